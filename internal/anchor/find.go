@@ -1,0 +1,203 @@
+package anchor
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Match says how an item was found.
+type Match uint8
+
+// The ways to find an item.
+const (
+	Gone     Match = iota
+	Exact          // the same text, or the same id
+	Reworded       // other text in the same place
+)
+
+// Find returns the item that r refers to. It answers Gone rather than guess.
+func (x *Index) Find(r *Ref) (int, Match) {
+	if i := x.Same(r); i >= 0 {
+		return i, Exact
+	}
+	if r.ID != "" && !slices.Contains(x.prints, Hash(r.Text)+uint32(r.Kind)) {
+		return -1, Gone // an id that is gone is a node that is gone, unless it only lost its id
+	}
+	if i := x.reworded(r); i >= 0 {
+		return i, Reworded
+	}
+	return -1, Gone
+}
+
+// Moved returns the item that r refers to if it was cut from another script
+// and pasted into this one with a neighbour, or -1.
+func (x *Index) Moved(r *Ref) int {
+	if same := x.byPrint[r.Print]; len(same) == 1 && r.Twins == 0 && x.Items[same[0]].Text == r.Text && x.agreement(r, int(same[0])) > 0 {
+		return int(same[0])
+	}
+	return -1
+}
+
+// whole is the agreement of an item whose neighbours are all in place.
+const whole = Reach * (Reach + 1) * 2
+
+// agreement scores the neighbours of item i against those that r remembers.
+// Near ones count most, and one that has shifted counts half.
+func (x *Index) agreement(r *Ref, i int) int {
+	score := 0
+	for side, known := range [2][]uint32{r.Before, r.After} {
+		step := side*2 - 1
+		for d, fingerprint := range known {
+			for at := 1; at <= 2*Reach; at++ {
+				if j := i + step*at; j >= 0 && j < len(x.prints) && x.prints[j] == fingerprint && (at == d+1 || len(x.byPrint[fingerprint]) == 1) {
+					score += Reach - d
+					if at == d+1 {
+						score += Reach - d
+					}
+					break
+				}
+			}
+		}
+	}
+	return score
+}
+
+// Same returns the item that r refers to if its text or id is unchanged, or -1.
+func (x *Index) Same(r *Ref) int {
+	same := x.byPrint[r.Print]
+	if len(same) == 0 {
+		return -1
+	}
+	if len(same) == r.Twins+1 && r.Nth >= 0 && r.Nth < len(same) {
+		i := int(same[r.Nth])
+		if r.Text != "" && r.ID == "" && x.Items[i].Text != r.Text {
+			return -1 // two texts with one fingerprint
+		}
+		if r.Twins == 0 || x.Items[i].Label == r.Label && x.agreement(r, i) == whole {
+			return i
+		}
+	}
+	const most = 256 // twins to weigh, around the one in the same position
+	from := min(max(0, r.Nth-most/2), len(same)-1)
+	best, top := -1, -1
+	for nth := from; nth < min(len(same), from+most); nth++ {
+		i := int(same[nth])
+		score := x.agreement(r, i) * 2
+		if x.Items[i].Label == r.Label {
+			score += 4 * Reach
+		}
+		if nth == r.Nth {
+			score++
+		}
+		if score > top {
+			best, top = i, score
+		}
+	}
+	if len(same) <= r.Twins && !x.holdsPlace(r, best) {
+		return -1 // one of the twins was removed, and it was this one
+	}
+	return best
+}
+
+// holdsPlace reports whether item i stands between the nearest neighbours of r that survive.
+func (x *Index) holdsPlace(r *Ref, i int) bool {
+	if slices.Contains(r.Before, r.Print) || slices.Contains(r.After, r.Print) {
+		return x.agreement(r, i) >= 2*Reach
+	}
+	inner, _, sides := x.bounds(r)
+	return sides > 0 && i >= inner[0] && i < inner[1] && (sides == 2 || x.agreement(r, i) >= 2*Reach) ||
+		sides == 0 && x.agreement(r, i) > whole/2
+}
+
+// bounds returns the items between the nearest, and between the farthest,
+// neighbours of r that can be placed, and on how many sides there is one.
+func (x *Index) bounds(r *Ref) (inner, outer [2]int, sides int) {
+	var found [2]bool
+	for side, known := range [2][]uint32{r.Before, r.After} {
+		for _, fingerprint := range known {
+			if same := x.byPrint[fingerprint]; len(same) == 1 {
+				if outer[side] = int(same[0]) + 1 - side; !found[side] {
+					inner[side], found[side] = outer[side], true
+				}
+			}
+		}
+	}
+	for side, known := range [2][]uint32{r.Before, r.After} {
+		edge := side * len(x.prints)
+		switch {
+		case found[side]:
+			sides++
+			if len(known) < Reach {
+				outer[side] = edge
+			}
+		case len(known) < Reach: // it stood this near the edge of the script
+			sides++
+			inner[side], outer[side] = edge, edge
+		default:
+			inner[side] = min(max(inner[1-side]+(side*2-1)*2*Reach, 0), len(x.prints))
+			outer[side] = inner[side]
+		}
+	}
+	if sides == 0 || inner[0] > inner[1] {
+		return x.byLabel[r.Label], x.byLabel[r.Label], 0
+	}
+	return inner, [2]int{min(outer[0], inner[0]), max(outer[1], inner[1])}, sides
+}
+
+// reworded looks among the items around r's place that r does not know as neighbours.
+func (x *Index) reworded(r *Ref) int {
+	const widest = 512 // items to compare
+	inner, outer, sides := x.bounds(r)
+	_, labelled := x.byLabel[r.Label]
+	best, top, only, strangers := -1, 0.0, -1, 0
+	for i := outer[0]; i < min(outer[1], outer[0]+widest); i++ {
+		it := &x.Items[i]
+		if it.Kind != r.Kind || slices.Contains(r.Before, x.prints[i]) || slices.Contains(r.After, x.prints[i]) {
+			continue
+		}
+		between := i >= inner[0] && i < inner[1]
+		likeness, needed := Likeness(r.Text, it.Text), 0.75
+		if between && sides == 2 {
+			only, strangers, needed = i, strangers+1, 0.5
+		}
+		if labelled && it.Label != r.Label && !between {
+			continue
+		}
+		if r.Hint != 0 && r.Hint == it.Hint {
+			likeness += 0.5
+		}
+		if likeness >= needed && likeness > top {
+			best, top = i, likeness
+		}
+	}
+	if best < 0 && strangers == 1 && r.Kind != Option && x.alone(r, only) {
+		return only
+	}
+	return best
+}
+
+// alone reports whether item i stands directly between the two nearest neighbours of r.
+func (x *Index) alone(r *Ref, i int) bool {
+	before := len(r.Before) == 0 && i == 0 || len(r.Before) > 0 && i > 0 && x.prints[i-1] == r.Before[0]
+	after := len(r.After) == 0 && i+1 == len(x.prints) || len(r.After) > 0 && i+1 < len(x.prints) && x.prints[i+1] == r.After[0]
+	return before && after
+}
+
+// Likeness returns how alike two texts are, from 0 to 1.
+func Likeness(a, b string) float64 {
+	const longest = 300 // characters; the distance is quadratic
+	x, y := []rune(strings.ToLower(a)), []rune(strings.ToLower(b))
+	x, y = x[:min(len(x), longest)], y[:min(len(y), longest)]
+	if len(x) == 0 || len(y) == 0 {
+		return 0
+	}
+	distance := levenshtein.ComputeDistance(string(x), string(y))
+	shorter, longer := min(len(x), len(y)), max(len(x), len(y))
+	likeness := 1 - float64(distance)/float64(longer)
+	if shorter >= 3 && distance == longer-shorter && (strings.Contains(string(x), string(y)) || strings.Contains(string(y), string(x))) {
+		return max(likeness, 0.6) // words were only added or only cut
+	}
+	return likeness
+}

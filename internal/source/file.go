@@ -1,0 +1,143 @@
+// Package source turns a user's file into text or JSON, and offsets into places.
+package source
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// MaxSize is the largest file that Weft reads, in bytes.
+const MaxSize = 64 << 20
+
+// File is a text file with LF line ends.
+type File struct {
+	Name string // from the project root
+	Text string
+
+	once   sync.Once
+	starts []int32
+}
+
+// Read loads a file. The result is usable, though perhaps empty, even beside a problem.
+func Read(fsys fs.FS, name string) (*File, *diag.Diagnostic) {
+	empty := &File{Name: name}
+	data, err := ReadBytes(fsys, name)
+	if err != nil {
+		var path *fs.PathError
+		if errors.As(err, &path) {
+			err = path.Err
+		}
+		d := diag.Errorf(diag.MissingFile, "cannot read this file: %v", err)
+		if errors.Is(err, ErrTooLarge) {
+			d = diag.Mended(diag.Errorf(diag.Limit, "%v", err), "split it into several files")
+		}
+		d.File = name
+		return empty, d
+	}
+	return Decode(name, data)
+}
+
+// ErrTooLarge is the error for a file past [MaxSize].
+var ErrTooLarge = errors.New("the file is larger than 64 MB")
+
+// ReadBytes reads a regular file of at most [MaxSize] bytes.
+func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a regular file")
+	case info.Size() > MaxSize:
+		return nil, ErrTooLarge
+	}
+	f, err := fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(f, MaxSize))
+	return data.Bytes(), err
+}
+
+// Decode reads UTF-8, or UTF-16 with a byte-order mark.
+func Decode(name string, data []byte) (*File, *diag.Diagnostic) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	f := &File{Name: name, Text: string(data)}
+	if strings.Contains(f.Text, "\r") {
+		f.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text)
+	}
+	const mend = "save it as UTF-8 text"
+	if at := strings.IndexByte(f.Text, 0); at >= 0 || err != nil {
+		return f, f.At(max(at, 0), 1, diag.Mended(diag.Errorf(diag.Syntax, "this is not a text file"), mend))
+	}
+	if !utf8.ValidString(f.Text) {
+		at := 0
+		for r, n := utf8.DecodeRuneInString(f.Text); r != utf8.RuneError || n != 1; r, n = utf8.DecodeRuneInString(f.Text[at:]) {
+			at += n
+		}
+		return f, f.At(at, 1, diag.Mended(diag.Errorf(diag.Syntax, "this character is not UTF-8"), mend))
+	}
+	if strings.TrimSpace(f.Text) == "" {
+		return f, f.At(0, 0, diag.Mended(diag.Errorf(diag.Syntax, "the file is empty"), "write something in it, or delete it"))
+	}
+	return f, nil
+}
+
+// Line returns the 1-based line that holds a byte offset.
+func (f *File) Line(offset int) int {
+	f.once.Do(func() {
+		f.starts = append(f.starts, 0)
+		for i := range len(f.Text) {
+			if f.Text[i] == '\n' {
+				f.starts = append(f.starts, int32(i+1))
+			}
+		}
+	})
+	return sort.Search(len(f.starts), func(i int) bool { return int(f.starts[i]) > offset })
+}
+
+// At places d on the given bytes of the file, and returns it.
+func (f *File) At(offset, length int, d *diag.Diagnostic) *diag.Diagnostic {
+	offset = min(max(offset, 0), len(f.Text))
+	d.File, d.Line = f.Name, f.Line(offset)
+	start, end := int(f.starts[d.Line-1]), len(f.Text)
+	if d.Line < len(f.starts) {
+		end = int(f.starts[d.Line]) - 1
+	}
+	const widest = 4096 // past this, as in minified JSON, the column is in bytes and no text is quoted
+	if d.Column = offset - start + 1; end-start <= widest {
+		d.Source = f.Text[start:end]
+		d.Column = utf8.RuneCountInString(f.Text[start:offset]) + 1
+		d.Length = utf8.RuneCountInString(f.Text[offset:min(offset+length, end)])
+	}
+	return d
+}
+
+// Find returns the offset of s at or soon after from, or from itself.
+func (f *File) Find(from int, s string) int {
+	const reach = 2048
+	from = min(from, len(f.Text))
+	return from + max(0, strings.Index(f.Text[from:min(from+reach+len(s), len(f.Text))], s))
+}
+
+// Slashes returns a path as people type it with / for separators and nothing before its first name.
+func Slashes(p string) string {
+	p = strings.ReplaceAll(strings.TrimSpace(p), `\`, "/")
+	for strings.HasPrefix(p, "./") || strings.HasPrefix(p, "/") {
+		_, p, _ = strings.Cut(p, "/")
+	}
+	return p
+}

@@ -1,0 +1,291 @@
+package source
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/value"
+)
+
+// MaxDepth is how deep JSON may nest.
+const MaxDepth = 512
+
+// JSON is a parsed JSON value that knows where it was written. Its methods
+// accept nil, which is what an absent key gives, so lookups chain.
+type JSON struct {
+	Key    string // its name in the enclosing object
+	Text   string // a string's contents, a number's digits, or "true" or "false"
+	Items  []JSON // members or elements, in file order
+	Offset int32
+	Kind   value.Kind // Null, Bool, Number, String, List or Object
+}
+
+// ReadJSON loads and parses a file.
+func ReadJSON(fsys fs.FS, name string) (*File, *JSON, *diag.Diagnostic) {
+	f, problem := Read(fsys, name)
+	if problem != nil {
+		return f, nil, problem
+	}
+	doc, problem := f.JSON()
+	return f, doc, problem
+}
+
+// JSON parses the file. A key that stands twice in one object is a mistake.
+func (f *File) JSON() (*JSON, *diag.Diagnostic) { return f.parse(MaxDepth) }
+
+// MachineJSON parses a file that Weft wrote: it may wrap data of any depth that
+// a project can hold, and is not searched for repeated keys.
+func (f *File) MachineJSON() (*JSON, *diag.Diagnostic) {
+	return f.parse(4*MaxDepth, jsontext.AllowDuplicateNames(true))
+}
+
+func (f *File) parse(depth int, options ...jsontext.Options) (*JSON, *diag.Diagnostic) {
+	p := parser{depth: depth, text: f.Text, dec: jsontext.NewDecoder(strings.NewReader(f.Text), options...)}
+	var doc JSON
+	err := p.value(&doc)
+	if err == nil {
+		at := int(p.dec.InputOffset())
+		if rest := strings.TrimLeft(f.Text[at:], " \t\n\r"); rest != "" {
+			return nil, f.At(len(f.Text)-len(rest), 1, diag.Errorf(diag.Syntax, "there is more after the end of the JSON"))
+		}
+		return &doc, nil
+	}
+	return nil, p.explain(f, err)
+}
+
+var errDeep = errors.New("too deep")
+
+type parser struct {
+	text  string
+	depth int
+	dec   *jsontext.Decoder
+	stack []JSON // items of the containers being read
+	slab  []JSON
+}
+
+// token reads the next string, number or literal as it is written.
+func (p *parser) token() (raw string, offset int, err error) {
+	v, err := p.dec.ReadValue()
+	end := int(p.dec.InputOffset())
+	return p.text[end-len(v) : end], end - len(v), err
+}
+
+func unquote(raw string) string {
+	if strings.IndexByte(raw, '\\') < 0 {
+		return raw[1 : len(raw)-1]
+	}
+	text, _ := jsontext.AppendUnquote(nil, raw) // the decoder has checked it
+	return string(text)
+}
+
+func (p *parser) value(j *JSON) error {
+	kind := p.dec.PeekKind()
+	if kind == '{' || kind == '[' {
+		return p.container(j, kind == '{')
+	}
+	raw, offset, err := p.token()
+	if err != nil {
+		return err
+	}
+	j.Offset = int32(offset)
+	switch kind {
+	case '"':
+		j.Kind, j.Text = value.String, unquote(raw)
+	case '0':
+		j.Kind, j.Text = value.Number, raw
+	case 't', 'f':
+		j.Kind, j.Text = value.Bool, raw
+	}
+	return nil
+}
+
+func (p *parser) container(j *JSON, object bool) error {
+	if _, err := p.dec.ReadToken(); err != nil {
+		return err
+	}
+	if p.dec.StackDepth() > p.depth {
+		return errDeep
+	}
+	j.Kind, j.Offset = value.List, int32(p.dec.InputOffset()-1)
+	if object {
+		j.Kind = value.Object
+	}
+	base := len(p.stack)
+	for next := p.dec.PeekKind(); next != '}' && next != ']'; next = p.dec.PeekKind() {
+		var item JSON
+		if object {
+			raw, _, err := p.token()
+			if err != nil {
+				return err
+			}
+			item.Key = unquote(raw)
+		}
+		if err := p.value(&item); err != nil {
+			return err
+		}
+		p.stack = append(p.stack, item)
+	}
+	n := len(p.stack) - base
+	if n > len(p.slab) {
+		p.slab = make([]JSON, max(n, min(len(p.text)/32, 1024)))
+	}
+	j.Items, p.slab = p.slab[:n:n], p.slab[n:]
+	copy(j.Items, p.stack[base:])
+	p.stack = p.stack[:base]
+	_, err := p.dec.ReadToken()
+	return err
+}
+
+// explain puts the decoder's error in a writer's words.
+func (p *parser) explain(f *File, err error) *diag.Diagnostic {
+	at := int(p.dec.InputOffset())
+	var syntax *jsontext.SyntacticError
+	if errors.As(err, &syntax) {
+		at, err = int(syntax.ByteOffset), syntax.Err
+	}
+	rest := f.Text[min(at, len(f.Text)):]
+	d := diag.Errorf(diag.Syntax, "this is not valid JSON: %v", err)
+	switch {
+	case errors.Is(err, errDeep):
+		d = diag.Errorf(diag.Limit, "the JSON nests more than %d deep", p.depth)
+	case errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF):
+		d.Message, d.Mend = "the JSON breaks off before its end", "close each open quote and bracket"
+		at = len(strings.TrimRight(f.Text, " \n\t"))
+	case errors.Is(err, jsontext.ErrDuplicateName):
+		d.Message, d.Mend = "this key stands twice in one object", "remove or rename one of the two"
+	case strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "”") || strings.HasPrefix(rest, "'"):
+		d.Mend = `JSON needs straight double quotes (")`
+	case strings.HasPrefix(rest, "/"):
+		d.Mend = "JSON has no comments"
+	case strings.Contains(d.Message, "expecting ','"):
+		d.Mend = "is a comma missing before this?"
+	case strings.HasPrefix(rest, ","):
+		d.Mend = "remove the comma"
+	}
+	if tokens := strings.Split(string(p.dec.StackPointer()), "/"); len(tokens) > 2 && tokens[1] == "nodes" && strings.Contains(f.Text[:min(at, len(f.Text))], `"`+tokens[2]+`"`) {
+		d.Node = tokens[2] // nodes keyed by id, as in a StoryFlow export
+	}
+	return f.At(at, 1, d)
+}
+
+// Get returns the member of an object, or nil.
+func (j *JSON) Get(key string) *JSON {
+	if j.Is(value.Object) {
+		for i := range j.Items {
+			if j.Items[i].Key == key {
+				return &j.Items[i]
+			}
+		}
+	}
+	return nil
+}
+
+// Is reports whether j is present and of that kind.
+func (j *JSON) Is(k value.Kind) bool { return j != nil && j.Kind == k }
+
+// Given reports whether j is present and not null.
+func (j *JSON) Given() bool { return j != nil && j.Kind != value.Null }
+
+// All yields the members of an object or the elements of a list.
+func (j *JSON) All(yield func(*JSON) bool) {
+	if j != nil {
+		for i := range j.Items {
+			if !yield(&j.Items[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Str returns a scalar as text, and "" for anything else.
+func (j *JSON) Str() string {
+	if j == nil {
+		return ""
+	}
+	return j.Text
+}
+
+// Strings returns the text of each item.
+func (j *JSON) Strings() []string {
+	var out []string
+	for item := range j.All {
+		out = append(out, item.Text)
+	}
+	return out
+}
+
+// True reports whether j is the literal true.
+func (j *JSON) True() bool { return j.Is(value.Bool) && j.Text == "true" }
+
+// Float returns a number, and 0 for anything else.
+func (j *JSON) Float() float64 {
+	if !j.Is(value.Number) {
+		return 0
+	}
+	f, _ := strconv.ParseFloat(j.Text, 64)
+	return max(min(f, math.MaxFloat64), -math.MaxFloat64)
+}
+
+// Int returns a number as an integer, exactly if it is written as one.
+func (j *JSON) Int() int64 {
+	if i, err := strconv.ParseInt(j.Str(), 10, 64); err == nil {
+		return i
+	}
+	return value.Round(j.Float())
+}
+
+// Value returns j as a frozen value.
+func (j *JSON) Value() value.Value {
+	if j == nil {
+		return value.Value{}
+	}
+	switch j.Kind {
+	case value.Bool:
+		return value.OfBool(j.True())
+	case value.Number:
+		return value.OfNumber(j.Float())
+	case value.String:
+		return value.OfString(j.Text)
+	case value.List, value.Object:
+		v := value.New(j.Kind, len(j.Items))
+		for item := range j.All {
+			if j.Kind == value.List {
+				v = value.Append(v, item.Value())
+			} else {
+				v = value.SetField(v, item.Key, item.Value())
+			}
+		}
+		return value.Freeze(v)
+	default:
+		return value.Value{}
+	}
+}
+
+// Loose reads text as JSON if it is JSON, and otherwise as the trimmed text itself.
+func Loose(text string) value.Value {
+	text = strings.TrimSpace(text)
+	switch text {
+	case "true", "false":
+		return value.OfBool(text == "true")
+	case "null":
+		return value.Value{}
+	}
+	if text == "" || strings.IndexByte(`-0123456789"[{`, text[0]) < 0 || !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
+		return value.OfString(text)
+	}
+	if text[0] != '"' && text[0] <= '9' {
+		return (&JSON{Kind: value.Number, Text: text}).Value()
+	}
+	doc, problem := (&File{Text: text}).parse(MaxDepth, jsontext.AllowDuplicateNames(true))
+	if problem != nil {
+		return value.OfString(text)
+	}
+	return doc.Value()
+}

@@ -1,0 +1,198 @@
+package text
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clipperhouse/uax29/v2/graphemes"
+	"golang.org/x/text/feature/plural"
+	"golang.org/x/text/language"
+
+	"github.com/weft/weft/internal/value"
+)
+
+// Span is a styled stretch of a text. Spans are in order and do not overlap.
+type Span struct {
+	Start, End   int // byte offsets
+	Bold, Italic bool
+	Color        string // as the writer gave it
+	Ruby         string // the reading shown above the stretch
+}
+
+// Mark is a tag that acts while a text is typed.
+type Mark struct {
+	Kind   PartKind // Batch, Pause or Speed
+	At     int      // grapheme clusters before it
+	Amount float64
+}
+
+// Drawn is a text with its arguments put in.
+type Drawn struct {
+	Text  string
+	Spans []Span
+	Marks []Mark
+}
+
+// Pen draws templates. Its zero value draws for English.
+type Pen struct {
+	Language language.Tag
+
+	buf   []byte
+	args  []value.Value
+	style Span
+	open  []*Part
+}
+
+// Text draws t without its spans and marks.
+func (p *Pen) Text(t *Template, args []value.Value) string {
+	if t.Parts == nil {
+		return t.Plain
+	}
+	var d Drawn
+	p.Draw(&d, t, args)
+	return d.Text
+}
+
+// Draw draws t into d, reusing the storage of its marks.
+func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
+	d.Text, d.Spans, d.Marks = t.Plain, nil, d.Marks[:0]
+	if t.Parts == nil {
+		return
+	}
+	if first := &t.Parts[0]; len(t.Parts) == 1 && first.Kind == Insert && !args[first.Arg].IsNull() {
+		d.Text = args[first.Arg].String()
+		return
+	}
+	p.buf, p.args, p.style, p.open = p.buf[:0], args, Span{}, p.open[:0]
+	spans, marks := d.Spans, d.Marks
+	p.parts(t.Parts, &spans, &marks)
+	if len(p.open) > 0 {
+		p.endSpan(&spans)
+	}
+	d.Spans, d.Marks = spans, marks
+	if d.Text = t.bare; t.bare == "" {
+		d.Text = string(p.buf)
+	}
+	if len(marks) > 0 {
+		countClusters(d)
+	}
+}
+
+// parts appends to the buffer, with byte offsets in the marks.
+func (p *Pen) parts(parts []Part, spans *[]Span, marks *[]Mark) {
+	for i := range parts {
+		switch part := &parts[i]; part.Kind {
+		case Literal:
+			p.buf = append(p.buf, part.Text...)
+		case Insert:
+			if arg := p.args[part.Arg]; arg.IsNull() {
+				p.buf = append(p.buf, part.Text...)
+			} else if len(p.buf) < 16*value.MaxString {
+				p.buf = value.AppendText(p.buf, arg)
+			}
+		case Batch, Pause, Speed:
+			*marks = append(*marks, Mark{part.Kind, len(p.buf), part.Amount})
+		case Open, Close:
+			p.endSpan(spans)
+			p.restyle(part)
+		case Plural, Select:
+			p.parts(p.choose(part), spans, marks)
+		}
+	}
+}
+
+func (p *Pen) endSpan(spans *[]Span) {
+	if p.style.End = len(p.buf); len(p.open) > 0 && p.style.End > p.style.Start {
+		*spans = append(*spans, p.style)
+	}
+}
+
+func (p *Pen) restyle(part *Part) {
+	const deepest = 32 // styles left open beyond this are forgotten, oldest first
+	if part.Kind == Open {
+		p.open = append(p.open[max(0, len(p.open)-deepest):], part)
+	} else {
+		for i, open := range slices.Backward(p.open) {
+			if open.Name == part.Name {
+				p.open = slices.Delete(p.open, i, i+1)
+				break
+			}
+		}
+	}
+	p.style = Span{Start: len(p.buf)}
+	for _, open := range p.open {
+		switch open.Name {
+		case "b":
+			p.style.Bold = true
+		case "i":
+			p.style.Italic = true
+		case "color":
+			p.style.Color = open.Text
+		default:
+			p.style.Ruby = open.Text
+		}
+	}
+}
+
+// choose returns the form named by the value itself, else by its plural category, else "other".
+func (p *Pen) choose(part *Part) []Part {
+	arg := p.args[part.Arg]
+	names := [...]string{arg.String(), "other", "other"}
+	if part.Kind == Plural {
+		names[0], names[1] = value.OfNumber(arg.Float()).String(), p.category(arg.Float())
+	}
+	for _, name := range names {
+		for _, form := range part.Forms {
+			if form.Name == name {
+				return form.Parts
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Pen) category(n float64) string {
+	tag := p.Language
+	if tag.IsRoot() {
+		tag = language.English
+	}
+	whole, fraction, _ := strings.Cut(value.OfNumber(math.Abs(n)).String(), ".")
+	if len(whole) > 7 { // the rules look at the last digits only, and at whether there are more
+		whole = "1" + whole[len(whole)-6:]
+	}
+	i, _ := strconv.Atoi(whole)
+	f, _ := strconv.Atoi(fraction)
+	form := plural.Cardinal.MatchPlural(tag, i, len(fraction), len(fraction), f, f)
+	return [...]string{"other", "zero", "one", "two", "few", "many"}[form]
+}
+
+// countClusters turns the marks' byte offsets into counts of whole clusters.
+func countClusters(d *Drawn) {
+	clusters, n, end := graphemes.FromString(d.Text), 0, 0
+	for i := range d.Marks {
+		for end < d.Marks[i].At && clusters.Next() {
+			n, end = n+1, clusters.End()
+		}
+		d.Marks[i].At = n
+	}
+}
+
+// Count returns the number of grapheme clusters in s.
+func Count(s string) int {
+	n := 0
+	for clusters := graphemes.FromString(s); clusters.Next(); {
+		n++
+	}
+	return n
+}
+
+// Prefix returns the first n grapheme clusters of s.
+func Prefix(s string, n int) string {
+	end := 0
+	for clusters := graphemes.FromString(s); n > 0 && clusters.Next(); n-- {
+		end = clusters.End()
+	}
+	return s[:end]
+}

@@ -1,0 +1,347 @@
+package value
+
+import (
+	"iter"
+	"maps"
+	"slices"
+)
+
+// indexFrom is the size at which looking a key up beats scanning for it.
+const indexFrom = 9
+
+type items struct {
+	vals    []Value
+	keys    []Value // nil for a list; a null key marks a removed entry
+	index   map[key]int32
+	removed int32
+	aliased bool
+}
+
+type key struct {
+	bits uint64
+	str  string
+}
+
+var emptyList = box{kind: List, frozen: true, items: &items{}}
+
+func keyOf(v Value) key {
+	if v.Kind() == String {
+		return key{str: v.box.str}
+	}
+	return key{bits: v.bits}
+}
+
+// New returns an empty list, map or object with room for n items.
+func New(k Kind, n int) Value {
+	both := &struct {
+		b box
+		i items
+	}{}
+	both.b.kind, both.b.items = k, &both.i
+	both.i.vals = make([]Value, 0, n)
+	if k != List {
+		both.i.keys = make([]Value, 0, n)
+	}
+	return Value{box: &both.b}
+}
+
+// OfList returns a list of the given elements.
+func OfList(elements ...Value) Value {
+	v := New(List, len(elements))
+	v.box.vals = append(v.box.vals, elements...)
+	return v
+}
+
+// Len returns the number of items in a list, map or object, and 0 for anything else.
+func (v Value) Len() int {
+	if v.box == nil || v.box.items == nil {
+		return 0
+	}
+	return len(v.box.vals) - int(v.box.removed)
+}
+
+// Elements returns the storage of a list, for reading only.
+func Elements(v Value) []Value {
+	if v.box == nil || v.box.kind != List {
+		return nil
+	}
+	return v.box.vals
+}
+
+// At returns element i of a list, or null if there is none.
+func (v Value) At(i int) Value {
+	if list := Elements(v); uint(i) < uint(len(list)) {
+		return list[i]
+	}
+	return Value{}
+}
+
+// All yields the keys and values of a map or object, or the indexes and elements of a list, in order.
+func (v Value) All() iter.Seq2[Value, Value] {
+	return func(yield func(Value, Value) bool) {
+		if v.Len() == 0 {
+			return
+		}
+		for i, val := range v.box.vals {
+			k := OfInt(int64(i))
+			if v.box.kind != List {
+				k = v.box.keys[i]
+			}
+			if !k.IsNull() && !yield(k, val) {
+				return
+			}
+		}
+	}
+}
+
+func (v Value) find(k key) int {
+	if v.Kind() < Map {
+		return -1
+	}
+	if v.box.index != nil {
+		return int(v.box.index[k]) - 1
+	}
+	for i, have := range v.box.keys {
+		if have.box != nil && keyOf(have) == k {
+			return i
+		}
+	}
+	return -1
+}
+
+// Get returns the entry of a map or object under a key.
+func (v Value) Get(k Value) (Value, bool) { return v.get(keyOf(k)) }
+
+// Lookup returns the entry of a map or object under a name.
+func (v Value) Lookup(name string) (Value, bool) { return v.get(key{str: name}) }
+
+// Field returns the entry of a map or object under a name, or null.
+func (v Value) Field(name string) Value {
+	val, _ := v.get(key{str: name})
+	return val
+}
+
+func (v Value) get(k key) (Value, bool) {
+	if i := v.find(k); i >= 0 {
+		return v.box.vals[i], true
+	}
+	return Value{}, false
+}
+
+// Freeze marks a list or object as having more than one owner, and returns it.
+func Freeze(v Value) Value {
+	if b := v.box; b != nil && b.items != nil && !b.frozen && b.kind != Map {
+		freeze(b)
+	}
+	return v
+}
+
+func freeze(b *box) {
+	b.frozen = true
+	for _, val := range b.vals {
+		Freeze(val)
+	}
+}
+
+// Frozen reports whether changing v would copy it first.
+func Frozen(v Value) bool { return v.box != nil && v.box.frozen }
+
+// Copy returns a map that shares nothing with v. Anything else comes back frozen, which is as good.
+func Copy(v Value) Value {
+	if v.Kind() != Map {
+		return Freeze(v)
+	}
+	return clone(v)
+}
+
+func clone(v Value) Value {
+	c := New(v.box.kind, len(v.box.vals)+1)
+	c.box.vals = append(c.box.vals, v.box.vals...)
+	c.box.keys = append(c.box.keys, v.box.keys...)
+	c.box.index, c.box.removed = maps.Clone(v.box.index), v.box.removed
+	return c
+}
+
+// own returns a collection of kind k with the items of v that the caller may change.
+func own(v Value, k Kind) Value {
+	switch {
+	case v.Kind() != k:
+		return New(k, 4)
+	case v.box.frozen:
+		return clone(v)
+	}
+	return v
+}
+
+// Append adds an element to a list, unless it is full.
+func Append(list, element Value) Value {
+	if list = own(list, List); len(list.box.vals) < MaxItems {
+		list.box.vals = append(list.box.vals, element)
+	}
+	return list
+}
+
+// SetAt replaces element i of a list, if it has one.
+func SetAt(list Value, i int64, element Value) Value {
+	if uint64(i) < uint64(len(Elements(list))) {
+		list = own(list, List)
+		list.box.vals[i] = element
+	}
+	return list
+}
+
+// RemoveAt removes element i of a list, if it has one.
+func RemoveAt(list Value, i int64) Value {
+	if uint64(i) < uint64(len(Elements(list))) {
+		list = own(list, List)
+		if i == 0 { // a list used as a queue
+			list.box.vals = list.box.vals[1:]
+		} else {
+			list.box.vals = slices.Delete(list.box.vals, int(i), int(i)+1)
+		}
+	}
+	return list
+}
+
+// Clear empties a list, map or object.
+func Clear(v Value) Value {
+	switch {
+	case v.Len() == 0:
+		return v
+	case v.box.frozen:
+		return New(v.box.kind, min(cap(v.box.vals), 64))
+	}
+	*v.box.items = items{vals: v.box.vals[:0], keys: v.box.keys[:0], aliased: v.box.aliased}
+	return v
+}
+
+// Put sets an entry of a map or object. A new key goes last, unless there is no room for it.
+func Put(v, k, val Value) Value {
+	v = own(v, max(v.Kind(), Map))
+	b := v.box
+	if i := v.find(keyOf(k)); i >= 0 {
+		b.vals[i] = val
+	} else if v.Len() < MaxItems && !k.IsNull() {
+		b.keys, b.vals = append(b.keys, k), append(b.vals, val)
+		if b.index != nil {
+			b.index[keyOf(k)] = int32(len(b.keys))
+		} else if len(b.keys) >= indexFrom {
+			b.reindex()
+		}
+	}
+	return v
+}
+
+// SetField sets a field of an object, making the object if v is not one.
+func SetField(v Value, name string, val Value) Value {
+	v = own(v, Object)
+	if i := v.find(key{str: name}); i >= 0 {
+		v.box.vals[i] = val
+		return v
+	}
+	return Put(v, OfString(name), val)
+}
+
+// Remove takes an entry out of a map or object.
+func Remove(v, k Value) Value {
+	i := v.find(keyOf(k))
+	if i < 0 {
+		return v
+	}
+	v = own(v, v.box.kind)
+	b := v.box
+	b.keys[i], b.vals[i] = Value{}, Value{}
+	delete(b.index, keyOf(k))
+	if b.removed++; int(b.removed)*2 > len(b.keys) {
+		b.reindex()
+	}
+	return v
+}
+
+// reindex drops removed entries and builds the index again.
+func (c *items) reindex() {
+	n := 0
+	c.index, c.removed = make(map[key]int32, len(c.keys)), 0
+	for i, k := range c.keys {
+		if !k.IsNull() {
+			c.keys[n], c.vals[n] = k, c.vals[i]
+			n++
+			c.index[keyOf(k)] = int32(n)
+		}
+	}
+	c.keys, c.vals = c.keys[:n], c.vals[:n]
+}
+
+// Alias notes that a second variable now holds this map.
+func Alias(v Value) Value {
+	if v.Kind() == Map {
+		v.box.aliased = true
+	}
+	return v
+}
+
+// Aliased reports whether v is a map that more than one variable may hold.
+func Aliased(v Value) bool { return v.Kind() == Map && v.box.aliased }
+
+// Swap exchanges the entries of two maps, leaving each with its holders.
+func Swap(a, b Value) {
+	x, y := a.box.items, b.box.items
+	*x, *y = *y, *x
+	x.aliased, y.aliased = y.aliased, x.aliased
+}
+
+// Cloner copies values so that the copies share nothing that can change with
+// the originals, while maps that were one stay one. Its zero value is ready.
+type Cloner struct{ seen map[*box]Value }
+
+// Slice overwrites dst with copies of src, reusing its storage.
+func (c *Cloner) Slice(dst, src []Value) []Value {
+	dst = append(dst[:0], src...)
+	for i, v := range dst {
+		if v.box != nil && v.box.items != nil {
+			dst[i] = c.collection(v)
+		}
+	}
+	return dst
+}
+
+func (c *Cloner) collection(v Value) Value {
+	if !Aliased(v) {
+		return Copy(v)
+	}
+	made, ok := c.seen[v.box]
+	if !ok {
+		if c.seen == nil {
+			c.seen = map[*box]Value{}
+		}
+		made = Alias(clone(v))
+		c.seen[v.box] = made
+	}
+	return made
+}
+
+// Transform returns a list, map or object with f applied to each item. A map is changed in place.
+func Transform(v Value, f func(Value) Value) Value {
+	if v.Len() > 0 {
+		v = own(v, v.box.kind)
+		for i, val := range v.box.vals {
+			v.box.vals[i] = f(val)
+		}
+	}
+	return v
+}
+
+func equalItems(v, w Value) bool {
+	if v.Len() != w.Len() {
+		return false
+	}
+	if v.Kind() == List {
+		return slices.EqualFunc(v.box.vals, w.box.vals, Value.Equal)
+	}
+	for k, val := range v.All() {
+		if other, ok := w.Get(k); !ok || !val.Equal(other) {
+			return false
+		}
+	}
+	return true
+}
