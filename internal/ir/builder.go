@@ -1,0 +1,384 @@
+package ir
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// Builder makes a Program in two rounds. First every unit is declared, with its
+// variables, nodes and labels, so that any unit can refer to any other. Then
+// each is given its code, between Begin and Finish.
+type Builder struct {
+	*Program
+	Debug    bool      // lower a Trace before every node
+	Catalogs []Catalog // one for each of Languages
+
+	unit   *Unit
+	node   int32
+	offset int32
+	cost   uint8 // for the next instruction
+	fence  int   // instructions before this may not be rewritten: something jumps past them
+
+	labels []int32
+	fixups []fixup
+	temps  [2]pool
+	held   [2]pool
+
+	consts      map[constKey]int32
+	funcs       map[*Func]int
+	interned    map[internKey]int32
+	suggestions int
+}
+
+type fixup struct {
+	pc    int32
+	label Label
+	inK   bool
+}
+
+type constKey struct {
+	kind value.Kind
+	bits uint64
+	text string
+}
+
+type internKey struct {
+	table *[]string
+	name  string
+}
+
+// pool hands out the slots of one bank that are used again and again.
+type pool struct {
+	slots []int32
+	used  int
+	freed []int32
+}
+
+// Label is a place in the code that may not be known yet. The zero Label is none.
+type Label int32
+
+// The columns that every program has, because spawning writes them.
+const (
+	ColumnX = iota
+	ColumnY
+)
+
+// NewBuilder starts a program.
+func NewBuilder(verbs *verb.Registry) *Builder {
+	b := &Builder{
+		Program:  &Program{Verbs: verbs, Globals: map[string]int32{}},
+		consts:   map[constKey]int32{},
+		funcs:    map[*Func]int{},
+		interned: map[internKey]int32{},
+	}
+	b.Emit(Instr{Op: End}) // so that 0 is no place
+	b.Intern(&b.Columns, "Transform.position.x")
+	b.Intern(&b.Columns, "Transform.position.y")
+	return b
+}
+
+// Declare adds a unit, and reports whether its name was free. Its nodes must follow before the next unit's.
+func (b *Builder) Declare(u *Unit) bool {
+	u.Index, u.First, u.End, u.Start = int32(len(b.Units)), int32(len(b.Nodes)), int32(len(b.Nodes)), None
+	b.Units = append(b.Units, u)
+	return b.scripts.Add(u.Name, u)
+}
+
+// Reserve makes room for so many more nodes.
+func (b *Builder) Reserve(nodes int) { b.Nodes = slices.Grow(b.Nodes, nodes) }
+
+// AddNode adds a node to the unit declared last.
+func (b *Builder) AddNode(n Node) int32 {
+	u := b.Units[len(b.Units)-1]
+	n.Unit, n.Next, n.Line, n.Visits = u.Index, None, None, None
+	b.Nodes = append(b.Nodes, n)
+	u.End++
+	return u.End - 1
+}
+
+// Alloc gives the unit's frame a new slot that starts as initial.
+func (u *Unit) Alloc(kind value.Kind, initial value.Value) Reg {
+	initial = value.Convert(initial, kind)
+	if kind.Unboxed() {
+		u.N = append(u.N, value.Bits(initial))
+		return Reg{int32(len(u.N) - 1), kind}
+	}
+	u.V = append(u.V, value.Freeze(initial))
+	return Reg{int32(len(u.V) - 1), kind}
+}
+
+// AddVar gives the unit a local, and returns its index in Vars. Of two with one name, the first keeps it.
+func (u *Unit) AddVar(v Var) int {
+	v.Reg = u.Alloc(v.Kind, v.Default)
+	if u.varIndex == nil {
+		u.varIndex = map[string]int{}
+	}
+	if _, taken := u.varIndex[v.Name]; !taken {
+		u.varIndex[v.Name] = len(u.Vars)
+	}
+	u.Vars = append(u.Vars, v)
+	return len(u.Vars) - 1
+}
+
+// AddShared adds a shared slot.
+func (b *Builder) AddShared(v Var) int32 {
+	v.Index = int32(len(b.Shared))
+	b.Shared, b.Defaults = append(b.Shared, v), append(b.Defaults, value.Freeze(v.Default))
+	return v.Index
+}
+
+// Global returns the shared slot of a global, making it if it is new.
+func (b *Builder) Global(name string) int32 {
+	slot, ok := b.Globals[name]
+	if !ok {
+		slot = b.AddShared(Var{Name: name})
+		b.Globals[name] = slot
+	}
+	return slot
+}
+
+// DeclareGlobal gives a global its type and default.
+func (b *Builder) DeclareGlobal(v Var) int32 {
+	v.Index, v.Declared = b.Global(v.Name), true
+	b.Shared[v.Index], b.Defaults[v.Index] = v, value.Freeze(v.Default)
+	return v.Index
+}
+
+// CountVisits gives a node a visit count.
+func (b *Builder) CountVisits(node int32) {
+	if b.Nodes[node].Visits == None {
+		b.Nodes[node].Visits = b.AddShared(Var{Role: VisitCount, Node: node, Default: value.OfNumber(0)})
+	}
+}
+
+// Intern returns the index of name in one of the program's tables of names, adding it if it is new.
+func (b *Builder) Intern(table *[]string, name string) int32 {
+	i, ok := b.interned[internKey{table, name}]
+	if !ok {
+		i = int32(len(*table))
+		*table, b.interned[internKey{table, name}] = append(*table, name), i
+	}
+	return i
+}
+
+// Begin starts the code of a unit.
+func (b *Builder) Begin(u *Unit) {
+	b.unit, b.temps, b.held = u, [2]pool{}, [2]pool{}
+	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
+	b.Code = slices.Grow(b.Code, 3*int(u.End-u.First))
+	b.Marks = slices.Grow(b.Marks, int(u.End-u.First)*3/2)
+}
+
+// Finish ends the code of a unit.
+func (b *Builder) Finish() {
+	b.Here()
+	for _, f := range b.fixups {
+		if f.inK {
+			b.Code[f.pc].K = uint64(b.labels[f.label])
+		} else {
+			b.Code[f.pc].C = b.labels[f.label]
+		}
+	}
+}
+
+// BeginNode starts the code of a node, which costs a step. No temporary or held slot outlives the node before.
+func (b *Builder) BeginNode(node int32) {
+	b.Nodes[node].PC = b.Here()
+	b.held[0].used, b.held[1].used = 0, 0
+	b.Activate(node)
+	if slot := b.Nodes[node].Visits; slot != None {
+		b.Emit(Instr{Op: Count, A: slot})
+	}
+}
+
+// Activate starts a further piece of a node's code, which costs a step.
+func (b *Builder) Activate(node int32) {
+	b.Within(node)
+	b.cost = 1
+	if b.Debug {
+		b.Emit(Instr{Op: Trace, A: node})
+	}
+}
+
+// Charge makes the next instruction cost a step.
+func (b *Builder) Charge() { b.cost = 1 }
+
+// Within says that the code that follows belongs to a node, and frees the temporaries.
+func (b *Builder) Within(node int32) {
+	b.pay()
+	b.Release()
+	b.node = node
+	b.At(int(b.Nodes[node].Offset))
+}
+
+// At says where in the node's file the code that follows was written.
+func (b *Builder) At(offset int) {
+	b.offset = int32(offset)
+	mark := Mark{int32(len(b.Code)), b.node, b.offset}
+	switch last := len(b.Marks) - 1; {
+	case last >= 0 && b.Marks[last].PC == mark.PC:
+		b.Marks[last] = mark
+	case last < 0 || b.Marks[last].Node != mark.Node || b.Marks[last].Offset != mark.Offset:
+		b.Marks = append(b.Marks, mark)
+	}
+}
+
+// Emit adds an instruction, and returns its address.
+func (b *Builder) Emit(in Instr) int32 {
+	in.Cost, b.cost = b.cost, 0
+	b.Code = append(b.Code, in)
+	return int32(len(b.Code) - 1)
+}
+
+// pay gives a step that is still owed an instruction to be charged on.
+func (b *Builder) pay() {
+	if b.cost > 0 {
+		b.Emit(Instr{Op: Nop})
+	}
+}
+
+// Here returns the address of the next instruction, as a place that others may go to.
+func (b *Builder) Here() int32 {
+	b.pay()
+	return b.Reentry()
+}
+
+// Reentry is Here for a place that is charged the node's step again.
+func (b *Builder) Reentry() int32 {
+	b.fence = len(b.Code)
+	return int32(len(b.Code))
+}
+
+// NewLabel returns a place to be bound later.
+func (b *Builder) NewLabel() Label { return b.NewLabels(1) }
+
+// NewLabels returns the first of n consecutive labels.
+func (b *Builder) NewLabels(n int) Label {
+	b.labels = append(b.labels, make([]int32, n)...)
+	return Label(len(b.labels) - n)
+}
+
+// Bind puts a label here.
+func (b *Builder) Bind(l Label) { b.labels[l] = b.Here() }
+
+// Address returns where a label is bound, or 0.
+func (b *Builder) Address(l Label) int32 { return b.labels[l] }
+
+// EmitTo adds an instruction whose C is a label.
+func (b *Builder) EmitTo(in Instr, l Label) int32 {
+	pc := b.Emit(in)
+	b.fixups = append(b.fixups, fixup{pc: pc, label: l})
+	return pc
+}
+
+// OnFault makes the last instruction go on at l when it fails.
+func (b *Builder) OnFault(l Label) {
+	b.fixups = append(b.fixups, fixup{int32(len(b.Code) - 1), l, true})
+}
+
+// Jump goes on at l.
+func (b *Builder) Jump(l Label) { b.EmitTo(Instr{Op: Jump}, l) }
+
+func bank(k value.Kind) int {
+	if k.Unboxed() {
+		return 0
+	}
+	return 1
+}
+
+func (b *Builder) take(p *pool, kind value.Kind) Reg {
+	if last := len(p.freed) - 1; last >= 0 {
+		index := p.freed[last]
+		p.freed = p.freed[:last]
+		return Reg{index, kind}
+	}
+	if p.used == len(p.slots) {
+		if kind.Unboxed() {
+			p.slots = append(p.slots, b.unit.Alloc(kind, value.Value{}).Index)
+		} else {
+			p.slots = append(p.slots, b.unit.Alloc(value.Any, value.Value{}).Index)
+		}
+	}
+	p.used++
+	return Reg{p.slots[p.used-1], kind}
+}
+
+// Temp returns a slot that lasts until Release. It never lives across a wait.
+func (b *Builder) Temp(kind value.Kind) Reg { return b.take(&b.temps[bank(kind)], kind) }
+
+// Release frees every temporary.
+func (b *Builder) Release() {
+	for i := range b.temps {
+		b.temps[i].used, b.temps[i].freed = 0, b.temps[i].freed[:0]
+	}
+}
+
+// Hold returns a named slot that lasts until the next node begins.
+func (b *Builder) Hold(name string, kind value.Kind) Slot {
+	return Slot{Name: name, Reg: b.take(&b.held[bank(kind)], kind), Node: b.node}
+}
+
+// HoldIn is Hold for a slot that is listed with a node.
+func (b *Builder) HoldIn(node int32, name string, kind value.Kind, holds Holds) Reg {
+	s := b.Hold(name, kind)
+	s.Holds = holds
+	b.Nodes[node].Slots = append(b.Nodes[node].Slots, s)
+	return s.Reg
+}
+
+// Keep gives the unit's frame a named slot that lasts as long as the frame.
+func (u *Unit) Keep(s Slot, initial value.Value) Reg {
+	s.Reg = u.Alloc(s.Kind, initial)
+	u.Kept = append(u.Kept, s)
+	return s.Reg
+}
+
+// Site says that the last instruction is one that a story can wait at.
+func (b *Builder) Site(node int32, phase Phase, batch int32, what string) {
+	b.Sites = append(b.Sites, Site{int32(len(b.Code) - 1), node, phase, batch, what})
+}
+
+// Locate places d at the code being made, over so many bytes.
+func (b *Builder) Locate(length int, d *diag.Diagnostic) *diag.Diagnostic {
+	d.Node = b.Nodes[b.node].Name
+	return b.unit.Locate(int(b.offset), length, d)
+}
+
+// Note records a mistake for the checker.
+func (b *Builder) Note(d *diag.Diagnostic) { b.Findings = append(b.Findings, d) }
+
+// Raise reports d when the code here is reached.
+func (b *Builder) Raise(d *diag.Diagnostic) {
+	b.Emit(Instr{Op: Raise, A: int32(len(b.Problems))})
+	b.Problems = append(b.Problems, d)
+}
+
+// Report is Note and Raise of a mistake in the code being made.
+func (b *Builder) Report(length int, d *diag.Diagnostic) {
+	b.Note(b.Locate(length, d))
+	b.Raise(d)
+}
+
+// MaySuggest rations the search for near names, which is quadratic in a project full of mistakes.
+func (b *Builder) MaySuggest() bool {
+	b.suggestions++
+	return b.suggestions <= 100
+}
+
+// Suggest is diag.Suggest, rationed.
+func (b *Builder) Suggest(word string, names func() []string) string {
+	if !b.MaySuggest() {
+		return ""
+	}
+	return diag.Suggest(word, names())
+}
+
+// UseAsset records that the code being made shows or plays a file.
+func (b *Builder) UseAsset(command, name string) {
+	if name != "" {
+		b.Assets = append(b.Assets, AssetUse{command, name, b.node, b.offset})
+	}
+}

@@ -1,0 +1,114 @@
+package ir
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+)
+
+// Fit returns val as the variable stores it, or false if it would lose its meaning.
+func (v *Var) Fit(val value.Value) (value.Value, bool) {
+	if v.Kind == value.Any {
+		return value.Written(val), true
+	}
+	if v.Kind == value.Map && (val.Kind() == value.List || val.Kind() == value.Object) {
+		val = entries(val)
+	}
+	if !value.Fits(val, v.Kind) {
+		return val, false
+	}
+	if v.Kind == value.String && val.Kind() != value.String {
+		val = value.OfString(val.String())
+	}
+	val = value.Convert(val, v.Kind)
+	if v.Kind == value.String && v.Choices != nil && val.Bool() && !slices.Contains(v.Choices, val.String()) {
+		return val, false
+	}
+	if v.Kind >= value.List {
+		return v.fitItems(val)
+	}
+	return value.Written(val), true
+}
+
+// entries reads an object, or a list of keys and values as JSON prints a map. It gives back what is neither.
+func entries(val value.Value) value.Value {
+	m := value.New(value.Map, val.Len())
+	for k, item := range val.All() {
+		if val.Kind() == value.List {
+			if k, item = item.Field("key"), item.Field("value"); k.IsNull() {
+				return val
+			}
+		}
+		m = value.Put(m, k, item)
+	}
+	return m
+}
+
+func (v *Var) fitItems(val value.Value) (value.Value, bool) {
+	exact := true
+	for k, item := range val.All() {
+		if !value.Fits(item, v.Element) || v.Kind == value.Map && !value.Fits(k, v.KeyKind) {
+			return val, false
+		}
+		exact = exact && item.Kind() == v.Element && (v.Kind == value.List || k.Kind() == v.KeyKind)
+	}
+	if exact {
+		return value.Freeze(val), true
+	}
+	out := value.New(v.Kind, val.Len())
+	for k, item := range val.All() {
+		if item = value.Convert(item, v.Element); v.Kind == value.List {
+			out = value.Append(out, item)
+		} else {
+			out = value.Put(out, value.Convert(k, v.KeyKind), item)
+		}
+	}
+	return value.Freeze(out), true
+}
+
+// Misfit says why [Var.Fit] refused a value.
+func (v *Var) Misfit(val value.Value) string {
+	what := v.Type
+	if v.Kind == value.List {
+		what = "list of " + v.Type
+	}
+	return fmt.Sprintf("%q is declared as %s and cannot hold %s", v.Name, what, Describe(val))
+}
+
+// Describe names a value in a message.
+func Describe(v value.Value) string {
+	switch k := v.Kind(); k {
+	case value.String:
+		return fmt.Sprintf("the text %q", text.Prefix(v.String(), 40))
+	case value.Number, value.Int:
+		return "the number " + v.String()
+	case value.Bool:
+		return v.String()
+	case value.Null:
+		return "nothing"
+	case value.Object:
+		return "an object"
+	default:
+		return "a " + k.String()
+	}
+}
+
+// Say returns a phrase that is a value, in a language.
+func (p *Program) Say(phrase, language int) value.Value {
+	return value.Authored(p.Phrases[phrase].In(language).Plain, phrase)
+}
+
+// Translate returns v with each authored string in it put into a language. A map is changed in place.
+func (p *Program) Translate(v value.Value, language int) value.Value {
+	if phrase, ok := value.Phrase(v); ok {
+		return p.Say(phrase, language)
+	}
+	for _, item := range v.All() {
+		if _, ok := value.Phrase(item); ok {
+			return value.Transform(v, func(item value.Value) value.Value { return p.Translate(item, language) })
+		}
+	}
+	return v
+}

@@ -1,0 +1,101 @@
+package ir
+
+import (
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// Phrase is a text in each of the project's languages.
+type Phrase struct {
+	Source text.Template
+	Other  []*text.Template // for Languages[1:]; nil where there is no translation
+	Key    string           // for a phrase that is a value, what saves call it
+}
+
+// In returns the phrase in language i, or in the source language.
+func (p *Phrase) In(language int) *text.Template {
+	if language > 0 && language <= len(p.Other) && p.Other[language-1] != nil {
+		return p.Other[language-1]
+	}
+	return &p.Source
+}
+
+// Line is what a node shows. All that varies is in frame slots, so that showing it again runs nothing.
+type Line struct {
+	Node      int32
+	Eval      int32 // the code from here to Show fills Args
+	Show      int32
+	Menu      int32 // the code from here to Await fills the options' slots
+	Await     int32
+	Silent    bool    // a menu with no text
+	Delays    bool    // an exit delay follows
+	Auto      float64 // seconds until it advances by itself; negative for never
+	Character string  // the id of a declared speaker
+	Speaker   *Phrase // nil for narration
+	Text      Phrase
+	Args      []Slot
+	Options   []Option
+	Voice     []string // the clip in each language
+	*Card
+}
+
+// WholeLine is the operand of a Type that waits for the end of the text.
+const WholeLine = 1 << 30
+
+// Card is the part of a line that only StoryFlow has.
+type Card struct {
+	Title        Phrase
+	Portrait     int32 // argument, or None
+	Blocks       []Block
+	Again        int32 // unboxed slot: whether a dead end led back here
+	AdvanceOnEnd bool  // when its audio ends
+	AllowSkip    bool
+}
+
+// Block is a further paragraph of a line. It shares the line's arguments.
+type Block struct {
+	ID    string
+	Text  Phrase
+	Shown int32 // unboxed slot, or None
+}
+
+// Option is one choice of a menu.
+type Option struct {
+	Node     int32
+	PC       int32
+	Text     Phrase
+	Args     []Slot
+	Shown    int32  // unboxed slot, or None
+	Disabled int32  // unboxed slot, or None
+	Once     int32  // shared slot, or None
+	Input    string // the type of value that it asks for, or ""
+	Value    Reg    // where that value is kept
+}
+
+// Presented is a command that reaches the host.
+type Presented struct {
+	Type    string
+	Phase   Phase
+	Batch   int32       // which tag of the text, for Flowing
+	Args    value.Value // the fields that are constant
+	Dynamic []Binding   // the others
+	Prompt  *Phrase     // of an input
+	Quiet   bool        // the story does not stop for it
+	Verb    *verb.Verb  // its declaration in the registry, if it has one
+}
+
+// Binding ties a name to a slot or constant of the caller.
+type Binding struct {
+	Name   string
+	Val    Val
+	Local  *Var  // the callee's variable, or nil
+	Global int32 // the shared slot that stands in if the callee has none, or None
+}
+
+// ScriptCall is a call of, or a transfer to, a label, script or graph.
+type ScriptCall struct {
+	Target
+	Args, Results []Binding
+	Exits         map[string]int32 // named ways back, to addresses; nil if the caller takes any as a return
+}

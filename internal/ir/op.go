@@ -1,0 +1,235 @@
+package ir
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Instr is one instruction. What A, B, C and K hold depends on the opcode: see [Op.Roles].
+type Instr struct {
+	Op      Op
+	Cost    uint8  // steps of the budget, spent before it runs
+	X       uint16 // a kind, an operator or a flag
+	A, B, C int32
+	K       uint64
+}
+
+// Op is an opcode. Below, n[i] is an unboxed slot of the frame, v[i] a tagged
+// one, and s[i] a slot shared by the whole game.
+type Op uint8
+
+// Opcodes that the machine runs by itself.
+const (
+	Nop          Op = iota
+	Jump            // goes on at C
+	JumpIf          // if n[A] is true, goes on at C
+	JumpUnless      // if n[A] is false, goes on at C
+	JumpLess        // if n[A] < n[B] is X, goes on at C
+	JumpLessK       // if n[A] < K is X, goes on at C
+	JumpGreaterK    // if n[A] > K is X, goes on at C
+	Goto            // goes on at the place in n[A], if it holds one
+	Push            // remembers C as the place to go on at when a chain ends
+	Pop             // goes on at the place last pushed
+	Once            // runs the subroutine at C unless n[A] says it ran in activation n[B]; if it is running, goes on at K
+	Done            // ends that subroutine
+
+	Const   // n[A] = K
+	Place   // n[A] = the place C
+	Move    // n[A] = n[B]
+	Add     // n[A] = n[B] + n[C], and so on
+	Sub     //
+	Mul     //
+	Div     // 0 if n[C] is 0
+	Mod     // 0 if n[C] is 0
+	Min     //
+	Max     //
+	AddK    // n[A] = n[B] + K, and so on
+	MulK    //
+	MinK    //
+	MaxK    //
+	MulAdd  // n[A] = n[B]*n[C] + n[K], rounded twice
+	MulKAdd // n[A] = n[B]*K + n[C], rounded twice
+	Abs     //
+	Less    // n[A] = n[B] < n[C], and so on
+	LessEq  //
+	Equal   //
+	LessK   //
+	GreaterK
+	IntAdd // as above, for integers
+	IntSub
+	IntMul
+	IntDiv
+	IntMod
+	IntAddK
+	IntMulK
+	IntDivK // K is not 0
+	IntLess
+	IntLessEq
+	IntEqual
+	IntEqualK
+	And      // n[A] = n[B] && n[C], and so on
+	Or       //
+	Not      //
+	Truth    // n[A] = whether the number n[B] is truthy
+	IntToNum // n[A] = the integer n[B] as a number
+	NumToInt // n[A] = the number n[B], rounded
+
+	Load  // v[A] = constant B
+	Copy  // v[A] = v[B]
+	Keep  // v[A] = v[B], as a variable stores it
+	Box   // v[A] = n[B], which has kind X
+	Unbox // n[A] = v[B], converted to kind X
+	Cast  // v[A] = v[B], converted to kind X
+	Say   // v[A] = phrase B in the game's language
+	Len   // n[A] = the length of v[B]
+	Item  // n[A] = element n[C] of v[B], or 0
+	ItemV // v[A] = element n[C] of v[B], or the zero of kind X
+	Apply // v[A] = function X of v[B], v[C] and v[K]
+	Dyn   // v[A] = operator X of v[B] and v[C]; on a fault, yields, to go on at K
+
+	Shared    // v[A] = s[B]
+	SharedN   // n[A] = s[B]
+	Own       // v[A] = s[B], about to be changed in place
+	Store     // s[A] = v[B], converted; if it does not fit, yields. With X, v[B] came from Own
+	StoreN    // s[A] = n[B], which has kind X
+	Count     // s[A]++
+	Mutate    // notes that the map v[A] is about to change
+	LoopOpen  // makes the loop whose LoopNext is at C the innermost in n[A]
+	LoopNext  // n[A]++; if that is an index of v[B], goes on at C; else closes the loop, whose outer one is in n[A+1], in n[K]
+	Roll      // n[A] = a random integer from n[B] to n[C]
+	RollFloat // n[A] = a random number from n[B] up to n[C]
+	RollIndex // n[A] = a random index of the list of weights v[B]
+
+	Self    // n[A] = this entity
+	Key     // n[A] = whether key B has the state X
+	Axis    // n[A] = key C down, less key B down
+	GetCell // n[A] = column B of this entity; yields if the field is not in the column
+	SetCell // column B of this entity = n[A]; yields likewise
+
+	Frame  // yields if n[A] holds no frame of graph B yet, or too many calls are open
+	Arg    // n[B] of the frame in n[A] = n[C]
+	ArgV   // the same for a tagged slot
+	Enter  // runs the graph B from C in the frame in n[A]
+	Result // n[A] = n[C] of the frame in n[B]
+	ResultV
+	Leave // returns from Enter; yields if there is none
+
+	Changed // local A was written; yields if the host is listening
+)
+
+// Opcodes at which the machine yields to the engine.
+const (
+	OutOfSteps Op = iota + Changed + 1 // never in code: what the machine answers when the budget is spent
+	Trace                              // node A is about to run; only in a program lowered for debugging
+	Raise                              // reports problem A; an error stops the story
+	Verb                               // runs verb call A
+	Spawn                              // n[A] = a new prefab K, with x, y and parent in n[B], n[B+1] and n[B+2]
+	Delay                              // starts the timer of node B, flagged in n[A], for n[C] seconds
+	Show                               // shows line A
+	Type                               // waits until typing reaches batch tag A
+	Await                              // waits for the player at line A; a pick goes on at its option
+	Command                            // presents command A
+	Sleep                              // waits v[A] seconds; X is the phase
+	Call                               // makes script call A
+	Transfer                           // replaces the running script with the target of script call A
+	Return                             // returns from the running script or label
+	Exit                               // returns through the exit named by constant A, if the caller has it
+	End                                // ends the story; with X, quietly
+	Visits                             // v[A] = the visits of the target named by v[B]
+	Field                              // v[A] = field access K of the record named by v[B]
+	SetField                           // field access K of the record named by v[B] = v[A]
+	Barrier                            // nothing before this can be rolled back
+	opCount
+)
+
+// ops gives each opcode its name and the roles of A, B, C and K.
+var ops = [opCount]string{
+	Nop: "nop ....", Jump: "jump ..j.", JumpIf: "jumpif n.j.", JumpUnless: "jumpunless n.j.", JumpLess: "jumpless nnj.",
+	JumpLessK: "jumpless n.jf", JumpGreaterK: "jumpgreater n.jf", Goto: "goto n...", Push: "push ..j.", Pop: "pop ....",
+	Once: "once nnjj", Done: "done Nn..",
+	Const: "const N..x", Place: "place N.p.", Move: "move Nn..", Add: "add Nnn.", Sub: "sub Nnn.", Mul: "mul Nnn.", Div: "div Nnn.",
+	Mod: "mod Nnn.", Min: "min Nnn.", Max: "max Nnn.", AddK: "add Nn.f", MulK: "mul Nn.f", MinK: "min Nn.f", MaxK: "max Nn.f",
+	MulAdd: "muladd Nnnn", MulKAdd: "muladd Nnnf", Abs: "abs Nn..", Less: "less Nnn.", LessEq: "lesseq Nnn.", Equal: "equal Nnn.",
+	LessK: "less Nn.f", GreaterK: "greater Nn.f",
+	IntAdd: "iadd Nnn.", IntSub: "isub Nnn.", IntMul: "imul Nnn.", IntDiv: "idiv Nnn.", IntMod: "imod Nnn.", IntAddK: "iadd Nn.#",
+	IntMulK: "imul Nn.#", IntDivK: "idiv Nn.#", IntLess: "iless Nnn.", IntLessEq: "ilesseq Nnn.", IntEqual: "iequal Nnn.",
+	IntEqualK: "iequal Nn.#", And: "and Nnn.", Or: "or Nnn.", Not: "not Nn..", Truth: "truth Nn..", IntToNum: "tonumber Nn..",
+	NumToInt: "tointeger Nn..",
+	Load:     "load V#..", Copy: "copy Vv..", Keep: "keep Vv..", Box: "box Vn..", Unbox: "unbox Nv..", Cast: "cast Vv..", Say: "say V#..",
+	Len: "len Nv..", Item: "item Nvn.", ItemV: "item Vvn.", Apply: "apply Vvvv", Dyn: "dyn Vvvj",
+	Shared: "shared Vs..", SharedN: "shared Ns..", Own: "own Vs..", Store: "store Sv..", StoreN: "store Sn..", Count: "count S...",
+	Mutate: "mutate v...", LoopOpen: "loopopen n.p.", LoopNext: "loopnext nvjn", Roll: "roll Nnn.", RollFloat: "rollfloat Nnn.",
+	RollIndex: "rollindex Nv..",
+	Self:      "self N...", Key: "key N#..", Axis: "axis N##.", GetCell: "getcell N#..", SetCell: "setcell n#..",
+	Frame: "frame n#..", Arg: "arg n#n.", ArgV: "arg n#v.", Enter: "enter n#p.", Result: "result Nn#.", ResultV: "result Vn#.",
+	Leave: "leave ....", Changed: "changed #...",
+	OutOfSteps: "outofsteps ....", Trace: "trace #...", Raise: "raise #...", Verb: "verb #...", Spawn: "spawn Nn.#", Delay: "delay n#n.",
+	Show: "show #...", Type: "type #...", Await: "await #...", Command: "command #...", Sleep: "sleep v...", Call: "call #...",
+	Transfer: "transfer #...", Return: "return ....", Exit: "exit #...", End: "end ....", Visits: "visits Vv..", Field: "field Vv.#",
+	SetField: "setfield vv.#", Barrier: "barrier ....",
+}
+
+func (op Op) String() string { return ops[op][:len(ops[op])-5] }
+
+// Roles says what A, B, C and K are, a letter each: n, v and s read a slot, and
+// N, V and S write one; j is a place jumped to, and p one only named; # is an
+// index or integer, f a number, x bits, and . nothing.
+func (op Op) Roles() string { return ops[op][len(ops[op])-4:] }
+
+// Operands returns A, B, C and K in the order of [Op.Roles].
+func (in *Instr) Operands() [4]int64 {
+	return [4]int64{int64(in.A), int64(in.B), int64(in.C), int64(in.K)}
+}
+
+func (in Instr) String() string {
+	words := []string{in.Op.String()}
+	for i, operand := range in.Operands() {
+		switch role := in.Op.Roles()[i]; role {
+		case '.':
+		case '#':
+			words = append(words, fmt.Sprint(operand))
+		case 'f':
+			words = append(words, fmt.Sprint(math.Float64frombits(in.K)))
+		case 'x':
+			words = append(words, fmt.Sprintf("%#x", in.K))
+		case 'j', 'p':
+			words = append(words, fmt.Sprint("@", operand))
+		default:
+			words = append(words, fmt.Sprintf("%c%d", role|0x20, operand))
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// Operator is an operation of the expression language on tagged values.
+type Operator uint16
+
+// The operators. The unary ones ignore their second operand.
+const (
+	Plus Operator = iota
+	Minus
+	Times
+	Over
+	Remainder
+	Equals
+	Differs
+	Below
+	AtMost
+	Above
+	AtLeast
+	Smaller
+	Larger
+	Random
+	Negate
+	Absolute
+	Floor
+	Ceil
+	Round
+)
+
+// The states of a key, as bits.
+const (
+	KeyDown = 1 << iota
+	KeyPressed
+)

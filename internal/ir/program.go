@@ -1,0 +1,330 @@
+// Package ir is the one form that every kind of script is lowered to.
+//
+// A [Program] is register-machine code with the tables that it indexes, and is
+// never written after loading. A frame has two banks of slots: bare bits where
+// lowering proved the type, and tagged values otherwise. Names end here: the
+// machine sees only numbers, and the names are kept for saves and tools.
+package ir
+
+import (
+	"iter"
+	"sort"
+	"strconv"
+	"sync"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// None stands for no node, slot, line or place.
+const None = -1
+
+// Program is every script and graph of a project, lowered.
+type Program struct {
+	Code  []Instr
+	Units []*Unit
+	Nodes []Node // each unit's in file order, with a menu's options after its line
+	Marks []Mark // by address
+	Sites []Site // by address
+
+	Shared   []Var
+	Defaults []value.Value    // of Shared
+	Globals  map[string]int32 // name to shared slot
+	Records  Records
+
+	Consts    []value.Value
+	Funcs     []*Func
+	Lines     []Line
+	Phrases   []Phrase // strings that are values and follow the language
+	Commands  []Presented
+	Calls     []ScriptCall
+	VerbCalls []VerbCall
+	Accesses  []Access
+	Problems  diag.List // what Raise reports
+	Findings  diag.List // every mistake that loading noticed
+	Assets    []AssetUse
+	Columns   []string // literal property paths
+	Keys      []string
+	Prefabs   []string
+	Languages []string // the source language first
+
+	Verbs   *verb.Registry
+	scripts Names[*Unit]
+}
+
+// Format is the kind of file that a unit came from.
+type Format uint8
+
+// The formats.
+const (
+	Dialogue Format = iota
+	StoryFlow
+	Graph
+)
+
+// Unit is one script or graph.
+type Unit struct {
+	Index      int32
+	Name       string // a script's path without its extension; a graph's with it
+	Format     Format
+	File       *source.File
+	Overlay    *source.File // for a script.txt that has one; its offsets follow File's
+	Broken     diag.List    // why it cannot run
+	First, End int32        // its nodes
+	Start      int32        // node
+	Labels     Names[int32] // to nodes
+	Vars       []Var
+	Kept       []Slot        // other slots that last from wait to wait
+	N          []uint64      // a fresh frame's unboxed bank
+	V          []value.Value // and its tagged one
+	Graph      *GraphInfo
+
+	varIndex map[string]int
+	once     sync.Once
+	anchors  *anchor.Index
+}
+
+// GraphInfo is what a script graph has beyond a script.
+type GraphInfo struct {
+	Inputs, Outputs        []Var
+	Enter                  int32 // where a call begins, or None
+	Start, Update, Destroy []Entry
+	On                     map[string][]Entry
+	Findings               diag.List // reported to each instance
+}
+
+// Entry is an event node. Its outputs are in consecutive unboxed slots.
+type Entry struct{ PC, Outputs int32 }
+
+// Reg is a slot of a frame. Its kind says which bank it is in.
+type Reg struct {
+	Index int32
+	Kind  value.Kind
+}
+
+// Holds says what an unboxed slot holds that is not a value.
+type Holds uint8
+
+// What slots hold.
+const (
+	HoldsValue Holds = iota
+	HoldsPlace       // the Again of a node, or 0
+	HoldsFrame       // the frame of a graph call, or 0
+	HoldsEpoch       // a count that only matters by whether it equals the unit's own
+	HoldsTimer       // whether a Delay is running
+)
+
+// Slot is a named slot of a frame.
+type Slot struct {
+	Name string
+	Reg
+	Node  int32 // whose it is, or None
+	Holds Holds
+	Unit  int32 // the graph that a frame is of
+}
+
+// Role says what a shared slot is for.
+type Role uint8
+
+// The roles.
+const (
+	Global Role = iota
+	VisitCount
+	OnceFlag
+	RecordField
+)
+
+// Var is a variable: a local in a frame, or a shared slot.
+type Var struct {
+	Name string
+	Reg
+	Default  value.Value
+	Type     string     // as its file declares it; "" if it is not declared
+	Element  value.Kind // of a list, or of a map's values
+	KeyKind  value.Kind // of a map
+	Choices  []string   // an enum's values
+	In, Out  bool
+	Role     Role
+	Record   *Record      // that a field belongs to
+	Node     int32        // for a visit count or once flag
+	File     *source.File // where it is declared
+	Offset   int32
+	Declared bool
+}
+
+// VarNames returns the names of variables.
+func VarNames(vars []Var) []string {
+	names := make([]string, len(vars))
+	for i := range vars {
+		names[i] = vars[i].Name
+	}
+	return names
+}
+
+// Node is a node or option of a script, or a node of a graph.
+type Node struct {
+	anchor.Item
+	Name   string // as events and messages give it
+	Unit   int32
+	Offset int32 // in the unit's file
+	PC     int32 // where it begins; 0 if it has no code
+	Again  int32 // where a slot that holds its place leads
+	Next   int32 // the node that follows it if nothing else is chosen, or None, or Ends
+	Line   int32 // or None
+	Visits int32 // shared slot, or None
+	Slots  []Slot
+}
+
+// Ends is the Next of a node after which its script returns.
+const Ends = -2
+
+// Mark says which node, and where in its file, the code from PC on was made for.
+type Mark struct{ PC, Node, Offset int32 }
+
+// Phase is the part of a node's life that a command runs in.
+type Phase uint8
+
+// The phases, in order. Delaying is the exit delay.
+const (
+	Entering Phase = iota
+	Flowing
+	Choosing
+	Exiting
+	Delaying
+)
+
+func (p Phase) String() string { return [...]string{"enter", "flow", "choice", "exit", "delay"}[p] }
+
+// Site is a place inside a node where a story can wait, other than its line and its menu.
+type Site struct {
+	PC    int32
+	Node  int32 // for a command of an option, the option
+	Phase Phase
+	Batch int32  // which tag of the text, for Flowing
+	What  string // the command's type, and a call's target
+}
+
+// Func is a function of up to three tagged values that [Apply] runs.
+type Func struct {
+	Run    func(a, b, c value.Value) value.Value
+	Linear bool // its time grows with the size of a, and is charged to a story's budget
+}
+
+// VerbCall is a use of a verb.
+type VerbCall struct {
+	Verb       *verb.Verb
+	Args, Outs []Val
+	Column     int32 // of the literal path that it is given, or None
+}
+
+// AssetUse is a script's mention of a media file.
+type AssetUse struct {
+	Command string // bg, char, music, sfx, voice, or image and audio for a path from the root
+	Name    string
+	Node    int32
+	Offset  int32
+}
+
+// Var returns the local of that name, or nil.
+func (u *Unit) Var(name string) *Var {
+	if i, ok := u.varIndex[name]; ok {
+		return &u.Vars[i]
+	}
+	return nil
+}
+
+// VarIndex returns the position in Vars of a local that the unit has.
+func (u *Unit) VarIndex(name string) int { return u.varIndex[name] }
+
+// Locate places d at an offset of the unit.
+func (u *Unit) Locate(offset, length int, d *diag.Diagnostic) *diag.Diagnostic {
+	d.Script = u.Name
+	f, offset := u.Source(offset)
+	return f.At(offset, length, d)
+}
+
+// Source returns the file that an offset of the unit is in, and the offset within it.
+func (u *Unit) Source(offset int) (*source.File, int) {
+	if u.Overlay != nil && offset > len(u.File.Text) {
+		return u.Overlay, offset - len(u.File.Text) - 1
+	}
+	return u.File, offset
+}
+
+// Anchors returns the index that finds the unit's nodes again after edits. Item i is node First+i.
+func (p *Program) Anchors(u *Unit) *anchor.Index {
+	u.once.Do(func() {
+		items := make([]anchor.Item, u.End-u.First)
+		for i := range items {
+			items[i] = p.Nodes[int(u.First)+i].Item
+		}
+		u.anchors = anchor.NewIndex(items)
+	})
+	return u.anchors
+}
+
+// MarkAt returns the mark that covers an address.
+func (p *Program) MarkAt(pc int32) Mark {
+	if i := sort.Search(len(p.Marks), func(i int) bool { return p.Marks[i].PC > pc }); i > 0 {
+		return p.Marks[i-1]
+	}
+	return Mark{Node: None}
+}
+
+// Owner returns the node that an option belongs to, and any other node itself.
+func (p *Program) Owner(node int32) int32 {
+	for node > 0 && p.Nodes[node].Kind == anchor.Option {
+		node--
+	}
+	return node
+}
+
+// SitesFrom returns the sites at or after an address.
+func (p *Program) SitesFrom(pc int32) []Site {
+	return p.Sites[sort.Search(len(p.Sites), func(i int) bool { return p.Sites[i].PC >= pc }):]
+}
+
+// Locate places d at the source of an address.
+func (p *Program) Locate(pc int32, d *diag.Diagnostic) *diag.Diagnostic {
+	m := p.MarkAt(pc)
+	return p.LocateIn(m.Node, m.Offset, d)
+}
+
+// LocateIn places d at an offset within a node.
+func (p *Program) LocateIn(node, offset int32, d *diag.Diagnostic) *diag.Diagnostic {
+	if node < 0 {
+		return d
+	}
+	d.Node = p.Nodes[node].Name
+	return p.Units[p.Nodes[node].Unit].Locate(int(offset), 0, d)
+}
+
+// Held yields the slots that matter while a frame waits in a node, under names that survive edits.
+func (p *Program) Held(node int32) iter.Seq2[string, Slot] {
+	return func(yield func(string, Slot) bool) {
+		all := func(prefix string, slots []Slot) bool {
+			for _, s := range slots {
+				if !yield(prefix+s.Name, s) {
+					return false
+				}
+			}
+			return true
+		}
+		n := &p.Nodes[node]
+		if !all("", n.Slots) || n.Line == None || !all("", p.Lines[n.Line].Args) {
+			return
+		}
+		twins := map[uint32]int{}
+		for _, o := range p.Lines[n.Line].Options {
+			fingerprint := p.Nodes[o.Node].Print()
+			twins[fingerprint]++
+			prefix := "option " + strconv.FormatUint(uint64(fingerprint), 16) + "." + strconv.Itoa(twins[fingerprint]) + " "
+			if !all(prefix, o.Args) || !all(prefix, p.Nodes[o.Node].Slots) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,129 @@
+package ir
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+)
+
+// Names finds things by name, in another letter case too unless two names differ only so.
+type Names[T any] struct {
+	exact  map[string]T
+	folded map[string]string // "" where it is ambiguous
+}
+
+// Add names a thing, and reports whether the name was free.
+func (n *Names[T]) Add(name string, thing T) bool {
+	if _, taken := n.exact[name]; taken {
+		return false
+	}
+	if n.exact == nil {
+		n.exact, n.folded = map[string]T{}, map[string]string{}
+	}
+	n.exact[name] = thing
+	lower := strings.ToLower(name)
+	if _, clash := n.folded[lower]; clash {
+		name = ""
+	}
+	n.folded[lower] = name
+	return true
+}
+
+// Find returns the thing of that name.
+func (n *Names[T]) Find(name string) (T, bool) {
+	thing, ok := n.exact[name]
+	if !ok {
+		if other := n.folded[strings.ToLower(name)]; other != "" {
+			return n.exact[other], true
+		}
+	}
+	return thing, ok
+}
+
+// Exact returns the thing of that very name.
+func (n *Names[T]) Exact(name string) (T, bool) {
+	thing, ok := n.exact[name]
+	return thing, ok
+}
+
+// All returns the names, sorted.
+func (n *Names[T]) All() []string { return slices.Sorted(maps.Keys(n.exact)) }
+
+// Target is where a jump or call leads.
+type Target struct {
+	Unit  *Unit
+	Node  int32
+	Label bool // a label of the script that names it
+}
+
+// Script returns the script or graph at a path, with or without its extension, or nil.
+func (p *Program) Script(path string) *Unit {
+	if u, ok := p.scripts.Exact(path); ok {
+		return u
+	}
+	path = source.Slashes(path)
+	if u, ok := p.scripts.Find(path); ok {
+		return u
+	}
+	if dot := strings.LastIndexByte(path, '.'); dot > 0 && slices.Contains([]string{".txt", ".json", ".sfe"}, strings.ToLower(path[dot:])) {
+		u, _ := p.scripts.Find(path[:dot])
+		return u
+	}
+	u, _ := p.scripts.Find(path + ".esgraph")
+	return u
+}
+
+// Resolve finds `label`, `path#label` or `path` as the script from, which may be nil, names it.
+func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
+	path, label, hash := strings.Cut(target, "#")
+	if from != nil && (!hash || path == "") {
+		if node, ok := from.Labels.Find(path + label); ok {
+			return Target{from, node, true}, true
+		}
+	}
+	u := p.Script(path)
+	if u == nil {
+		return Target{}, false
+	}
+	if !hash || u.Broken != nil {
+		return Target{u, u.Start, false}, true
+	}
+	node, ok := u.Labels.Find(strings.TrimSpace(label))
+	return Target{u, node, false}, ok
+}
+
+// Missing says why [Program.Resolve] found nothing, offering the nearest name if suggest is set.
+func (p *Program) Missing(from *Unit, target string, suggest bool) *diag.Diagnostic {
+	path, label, hash := strings.Cut(source.Slashes(target), "#")
+	var d *diag.Diagnostic
+	var names func() []string
+	switch u := p.Script(path); {
+	case hash && u != nil:
+		d, path, names = diag.Errorf(diag.MissingNode, "the script %q has no label %q", u.Name, label), label, u.Labels.All
+	case from == nil || path != "" && (hash || strings.Contains(path, "/")):
+		d, names = diag.Errorf(diag.MissingScript, "there is no script %q", path), p.ScriptNames
+	default:
+		path += label
+		d = diag.Errorf(diag.MissingNode, "there is no label or script %q", path)
+		names = func() []string { return slices.Concat(from.Labels.All(), p.ScriptNames(), []string{"END", "NEXT"}) }
+	}
+	if suggest {
+		d.Mend = diag.Suggest(path, names())
+	}
+	return d
+}
+
+// ScriptNames returns the names of the scripts that can be a story, sorted.
+func (p *Program) ScriptNames() []string {
+	var names []string
+	for _, u := range p.Units {
+		if u.Format != Graph {
+			names = append(names, u.Name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}

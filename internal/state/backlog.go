@@ -1,0 +1,98 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/value"
+)
+
+// ring keeps the last items pushed, and reuses the storage of those it drops.
+type ring[T any] struct {
+	items []T
+	first int
+	count int
+}
+
+// Len returns the number of items kept.
+func (r *ring[T]) Len() int { return r.count }
+
+// At returns item i, oldest first.
+func (r *ring[T]) At(i int) *T {
+	if i += r.first; i >= len(r.items) {
+		i -= len(r.items)
+	}
+	return &r.items[i]
+}
+
+// push returns a place for a new item, with whatever it last held.
+func (r *ring[T]) push(limit int) *T {
+	switch {
+	case r.count < len(r.items):
+		r.count++
+	case len(r.items) < limit: // first is still 0: it moves only once the ring is full
+		r.items = append(r.items, *new(T))
+		r.count++
+	default:
+		if r.first++; r.first == len(r.items) {
+			r.first = 0
+		}
+	}
+	return r.At(r.count - 1)
+}
+
+// Said is a line of the backlog, or the option that was picked.
+type Said struct {
+	Line   int32 // -1 if an edit removed it
+	Option int32 // -1 for the line itself
+	Story  int
+	Serial uint64
+	Args   []value.Value // for a removed line, its speaker and text
+}
+
+// Backlog is the lines shown last.
+type Backlog struct {
+	ring[Said]
+	Limit  int
+	Serial uint64 // entries so far
+}
+
+// Add returns a new entry, with no arguments yet.
+func (b *Backlog) Add(story int, line, option int32) *Said {
+	b.Serial++
+	s := b.push(b.Limit)
+	s.Line, s.Option, s.Story, s.Serial, s.Args = line, option, story, b.Serial, s.Args[:0]
+	return s
+}
+
+// Unsay removes what a story has said since the backlog had that serial.
+func (b *Backlog) Unsay(story int, serial uint64) {
+	from := b.count
+	for from > 0 && b.At(from-1).Serial > serial {
+		from--
+	}
+	kept := from
+	for i := from; i < b.count; i++ {
+		if b.At(i).Story != story {
+			*b.At(kept), *b.At(i) = *b.At(i), *b.At(kept)
+			kept++
+		}
+	}
+	b.count = kept
+}
+
+func (b *Backlog) copyFrom(from *Backlog) {
+	if *b = (Backlog{Limit: from.Limit}); from.count == 0 {
+		return
+	}
+	*b = Backlog{ring[Said]{slices.Clone(from.items), from.first, from.count}, from.Limit, from.Serial}
+	total := 0
+	for i := range b.items {
+		total += len(b.items[i].Args)
+	}
+	args := make([]value.Value, 0, total)
+	for i := range b.items {
+		start := len(args)
+		args = append(args, b.items[i].Args...)
+		b.items[i].Args = args[start:len(args):len(args)]
+	}
+}

@@ -1,0 +1,163 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/value"
+)
+
+// Checkpoint is a snapshot of one story where it waited for the player. Of the
+// shared region it copies only what that story went on to change.
+type Checkpoint struct {
+	Story
+	Backlog uint64 // the backlog's serial
+
+	serial  uint32
+	random  Random
+	stage   *Stage // nil if unchanged
+	changes []change
+}
+
+// change is the earlier content of a shared slot, or of a map.
+type change struct {
+	slot  int32
+	stamp uint32
+	inMap value.Value
+	old   value.Value
+}
+
+// History is the checkpoints of one story, oldest first.
+type History struct {
+	ring[Checkpoint]
+	Limit int
+
+	top    *Checkpoint
+	serial uint32
+	floor  uint32               // checkpoints up to this serial are behind a barrier
+	stamps []uint32             // by shared slot, the checkpoint that last copied it
+	maps   map[value.Value]bool // those that the top checkpoint has copied
+}
+
+// Mark adds a checkpoint of s.
+func (h *History) Mark(g *Game, s *Story) *Checkpoint {
+	h.serial++
+	c := h.push(h.Limit)
+	c.copyFrom(s)
+	c.V = append(c.V[:0], s.V...)
+	for _, v := range c.V {
+		value.Freeze(v)
+	}
+	c.Backlog, c.serial, c.random, c.stage, c.changes = g.Backlog.Serial, h.serial, g.Random, nil, c.changes[:0]
+	h.setTop(c)
+	return c
+}
+
+func (h *History) setTop(c *Checkpoint) {
+	if h.top = c; len(h.maps) > 0 {
+		clear(h.maps)
+	}
+}
+
+// Open returns how many of the newest checkpoints can be gone back to.
+func (h *History) Open() int {
+	n := 0
+	for n < h.count && h.At(h.count-1-n).serial > h.floor {
+		n++
+	}
+	return n
+}
+
+// CanGoBack reports whether the newest checkpoint can be gone back to.
+func (h *History) CanGoBack() bool { return h.top != nil && h.top.serial > h.floor }
+
+// Bar puts a barrier after every checkpoint so far.
+func (h *History) Bar() { h.floor = h.serial }
+
+// Back returns s and the shared region to the newest checkpoint, and drops it.
+func (h *History) Back(g *Game, s *Story) {
+	c := h.top
+	h.swap(g, s, slices.Backward(c.changes))
+	g.Backlog.Unsay(s.ID, c.Backlog)
+	if h.count--; h.count > 0 {
+		h.setTop(h.At(h.count - 1))
+	} else {
+		h.setTop(nil)
+	}
+}
+
+// Undo shows s and the shared region as they were at the newest checkpoint,
+// barrier or not, until redo is called. It returns the backlog's serial then.
+func (h *History) Undo(g *Game, s *Story) (backlog uint64, redo func()) {
+	h.swap(g, s, slices.Backward(h.top.changes))
+	return h.top.Backlog, func() { h.swap(g, s, slices.All(h.top.changes)) }
+}
+
+// swap exchanges the present state with that in the newest checkpoint.
+func (h *History) swap(g *Game, s *Story, changes func(func(int, change) bool)) {
+	c := h.top
+	*s, c.Story = c.Story, *s
+	g.Random, c.random = c.random, g.Random
+	if c.stage != nil {
+		g.Stage, c.stage = c.stage, g.Stage
+	}
+	for i := range changes {
+		if ch := &c.changes[i]; ch.inMap.IsNull() {
+			g.Shared[ch.slot], ch.old = ch.old, g.Shared[ch.slot]
+			h.stamps[ch.slot], ch.stamp = ch.stamp, h.stamps[ch.slot]
+		} else {
+			value.Swap(ch.inMap, ch.old)
+		}
+	}
+}
+
+func (h *History) noteSlot(slot int32, old value.Value) {
+	if h.top == nil {
+		return
+	}
+	if int(slot) >= len(h.stamps) {
+		h.stamps = append(h.stamps, make([]uint32, int(slot)+1-len(h.stamps))...)
+	}
+	if h.stamps[slot] != h.top.serial {
+		h.top.changes = append(h.top.changes, change{slot: slot, stamp: h.stamps[slot], old: value.Freeze(old)})
+		h.stamps[slot] = h.top.serial
+	}
+}
+
+// overwritten notes that someone else wrote a slot. Undoing this story's own
+// write to it would lose theirs, so that write becomes a barrier.
+func (h *History) overwritten(slot int32) {
+	if int(slot) < len(h.stamps) {
+		h.floor = max(h.floor, h.stamps[slot])
+	}
+}
+
+func (h *History) noteStage(old *Stage) {
+	if h.top != nil && h.top.stage == nil {
+		h.top.stage = old
+	}
+}
+
+// NoteMap notes that a map is about to change in place.
+func (h *History) NoteMap(m value.Value) {
+	if h.top == nil || h.maps[m] || m.Kind() != value.Map {
+		return
+	}
+	if h.maps == nil {
+		h.maps = map[value.Value]bool{}
+	}
+	h.maps[m] = true
+	h.top.changes = append(h.top.changes, change{inMap: m, old: value.Copy(m)})
+}
+
+// Rewrite applies f to every slot that the checkpoints hold.
+func (h *History) Rewrite(f func(value.Value) value.Value) {
+	for i := range h.count {
+		c := h.At(i)
+		for j := range c.V {
+			c.V[j] = value.Freeze(f(c.V[j]))
+		}
+		for j := range c.changes {
+			c.changes[j].old = value.Freeze(f(c.changes[j].old))
+		}
+	}
+}

@@ -1,0 +1,88 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/value"
+)
+
+// Stage is what the commands so far have left on screen and playing.
+type Stage struct {
+	Background  string
+	Cast        []Actor // in the order they came on
+	Music       Sound
+	Audio       Sound // StoryFlow's one dialogue channel
+	ChoiceStyle string
+}
+
+// Actor is a character on stage.
+type Actor struct{ Name, Expression, At string }
+
+// Sound is a clip that is playing. Its name is empty for silence.
+type Sound struct {
+	Name   string
+	Volume float64
+	Loop   bool
+}
+
+// maxCast bounds a script that brings on new names without end. The oldest leave first.
+const maxCast = 256
+
+// After returns the stage as a command leaves it, which is s itself if the command does not last.
+func (s *Stage) After(command string, args value.Value) *Stage {
+	var next Stage
+	switch command {
+	case "bg":
+		next = *s
+		next.Background = args.Field("value").String()
+	case "choice_style":
+		next = *s
+		next.ChoiceStyle = args.Field("profile").String()
+	case "music":
+		next = *s
+		next.Music = sound(args, true)
+	case "audio":
+		next = *s
+		next.Audio = sound(args, false)
+	case "char":
+		next = *s
+		next.Cast = recast(s.Cast, args)
+	default:
+		return s
+	}
+	changed := next
+	return &changed
+}
+
+func sound(args value.Value, loop bool) Sound {
+	s := Sound{args.Field("value").String(), 1, loop}
+	if s.Name == "" {
+		return Sound{}
+	}
+	if volume := args.Field("volume"); !volume.IsNull() {
+		s.Volume = volume.Float()
+	}
+	if given := args.Field("loop"); !given.IsNull() {
+		s.Loop = given.Bool()
+	}
+	return s
+}
+
+func recast(cast []Actor, args value.Value) []Actor {
+	name := args.Field("name").String()
+	cast = slices.Clone(cast[max(0, len(cast)-maxCast):])
+	i := slices.IndexFunc(cast, func(a Actor) bool { return a.Name == name })
+	if i < 0 {
+		i, cast = len(cast), append(cast, Actor{Name: name})
+	}
+	if show := args.Field("show"); !show.IsNull() && !show.Bool() {
+		return slices.Delete(cast, i, i+1)
+	}
+	if expression := args.Field("expression"); !expression.IsNull() {
+		cast[i].Expression = expression.String()
+	}
+	if at := args.Field("at"); !at.IsNull() {
+		cast[i].At = at.String()
+	}
+	return cast
+}

@@ -1,0 +1,97 @@
+// Package vm is the register machine that runs every kind of script.
+//
+// It touches frames, shared slots and columns directly. For anything else, such
+// as showing a line or calling a verb, it yields the instruction to the engine.
+// It never asks which format its code came from.
+package vm
+
+import (
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
+)
+
+// Env is what the machines of one game share.
+type Env struct {
+	Program  *ir.Program
+	Game     *state.Game
+	Language int
+	MaxCalls int  // nested graph calls
+	Watching bool // the host listens for changes to variables
+	// Dice, if set, may decide a story's random draw.
+	Dice func(Draw) (float64, bool)
+}
+
+// Draw is a random draw that is about to be made.
+type Draw struct {
+	Low, High float64
+	Whole     bool          // only whole numbers, both ends included
+	Weights   []value.Value // if set, those of Low, Low+1 and so on
+}
+
+// Machine is the registers of one run. All that must outlive the run is in its Slots.
+type Machine struct {
+	*Env
+	Code   []ir.Instr
+	Slots  *state.Slots
+	Cells  *state.Cells
+	Random *state.Random
+	Story  *state.Story // nil while a graph runs
+	Base   state.Base
+	PC     int32 // after Run, the instruction that follows the one it returned
+	Row    int32 // of the entity in the columns; negative to make every field access yield
+	Budget int
+	Entity float64
+	Fault  string // why Run returned an instruction that it can usually run; the engine clears it
+
+	calls []call
+	stack []int32 // places to go on at
+}
+
+type call struct {
+	pc   int32
+	base state.Base
+}
+
+var outOfSteps = ir.Instr{Op: ir.OutOfSteps}
+
+// Reset forgets the calls of a run that was abandoned.
+func (m *Machine) Reset() { m.calls, m.stack = m.calls[:0], m.stack[:0] }
+
+// Callers returns the address and frame of each open graph call, outermost first.
+func (m *Machine) Callers(yield func(int32, state.Base) bool) {
+	for _, c := range m.calls {
+		if !yield(c.pc-1, c.base) {
+			return
+		}
+	}
+}
+
+// Depth returns the number of open graph calls.
+func (m *Machine) Depth() int { return len(m.calls) }
+
+// Get returns an operand.
+func (m *Machine) Get(v *ir.Val) value.Value {
+	if v.IsConst {
+		return v.Const
+	}
+	return m.Slots.Get(m.Base, v.Index, v.Kind)
+}
+
+// Put writes v, converted, to a slot of the frame.
+func (m *Machine) Put(r ir.Reg, v value.Value) { m.Slots.Put(m.Base, r.Index, r.Kind, v) }
+
+// N returns the frame's unboxed slots.
+func (m *Machine) N() []uint64 { return m.Slots.N[m.Base.N:] }
+
+// V returns the frame's tagged slots.
+func (m *Machine) V() []value.Value { return m.Slots.V[m.Base.V:] }
+
+// Run runs from PC, and returns the first instruction that it must leave to the engine.
+func (m *Machine) Run() *ir.Instr {
+	for {
+		if in := m.loop(); in.Op >= ir.Leave || !m.slow(in) {
+			return in
+		}
+	}
+}

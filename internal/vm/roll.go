@@ -1,0 +1,65 @@
+package vm
+
+import (
+	"math"
+	mathbits "math/bits"
+
+	"github.com/weft/weft/internal/value"
+)
+
+// forced asks the dice to decide a draw. Each draw takes one number from the
+// stream whether or not it is forced, so forcing one leaves the later ones alone.
+func (m *Machine) forced(d Draw) (float64, bool) {
+	if m.Dice == nil || m.Random != &m.Game.Random {
+		return 0, false
+	}
+	f, ok := m.Dice(d)
+	return min(max(f, d.Low), d.High), ok
+}
+
+func (m *Machine) roll(a, b int64) int64 {
+	low, high, r := min(a, b), max(a, b), m.Random.Next()
+	if low == high {
+		return low
+	}
+	if f, ok := m.forced(Draw{Low: float64(low), High: float64(high), Whole: true}); ok {
+		return value.Round(f)
+	}
+	if span := uint64(high-low) + 1; span != 0 {
+		r, _ = mathbits.Mul64(r, span)
+	}
+	return low + int64(r)
+}
+
+func (m *Machine) rollFloat(low, high float64) float64 {
+	r := m.Random.Float()
+	if low != high {
+		if f, ok := m.forced(Draw{Low: min(low, high), High: max(low, high)}); ok {
+			return f
+		}
+	}
+	return low + float64(r*(high-low))
+}
+
+// rollIndex draws in proportion to the weights. With none above zero it gives the first.
+func (m *Machine) rollIndex(weights []value.Value) int {
+	total, possible, last := 0.0, 0, 0
+	for i, w := range weights {
+		if w.Float() > 0 {
+			total, possible, last = total+w.Float(), possible+1, i
+		}
+	}
+	r := float64(m.Random.Float() * total)
+	if possible < 2 {
+		return last
+	}
+	if f, ok := m.forced(Draw{1, float64(len(weights)), true, weights}); ok {
+		return int(math.Round(f)) - 1
+	}
+	for i, w := range weights {
+		if r -= max(0, w.Float()); r < 0 {
+			return i
+		}
+	}
+	return last
+}
