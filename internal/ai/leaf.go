@@ -1,0 +1,59 @@
+// Package ai reads and steps state machines and behaviour trees. They only
+// choose: what they do and test are verbs of the one registry.
+package ai
+
+import (
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// Leaf is a use of a verb. Verb is nil if there is none of that name.
+type Leaf struct {
+	Verb   *verb.Verb
+	Args   []value.Value
+	File   *source.File // where it is written, if that is in a file
+	Offset int
+}
+
+// Agent runs leaves for one entity.
+type Agent interface {
+	Act(*Leaf) verb.Status
+	Test(*Leaf) bool
+}
+
+// NewLeaf binds a verb to an argument string or to named parameters.
+func NewLeaf(verbs *verb.Registry, name, arg string, params value.Value) *Leaf {
+	v := verbs.Get(name)
+	if v == nil {
+		return &Leaf{}
+	}
+	return &Leaf{Verb: v, Args: v.Bind(arg, params)}
+}
+
+// Reader reads the files of one project.
+type Reader struct {
+	Verbs    *verb.Registry
+	Findings diag.List
+
+	file *source.File
+}
+
+// leaf reads a verb's name, or an object with name, arg and params. It gives nil for neither.
+func (r *Reader) leaf(j *source.JSON) *Leaf {
+	name := j.Str() + j.Get("name").Str()
+	if name == "" {
+		return nil
+	}
+	l := NewLeaf(r.Verbs, name, j.Get("arg").Str(), j.Get("params").Value())
+	if l.File, l.Offset = r.file, int(j.Offset); l.Verb == nil {
+		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no verb %q", name), diag.Suggest(name, r.Verbs.Names())))
+	}
+	return l
+}
+
+func (r *Reader) note(j *source.JSON, d *diag.Diagnostic) {
+	d.Node = j.Get("id").Str()
+	r.Findings = append(r.Findings, r.file.At(int(j.Offset), 1, d))
+}

@@ -1,0 +1,128 @@
+package ai
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+// Machine is a state machine.
+type Machine struct {
+	Initial string
+	states  map[string]*machineState
+}
+
+type machineState struct {
+	enter, update, exit *Leaf
+	transitions         []transition
+}
+
+type transition struct {
+	to, trigger string
+	condition   *Leaf
+	guards      []guard
+}
+
+type guard struct {
+	key, op string
+	value   value.Value
+}
+
+// Machine reads an .esfsm file.
+func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
+	r.file = f
+	m := &Machine{doc.Get("initial").Str(), map[string]*machineState{}}
+	targets := []*source.JSON{doc.Get("initial")}
+	for j := range doc.Get("states").All {
+		s := &machineState{enter: r.leaf(j.Get("onEnter")), update: r.leaf(j.Get("onUpdate")), exit: r.leaf(j.Get("onExit"))}
+		for t := range j.Get("transitions").All {
+			next := transition{to: t.Get("to").Str(), trigger: t.Get("trigger").Str(), condition: r.leaf(t.Get("condition"))}
+			guards := t.Get("guard")
+			if guards.Is(value.Object) {
+				guards = &source.JSON{Items: []source.JSON{*guards}}
+			}
+			for g := range guards.All {
+				next.guards = append(next.guards, guard{g.Get("key").Str(), g.Get("op").Str(), g.Get("value").Value()})
+			}
+			s.transitions, targets = append(s.transitions, next), append(targets, t.Get("to"))
+		}
+		if name := j.Get("name").Str(); m.states[name] == nil {
+			m.states[name] = s
+		}
+	}
+	for _, j := range targets {
+		if j != nil && m.states[j.Str()] == nil {
+			r.note(j, diag.Errorf(diag.MissingNode, "there is no state %q", j.Str()))
+		}
+	}
+	return m
+}
+
+// Has reports whether the machine has a state.
+func (m *Machine) Has(state string) bool { return m.states[state] != nil }
+
+// Leads reports whether some transition leads to a state, which the machine need not have.
+func (m *Machine) Leads(state string) bool {
+	for _, s := range m.states {
+		if slices.ContainsFunc(s.transitions, func(t transition) bool { return t.to == state }) {
+			return true
+		}
+	}
+	return false
+}
+
+// Step gives an entity's machine one turn.
+func (m *Machine) Step(mind *world.Mind, a Agent) {
+	s := m.states[mind.State]
+	if s == nil {
+		return
+	}
+	act := func(l *Leaf) {
+		if l != nil {
+			a.Act(l)
+		}
+	}
+	if !mind.Entered {
+		mind.Entered = true
+		act(s.enter)
+	}
+	for i := range s.transitions {
+		if t := &s.transitions[i]; t.open(mind, a) {
+			mind.Triggers = slices.DeleteFunc(mind.Triggers, func(name string) bool { return name == t.trigger })
+			act(s.exit)
+			mind.State, mind.Entered = t.to, false
+			return
+		}
+	}
+	act(s.update)
+}
+
+func (t *transition) open(mind *world.Mind, a Agent) bool {
+	if t.trigger != "" && !slices.Contains(mind.Triggers, t.trigger) || t.condition != nil && !a.Test(t.condition) {
+		return false
+	}
+	for i := range t.guards {
+		if !t.guards[i].holds(mind.Board) {
+			return false
+		}
+	}
+	return true
+}
+
+func (g *guard) holds(board value.Value) bool {
+	v, set := board.Lookup(g.key)
+	switch g.op {
+	case "==", "!=":
+		return (set && v.Equal(g.value)) == (g.op == "==")
+	case "truthy", "falsy":
+		return v.Bool() == (g.op == "truthy")
+	}
+	if !set || !value.Fits(v, value.Number) || !value.Fits(g.value, value.Number) {
+		return false
+	}
+	x, y := v.Float(), g.value.Float()
+	return g.op == "<" && x < y || g.op == "<=" && x <= y || g.op == ">" && x > y || g.op == ">=" && x >= y
+}

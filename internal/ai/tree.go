@@ -1,0 +1,155 @@
+package ai
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/verb"
+)
+
+// Tree is a behaviour tree.
+type Tree struct {
+	// Counters names the nodes that keep a count or a sum: by id, or else by their place in the tree.
+	Counters []string
+	root     *treeNode
+}
+
+type treeKind int
+
+const (
+	action treeKind = iota
+	condition
+	sequence
+	selector
+	parallel
+	inverter
+	succeeder
+	repeater
+	wait
+)
+
+var treeKinds = []string{"action", "condition", "sequence", "selector", "parallel", "inverter", "succeeder", "repeater", "wait"}
+
+type treeNode struct {
+	kind     treeKind
+	leaf     *Leaf
+	children []*treeNode
+	amount   float64
+	counter  int
+	anyOne   bool
+}
+
+// Tree reads an .esbt file.
+func (r *Reader) Tree(f *source.File, doc *source.JSON) *Tree {
+	r.file = f
+	t := new(Tree)
+	if root := doc.Get("root"); root != nil {
+		t.root = r.treeNode(t, root, "root")
+	}
+	return t
+}
+
+func (r *Reader) treeNode(t *Tree, j *source.JSON, place string) *treeNode {
+	n := &treeNode{kind: treeKind(slices.Index(treeKinds, j.Get("type").Str())), anyOne: j.Get("policy").Str() == "one"}
+	switch n.kind {
+	case -1:
+		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no tree node %q", j.Get("type").Str()), diag.Suggest(j.Get("type").Str(), treeKinds)))
+	case action, condition:
+		n.leaf = r.leaf(j)
+	case repeater, wait:
+		name := j.Get("id").Str()
+		if name == "" {
+			name = place
+		}
+		n.amount = j.Get([...]string{"count", "seconds"}[n.kind-repeater]).Float()
+		n.counter, t.Counters = len(t.Counters), append(t.Counters, name)
+	}
+	for child := range j.Get("children").All {
+		n.children = append(n.children, r.treeNode(t, child, place+"."+strconv.Itoa(len(n.children))))
+	}
+	return n
+}
+
+// Step walks the tree once from its root. Counts has a number for each of Counters.
+func (t *Tree) Step(counts []float64, dt float64, a Agent) verb.Status {
+	return (&walk{counts, dt, a}).step(t.root)
+}
+
+type walk struct {
+	counts []float64
+	dt     float64
+	agent  Agent
+}
+
+func (w *walk) first(n *treeNode) verb.Status {
+	if len(n.children) == 0 {
+		return verb.Failure
+	}
+	return w.step(n.children[0])
+}
+
+func (w *walk) step(n *treeNode) verb.Status {
+	if n == nil {
+		return verb.Failure
+	}
+	switch n.kind {
+	case action:
+		if n.leaf != nil {
+			return w.agent.Act(n.leaf)
+		}
+	case condition:
+		if n.leaf != nil && w.agent.Test(n.leaf) {
+			return verb.Success
+		}
+	case sequence, selector:
+		onward := verb.Status(n.kind - sequence) // a sequence goes on after Success, a selector after Failure
+		for _, child := range n.children {
+			if s := w.step(child); s != onward {
+				return s
+			}
+		}
+		return onward
+	case parallel:
+		return w.parallel(n)
+	case inverter:
+		return [...]verb.Status{verb.Failure, verb.Success, verb.Running}[w.first(n)]
+	case succeeder:
+		return [...]verb.Status{verb.Success, verb.Success, verb.Running}[w.first(n)]
+	case repeater:
+		if w.first(n) == verb.Running || n.amount <= 0 {
+			return verb.Running
+		}
+		return w.add(n, 1)
+	case wait:
+		return w.add(n, w.dt)
+	}
+	return verb.Failure
+}
+
+func (w *walk) add(n *treeNode, amount float64) verb.Status {
+	if w.counts[n.counter] += amount; w.counts[n.counter] < n.amount {
+		return verb.Running
+	}
+	w.counts[n.counter] = 0
+	return verb.Success
+}
+
+func (w *walk) parallel(n *treeNode) verb.Status {
+	var tally [3]int
+	for _, child := range n.children {
+		tally[w.step(child)]++
+	}
+	decides, unanimous := verb.Failure, verb.Success
+	if n.anyOne {
+		decides, unanimous = unanimous, decides
+	}
+	switch {
+	case tally[decides] > 0:
+		return decides
+	case tally[unanimous] == len(n.children):
+		return unanimous
+	}
+	return verb.Running
+}

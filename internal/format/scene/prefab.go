@@ -1,0 +1,225 @@
+// Package scene reads .esscene and .esprefab files into flat lists of entities to spawn.
+package scene
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+// Limits on what prefabs may expand to.
+const (
+	maxNesting = 10
+	maxFlat    = 1_000_000 // entities in one prefab or scene
+)
+
+// Doc is a parsed file.
+type Doc struct {
+	File *source.File
+	JSON *source.JSON
+}
+
+// Reader expands prefabs, each once.
+type Reader struct {
+	// Open returns the prefab that a reference names, or nil.
+	Open func(ref string) *Doc
+
+	flat map[*Doc]*flat
+}
+
+// entity is an entity while its prefab is being put together.
+type entity struct {
+	id, parent string
+	was        string // for the root of a nested prefab, its id there
+	name       string
+	data       value.Value
+	hidden     bool
+}
+
+type flat struct {
+	entities []entity
+	root     string
+	depth    int
+	problem  *diag.Diagnostic
+}
+
+func (d *Doc) at(j *source.JSON, problem *diag.Diagnostic) *diag.Diagnostic {
+	return d.File.At(int(j.Offset), 1, problem)
+}
+
+func readEntity(j *source.JSON, idKey, parentKey string) entity {
+	e := entity{id: j.Get(idKey).Str(), parent: j.Get(parentKey).Str(), name: j.Get("name").Str(), data: value.New(value.Object, 4)}
+	e.hidden = j.Get("visible").Str() == "false"
+	for c := range j.Get("components").All {
+		e.put(c)
+	}
+	return e
+}
+
+func (e *entity) put(component *source.JSON) {
+	if kind := component.Get("type").Str(); kind != "" {
+		e.data = value.SetField(e.data, kind, world.WithDefaults(kind, component.Get("data").Value()))
+	}
+	value.Freeze(e.data)
+}
+
+// Prefab returns the entities of a prefab, or why it cannot be spawned.
+func (r *Reader) Prefab(d *Doc) (*world.Prefab, *diag.Diagnostic) {
+	f := r.flatten(d)
+	if f.problem != nil {
+		return nil, f.problem
+	}
+	return link(d, f.entities, f.root)
+}
+
+func (r *Reader) flatten(d *Doc) *flat {
+	if f := r.flat[d]; f != nil {
+		return f
+	}
+	if r.flat == nil {
+		r.flat = map[*Doc]*flat{}
+	}
+	r.flat[d] = &flat{problem: d.at(d.JSON, diag.Errorf(diag.Syntax, "this prefab contains itself"))}
+	f := &flat{root: d.JSON.Get("rootEntityId").Str()}
+	f.problem = r.fill(d, f)
+	r.flat[d] = f
+	return f
+}
+
+// include returns a copy of the entities of the prefab that ref names.
+func (r *Reader) include(d *Doc, ref *source.JSON, into *flat) (*flat, *diag.Diagnostic) {
+	inner := r.Open(ref.Str())
+	if inner == nil {
+		return nil, d.at(ref, diag.Errorf(diag.MissingPrefab, "there is no prefab %q that can be loaded", ref.Str()))
+	}
+	f := *r.flatten(inner)
+	switch into.depth = max(into.depth, f.depth+1); {
+	case f.problem != nil:
+		return nil, f.problem
+	case into.depth > maxNesting:
+		return nil, d.at(ref, diag.Errorf(diag.Limit, "prefabs nest more than %d deep", maxNesting))
+	case len(into.entities)+len(f.entities) > maxFlat:
+		return nil, d.at(ref, diag.Errorf(diag.Limit, "this expands to more than %d entities", maxFlat))
+	}
+	f.entities = slices.Clone(f.entities)
+	return &f, nil
+}
+
+func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
+	known := map[string]int{}
+	if ref := d.JSON.Get("basePrefab"); ref.Str() != "" {
+		base, problem := r.include(d, ref, f)
+		if problem != nil {
+			return problem
+		}
+		if f.entities = base.entities; f.root == "" {
+			f.root = base.root
+		}
+		for i, e := range f.entities {
+			known[e.id] = i
+		}
+	} else if !d.JSON.Get("entities").Is(value.List) {
+		return d.at(d.JSON, diag.Errorf(diag.Syntax, `a prefab needs a list of "entities"`))
+	}
+	for j := range d.JSON.Get("entities").All {
+		parts := []entity{readEntity(j, "prefabEntityId", "parent")}
+		if nested := j.Get("nestedPrefab"); nested.Get("prefabPath") != nil {
+			inner, problem := r.include(d, nested.Get("prefabPath"), f)
+			if problem != nil {
+				return problem
+			}
+			inner.override(nested.Get("overrides"))
+			parts = inner.placed(parts[0].id, parts[0].parent)
+		}
+		for _, e := range parts {
+			if i, ok := known[e.id]; ok {
+				f.entities[i] = e
+			} else {
+				f.entities = append(f.entities, e)
+			}
+		}
+	}
+	if f.root == "" && len(f.entities) > 0 {
+		f.root = f.entities[0].id
+	}
+	f.override(d.JSON.Get("overrides"))
+	return nil
+}
+
+// placed returns the entities as they stand in a slot: the root has the slot's id, and the others `slot/id`.
+func (f *flat) placed(slot, parent string) []entity {
+	rename := func(id string) string {
+		if id == f.root {
+			return slot
+		}
+		return slot + "/" + id
+	}
+	for i := range f.entities {
+		e := &f.entities[i]
+		if e.id == f.root {
+			e.parent, e.was = parent, e.id
+		} else if e.parent != "" {
+			e.parent = rename(e.parent)
+		}
+		e.id = rename(e.id)
+	}
+	return f.entities
+}
+
+// finder returns a function that finds an entity by id. The root of a nested prefab also answers to `slot/id`.
+func (f *flat) finder() func(id string) *entity {
+	index := make(map[string]*entity, len(f.entities))
+	for i := range f.entities {
+		index[f.entities[i].id] = &f.entities[i]
+	}
+	return func(id string) *entity {
+		if e := index[id]; e != nil {
+			return e
+		}
+		if slash := strings.LastIndexByte(id, '/'); slash > 0 && index[id[:slash]] != nil && index[id[:slash]].was == id[slash+1:] {
+			return index[id[:slash]]
+		}
+		return nil
+	}
+}
+
+func (f *flat) override(list *source.JSON) {
+	if list == nil || len(list.Items) == 0 {
+		return
+	}
+	find := f.finder()
+	for o := range list.All {
+		e := find(o.Get("prefabEntityId").Str())
+		if e == nil {
+			continue
+		}
+		kind, v := o.Get("componentType").Str(), o.Get("value")
+		switch o.Get("type").Str() {
+		case "property":
+			if data, ok := e.data.Lookup(kind); ok {
+				data = value.SetField(data, o.Get("propertyName").Str(), v.Value())
+				e.data = value.Freeze(value.SetField(e.data, kind, world.WithDefaults(kind, data)))
+			}
+		case "name":
+			e.name = v.Str()
+		case "visibility":
+			e.hidden = v.Str() == "false"
+		case "parent":
+			if e.parent = ""; find(v.Str()) != nil {
+				e.parent = find(v.Str()).id
+			}
+		case "component_added":
+			if _, ok := e.data.Lookup(o.Get("componentData").Get("type").Str()); !ok {
+				e.put(o.Get("componentData"))
+			}
+		case "component_replaced":
+			e.put(o.Get("componentData"))
+		case "component_removed":
+			e.data = value.Freeze(value.Remove(e.data, value.OfString(kind)))
+		}
+	}
+}

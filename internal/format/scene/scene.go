@@ -1,0 +1,128 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+const newestVersion = 4
+
+// Scene is a loaded scene.
+type Scene struct {
+	*world.Prefab
+	Path     string
+	Broken   *diag.Diagnostic // why it cannot be loaded
+	Warnings diag.List
+}
+
+// Findings returns the scene's warnings as the checker counts them.
+func (s *Scene) Findings() diag.List {
+	var findings diag.List
+	for _, d := range s.Warnings {
+		findings = append(findings, diag.As(d, diag.Error))
+	}
+	return findings
+}
+
+// Scene expands a scene's prefab instances in place.
+func (r *Reader) Scene(d *Doc) *Scene {
+	s := &Scene{Path: d.File.Name}
+	major, _, _ := strings.Cut(d.JSON.Get("version").Str(), ".")
+	if version, _ := strconv.Atoi(major); version > newestVersion {
+		s.Broken = d.at(d.JSON.Get("version"), diag.Errorf(diag.Syntax, "this scene has version %d, and Weft reads up to %d", version, newestVersion))
+		return s
+	}
+	if !d.JSON.Get("entities").Is(value.List) {
+		s.Broken = d.at(d.JSON, diag.Errorf(diag.Syntax, `a scene needs a list of "entities"`))
+		return s
+	}
+	var all flat
+	ids := map[string]bool{}
+	for j := range d.JSON.Get("entities").All {
+		e := readEntity(j, "id", "parent")
+		if ids[e.id] && e.id != "" {
+			s.Broken = d.at(j, diag.Errorf(diag.Syntax, "two entities have the id %s", e.id))
+			return s
+		}
+		e.id = cmp.Or(e.id, "#"+strconv.Itoa(len(ids)))
+		if ids[e.id] = true; j.Get("prefab").Str() == "" {
+			all.entities = append(all.entities, e)
+			continue
+		}
+		all.depth = -1 // a scene is not a level of nesting
+		instance, problem := r.include(d, j.Get("prefab"), &all)
+		if problem != nil {
+			problem = diag.As(problem, diag.Warning)
+			if problem.Code != diag.Limit {
+				problem.Code = diag.MissingPrefab
+			}
+			s.Warnings = append(s.Warnings, problem)
+			continue
+		}
+		instance.edit(j)
+		all.entities = append(all.entities, instance.placed(e.id, e.parent)...)
+	}
+	s.Prefab, s.Broken = link(d, all.entities, "")
+	return s
+}
+
+// edit applies what a scene's instance adds, overrides and removes.
+func (f *flat) edit(instance *source.JSON) {
+	for j := range instance.Get("added").All {
+		e := readEntity(j, "prefabEntityId", "parentId")
+		e.parent = cmp.Or(e.parent, f.root)
+		f.entities = append(f.entities, e)
+	}
+	f.override(instance.Get("overrides"))
+	removed := instance.Get("removed").Strings()
+	if len(removed) == 0 {
+		return
+	}
+	find, children, gone := f.finder(), map[string][]string{}, map[string]bool{}
+	for _, e := range f.entities {
+		children[e.parent] = append(children[e.parent], e.id)
+	}
+	for i := 0; i < len(removed); i++ {
+		if e := find(removed[i]); e != nil && !gone[e.id] {
+			gone[e.id], removed = true, append(removed, children[e.id]...)
+		}
+	}
+	f.entities = slices.DeleteFunc(f.entities, func(e entity) bool { return gone[e.id] })
+}
+
+// link turns ids into positions, and leaves out what is not visible.
+func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnostic) {
+	parents := make(map[string]string, len(entities))
+	for _, e := range entities {
+		parents[e.id] = e.parent
+	}
+	walked := make(map[string]int, len(entities))
+	for i, e := range entities {
+		id := e.id
+		for ; id != "" && walked[id] == 0; id = parents[id] {
+			walked[id] = i + 1
+		}
+		if id != "" && walked[id] == i+1 {
+			return nil, d.at(d.JSON, diag.Errorf(diag.Syntax, "the entity %s is its own ancestor", id))
+		}
+	}
+	entities = slices.DeleteFunc(slices.Clone(entities), func(e entity) bool { return e.hidden })
+	position := make(map[string]int, len(entities))
+	for i, e := range entities {
+		position[e.id] = i + 1
+	}
+	delete(position, "")
+	p := &world.Prefab{Name: d.JSON.Get("name").Str(), Root: position[root] - 1}
+	for _, e := range entities {
+		name := cmp.Or(e.name, e.data.Field("Name").Field("value").String())
+		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1})
+	}
+	return p, nil
+}

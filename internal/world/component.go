@@ -1,0 +1,92 @@
+package world
+
+import (
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+)
+
+// The components that make an entity run something.
+const (
+	GraphAgent   = "ScriptGraphAgent"
+	MachineAgent = "StateMachineAgent"
+	TreeAgent    = "BehaviorTreeAgent"
+)
+
+// defaults holds the components whose fields Weft knows. Every other is open: it has what its file gives it.
+var defaults = source.Loose(`{
+"Transform": {"position": {"x": 0, "y": 0, "z": 0}, "rotation": {"w": 1, "x": 0, "y": 0, "z": 0}, "scale": {"x": 1, "y": 1, "z": 1}},
+"Name": {"value": ""},
+"ScriptGraphAgent": {"graph": ""},
+"StateMachineAgent": {"fsm": "", "current": ""},
+"BehaviorTreeAgent": {"bt": "", "status": ""},
+"TimelinePlayer": {"timeline": "", "playing": false, "finished": false, "speed": 1, "wrapMode": "once"},
+"SpriteAnimator": {"clip": "", "playing": true, "loop": true, "enabled": true, "finished": false, "speed": 1, "currentFrame": 0, "frameTimer": 0},
+"AudioSource": {"clip": "", "bus": "sfx", "volume": 1, "pitch": 1, "rolloff": 1, "playing": false, "finished": false, "loop": false,
+  "playOnAwake": false, "spatial": false, "enabled": true, "loopStart": 0, "fadeIn": 0, "fadeOut": 0, "priority": 0,
+  "minDistance": 100, "maxDistance": 1000, "attenuationModel": 1},
+"SoundEventSource": {"event": "", "seed": 0, "playOnAwake": false, "enabled": true}
+}`)
+
+// Defaults returns the components that have defaults, by type.
+func Defaults() value.Value { return defaults }
+
+// WithDefaults returns a component's data laid over its defaults.
+func WithDefaults(component string, data value.Value) value.Value {
+	if data.Kind() != value.Object {
+		data = value.New(value.Object, 0)
+	}
+	return value.Freeze(overlay(defaults.Field(component), data))
+}
+
+func overlay(under, over value.Value) value.Value {
+	if under.Kind() != value.Object || over.Kind() != value.Object {
+		return over
+	}
+	for key, v := range over.All() {
+		under = value.SetField(under, key.String(), overlay(under.Field(key.String()), v))
+	}
+	return under
+}
+
+// Named returns an entity's components with its Name among them.
+func Named(data value.Value, name string) value.Value {
+	return value.Freeze(value.SetField(data, "Name", value.SetField(value.Value{}, "value", value.OfString(name))))
+}
+
+// Has reports whether an entity has a component.
+func (w *World) Has(row int32, component string) bool {
+	_, ok := w.Entities[row].Data.Lookup(component)
+	return ok
+}
+
+// SetComponent adds a component to an entity, in place of any of that type.
+func (w *World) SetComponent(row int32, component string, data value.Value) {
+	e := &w.Entities[row]
+	w.forget(row, component, component)
+	e.Data = value.SetField(e.Data, component, WithDefaults(component, data))
+	w.touch(row, component)
+}
+
+// RemoveComponent takes a component from an entity. Name stays.
+func (w *World) RemoveComponent(row int32, component string) {
+	if e := &w.Entities[row]; component != "Name" {
+		w.forget(row, component, component)
+		w.Unbind(row, component)
+		e.Data = value.Remove(e.Data, value.OfString(component))
+		w.touch(row, component)
+	}
+}
+
+// Components returns an entity's components as they are now. Fields bound to the host are read only if asked.
+func (w *World) Components(row int32, bound bool) value.Value {
+	data := value.Freeze(w.Entities[row].Data)
+	for i, column := range w.Columns {
+		if int(row) < len(column) && column[row] != 0 {
+			data = put(data, w.columns[i].Keys, value.FromBits(value.Number, ^column[row]))
+		}
+	}
+	if bound && w.Bound != nil {
+		data = w.withBound(row, data)
+	}
+	return value.Freeze(data)
+}

@@ -1,0 +1,203 @@
+package world
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/internal/value"
+)
+
+// maxKeys is the most keys that a property path may have.
+const maxKeys = 64
+
+// Path is a property path: a component, then keys.
+type Path struct {
+	Text   string
+	Keys   []string // nil if it is not a path
+	Column int32    // or -1
+}
+
+// Layout is what a program says of the world: its columns and its keys.
+type Layout struct {
+	columns     []*Path
+	byText      map[string]*Path
+	byComponent map[string][]*Path
+	keys        []string
+	keyIndex    map[string]int32
+}
+
+// NewLayout returns the layout for these literal paths and key names.
+func NewLayout(columns, keys []string) *Layout {
+	l := &Layout{byText: map[string]*Path{}, byComponent: map[string][]*Path{}, keys: keys, keyIndex: map[string]int32{}}
+	for i, text := range columns {
+		p := l.Parse(text)
+		if l.columns, l.byText[text] = append(l.columns, p), p; p.Keys != nil {
+			p.Column, l.byComponent[p.Keys[0]] = int32(i), append(l.byComponent[p.Keys[0]], p)
+		}
+	}
+	for i, key := range keys {
+		l.keyIndex[key] = int32(i)
+	}
+	return l
+}
+
+// Column returns the path of a column.
+func (l *Layout) Column(i int32) *Path { return l.columns[i] }
+
+// Parse reads a path.
+func (l *Layout) Parse(text string) *Path {
+	text = strings.TrimSpace(text)
+	if p := l.byText[text]; p != nil {
+		return p
+	}
+	p := &Path{Text: text, Column: -1}
+	if dots := strings.Count(text, "."); dots > 0 && dots < maxKeys {
+		p.Keys = strings.Split(text, ".")
+	}
+	return p
+}
+
+func index(key string) int {
+	i, err := strconv.Atoi(key)
+	if err != nil || key[0] < '1' && key != "0" {
+		return -1
+	}
+	return i
+}
+
+// child returns the item of an object or list.
+func child(v value.Value, key string) (value.Value, bool) {
+	if v.Kind() == value.List {
+		i := index(key)
+		return v.At(i), i >= 0 && i < v.Len()
+	}
+	return v.Lookup(key)
+}
+
+// walk returns the value at keys, or the last one on the way, and how many keys it followed.
+func walk(v value.Value, keys []string) (value.Value, int) {
+	for i, key := range keys {
+		next, ok := child(v, key)
+		if !ok {
+			return v, i
+		}
+		v = next
+	}
+	return v, len(keys)
+}
+
+// put returns data with the value at keys replaced, making objects on the way.
+func put(data value.Value, keys []string, v value.Value) value.Value {
+	if len(keys) == 0 {
+		return v
+	}
+	old, _ := child(data, keys[0])
+	if v = put(old, keys[1:], v); data.Kind() == value.List {
+		return value.SetAt(data, int64(index(keys[0])), v)
+	}
+	return value.SetField(data, keys[0], v)
+}
+
+func (w *World) cell(row int32, p *Path) uint64 {
+	if p.Column >= 0 && int(row) < len(w.Columns[p.Column]) {
+		return w.Columns[p.Column][row]
+	}
+	return 0
+}
+
+// SetCell puts a number in the column of a field that the entity is known to have.
+func (w *World) SetCell(row, column int32, f float64) {
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		f = 0 // components are JSON
+	}
+	for int(row) >= len(w.Columns[column]) {
+		w.Columns[column] = append(w.Columns[column], 0)
+	}
+	w.Columns[column][row] = ^math.Float64bits(f + 0)
+}
+
+// forget empties an entity's cells at or below a path of a component.
+func (w *World) forget(row int32, component, path string) {
+	for _, p := range w.byComponent[component] {
+		if below(p.Text, path) && w.cell(row, p) != 0 {
+			w.Columns[p.Column][row] = 0
+		}
+	}
+}
+
+func below(path, prefix string) bool {
+	return strings.HasPrefix(path, prefix) && (len(path) == len(prefix) || path[len(prefix)] == '.')
+}
+
+// Get returns a field of a living entity, or null.
+func (w *World) Get(row int32, p *Path) value.Value {
+	if cell := w.cell(row, p); cell != 0 {
+		return value.FromBits(value.Number, ^cell)
+	}
+	if field, ok := w.bound(row, p); ok {
+		return field.Get()
+	}
+	v, followed := walk(w.Entities[row].Data, p.Keys)
+	switch {
+	case followed == 0 || followed < len(p.Keys):
+		return value.Value{}
+	case v.Kind() >= value.List:
+		v, _ = walk(w.Components(row, true), p.Keys)
+	case v.Kind() == value.Number && p.Column >= 0:
+		w.SetCell(row, p.Column, v.Float())
+	}
+	return v
+}
+
+// Set writes a field of a living entity. A text field takes asText in place of
+// a value of another type; any other change of type is refused, with false.
+// A component or a known field that is absent is passed over in silence.
+func (w *World) Set(row int32, p *Path, v value.Value, asText func() string) bool {
+	if v.Kind() == value.Int {
+		v = value.OfNumber(v.Float())
+	}
+	if v.Kind() == value.Number && w.cell(row, p) != 0 {
+		w.SetCell(row, p.Column, v.Float())
+		return true
+	}
+	e := &w.Entities[row]
+	old, followed := walk(e.Data, p.Keys)
+	field, bound := w.bound(row, p)
+	switch {
+	case bound:
+		old = field.Get()
+	case followed == 0:
+		return true
+	case followed < len(p.Keys):
+		if known, n := walk(defaults, p.Keys); n == len(p.Keys) {
+			old = known
+		} else if n > 0 || old.Kind() == value.List {
+			return true
+		} else if !old.IsNull() && old.Kind() != value.Object {
+			return false
+		} else {
+			old = value.Value{}
+		}
+	}
+	if !old.IsNull() && !v.IsNull() && old.Kind() != v.Kind() {
+		if old.Kind() != value.String {
+			return false
+		}
+		v = value.OfString(asText())
+	}
+	switch {
+	case bound:
+		field.Set(v)
+	case v.Kind() == value.Number && p.Column >= 0 && old.Kind() == value.Number && followed == len(p.Keys):
+		w.SetCell(row, p.Column, v.Float())
+	default:
+		if old.Kind() == value.Number && !v.IsNumber() || old.Kind() >= value.List {
+			w.forget(row, p.Keys[0], p.Text)
+			w.setBoundBelow(row, p, v)
+		}
+		e.Data = put(e.Data, p.Keys, value.Freeze(v))
+		w.touch(row, p.Keys[0])
+	}
+	return true
+}

@@ -1,0 +1,102 @@
+package world
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Timers is every running Delay. The times are one dense column, because each tick visits them all.
+type Timers struct {
+	Left  []float64
+	Of    []Timer
+	stale int // those whose instance is gone
+}
+
+// Timer says whose a Delay is.
+type Timer struct {
+	Turn
+	Instance uint64
+	Order    uint64 // of starting
+	Node     int32
+	Flag     int32 // the slot of the root frame that says it is running
+}
+
+// StartTimer starts a Delay of an entity's instance.
+func (w *World) StartTimer(row, node, flag int32, seconds float64) {
+	e := &w.Entities[row]
+	w.Instances++
+	w.Resume(Timer{Turn{e.Seq, row}, e.Instance, w.Instances, node, flag}, seconds)
+}
+
+// Resume puts a timer among the running ones.
+func (w *World) Resume(t Timer, seconds float64) {
+	e := &w.Entities[t.Row]
+	e.Timers++
+	w.N[e.Base.N+t.Flag] = 1
+	w.Timers.Left, w.Timers.Of = append(w.Timers.Left, seconds), append(w.Timers.Of, t)
+}
+
+// Current reports whether a timer's instance is still there.
+func (w *World) Current(t *Timer) bool {
+	e := &w.Entities[t.Row]
+	return e.Instance == t.Instance && e.Graph >= 0
+}
+
+// Elapse takes dt from the timers from position first on, and moves those that are due to the end of due.
+func (w *World) Elapse(first int, dt float64, due []Timer) []Timer {
+	t := &w.Timers
+	for i := len(t.Left) - 1; i >= first; i-- {
+		if i = countDown(t.Left[:i+1], first, dt); i >= first {
+			if w.Current(&t.Of[i]) {
+				w.Entities[t.Of[i].Row].Timers--
+				due = append(due, t.Of[i])
+			} else {
+				t.stale--
+			}
+			t.remove(i)
+		}
+	}
+	return due
+}
+
+// countDown takes dt from the times, last to first, and stops at the first that is due.
+func countDown(left []float64, first int, dt float64) int {
+	left = left[first:]
+	for i := len(left) - 1; i >= 0; i-- {
+		if left[i] -= dt; left[i] <= 0 {
+			return first + i
+		}
+	}
+	return first - 1
+}
+
+func (t *Timers) remove(i int) {
+	last := len(t.Left) - 1
+	t.Left[i], t.Of[i] = t.Left[last], t.Of[last]
+	t.Left, t.Of = t.Left[:last], t.Of[:last]
+}
+
+// Abandon notes that an entity's instance is being dropped, timers and all.
+func (w *World) Abandon(e *Entity) {
+	w.Timers.stale += int(e.Timers)
+	e.Timers, e.Graph, e.Instance = 0, -1, 0
+}
+
+// Sweep drops the timers of instances that are gone, once they are half of all.
+func (w *World) Sweep() {
+	t := &w.Timers
+	if t.stale*2 <= len(t.Left) {
+		return
+	}
+	for i := len(t.Left) - 1; i >= 0; i-- {
+		if !w.Current(&t.Of[i]) {
+			t.remove(i)
+		}
+	}
+	t.stale = 0
+}
+
+// SortTimers orders timers by entity, then by when they were started.
+func SortTimers(timers []Timer) {
+	slices.SortFunc(timers, func(a, b Timer) int { return cmp.Or(a.Compare(b.Turn), cmp.Compare(a.Order, b.Order)) })
+}
