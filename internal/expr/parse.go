@@ -1,0 +1,213 @@
+// Package expr is the expression language of dialogue: conditions, assignments and `{...}` in text.
+package expr
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/value"
+)
+
+// Limits on one expression.
+const (
+	MaxDepth  = 200
+	MaxTokens = 10_000
+)
+
+// Kind is the kind of an expression.
+type Kind uint8
+
+// The kinds of expression.
+const (
+	Literal  Kind = iota // Value
+	Variable             // Name
+	Operate              // Op of Args
+	And
+	Or
+	Not
+	Choose // Args[0] ? Args[1] : Args[2]
+	Call   // the function Name of Args
+)
+
+// Expr is a parsed expression.
+type Expr struct {
+	Kind  Kind
+	Op    ir.Operator
+	Name  string
+	Value value.Value
+	Args  []*Expr
+}
+
+// Error is a mistake in an expression.
+type Error struct {
+	At      int // byte offset in the expression
+	Message string
+	Mend    string
+	Limit   bool
+}
+
+type parser struct {
+	src, rest     string
+	token         token
+	tokens, depth int
+	err           *Error
+}
+
+// Parse reads an expression.
+func Parse(src string) (*Expr, *Error) {
+	p := parser{src: src, rest: src}
+	p.scan()
+	e := p.choice()
+	switch t := p.token; {
+	case t.kind == symbol && t.text == "=":
+		p.fail("write == to compare", "a single = cannot stand in an expression")
+	case t.kind == symbol:
+		p.fail("", "%q does not belong here", t.text)
+	case t.kind != end:
+		p.fail(`put text in quotes, or an operator between the two`, "the expression should end before %q", t.text)
+	}
+	return e, p.err
+}
+
+func (p *parser) fail(mend, format string, args ...any) {
+	if p.err == nil {
+		p.err = &Error{At: p.token.at, Message: fmt.Sprintf(format, args...), Mend: mend}
+	}
+	p.token.kind = end
+}
+
+func (p *parser) failLimit(format string, limit int) {
+	p.fail("split it with a variable", format, limit)
+	p.err.Limit = true
+}
+
+// take consumes the token if it is that symbol or word.
+func (p *parser) take(word string) bool {
+	if (p.token.kind == symbol || p.token.kind == name) && p.token.text == word {
+		p.scan()
+		return true
+	}
+	return false
+}
+
+func (p *parser) expect(word string) {
+	if !p.take(word) {
+		p.fail("", "a %s is missing here", word)
+	}
+}
+
+// nested runs a rule one level deeper.
+func (p *parser) nested(rule func() *Expr) *Expr {
+	if p.depth++; p.depth > MaxDepth {
+		p.failLimit("the expression nests more than %d deep", MaxDepth)
+		return &Expr{}
+	}
+	e := rule()
+	p.depth--
+	return e
+}
+
+func (p *parser) choice() *Expr {
+	e := p.or()
+	if p.take("?") {
+		yes := p.nested(p.choice)
+		p.expect(":")
+		return &Expr{Kind: Choose, Args: []*Expr{e, yes, p.nested(p.choice)}}
+	}
+	return e
+}
+
+func (p *parser) or() *Expr {
+	e := p.and()
+	for p.take("||") || p.take("or") {
+		e = &Expr{Kind: Or, Args: []*Expr{e, p.and()}}
+	}
+	return e
+}
+
+func (p *parser) and() *Expr {
+	e := p.not()
+	for p.take("&&") || p.take("and") {
+		e = &Expr{Kind: And, Args: []*Expr{e, p.not()}}
+	}
+	return e
+}
+
+func (p *parser) not() *Expr {
+	if p.take("not") {
+		return &Expr{Kind: Not, Args: []*Expr{p.nested(p.not)}}
+	}
+	return p.binary(0)
+}
+
+var operators = map[string]struct {
+	level int
+	op    ir.Operator
+}{
+	"==": {0, ir.Equals}, "!=": {0, ir.Differs}, "<": {0, ir.Below}, "<=": {0, ir.AtMost}, ">": {0, ir.Above}, ">=": {0, ir.AtLeast},
+	"≠": {0, ir.Differs}, "≤": {0, ir.AtMost}, "≥": {0, ir.AtLeast},
+	"+": {1, ir.Plus}, "-": {1, ir.Minus}, "*": {2, ir.Times}, "/": {2, ir.Over}, "%": {2, ir.Remainder},
+}
+
+// binary reads operators of that level or tighter.
+func (p *parser) binary(level int) *Expr {
+	e := p.unary()
+	for p.token.kind == symbol {
+		o, ok := operators[p.token.text]
+		if !ok || o.level < level {
+			break
+		}
+		p.scan()
+		e = &Expr{Kind: Operate, Op: o.op, Args: []*Expr{e, p.binary(o.level + 1)}}
+	}
+	return e
+}
+
+func (p *parser) unary() *Expr {
+	switch {
+	case p.take("!"):
+		return &Expr{Kind: Not, Args: []*Expr{p.nested(p.unary)}}
+	case p.take("-"):
+		e := p.nested(p.unary)
+		if e.Kind == Literal && e.Value.IsNumber() {
+			return &Expr{Value: value.OfNumber(-e.Value.Float())}
+		}
+		return &Expr{Kind: Operate, Op: ir.Negate, Args: []*Expr{e}}
+	case p.take("("):
+		e := p.nested(p.choice)
+		p.expect(")")
+		return e
+	}
+	return p.primary()
+}
+
+func (p *parser) primary() *Expr {
+	t, e := p.token, &Expr{}
+	switch {
+	case t.kind == number:
+		f, err := strconv.ParseFloat(t.text, 64)
+		if e.Value = value.OfNumber(f); err != nil {
+			p.fail("", "%s is not a number", t.text)
+		}
+	case t.kind == quoted:
+		e.Value = value.OfString(t.text)
+	case t.kind == name && (t.text == "true" || t.text == "false"):
+		e.Value = value.OfBool(t.text == "true")
+	case t.kind == name && t.text != "and" && t.text != "or" && t.text != "not":
+		e.Kind, e.Name = Variable, t.text
+	case t.kind == end:
+		p.fail("", "a value is missing at the end of the expression")
+	default:
+		p.fail("", "a value is missing before %q", t.text)
+	}
+	if p.scan(); e.Kind == Variable && p.take("(") {
+		for e.Kind = Call; p.err == nil && !p.take(")"); {
+			if len(e.Args) > 0 && !p.take(",") {
+				p.expect(")")
+			}
+			e.Args = append(e.Args, p.nested(p.choice))
+		}
+	}
+	return e
+}

@@ -1,0 +1,87 @@
+package expr
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft/weft/internal/text"
+)
+
+type tokenKind uint8
+
+const (
+	end tokenKind = iota
+	number
+	quoted
+	name
+	symbol
+)
+
+type token struct {
+	kind tokenKind
+	text string // with full-width forms folded, and a string's escapes resolved
+	at   int    // byte offset
+}
+
+// Narrow returns the ASCII character behind a full-width or typographic one, as
+// a Japanese keyboard or a word processor types it, and any other as it is.
+func Narrow(r rune) rune {
+	switch {
+	case r < utf8.RuneSelf:
+		return r
+	case r >= '！' && r <= '～':
+		return r - '！' + '!'
+	case r == '−' || r == '–':
+		return '-'
+	case unicode.IsSpace(r):
+		return ' '
+	}
+	return r
+}
+
+// NameLength returns the size of the name at the start of s, or 0.
+func NameLength(s string) int {
+	for i, r := range s {
+		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '.' && r != '\u200c' && r != '\u200d') {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// scan reads the next token into p.token.
+func (p *parser) scan() {
+	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
+	p.token = token{at: len(p.src) - len(p.rest)}
+	if p.rest == "" || p.err != nil {
+		return
+	}
+	if p.tokens++; p.tokens > MaxTokens {
+		p.failLimit("the expression has more than %d parts", MaxTokens)
+		return
+	}
+	first, size := utf8.DecodeRuneInString(p.rest)
+	switch r := Narrow(first); {
+	case text.IsQuote(first):
+		var inner string
+		if inner, size = text.Quoted(p.rest); size == 0 {
+			p.fail("close it with the same kind of quote", "this quote is never closed")
+			return
+		}
+		p.token.kind, p.token.text = quoted, text.Unescape(inner)
+	case r >= '0' && r <= '9' || r == '.':
+		size = len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { r = Narrow(r); return r == '.' || r >= '0' && r <= '9' }))
+		p.token.kind, p.token.text = number, strings.Map(Narrow, p.rest[:size])
+	case NameLength(p.rest) > 0:
+		size = NameLength(p.rest)
+		p.token.kind, p.token.text = name, p.rest[:size]
+	default:
+		p.token.kind, p.token.text = symbol, string(r)
+		second, more := utf8.DecodeRuneInString(p.rest[size:])
+		if second = Narrow(second); second == '=' && strings.ContainsRune("=!<>", r) || second == r && (r == '&' || r == '|') {
+			p.token.text, size = p.token.text+string(second), size+more
+		}
+	}
+	p.rest = p.rest[size:]
+}

@@ -1,0 +1,296 @@
+package dialogue
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// place says which batch is being lowered.
+type place struct {
+	node  int32
+	phase ir.Phase
+	batch int32
+}
+
+// transfer is a jump, call or return that waits for the end of its batch.
+type transfer struct {
+	*command
+	taken ir.Val // whether it was reached with its conditions true
+	args  []ir.Binding
+}
+
+// batch lowers commands and then their calls. It returns the other transfers, for take.
+func (l *lowering) batch(commands []command, p place) []transfer {
+	var calls, jumps []transfer
+	for i := range commands {
+		c, skip := &commands[i], l.b.NewLabel()
+		l.b.At(int(c.at))
+		switch {
+		case c.text == "call":
+			calls = append(calls, l.prepare(c, p, fmt.Sprintf("call %d", len(calls)), skip))
+		case c.transfers():
+			if last := len(jumps) - 1; last >= 0 && jumps[last].taken.IsConst {
+				d := diag.Warnf(diag.DeadJump, "this %s never happens: the %s before it in the batch always wins", c.text, jumps[last].text)
+				l.b.Note(l.b.Locate(len(c.text), diag.Mended(d, "remove it, or give the earlier one a condition")))
+				l.b.Bind(skip)
+				l.resolveQuietly(c.word("target"))
+				continue
+			}
+			jumps = append(jumps, l.prepare(c, p, fmt.Sprintf("jump %d", len(jumps)), skip))
+		default:
+			l.when(c, skip)
+			l.command(c, p, skip)
+		}
+		l.b.Bind(skip)
+		l.b.Release()
+	}
+	for _, t := range calls {
+		skip := l.b.NewLabel()
+		l.b.Branch(t.taken, false, skip)
+		l.call(t, p)
+		l.b.Bind(skip)
+	}
+	return jumps
+}
+
+// take lowers the first of the transfers that was reached.
+func (l *lowering) take(jumps []transfer) {
+	for _, t := range jumps {
+		skip := l.b.NewLabel()
+		if l.b.Branch(t.taken, false, skip); t.text == "return" {
+			l.b.At(int(t.at))
+			l.b.Emit(ir.Instr{Op: ir.Return})
+		} else {
+			l.goTo(target{snippet: t.word("target")}, true)
+		}
+		l.b.Bind(skip)
+	}
+}
+
+func (l *lowering) when(c *command, skip ir.Label) {
+	if c.when.text == "" {
+		return
+	}
+	if _, err := expr.Parse(c.when.text); err != nil {
+		l.at(c.when)
+		d := diag.Warnf(diag.Eval, "the command is skipped, because its when cannot be read: %s", err.Message)
+		l.b.Report(len(c.when.text), diag.Mended(d, err.Mend))
+		l.b.Jump(skip)
+		return
+	}
+	l.unless(c.when, skip)
+	l.b.At(int(c.at))
+}
+
+// prepare evaluates, at its place in the batch, all that a transfer needs later.
+func (l *lowering) prepare(c *command, p place, name string, skip ir.Label) transfer {
+	b, t := l.b, transfer{command: c, taken: ir.Constant(value.OfBool(true))}
+	name = fmt.Sprintf("%s %d %s", p.phase, p.batch, name)
+	if to := c.field("target"); c.text != "return" && (to == nil || to.text != "" || c.word("target").text == "") {
+		l.fail(c.snippet, "name a label or a script", "%s needs a target that is written out", c.text)
+	}
+	conditional := c.when.text != "" || c.text == "jump_if"
+	if conditional {
+		t.taken = b.HoldIn(p.node, name, value.Bool, ir.HoldsValue).Val()
+		b.Set(t.taken.Reg, ir.Zero(value.Bool))
+	}
+	if l.when(c, skip); c.text == "jump_if" {
+		cond := c.word("if")
+		if given := c.field("if"); given != nil && given.text != "" {
+			cond = given.snippet
+		}
+		l.unless(cond, skip)
+	}
+	for i := range c.assigns {
+		a, failed := &c.assigns[i], b.NewLabel()
+		arg := ir.Constant(a.literal)
+		if a.text != "" {
+			arg = b.HoldIn(p.node, name+" "+a.name.text, value.Any, ir.HoldsValue).Val()
+			b.Set(arg.Reg, ir.Zero(value.Any)) // null passes nothing
+			b.Assign(arg.Reg, l.operand(&a.operand, failed))
+		}
+		b.Bind(failed)
+		t.args = append(t.args, ir.Binding{Name: a.name.text, Val: arg})
+	}
+	if conditional {
+		b.Set(t.taken.Reg, ir.Constant(value.OfBool(true)))
+	}
+	return t
+}
+
+func (l *lowering) call(t transfer, p place) {
+	b, name := l.b, t.word("target")
+	if name.text == "" {
+		return
+	}
+	found, ok := l.resolve(name)
+	if !ok {
+		return
+	}
+	c := ir.ScriptCall{Target: found}
+	for _, arg := range t.args {
+		if l.bindName(&arg, found.Unit, true) {
+			c.Args = append(c.Args, arg)
+		}
+	}
+	var flags []string
+	for _, pair := range t.into {
+		result := ir.Binding{Name: pair[1], Val: b.Temp(value.Any).Val()}
+		if l.bindName(&result, found.Unit, false) {
+			c.Results, flags = append(c.Results, result), append(flags, pair[0])
+		}
+	}
+	b.Emit(ir.Instr{Op: ir.Call, A: int32(len(b.Calls))})
+	b.Calls = append(b.Calls, c)
+	b.Site(p.node, p.phase, p.batch, "call "+name.text)
+	for i, flag := range flags {
+		l.scope.Store(flag, c.Results[i].Val)
+	}
+	b.Release()
+}
+
+// bindName finds an argument or result in a callee. In dialogue, a name that is no local is a global.
+func (l *lowering) bindName(binding *ir.Binding, callee *ir.Unit, input bool) bool {
+	vars, what := callee.Vars, "variable"
+	if callee.Format == ir.Graph {
+		if vars, what = callee.Graph.Outputs, "output"; input {
+			vars, what = callee.Graph.Inputs, "input"
+		}
+	}
+	binding.Global = ir.None
+	switch i := slices.IndexFunc(vars, func(v ir.Var) bool { return v.Name == binding.Name }); {
+	case i >= 0:
+		binding.Local = &vars[i]
+	case callee.Format == ir.Dialogue:
+		binding.Global = l.b.Global(binding.Name)
+	default:
+		if callee.Broken == nil {
+			d := diag.Warnf(diag.BadArgument, "%q has no %s %q", callee.Name, what, binding.Name)
+			l.b.Report(0, diag.Mended(d, l.b.Suggest(binding.Name, func() []string { return ir.VarNames(vars) })))
+		}
+		return false
+	}
+	return true
+}
+
+// resolveQuietly tells the checker of a target that leads nowhere.
+func (l *lowering) resolveQuietly(name snippet) {
+	if _, ok := l.b.Resolve(l.Unit, name.text); !ok && !slices.Contains([]string{"", "END", "NEXT"}, name.text) {
+		l.at(name)
+		l.b.Note(l.b.Locate(len(name.text), l.b.Missing(l.Unit, name.text, l.b.MaySuggest())))
+	}
+}
+
+func (l *lowering) command(c *command, p place, skip ir.Label) {
+	b := l.b
+	decl, _ := l.declaration(c.text)
+	if decl == nil {
+		mend := b.Suggest(c.text, func() []string { return append(Controls(), l.Verbs.Names()...) })
+		mend = cmp.Or(mend, `declare it under "commands" in weft.json, or write \[ for a bracket in the text`)
+		d := diag.Mended(diag.Warnf(diag.MissingVerb, "there is no command %q", c.text), mend)
+		b.Report(len(c.text), d)
+	} else if !l.checkFields(c, decl) {
+		return
+	}
+	switch {
+	case c.text == "set_flag":
+		l.assignAll(c.assigns)
+	case c.text == "wait":
+		b.Emit(ir.Instr{Op: ir.Sleep, X: uint16(p.phase), A: b.Tagged(l.operand(c.field("seconds"), skip)).Index})
+		b.Site(p.node, p.phase, p.batch, c.text)
+	case decl == nil || controls[c.text] != nil || decl.Effect == verb.Presented:
+		l.present(c, decl, p, skip)
+	default:
+		args := make([]ir.Val, len(decl.Params))
+		for i, port := range decl.Params {
+			if args[i] = ir.Zero(port.Type.Kind()); c.field(port.Name) != nil {
+				args[i] = l.operand(c.field(port.Name), skip)
+			}
+		}
+		b.At(int(c.at))
+		b.CallVerb(decl, args, 0)
+	}
+}
+
+var timerActions = []string{"start", "stop", "pause", "resume"}
+
+// checkFields reports whether a command has the fields that it cannot do without, and notes the doubtful ones.
+func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
+	for _, f := range c.fields {
+		var d *diag.Diagnostic
+		switch i := slices.IndexFunc(decl.Params, func(p verb.Port) bool { return p.Name == f.name }); {
+		case i < 0:
+			d = diag.Warnf(diag.BadArgument, "%s has no field %q", c.text, f.name)
+			d.Mend = l.b.Suggest(f.name, func() []string { return verb.PortNames(decl.Params) })
+		case f.text == "" && !value.Fits(f.literal, decl.Params[i].Type.Kind()):
+			d = diag.Warnf(diag.BadArgument, "the %s of %s should be a %s, not %s", f.name, c.text, decl.Params[i].Type, ir.Describe(f.literal))
+		default:
+			continue
+		}
+		l.b.Note(l.b.Locate(len(c.text), d))
+	}
+	if controls[c.text] == nil || len(decl.Params) == 0 {
+		return true
+	}
+	needs := decl.Params[:1]
+	if action := c.field("action"); c.text == "timer" && (action == nil || action.text == "") {
+		switch word := cmp.Or(c.word("action").text, "start"); {
+		case word == "start":
+			needs = []verb.Port{decl.Params[0], decl.Params[2]}
+			l.resolveQuietly(c.word("target"))
+		case !slices.Contains(timerActions, word):
+			l.fail(c.word("action"), "write it like [timer bomb start 5 boom]; the others are stop, pause and resume", "a timer cannot %q", word)
+		}
+	}
+	for _, port := range needs {
+		if c.field(port.Name) == nil {
+			l.fail(c.snippet, "", "%s needs its %s", c.text, port.Name)
+			return false
+		}
+	}
+	return true
+}
+
+// present lowers a command that the engine carries out, and that the host hears of.
+func (l *lowering) present(c *command, decl *verb.Verb, p place, skip ir.Label) {
+	b := l.b
+	out := ir.Presented{Type: c.text, Phase: p.phase, Batch: p.batch, Args: value.New(value.Object, len(c.fields))}
+	if controls[c.text] == nil {
+		out.Verb = decl
+	}
+	for i := range c.fields {
+		f := &c.fields[i]
+		if out.Args = value.SetField(out.Args, f.name, f.literal); f.text != "" {
+			out.Dynamic = append(out.Dynamic, ir.Binding{Name: f.name, Val: l.operand(&f.operand, skip)})
+		}
+	}
+	b.At(int(c.at))
+	value.Freeze(out.Args)
+	switch c.text {
+	case "input":
+		if name := c.word("name").text; name != "" && l.Unit.Var(name) == nil {
+			b.Global(name)
+		}
+		if prompt := c.word("prompt").text; prompt != "" {
+			out.Prompt = &ir.Phrase{Source: text.Template{Plain: prompt}}
+			out.Prompt.Other = b.Translations(ir.PromptKey(prompt), &out.Prompt.Source, nil, ir.Verbatim)
+		}
+	case "bg", "music", "sfx", "voice":
+		b.UseAsset(c.text, c.word("value").text)
+	case "char":
+		if name, expression := c.word("name").text, c.word("expression").text; name != "" && expression != "" {
+			b.UseAsset(c.text, name+"/"+expression)
+		}
+	}
+	b.Emit(ir.Instr{Op: ir.Command, A: int32(len(b.Commands))})
+	b.Commands = append(b.Commands, out)
+	b.Site(p.node, p.phase, p.batch, c.text)
+}

@@ -1,0 +1,321 @@
+package dialogue
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+)
+
+// Key describes a key of the JSON form. The reader checks files against these, and the schema is made from them.
+type Key struct {
+	Name  string
+	Shape Shape
+	Doc   string
+}
+
+// Shape is the form of a key's value.
+type Shape string
+
+// The shapes. Those in the plural are lists of objects with the keys of the same name.
+const (
+	Text      Shape = "text"
+	Condition Shape = "expression"
+	Seconds   Shape = "seconds"
+	Flag      Shape = "flag"
+	Values    Shape = "values"
+	Rules     Shape = "rules"
+	Commands  Shape = "commands"
+	Batches   Shape = "batches"
+	Choices   Shape = "choices"
+	Branches  Shape = "branches"
+	Nodes     Shape = "nodes"
+)
+
+// Keys gives the keys of each kind of object.
+var Keys = map[Shape][]Key{
+	"": {
+		{"start", Text, "The id of the node to start at; the first if absent."},
+		{"locals", Values, "The script's own variables, with their first values."},
+		{"nodes", Nodes, "The nodes."},
+	},
+	Nodes: {
+		{"id", Text, "The name that targets and overlays use."},
+		{"speaker", Text, "A character's id, or any other name."},
+		{"text", Text, "The line. A node without one is silent."},
+		{"set", Values, "Flags to set on entering, in order."},
+		{"commands", Commands, "The enter batch."},
+		{"flow_commands", Batches, "The batches that {@c1}, {@c2} and so on run while the line is typed."},
+		{"exit_commands", Commands, "The batch that runs on leaving."},
+		{"exit_delay", Seconds, "Seconds to wait after the exit batch."},
+		{"auto", Seconds, "Seconds after typing until the line advances by itself."},
+		{"choices", Choices, "The options of a menu."},
+		{"next_if", Branches, "Ways on; the first that holds is taken."},
+		{"next", Text, "The way on otherwise. Without one the script ends."},
+	},
+	Choices: {
+		{"text", Text, "What the player chooses."},
+		{"target", Text, "Where it leads; NEXT if absent."},
+		{"set", Values, "Flags to set when it is picked."},
+		{"commands", Commands, "Commands to run when it is picked."},
+		{"once", Flag, "Hide it for good once it has been picked."},
+		{"rules", Rules, "When it is shown, and when it is disabled."},
+	},
+	Rules: {
+		{"show_if", Condition, "Show the option only while this holds."},
+		{"disable_if", Condition, "Disable the option while this holds."},
+	},
+	Branches: {
+		{"if", Condition, "The condition."},
+		{"target", Text, "Where to go if it holds."},
+	},
+}
+
+// IsScript reports whether a JSON file holds dialogue nodes, and is not some other data.
+func IsScript(doc *source.JSON) bool {
+	isNode := func(j *source.JSON) bool {
+		return slices.ContainsFunc(Keys[Nodes], func(k Key) bool {
+			return j.Get(k.Name) != nil && (k.Name != "id" || len(j.Items) == 1) && (k.Shape != Commands || j.Get(k.Name).Is(value.List))
+		})
+	}
+	if doc.Is(value.List) {
+		return slices.ContainsFunc(doc.Items, func(j source.JSON) bool { return isNode(&j) })
+	}
+	return doc.Get("nodes") != nil && doc.Get("connections") == nil && doc.Get("edges") == nil || isNode(doc)
+}
+
+type jsonReader struct {
+	*Script
+	shift int32 // of offsets, in an overlay
+	node  string
+}
+
+func (r *jsonReader) at(j *source.JSON) snippet {
+	if j == nil {
+		return snippet{}
+	}
+	return snippet{j.Text, j.Offset + r.shift}
+}
+
+func (r *jsonReader) wrong(j *source.JSON, what, want string) {
+	d := diag.Errorf(diag.Syntax, "%s must be %s", what, want)
+	d.Node = r.node
+	r.refuse(r.at(j), d)
+}
+
+// fits reports whether j has a shape, and says so if it does not.
+func (r *jsonReader) fits(j *source.JSON, shape Shape, what string) bool {
+	ok, want := j.Is(value.List), "a list, in [ ]"
+	switch shape {
+	case Text, Condition:
+		ok, want = j.Kind < value.List, "text in quotes"
+	case Seconds:
+		ok, want = j.Is(value.Number) && j.Float() >= 0, "a number of seconds, 0 or more"
+	case Flag:
+		ok, want = j.Is(value.Bool), "true or false"
+	case Values, Rules:
+		ok, want = j.Is(value.Object), "an object, in { }"
+	}
+	if !ok {
+		r.wrong(j, what, want)
+	}
+	return ok
+}
+
+// members yields the members of an object that are known and well formed, and reports the others.
+func (r *jsonReader) members(j *source.JSON, of Shape) func(func(*source.JSON) bool) {
+	return func(yield func(*source.JSON) bool) {
+		if !r.fits(j, Values, "each of the "+string(of)) {
+			return
+		}
+		for m := range j.All {
+			i := slices.IndexFunc(Keys[of], func(k Key) bool { return k.Name == m.Key })
+			if i < 0 {
+				r.unknownKey(m, of)
+			} else if (!m.Given() || r.fits(m, Keys[of][i].Shape, `"`+m.Key+`"`)) && !yield(m) {
+				return
+			}
+		}
+	}
+}
+
+func (r *jsonReader) unknownKey(m *source.JSON, of Shape) {
+	var names []string
+	for _, k := range Keys[of] {
+		names = append(names, k.Name)
+	}
+	if mend := diag.Suggest(m.Key, names); mend != "" && len(r.findings) < maxMistakes {
+		d := diag.Mended(diag.Warnf(diag.UnknownKey, "the key %q means nothing here", m.Key), mend)
+		d.Node = r.node
+		r.findings = append(r.findings, r.locate(snippet{at: r.at(m).at}, d))
+	}
+}
+
+func (s *Script) parseJSON(doc *source.JSON) {
+	r := &jsonReader{Script: s}
+	var existing ir.Names[*node]
+	if s.Unit.Overlay != nil {
+		r.shift = int32(len(s.Unit.File.Text) + 1)
+		for _, n := range s.nodes {
+			existing.Add(n.label, n)
+			existing.Add(n.pinned, n)
+		}
+	}
+	nodes := doc
+	if doc.Get("nodes") != nil {
+		nodes = nil
+		for m := range r.members(doc, "") {
+			switch m.Key {
+			case "start":
+				s.start.snippet = r.at(m)
+			case "locals":
+				for local := range m.All {
+					s.addLocal(snippet{local.Key, r.at(local).at}, local.Value())
+				}
+			default:
+				nodes = m
+			}
+		}
+	} else if !doc.Is(value.List) {
+		nodes = &source.JSON{Items: []source.JSON{*doc}}
+	}
+	for j := range nodes.All {
+		r.node = j.Get("id").Str()
+		n, ok := existing.Find(r.node)
+		if !ok || r.node == "" {
+			n = s.newNode(int(r.at(j).at))
+			n.label, n.pinned = r.node, r.node
+		}
+		r.readNode(n, j)
+	}
+}
+
+func (r *jsonReader) readNode(n *node, j *source.JSON) {
+	for m := range r.members(j, Nodes) {
+		switch m.Key {
+		case "speaker":
+			n.speaker = m.Text
+		case "text":
+			n.text, n.spoken, n.textAt = m.Text, m.Text != "", r.at(m).at
+		case "next":
+			n.next = target{snippet: r.at(m)}
+		case "set":
+			n.edit().set = r.assigns(m)
+		case "commands":
+			n.edit().enter = append(n.enter, r.commands(m)...)
+		case "exit_commands":
+			n.edit().exit = r.commands(m)
+		case "flow_commands":
+			n.edit().flow = nil
+			for batch := range m.All {
+				if r.fits(batch, Commands, `each batch of "flow_commands"`) {
+					n.flow = append(n.flow, r.commands(batch))
+				}
+			}
+		case "exit_delay":
+			n.edit().exitDelay = m.Float()
+		case "auto":
+			if n.edit().auto = -1; m.Given() {
+				n.auto = m.Float()
+			}
+		case "choices":
+			n.edit().choices = nil
+			for c := range m.All {
+				n.choices = append(n.choices, r.choice(c))
+			}
+		case "next_if":
+			n.edit().nextIf = nil
+			for b := range m.All {
+				for range r.members(b, Branches) { // for what it reports
+				}
+				if b.Is(value.Object) && (b.Get("if").Str() == "" || b.Get("target").Str() == "") {
+					r.wrong(b, `each of "next_if"`, `an object with "if" and "target"`)
+					continue
+				}
+				n.nextIf = append(n.nextIf, &branch{r.at(b.Get("if")), target{snippet: r.at(b.Get("target"))}})
+			}
+		}
+	}
+}
+
+func (r *jsonReader) choice(j *source.JSON) *choice {
+	c := &choice{text: snippet{at: r.at(j).at}}
+	for m := range r.members(j, Choices) {
+		switch m.Key {
+		case "text":
+			c.text = r.at(m)
+		case "target":
+			c.to.snippet = r.at(m)
+		case "set":
+			c.set = r.assigns(m)
+		case "commands":
+			c.commands = r.commands(m)
+		case "once":
+			c.once = m.True()
+		default:
+			if !m.Given() {
+				continue
+			}
+			for rule := range r.members(m, Rules) {
+				if rule.Text != "" && rule.Key == "show_if" {
+					c.showIf = []snippet{r.at(rule)}
+				} else if rule.Text != "" {
+					c.disableIf = []snippet{r.at(rule)}
+				}
+			}
+		}
+	}
+	return c
+}
+
+func (r *jsonReader) operand(j *source.JSON) operand {
+	if e := j.Get("expr"); e.Str() != "" {
+		return operand{snippet: r.at(e)}
+	}
+	return operand{snippet{at: r.at(j).at}, j.Value()}
+}
+
+func (r *jsonReader) assigns(j *source.JSON) []assign {
+	var list []assign
+	for m := range j.All {
+		list = append(list, assign{snippet{m.Key, r.at(m).at}, '=', r.operand(m)})
+	}
+	return list
+}
+
+func (r *jsonReader) commands(list *source.JSON) []command {
+	var batch []command
+	for j := range list.All {
+		if j.Get("type").Str() == "" {
+			r.wrong(j, "each command", `an object with a "type"`)
+			continue
+		}
+		c := command{snippet: r.at(j.Get("type"))}
+		decl, canonical := r.declaration(c.text)
+		if decl != nil {
+			c.text = canonical
+		}
+		for m := range j.All {
+			switch own := c.text == "call" && (m.Key == "args" || m.Key == "into") || c.text == "set_flag" && m.Key == "values"; {
+			case m.Key == "type" || !m.Given():
+			case m.Key == "when":
+				if r.fits(m, Condition, `"when"`) {
+					c.when = r.at(m)
+				}
+			case !own:
+				c.fields = append(c.fields, field{m.Key, r.operand(m)})
+			case !r.fits(m, Values, `"`+m.Key+`"`):
+			case m.Key == "into":
+				for pair := range m.All {
+					c.into = append(c.into, [2]string{pair.Key, pair.Text})
+				}
+			default:
+				c.assigns = r.assigns(m)
+			}
+		}
+		batch = append(batch, c)
+	}
+	return batch
+}

@@ -1,0 +1,235 @@
+package dialogue
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/value"
+)
+
+type lowering struct {
+	*Script
+	b     *ir.Builder
+	scope expr.Scope
+	first ir.Label // two for each node of the unit: its start, and its way on
+
+	node      *node
+	following *node // in the file
+}
+
+// Lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
+func (s *Script) Lower(b *ir.Builder) {
+	l := &lowering{Script: s, b: b, scope: expr.Scope{Builder: b, Unit: s.Unit}}
+	b.Begin(s.Unit)
+	b.Lines = slices.Grow(b.Lines, len(s.nodes))
+	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
+	for i, n := range s.nodes {
+		if l.node, l.following = n, nil; i+1 < len(s.nodes) {
+			l.following = s.nodes[i+1]
+		}
+		l.lowerNode(n)
+	}
+	b.Finish()
+	diag.Sort(s.Unit.Broken)
+	b.Findings = append(append(b.Findings, s.Unit.Broken...), s.findings...)
+}
+
+func (l *lowering) startOf(node int32) ir.Label { return l.first + ir.Label(2*(node-l.Unit.First)) }
+func (l *lowering) wayOnOf(node int32) ir.Label { return l.startOf(node) + 1 }
+
+func (l *lowering) lowerNode(n *node) {
+	b := l.b
+	b.Bind(l.startOf(n.index))
+	b.BeginNode(n.index)
+	l.assignAll(n.set)
+	l.take(l.batch(n.enter, place{n.index, ir.Entering, 0}))
+	line := l.line(n)
+
+	var picked ir.Reg
+	var exit ir.Label
+	shared := len(n.choices) > 0 && (len(n.exit) > 0 || n.exitDelay > 0) // the options leave through code that they share
+	if shared {
+		picked, exit = b.HoldIn(n.index, "picked", value.Int, ir.HoldsPlace), b.NewLabel()
+		b.Set(picked, ir.Integer(0))
+		b.Bind(exit)
+	}
+	transfers := l.batch(n.exit, place{n.index, ir.Exiting, 0})
+	if n.exitDelay > 0 {
+		b.Emit(ir.Instr{Op: ir.Sleep, X: uint16(ir.Delaying), A: b.Tagged(ir.Number(n.exitDelay)).Index})
+		b.Site(n.index, ir.Delaying, 0, "wait")
+	}
+	l.take(transfers)
+	if shared {
+		b.Emit(ir.Instr{Op: ir.Goto, A: picked.Index})
+	}
+	l.wayOn(n)
+
+	for i, c := range n.choices {
+		b.Within(c.index)
+		b.Nodes[c.index].PC = b.Here()
+		if b.Lines[line].Options[i].PC = b.Here(); b.Debug {
+			b.Emit(ir.Instr{Op: ir.Trace, A: c.index})
+		}
+		l.assignAll(c.set)
+		transfers := l.batch(c.commands, place{c.index, ir.Choosing, 0})
+		if shared {
+			b.EmitTo(ir.Instr{Op: ir.Place, A: picked.Index}, l.wayOnOf(c.index))
+			b.Jump(exit)
+		}
+		b.Bind(l.wayOnOf(c.index))
+		b.Nodes[c.index].Again = b.Here()
+		l.take(transfers)
+		l.goTo(c.to, true)
+	}
+}
+
+// wayOn lowers next_if and next.
+func (l *lowering) wayOn(n *node) {
+	b := l.b
+	b.Bind(l.wayOnOf(n.index))
+	b.Nodes[n.index].Again = b.Here()
+	otherwise := ir.Label(0)
+	for _, way := range n.nextIf {
+		skip := b.NewLabel()
+		l.unless(way.cond, skip)
+		if way.to.text == "NEXT" {
+			if otherwise == 0 {
+				otherwise = b.NewLabel()
+			}
+			b.Jump(otherwise)
+		} else {
+			l.goTo(way.to, false)
+		}
+		b.Bind(skip)
+	}
+	if otherwise != 0 {
+		b.Bind(otherwise)
+	}
+	if n.next.text == "NEXT" {
+		n.next = target{node: l.following}
+	}
+	if b.Nodes[n.index].Next = l.successor(n); n.next.node == nil || n.next.node != l.following || n.next.wayOn || len(n.choices) > 0 {
+		l.goTo(n.next, false)
+	}
+}
+
+// successor returns the node that a save goes on to if this one is removed.
+func (l *lowering) successor(n *node) int32 {
+	if len(n.choices) > 0 && !slices.ContainsFunc(n.choices, func(c *choice) bool { return c.to.text == "" || c.to.text == "NEXT" }) {
+		return ir.None // only a pick leads on from here
+	}
+	t := n.next
+	for t.wayOn {
+		t = t.node.next
+	}
+	if t.node != nil {
+		return t.node.index
+	}
+	if found, ok := l.b.Resolve(l.Unit, t.text); ok && t.text != "" && t.text != "END" {
+		return found.Node
+	}
+	if t.text == "" {
+		return ir.Ends
+	}
+	return ir.None
+}
+
+// goTo lowers leaving for a target. An empty one is the node's way on if ownWay is set, and else the script's end.
+func (l *lowering) goTo(t target, ownWay bool) {
+	b := l.b
+	switch {
+	case t.wayOn:
+		b.Jump(l.wayOnOf(t.node.index))
+	case t.node != nil:
+		b.Jump(l.startOf(t.node.index))
+	case t.text == "NEXT" || t.text == "" && ownWay:
+		b.Jump(l.wayOnOf(l.node.index))
+	case t.text == "":
+		b.Emit(ir.Instr{Op: ir.Return})
+	case t.text == "END":
+		b.Emit(ir.Instr{Op: ir.End})
+	default:
+		switch found, ok := l.resolve(t.snippet); {
+		case !ok:
+		case found.Label:
+			b.Jump(l.startOf(found.Node))
+		case found.Unit.Format == ir.Graph:
+			b.Report(len(t.text), diag.Mended(diag.Errorf(diag.MissingScript, "%q is a graph, so the story cannot go on in it", t.text), "use [call ...]"))
+		default:
+			b.Emit(ir.Instr{Op: ir.Transfer, A: int32(len(b.Calls))})
+			b.Calls = append(b.Calls, ir.ScriptCall{Target: found})
+		}
+	}
+}
+
+// resolve finds a target. If there is none, it lowers the error.
+func (l *lowering) resolve(name snippet) (ir.Target, bool) {
+	l.at(name)
+	found, ok := l.b.Resolve(l.Unit, name.text)
+	if !ok {
+		l.b.Report(len(name.text), l.b.Missing(l.Unit, name.text, l.b.MaySuggest()))
+	}
+	return found, ok
+}
+
+// at says that the code that follows was written at a snippet.
+func (l *lowering) at(s snippet) { l.b.At(l.find(s)) }
+
+// parse reads an expression. One with a mistake is reported, and stands in as false.
+func (l *lowering) parse(src snippet) *expr.Expr {
+	l.at(src)
+	e, err := expr.Parse(src.text)
+	if err == nil {
+		return e
+	}
+	l.refuse(l.within(src, err), l.mistake(err))
+	return &expr.Expr{Value: value.OfBool(false)}
+}
+
+// within returns the part of an expression where a mistake is.
+func (l *lowering) within(src snippet, err *expr.Error) snippet {
+	src.at = int32(l.find(src))
+	if err.At < len(src.text) {
+		return src.from(err.At)
+	}
+	return src
+}
+
+func (l *lowering) mistake(err *expr.Error) *diag.Diagnostic {
+	d := &diag.Diagnostic{Severity: diag.Error, Code: diag.Syntax, Message: err.Message, Mend: err.Mend, Node: l.b.Nodes[l.node.index].Name}
+	if err.Limit {
+		d.Code = diag.Limit
+	}
+	return d
+}
+
+// unless goes on at skip if a condition is false or fails.
+func (l *lowering) unless(cond snippet, skip ir.Label) {
+	l.b.Branch(l.scope.Lower(l.parse(cond), skip), false, skip)
+	l.b.Release()
+}
+
+func (l *lowering) operand(o *operand, fault ir.Label) ir.Val {
+	if o.text == "" {
+		return ir.Constant(o.literal)
+	}
+	return l.scope.Lower(l.parse(o.snippet), fault)
+}
+
+var compound = map[byte]ir.Operator{'+': ir.Plus, '-': ir.Minus, '*': ir.Times, '/': ir.Over}
+
+func (l *lowering) assignAll(list []assign) {
+	for i := range list {
+		a, skip := &list[i], l.b.NewLabel()
+		l.b.At(int(a.name.at))
+		v := l.operand(&a.operand, skip)
+		if a.op != '=' {
+			v = l.b.Operate(compound[a.op], l.scope.Variable(a.name.text), v, skip)
+		}
+		l.scope.Store(a.name.text, v)
+		l.b.Bind(skip)
+		l.b.Release()
+	}
+}

@@ -1,0 +1,303 @@
+// Package dialogue reads `script.txt` and JSON nodes into one list of nodes, and lowers it.
+package dialogue
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// Limits on one script.
+const (
+	MaxNesting  = 200     // of option bodies and [if] blocks
+	MaxLine     = 1 << 16 // bytes in one line of a script.txt, or one text
+	MaxNodes    = 2_000_000
+	maxMistakes = 100 // reported for one file
+)
+
+// Character is a speaker that weft.json declares.
+type Character struct{ ID, Name, Color string }
+
+// Context is what a project tells each of its scripts.
+type Context struct {
+	Verbs      *verb.Registry
+	Characters map[string]*Character // by id, and by name
+
+	speakers map[string]*ir.Phrase
+}
+
+// Script is a declared dialogue script.
+type Script struct {
+	Unit *ir.Unit
+
+	*Context
+	nodes    []*node
+	start    target
+	slab     []node
+	findings diag.List
+}
+
+type node struct {
+	label, pinned  string
+	speaker, text  string
+	source         string // the first line of a silent node, which stands for it in saves
+	offset, textAt int32
+	index          int32 // in the program
+	spoken         bool
+	next           target
+	*detail
+}
+
+// detail is what most nodes lack.
+type detail struct {
+	set             []assign
+	enter, exit     []command
+	flow            [][]command
+	exitDelay, auto float64 // auto is negative for never
+	choices         []*choice
+	guards          []guard
+	nextIf          []*branch
+}
+
+// plain is the detail of a node that has none. It is never written.
+var plain = &detail{auto: -1}
+
+func (n *node) edit() *detail {
+	if n.detail == plain {
+		n.detail = &detail{auto: -1}
+	}
+	return n.detail
+}
+
+// snippet is a piece of source: an expression, a text or a name.
+type snippet struct {
+	text string
+	at   int32 // where it is, or shortly before
+}
+
+// target is a way on. With no name and no node, it is the end of the script.
+type target struct {
+	snippet
+	node  *node
+	wayOn bool // not that node itself, but wherever it goes on to
+}
+
+type branch struct {
+	cond snippet
+	to   target
+}
+
+type choice struct {
+	text              snippet
+	showIf, disableIf []snippet
+	guard             int // in the node's guards, from 1; 0 for none
+	once              bool
+	set               []assign
+	commands          []command
+	to                target // with no name and no node, the way on of its own node
+	index             int32
+}
+
+// guard is a branch of an [if] block of options. It holds if the one it is
+// under does, and either its condition does or the guard named by unless does not.
+type guard struct {
+	under, unless int
+	cond          snippet
+}
+
+// operand is a literal, or an expression if it has text.
+type operand struct {
+	snippet
+	literal value.Value
+}
+
+type assign struct {
+	name snippet
+	op   byte // one of = + - * /
+	operand
+}
+
+type field struct {
+	name string
+	operand
+}
+
+type command struct {
+	snippet // its type
+	when    snippet
+	fields  []field
+	assigns []assign    // the values of set_flag, the args of call
+	into    [][2]string // flag and output
+}
+
+func (c *command) field(name string) *operand {
+	for i := range c.fields {
+		if c.fields[i].name == name {
+			return &c.fields[i].operand
+		}
+	}
+	return nil
+}
+
+// word returns a field that is written out, as text.
+func (c *command) word(name string) snippet {
+	if f := c.field(name); f != nil {
+		return snippet{f.literal.String(), f.at}
+	}
+	return snippet{at: c.at}
+}
+
+func (s *Script) newNode(offset int) *node {
+	if len(s.slab) == 0 {
+		s.slab = make([]node, min(max(8, len(s.nodes)), 1024))
+	}
+	n := &s.slab[0]
+	s.slab, s.nodes = s.slab[1:], append(s.nodes, n)
+	n.offset, n.textAt, n.detail = int32(offset), int32(offset), plain
+	return n
+}
+
+// locate places d on a snippet.
+func (s *Script) locate(where snippet, d *diag.Diagnostic) *diag.Diagnostic {
+	return s.Unit.Locate(s.find(where), len(where.text), d)
+}
+
+func (s *Script) find(where snippet) int {
+	f, offset := s.Unit.Source(int(where.at))
+	return int(where.at) + f.Find(offset, where.text) - offset
+}
+
+// fail records a mistake that keeps the script from running.
+func (s *Script) fail(where snippet, mend, format string, args ...any) {
+	s.refuse(where, &diag.Diagnostic{Severity: diag.Error, Code: diag.Syntax, Message: fmt.Sprintf(format, args...), Mend: mend})
+}
+
+func (s *Script) refuse(where snippet, d *diag.Diagnostic) {
+	if len(s.Unit.Broken) < maxMistakes {
+		s.Unit.Broken = append(s.Unit.Broken, s.locate(where, d))
+	}
+}
+
+func (s *Script) addLocal(name snippet, v value.Value) {
+	if s.Unit.Var(name.text) != nil {
+		s.fail(name, "remove one of the two", "the local %q is declared twice", name.text)
+	}
+	f, offset := s.Unit.Source(int(name.at))
+	s.Unit.AddVar(ir.Var{Name: name.text, Default: v, In: true, Out: true, File: f, Offset: int32(offset), Declared: true})
+}
+
+// File is a file of a script, with the problem that reading it met, if any.
+type File struct {
+	*source.File
+	JSON    *source.JSON
+	Problem *diag.Diagnostic
+}
+
+// Declare reads a script into a program. Either file may be nil; with both, the JSON is an overlay.
+func (c *Context) Declare(b *ir.Builder, name string, txt, json *File) *Script {
+	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Format: ir.Dialogue}}
+	b.Declare(s.Unit)
+	for _, f := range [...]*File{txt, json} {
+		if f == nil {
+			continue
+		}
+		if s.Unit.File == nil {
+			s.Unit.File = f.File
+		} else {
+			s.Unit.Overlay = f.File
+		}
+		switch {
+		case f.Problem != nil:
+			f.Problem.Script, s.Unit.Broken = name, append(s.Unit.Broken, f.Problem)
+		case f == txt:
+			s.parseText()
+		default:
+			s.parseJSON(f.JSON)
+		}
+	}
+	if len(s.nodes) == 0 {
+		s.newNode(0)
+	}
+	s.declareNodes(b)
+	return s
+}
+
+func (s *Script) declareNodes(b *ir.Builder) {
+	b.Reserve(len(s.nodes) + len(s.nodes)/8)
+	section := ""
+	for _, n := range s.nodes {
+		if n.label != "" {
+			section = n.label
+		}
+		item := anchor.Item{Kind: anchor.Line, ID: n.pinned, Label: section, Text: n.text}
+		if !n.spoken {
+			item.Kind, item.Text = anchor.Step, n.source
+		}
+		n.index = b.AddNode(ir.Node{Item: item, Offset: n.textAt})
+		for i, name := range [...]string{n.pinned, n.label} {
+			if name == "" || i == 0 && name == n.label {
+				continue
+			}
+			if b.Nodes[n.index].Name = name; !s.Unit.Labels.Add(name, n.index) {
+				s.fail(snippet{name, n.offset}, "rename one of the two", "the label %q is used twice", name)
+			}
+			b.CountVisits(n.index)
+		}
+		for _, c := range n.choices {
+			item := anchor.Item{Kind: anchor.Option, Label: section, Text: c.text.text, Hint: c.hint()}
+			c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at})
+		}
+	}
+	s.Unit.Start = s.nodes[0].index
+	if s.start.text != "" {
+		var ok bool
+		if s.Unit.Start, ok = s.Unit.Labels.Find(s.start.text); !ok {
+			s.Unit.Start = s.nodes[0].index
+			d := diag.Errorf(diag.MissingNode, "there is no node %q to start at", s.start.text)
+			s.refuse(s.start.snippet, diag.Mended(d, diag.Suggest(s.start.text, s.Unit.Labels.All())))
+		}
+	}
+	b.CountVisits(s.Unit.Start)
+	nameNodes(b.Nodes[s.Unit.First:s.Unit.End])
+}
+
+// hint fingerprints where an option leads, which helps to know it again when it is reworded.
+func (c *choice) hint() uint32 {
+	switch {
+	case c.to.node != nil && !c.to.wayOn:
+		return anchor.Hash(c.to.node.text + c.to.node.source)
+	case len(c.set) > 0:
+		return anchor.Hash(c.set[0].name.text + c.set[0].text)
+	}
+	return 0
+}
+
+// nameNodes gives each node that has no name one made from its text, which edits elsewhere leave alone.
+func nameNodes(nodes []ir.Node) {
+	const digits = 8
+	buf := make([]byte, 0, digits*len(nodes))
+	twins := make(map[uint32]int32, len(nodes))
+	nth := make([]int32, len(nodes))
+	for i := range nodes {
+		h := nodes[i].Print()
+		nth[i] = twins[h] + 1
+		twins[h] = nth[i]
+		for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
+			buf = append(buf, "0123456789abcdef"[h>>shift&15])
+		}
+	}
+	all := string(buf)
+	for i := range nodes {
+		if n := &nodes[i]; n.Name == "" {
+			if n.Name = all[i*digits : (i+1)*digits]; nth[i] > 1 {
+				n.Name += "-" + strconv.Itoa(int(nth[i]))
+			}
+		}
+	}
+}

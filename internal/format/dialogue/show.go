@@ -1,0 +1,245 @@
+package dialogue
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+)
+
+// maxFlow bounds the commands that one line's tags run, since a repeated tag is lowered again.
+const maxFlow = 100_000
+
+// line lowers a node's line, flow batches and menu, up to the wait for the player. It returns the line, if there is one.
+func (l *lowering) line(n *node) int32 {
+	if !n.spoken && len(n.choices) == 0 {
+		return ir.None
+	}
+	b := l.b
+	index := int32(len(b.Lines))
+	b.Lines, b.Nodes[n.index].Line = append(b.Lines, ir.Line{}), index
+	line := &b.Lines[index] // nothing else adds a line before this one is done
+	line.Node, line.Silent, line.Auto, line.Delays, line.Eval = n.index, !n.spoken, n.auto, n.exitDelay > 0, b.Reentry()
+	if n.spoken {
+		said := snippet{n.text, n.textAt}
+		l.speaker(line, n)
+		l.phrase(&line.Text, said, ir.TextKey{Node: n.index}, &line.Args)
+		line.Voice = b.Voices(n.index)
+	}
+	b.At(int(n.textAt))
+	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
+	lowered := 0
+	for i, slot := range line.Text.Source.Batches() {
+		p := place{n.index, ir.Flowing, int32(i)}
+		b.At(int(n.textAt))
+		b.Emit(ir.Instr{Op: ir.Type, A: p.batch})
+		if slot < 1 || int(slot) > len(n.flow) {
+			tag := snippet{"{@c" + strconv.Itoa(int(slot)) + "}", n.textAt}
+			l.at(tag)
+			b.Report(len(tag.text), diag.Mended(diag.Warnf(diag.MissingSlot, "%s has no batch to run", tag.text), `add one to "flow_commands", or remove the tag`))
+		} else if lowered += len(n.flow[slot-1]); lowered > maxFlow {
+			l.refuse(snippet{at: n.textAt}, diag.Errorf(diag.Limit, "the line's tags run more than %d commands", maxFlow))
+			break
+		} else {
+			l.take(l.batch(n.flow[slot-1], p))
+		}
+	}
+	if len(n.choices) > 0 {
+		b.At(int(n.textAt))
+		b.Emit(ir.Instr{Op: ir.Type, A: ir.WholeLine})
+	}
+	line.Menu = b.Here()
+	line.Options = l.menu(n)
+	b.At(int(n.textAt))
+	line.Await = b.Emit(ir.Instr{Op: ir.Await, A: index})
+	return index
+}
+
+func (l *lowering) speaker(line *ir.Line, n *node) {
+	name := n.speaker
+	if name == "" {
+		return
+	}
+	if c := l.Characters[name]; c != nil {
+		line.Character, name = c.ID, c.Name
+	}
+	if line.Speaker = l.speakers[name]; line.Speaker != nil {
+		return
+	}
+	line.Speaker = new(ir.Phrase)
+	if l.phrase(line.Speaker, snippet{name, n.offset}, ir.SpeakerKey(name), &line.Args); len(line.Args) == 0 {
+		if l.speakers == nil {
+			l.speakers = map[string]*ir.Phrase{}
+		}
+		l.speakers[name] = line.Speaker
+	}
+}
+
+// argName names the nth use of an expression in one text.
+func argName(src string, n int) string {
+	if n == 0 {
+		return src
+	}
+	return src + " #" + strconv.Itoa(n+1)
+}
+
+// phrase parses a text and its translations, and lowers the evaluation of their arguments into args.
+func (l *lowering) phrase(p *ir.Phrase, src snippet, key ir.TextKey, args *[]ir.Slot) {
+	if len(src.text) > MaxLine {
+		l.refuse(snippet{at: src.at}, diag.Mended(diag.Errorf(diag.Limit, "the text is longer than %d bytes", MaxLine), "split it"))
+		return
+	}
+	if p.Source.Plain = src.text; !text.IsPlain(src.text) || len(l.b.Languages) > 1 {
+		l.template(p, src, key, args)
+	}
+}
+
+func (l *lowering) template(p *ir.Phrase, src snippet, key ir.TextKey, args *[]ir.Slot) {
+	prefix := ""
+	if key.Node == ir.None {
+		prefix = "speaker "
+	}
+	uses := map[string][]int32{} // by expression, its arguments
+	add := func(expression string, e *expr.Expr) int32 {
+		b, failed := l.b, l.b.NewLabel()
+		slot := b.Hold(prefix+argName(expression, len(uses[expression])), value.Any)
+		if e.Kind != expr.Variable {
+			b.Set(slot.Reg, ir.Zero(value.Any))
+		}
+		b.Set(slot.Reg, l.scope.Lower(e, failed))
+		b.Bind(failed)
+		b.Release()
+		*args = append(*args, slot)
+		uses[expression] = append(uses[expression], int32(len(*args)-1))
+		return int32(len(*args) - 1)
+	}
+	var mistakes []text.Mistake
+	p.Source, mistakes = text.Parse(src.text, func(expression string) int32 {
+		return add(expression, l.parse(snippet{expression, src.at}))
+	})
+	for _, m := range mistakes {
+		l.refuse(snippet{m.Text, src.at}, l.mistake(&expr.Error{Message: m.Message, Mend: m.Mend}))
+	}
+	p.Other = l.b.Translations(key, &p.Source, nil, func(language, translation string) *text.Template {
+		return l.translation(&p.Source, src, language, translation, uses, add)
+	})
+}
+
+// translation parses a translated text. It may move arguments and tags, and read
+// further variables, but whatever it does, the batches run as the source has them.
+func (l *lowering) translation(source *text.Template, src snippet, language, translation string, uses map[string][]int32, add func(string, *expr.Expr) int32) *text.Template {
+	complain := func(what, mend string) {
+		d := diag.Mended(diag.Warnf(diag.Translation, "the %s translation %s", language, what), mend)
+		d.Node = l.b.Nodes[l.node.index].Name
+		l.findings = append(l.findings, l.locate(snippet{at: src.at}, d))
+	}
+	seen, usable := map[string]int{}, true
+	t, mistakes := text.Parse(translation, func(expression string) int32 {
+		if known := uses[expression]; known != nil {
+			seen[expression]++
+			return known[min(seen[expression], len(known))-1]
+		}
+		e, err := expr.Parse(expression)
+		switch {
+		case err != nil:
+			complain("has a mistake in {"+expression+"}: "+err.Message, "the source text is shown until it is mended")
+		case expr.HasEffect(e, l.Verbs):
+			complain("adds {"+expression+"}, which has an effect", "use only what the source has, or plain variables")
+		default:
+			return add(expression, e)
+		}
+		usable = false
+		return 0
+	})
+	for _, m := range mistakes {
+		complain("has a mistake: "+m.Message, m.Mend)
+	}
+	if !usable || mistakes != nil {
+		return nil
+	}
+	if !slices.Equal(t.Batches(), source.Batches()) {
+		complain("drops, repeats or reorders {@c} tags; the batches still run once each, in the source's order", "keep each tag once, in the same order")
+	}
+	return &t
+}
+
+// menu lowers the evaluation of a node's rules and option texts.
+func (l *lowering) menu(n *node) []ir.Option {
+	if len(n.choices) == 0 {
+		return nil
+	}
+	b := l.b
+	guards := make([]ir.Val, len(n.guards)+1)
+	guards[0] = ir.Constant(value.OfBool(true))
+	for i, g := range n.guards {
+		guards[i+1] = b.Hold("", value.Bool).Val()
+		l.test(guards[i+1].Reg, func(fails ir.Label) {
+			if b.Branch(guards[g.under], false, fails); g.unless > 0 {
+				b.Branch(guards[g.unless], true, fails)
+			} else {
+				l.unless(g.cond, fails)
+			}
+		})
+	}
+	options := make([]ir.Option, len(n.choices))
+	for i, c := range n.choices {
+		o, hidden := &options[i], b.NewLabel()
+		*o = ir.Option{Node: c.index, Shown: ir.None, Disabled: ir.None, Once: ir.None}
+		if c.once {
+			o.Once = b.AddShared(ir.Var{Role: ir.OnceFlag, Node: c.index, Reg: ir.Reg{Kind: value.Bool}, Default: value.OfBool(false)})
+		}
+		if c.guard > 0 || c.showIf != nil {
+			shown := b.HoldIn(c.index, "shown"+describeRules(n, c.guard, c.showIf), value.Bool, ir.HoldsValue)
+			l.test(shown, func(fails ir.Label) {
+				b.Branch(guards[c.guard], false, fails)
+				for _, cond := range c.showIf {
+					l.unless(cond, fails)
+				}
+			})
+			o.Shown = shown.Index
+			b.Branch(shown.Val(), false, hidden)
+		}
+		if c.disableIf != nil {
+			disabled := b.HoldIn(c.index, "disabled"+describeRules(n, 0, c.disableIf), value.Bool, ir.HoldsValue)
+			done := b.NewLabel()
+			for _, cond := range c.disableIf {
+				l.test(disabled, func(fails ir.Label) { l.unless(cond, fails) })
+				b.Branch(disabled.Val(), true, done)
+			}
+			b.Bind(done)
+			o.Disabled = disabled.Index
+		}
+		l.phrase(&o.Text, c.text, ir.TextKey{Node: c.index}, &o.Args)
+		b.Bind(hidden)
+	}
+	return options
+}
+
+// test sets a slot to whether the code that check lowers runs to its end.
+func (l *lowering) test(result ir.Reg, check func(fails ir.Label)) {
+	fails := l.b.NewLabel()
+	l.b.Set(result, ir.Zero(value.Bool))
+	check(fails)
+	l.b.Set(result, ir.Constant(value.OfBool(true)))
+	l.b.Bind(fails)
+}
+
+// describeRules spells out an option's conditions, so that a save's answer is used only while they are the same.
+func describeRules(n *node, guard int, conds []snippet) string {
+	s := ""
+	for depth := 0; guard > 0 && depth < 8; depth++ {
+		g := n.guards[guard-1]
+		if s += " if " + g.cond.text; g.unless > 0 {
+			s += "not " + n.guards[g.unless-1].cond.text
+		}
+		guard = g.under
+	}
+	for _, cond := range conds {
+		s += " if " + cond.text
+	}
+	return s
+}
