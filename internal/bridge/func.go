@@ -1,0 +1,166 @@
+package bridge
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+// Types is the public types that a verb's signature may hold.
+type Types struct {
+	Call   reflect.Type // a pointer to a type defined as verb.Call
+	Entity reflect.Type
+	// Wrap returns a call as that type.
+	Wrap func(*verb.Call) reflect.Value
+}
+
+var errorType, statusType = reflect.TypeFor[error](), reflect.TypeFor[verb.Status]()
+
+func (types *Types) port(name string, t reflect.Type) (verb.Port, error) {
+	zero := reflect.Zero(t)
+	switch kind := t.Kind(); {
+	case t == types.Entity:
+		return verb.Port{Name: name, Type: verb.Entity}, nil
+	case zero.CanInt() || zero.CanUint() || zero.CanFloat():
+		return verb.Port{Name: name, Type: verb.Number}, nil
+	case kind == reflect.Bool:
+		return verb.Port{Name: name, Type: verb.Bool}, nil
+	case kind == reflect.String:
+		return verb.Port{Name: name, Type: verb.String}, nil
+	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Struct || kind == reflect.Interface && t.NumMethod() == 0:
+		return verb.Port{Name: name, Type: verb.Any}, nil
+	}
+	return verb.Port{}, fmt.Errorf("%s has type %s, which no script has", name, t)
+}
+
+// Declare fills in a verb's ports and Run from a Go function. Names are those
+// of its parameters and then of its results; one result may go unnamed, as "result".
+func (types *Types) Declare(v *verb.Verb, fn any, names []string) error {
+	f := reflect.ValueOf(fn)
+	if f.Kind() != reflect.Func || f.IsNil() || f.Type().IsVariadic() {
+		return errors.New("it needs a function with a fixed number of parameters")
+	}
+	t, first := f.Type(), 0
+	if t.NumIn() > 0 && t.In(0) == types.Call {
+		first = 1
+	}
+	var outs []reflect.Type
+	for out := range t.Outs() {
+		if out != errorType && out != statusType {
+			outs = append(outs, out)
+		}
+	}
+	params := t.NumIn() - first
+	if len(names) == params && len(outs) == 1 {
+		names = append(names[:params:params], "result")
+	}
+	if len(names) != params+len(outs) {
+		return fmt.Errorf("it needs a name for each of %d parameters and %d results, and has %d", params, len(outs), len(names))
+	}
+	if v.Pure && len(outs) == 0 {
+		return errors.New("a query needs a result")
+	}
+	var err error
+	all := append(slices.Collect(t.Ins())[first:], outs...)
+	for i, name := range names {
+		list := &v.Outputs
+		if i < params {
+			list = &v.Params
+		}
+		port, problem := types.port(name, all[i])
+		*list, err = append(*list, port), cmp.Or(err, problem)
+	}
+	if v.Run = direct(fn); v.Run == nil {
+		v.Run = types.reflective(f, first)
+	}
+	return err
+}
+
+// direct calls the commonest signatures without reflection, which is several times quicker.
+func direct(fn any) func(*verb.Call) error {
+	number, text, truth := value.Value.Float, value.Value.String, value.Value.Bool
+	switch f := fn.(type) {
+	case func():
+		return func(*verb.Call) error { f(); return nil }
+	case func(float64):
+		return take(f, number)
+	case func(string):
+		return take(f, text)
+	case func(bool):
+		return take(f, truth)
+	case func() float64:
+		return func(c *verb.Call) error { c.Out[0] = value.OfNumber(f()); return nil }
+	case func() bool:
+		return func(c *verb.Call) error { c.Out[0] = value.OfBool(f()); return nil }
+	case func(float64) float64:
+		return give(f, number, value.OfNumber)
+	case func(string) float64:
+		return give(f, text, value.OfNumber)
+	case func(string) bool:
+		return give(f, text, value.OfBool)
+	case func(float64, float64) float64:
+		return func(c *verb.Call) error {
+			c.Out[0] = value.OfNumber(f(c.Args[0].Float(), c.Args[1].Float()))
+			return nil
+		}
+	}
+	return nil
+}
+
+func take[A any](f func(A), arg func(value.Value) A) func(*verb.Call) error {
+	return func(c *verb.Call) error { f(arg(c.Args[0])); return nil }
+}
+
+func give[A, R any](f func(A) R, arg func(value.Value) A, result func(R) value.Value) func(*verb.Call) error {
+	return func(c *verb.Call) error { c.Out[0] = result(f(arg(c.Args[0]))); return nil }
+}
+
+func (types *Types) reflective(f reflect.Value, first int) func(*verb.Call) error {
+	t := f.Type()
+	pool := sync.Pool{New: func() any { // games on other goroutines share the verb
+		in := make([]reflect.Value, t.NumIn())
+		for i := first; i < len(in); i++ {
+			in[i] = reflect.New(t.In(i)).Elem()
+		}
+		return &in
+	}}
+	return func(c *verb.Call) error {
+		held := pool.Get().(*[]reflect.Value)
+		defer pool.Put(held)
+		in := *held
+		if first == 1 {
+			in[0] = types.Wrap(c)
+		}
+		for i, arg := range c.Args {
+			in[first+i].SetZero()
+			if err := Assign(in[first+i], arg); err != nil {
+				return fmt.Errorf("%s: %w", c.Verb.Params[i].Name, err)
+			}
+		}
+		return results(c, f.Call(in))
+	}
+}
+
+func results(c *verb.Call, outs []reflect.Value) error {
+	var err error
+	n := 0
+	for _, out := range outs {
+		switch out.Type() {
+		case errorType:
+			failure, _ := reflect.TypeAssert[error](out)
+			err = cmp.Or(failure, err)
+		case statusType:
+			c.Status = verb.Status(min(out.Uint(), uint64(verb.Running)))
+		default:
+			v, problem := toValue(out, 0)
+			c.Out[n], n, err = value.Copy(v), n+1, cmp.Or(err, problem)
+		}
+	}
+	return err
+}

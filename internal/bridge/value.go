@@ -1,0 +1,216 @@
+// Package bridge turns ordinary Go values and functions into those of scripts.
+package bridge
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/value"
+)
+
+const maxDepth = 100
+
+var valueType = reflect.TypeFor[value.Value]()
+
+// ToValue converts booleans, numbers, strings, slices, maps, structs and pointers to those.
+// A map or struct becomes an object, with a map's keys sorted.
+func ToValue(x any) (value.Value, error) {
+	switch x := x.(type) {
+	case value.Value:
+		return x, nil
+	case float64:
+		return value.OfNumber(x), nil
+	case string:
+		return value.OfString(x), nil
+	}
+	return toValue(reflect.ValueOf(x), 0)
+}
+
+func toValue(x reflect.Value, depth int) (value.Value, error) {
+	switch {
+	case !x.IsValid():
+		return value.Value{}, nil
+	case depth > maxDepth:
+		return value.Value{}, errors.New("the value nests too deep, or holds itself")
+	case x.Type() == valueType:
+		v, _ := reflect.TypeAssert[value.Value](x)
+		return v, nil
+	case x.CanInt():
+		if i := x.Int(); i > 1<<53 || i < -1<<53 {
+			return value.OfInt(i), nil
+		}
+		return value.OfNumber(float64(x.Int())), nil
+	case x.CanUint():
+		return value.OfNumber(float64(x.Uint())), nil
+	case x.CanFloat():
+		return value.OfNumber(x.Float()), nil
+	}
+	switch x.Kind() {
+	case reflect.Bool:
+		return value.OfBool(x.Bool()), nil
+	case reflect.String:
+		return value.OfString(x.String()), nil
+	case reflect.Pointer, reflect.Interface:
+		return toValue(x.Elem(), depth+1)
+	case reflect.Slice, reflect.Array, reflect.Map, reflect.Struct:
+		return collect(x, depth)
+	}
+	return value.Value{}, fmt.Errorf("a script cannot hold a %s", x.Type())
+}
+
+type member struct {
+	name string
+	x    reflect.Value
+}
+
+// members returns the fields of a struct under the names that scripts use, or the entries of a map in order.
+func members(x reflect.Value) []member {
+	var all []member
+	if x.Kind() == reflect.Map {
+		for k, v := range x.Seq2() {
+			key, _ := toValue(k, maxDepth)
+			all = append(all, member{key.String(), v})
+		}
+		slices.SortFunc(all, func(a, b member) int { return cmp.Compare(a.name, b.name) })
+		return all
+	}
+	for i := range x.NumField() {
+		if f := x.Type().Field(i); f.IsExported() && f.Tag.Get("weft") != "-" {
+			all = append(all, member{cmp.Or(f.Tag.Get("weft"), fieldName(f.Name)), x.Field(i)})
+		}
+	}
+	return all
+}
+
+// fieldName lowers a Go name's leading capitals: MaxSpeed is maxSpeed, HP is hp, and HPLimit is hpLimit.
+func fieldName(name string) string {
+	n := len(name) - len(strings.TrimLeft(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+	if n > 1 && n < len(name) && name[n] >= 'a' {
+		n--
+	}
+	return strings.ToLower(name[:n]) + name[n:]
+}
+
+func collect(x reflect.Value, depth int) (value.Value, error) {
+	if x.Kind() == reflect.Slice || x.Kind() == reflect.Array {
+		list := value.New(value.List, x.Len())
+		for i := range x.Len() {
+			item, err := toValue(x.Index(i), depth+1)
+			if err != nil {
+				return item, err
+			}
+			list = value.Append(list, value.Copy(item))
+		}
+		return value.Freeze(list), nil
+	}
+	object := value.New(value.Object, 0)
+	for _, m := range members(x) {
+		item, err := toValue(m.x, depth+1)
+		if err != nil {
+			return item, err
+		}
+		object = value.SetField(object, m.name, value.Copy(item))
+	}
+	return value.Freeze(object), nil
+}
+
+// Assign stores v in a Go variable, converting it as a port would.
+func Assign(to reflect.Value, v value.Value) error {
+	switch kind := to.Kind(); {
+	case to.Type() == valueType:
+		*to.Addr().Interface().(*value.Value) = value.Copy(v)
+	case kind == reflect.Interface && to.NumMethod() == 0:
+		if to.SetZero(); !v.IsNull() {
+			to.Set(reflect.ValueOf(natural(v)))
+		}
+	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Struct:
+		return assignItems(to, v)
+	case kind == reflect.Bool:
+		to.SetBool(v.Bool())
+	case kind == reflect.String:
+		to.SetString(v.String())
+	case !value.Fits(v, value.Number):
+		return fmt.Errorf("%s is not a %s", ir.Describe(v), to.Type())
+	case to.CanInt() && !to.OverflowInt(v.Int()):
+		to.SetInt(v.Int())
+	case to.CanUint() && v.Int() >= 0 && !to.OverflowUint(uint64(v.Int())):
+		to.SetUint(uint64(v.Int()))
+	case to.CanFloat():
+		to.SetFloat(v.Float())
+	default:
+		return fmt.Errorf("%s does not fit a %s", ir.Describe(v), to.Type())
+	}
+	return nil
+}
+
+func assignItems(to reflect.Value, v value.Value) error {
+	if !v.IsNull() && (v.Kind() < value.List || (v.Kind() == value.List) != (to.Kind() == reflect.Slice)) {
+		return fmt.Errorf("%s is not a %s", ir.Describe(v), to.Type())
+	}
+	var err error
+	switch to.Kind() {
+	case reflect.Slice:
+		to.Set(reflect.MakeSlice(to.Type(), v.Len(), v.Len()))
+		for i := range v.Len() {
+			err = cmp.Or(err, Assign(to.Index(i), v.At(i)))
+		}
+	case reflect.Map:
+		to.Set(reflect.MakeMapWithSize(to.Type(), v.Len()))
+		for k, item := range v.All() {
+			key, elem := reflect.New(to.Type().Key()).Elem(), reflect.New(to.Type().Elem()).Elem()
+			err = cmp.Or(err, Assign(key, k), Assign(elem, item))
+			to.SetMapIndex(key, elem)
+		}
+	default:
+		for _, m := range members(to) {
+			if item, ok := v.Lookup(m.name); ok {
+				err = cmp.Or(err, Assign(m.x, item))
+			}
+		}
+	}
+	return err
+}
+
+// natural returns v as the Go types that decoding JSON gives, with int64 for StoryFlow's integers.
+func natural(v value.Value) any {
+	switch v.Kind() {
+	case value.Null:
+		return nil
+	case value.Bool:
+		return v.Bool()
+	case value.Number:
+		return v.Float()
+	case value.Int:
+		return v.Int()
+	case value.String:
+		return v.String()
+	case value.List:
+		list := make([]any, v.Len())
+		for i := range list {
+			list[i] = natural(v.At(i))
+		}
+		return list
+	}
+	entries := make(map[string]any, v.Len())
+	for k, item := range v.All() {
+		entries[k.String()] = natural(item)
+	}
+	return entries
+}
+
+// Leaves calls yield with each field of a struct that is not itself a struct, under its dotted path.
+func Leaves(x reflect.Value, path string, yield func(path string, get func() value.Value, set func(value.Value))) {
+	for _, m := range members(x) {
+		if m.x.Kind() == reflect.Struct && m.x.Type() != valueType {
+			Leaves(m.x, path+"."+m.name, yield)
+		} else if _, err := toValue(m.x, 0); err == nil {
+			get := func() value.Value { v, _ := toValue(m.x, 0); return v }
+			yield(path+"."+m.name, get, func(v value.Value) { _ = Assign(m.x, v) }) // a number that does not fit leaves the field alone
+		}
+	}
+}

@@ -1,0 +1,178 @@
+package engine
+
+import (
+	"math"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+// maxFrameSlots bounds the frames of all graphs together, which recursion could otherwise grow for ever.
+const maxFrameSlots = 1 << 27
+
+// graphThread returns the thread for a run at the present depth, set up for the entity in a row, or for none.
+func (g *Game) graphThread(row int32) *thread {
+	for len(g.threads) <= g.depth {
+		t := &thread{g: g}
+		t.Env, t.Code, t.Slots, t.Cells = &g.env, g.project.Code, &g.world.Slots, &g.world.Cells
+		g.threads = append(g.threads, t)
+	}
+	t := g.threads[g.depth]
+	t.story, t.Random, t.PC, t.Entity = nil, &g.world.Random, 0, 0
+	if t.row, t.Row, t.Budget = row, row, g.limits.Steps; row >= 0 {
+		t.Entity = g.world.Handle(row)
+	}
+	return t
+}
+
+// walk runs a graph from an entry until its stack is empty. It returns the error that stops it, if one does.
+func (t *thread) walk(pc int32, base state.Base) *diag.Diagnostic {
+	t.PC, t.Base = pc, base
+	if in := t.Run(); in.Op != ir.Leave {
+		return t.finishWalk(in)
+	}
+	return nil
+}
+
+func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
+	t.open()
+	defer t.close()
+	for ; in.Op != ir.Leave; in = t.Run() {
+		if problem := t.graphOp(in); problem != nil {
+			t.Reset()
+			return t.here(diag.As(problem, diag.Error))
+		}
+	}
+	return nil
+}
+
+func (t *thread) graphOp(in *ir.Instr) *diag.Diagnostic {
+	g, w := t.g, t.g.world
+	switch in.Op {
+	case ir.OutOfSteps:
+		return diag.Mended(diag.Errorf(diag.StepBudget, "the graph ran %d nodes without a pause, and is stopped", g.limits.Steps), "does a loop never end?")
+	case ir.Frame:
+		if t.Depth() >= g.limits.GraphDepth {
+			return diag.Mended(diag.Errorf(diag.CallDepth, "graph calls nest more than %d deep, and the graph is stopped", g.limits.GraphDepth), "is a graph calling itself?")
+		}
+		u := g.project.Units[in.B]
+		if len(w.N)+len(w.V) > maxFrameSlots {
+			return diag.Errorf(diag.Limit, "the graphs' frames hold more than %d values", maxFrameSlots)
+		}
+		frame := w.NewFrame(u.Index, u.N, u.V).Pack()
+		t.N()[in.A] = frame
+		t.findings(u)
+	case ir.Delay:
+		if t.Depth() == 0 && t.row >= 0 {
+			w.StartTimer(t.row, in.B, in.A, math.Float64frombits(t.N()[in.C]))
+		}
+	case ir.Spawn:
+		return t.spawn(in)
+	default:
+		return t.common(in)
+	}
+	return nil
+}
+
+// findings reports what loading found in a graph, once for each instance that enters it.
+func (t *thread) findings(u *ir.Unit) {
+	g := t.g
+	if len(u.Graph.Findings) == 0 {
+		return
+	}
+	said := &g.state.Warned
+	if t.row >= 0 {
+		said = &g.world.Entities[t.row].Think().Reported
+	}
+	if said.Add(state.Warning{Script: u.Name}) {
+		for _, d := range u.Graph.Findings {
+			g.report(d, t.storyID()).Entity = t.entityName()
+		}
+	}
+}
+
+func (t *thread) spawn(in *ir.Instr) *diag.Diagnostic {
+	g, w, n := t.g, t.g.world, t.N()
+	x, y, under := math.Float64frombits(n[in.B]), math.Float64frombits(n[in.B+1]), math.Float64frombits(n[in.B+2])
+	parent := w.Row(under)
+	if under != 0 && parent < 0 {
+		t.warn(diag.Warnf(diag.Eval, "nothing is spawned, because the parent entity is gone"))
+		return nil
+	}
+	g.barrier()
+	root, problem := g.spawn(g.project.Spawns[in.K])
+	if n[in.A] = 0; root >= 0 {
+		if n[in.A] = math.Float64bits(w.Handle(root)); parent >= 0 {
+			w.Orphan(root)
+			w.Adopt(parent, root)
+		}
+		if w.Has(root, "Transform") {
+			w.SetCell(root, ir.ColumnX, x)
+			w.SetCell(root, ir.ColumnY, y)
+		}
+	}
+	return problem
+}
+
+// spawn makes a prefab's entities, and returns the row of its root, or -1.
+func (g *Game) spawn(p *world.Prefab) (int32, *diag.Diagnostic) {
+	if g.world.Living+len(p.Entities) > g.limits.Entities || len(g.world.Entities)+len(p.Entities) > world.MaxEntities {
+		d := diag.Errorf(diag.Limit, "there would be more than %d entities", g.limits.Entities)
+		return -1, diag.Mended(d, `despawn some, or raise "entities" under "limits" in weft.json`)
+	}
+	return g.world.Spawn(p, &g.pass.rows), nil
+}
+
+// fire walks from an entry of an entity's instance. If that fails, the instance halts.
+func (t *thread) fire(pc int32) {
+	if e := &t.g.world.Entities[t.row]; e.Flags&world.Halted == 0 {
+		if problem := t.walk(pc, e.Base); problem != nil {
+			t.halt(problem)
+		}
+	}
+}
+
+func (t *thread) halt(problem *diag.Diagnostic) {
+	e := &t.g.world.Entities[t.row]
+	e.Flags |= world.Halted
+	t.g.report(problem, 0).Entity = e.Name
+}
+
+// freeFrames gives back a frame and those of the calls below it.
+func (g *Game) freeFrames(u *ir.Unit, base state.Base) {
+	w := g.world
+	for i := range u.Kept {
+		if s := &u.Kept[i]; s.Holds == ir.HoldsFrame && w.N[base.N+s.Index] != 0 {
+			g.freeFrames(g.project.Units[s.Unit], state.Unpack(w.N[base.N+s.Index]))
+		}
+	}
+	clear(w.V[base.V : int(base.V)+len(u.V)])
+	w.FreeFrame(u.Index, base)
+}
+
+// Variables returns the variables of an entity's graph, as an object.
+func (g *Game) Variables(row int32) value.Value {
+	out, e := value.New(value.Object, 0), &g.world.Entities[row]
+	if e.Graph >= 0 {
+		for _, v := range g.project.Units[e.Graph].Vars {
+			if now := g.world.Slots.Get(e.Base, v.Index, v.Kind); v.Declared || !now.IsNull() {
+				out = value.SetField(out, v.Name, value.Copy(now))
+			}
+		}
+	}
+	return value.Freeze(out)
+}
+
+// SetVariable writes a variable of an entity's graph, once that has had its first turn.
+func (g *Game) SetVariable(row int32, name string, v value.Value) error {
+	if e := &g.World().Entities[row]; e.Graph >= 0 {
+		if local := g.project.Units[e.Graph].Var(name); local != nil {
+			g.world.Put(e.Base, local.Index, local.Kind, value.Copy(v))
+			return nil
+		}
+	}
+	return diag.Errorf(diag.Eval, "the entity runs no graph with a variable %q", name)
+}

@@ -1,0 +1,113 @@
+package engine
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/world"
+)
+
+// Snapshot is a fast copy of a game, valid for any game of the same project. It is never changed by restoring it.
+type Snapshot struct {
+	project  *project.Project
+	state    state.Game
+	world    *world.World // shared with other snapshots of a world that had not changed
+	language int
+}
+
+// Snapshot copies the game into s, reusing its storage, or into a new snapshot if s is nil.
+// It holds neither rollback history nor events that have not been pulled.
+func (g *Game) Snapshot(s *Snapshot) (*Snapshot, error) {
+	if g.depth > 0 {
+		return nil, ErrBusy
+	}
+	if s == nil {
+		s = new(Snapshot)
+	}
+	if g.frozen == nil {
+		g.frozen = g.world.Clone()
+	}
+	s.project, s.world, s.language = g.project, g.frozen, g.env.Language
+	s.state.CopyFrom(&g.state, true)
+	return s, nil
+}
+
+// Restore puts the game back as it was. It queues no events: the host reads what to show from the stories and the stage.
+func (g *Game) Restore(s *Snapshot) error {
+	switch {
+	case g.depth > 0:
+		return ErrBusy
+	case s.project != g.project:
+		return errors.New("the snapshot is of another project: use a save")
+	}
+	if g.frozen != s.world {
+		g.setWorld(s.world.Clone())
+		if g.world.Bound == nil {
+			g.frozen = s.world
+		}
+	}
+	handles := g.handles()
+	if g.last != nil && len(g.state.Stories) == 0 {
+		g.state.Stories = append(g.state.Stories, g.last.st) // for its storage
+	}
+	limit := g.state.Backlog.Limit
+	g.state.CopyFrom(&s.state, limit == s.state.Backlog.Limit)
+	if s.language != g.env.Language {
+		g.translateState()
+	}
+	g.adopt(handles)
+	for _, story := range g.stories {
+		if line := story.line(); line != nil {
+			story.draw(new(Line), line)
+			if story.st.Wait == state.AtMenu {
+				story.offer(line)
+				story.drawOptions(line)
+			}
+		}
+	}
+	return nil
+}
+
+func (g *Game) setWorld(w *world.World) {
+	w.Rebind(g.world.Bound)
+	*g.world, g.frozen, g.sceneAsked = *w, nil, ""
+}
+
+// handle is a story that the host may hold, with the ID that it knows it by.
+type handle struct {
+	*Story
+	id int
+}
+
+func (g *Game) handles() []handle {
+	g.spare = g.spare[:0]
+	for _, s := range g.stories {
+		g.spare = append(g.spare, handle{s, s.st.ID})
+	}
+	if g.last != nil {
+		g.spare = append(g.spare, handle{g.last, g.last.st.ID})
+	}
+	return g.spare
+}
+
+// adopt gives each story of the state its handle: the one that had its ID, if there is one. The others have ended.
+func (g *Game) adopt(handles []handle) {
+	g.stories, g.last, g.turn, g.queue, g.head = g.stories[:0], nil, 0, g.queue[:0], 0
+	for _, st := range g.state.Stories {
+		var s *Story
+		if i := slices.IndexFunc(handles, func(h handle) bool { return h.Story != nil && h.id == st.ID }); i >= 0 {
+			s, handles[i].Story = handles[i].Story, nil
+		} else {
+			s = new(Story)
+		}
+		s.attach(g, st)
+		g.stories = append(g.stories, s)
+	}
+	for _, h := range handles {
+		if h.Story != nil {
+			h.attach(g, &state.Story{ID: h.id, Wait: state.Ended})
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package engine
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/ai"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+	"github.com/weft/weft/internal/world"
+)
+
+// agent runs the leaves of an entity's state machine, tree or event rows.
+type agent thread
+
+func (g *Game) agent(row int32) *agent { return (*agent)(g.graphThread(row)) }
+
+// run runs a leaf, and reports whether it could. A verb that fails halts the entity's state machine and tree.
+func (a *agent) run(leaf *ai.Leaf) bool {
+	t := (*thread)(a)
+	if leaf.Verb == nil || t.g.world.Row(t.Entity) < 0 || t.g.world.Entities[t.row].Think().Halted {
+		return false
+	}
+	c := t.prepare(leaf.Verb)
+	c.Args = append(c.Args, leaf.Args...)
+	t.open()
+	problem := t.invoke(true)
+	if t.close(); problem != nil {
+		if leaf.File != nil {
+			leaf.File.At(leaf.Offset, 1, problem).Script = leaf.File.Name
+		}
+		e := &t.g.world.Entities[t.row]
+		t.g.report(problem, 0).Entity, e.Think().Halted = e.Name, true
+	}
+	return problem == nil
+}
+
+func (a *agent) Act(leaf *ai.Leaf) verb.Status {
+	if !a.run(leaf) {
+		return verb.Failure
+	}
+	return a.call.Status
+}
+
+func (a *agent) Test(leaf *ai.Leaf) bool {
+	return leaf.Verb != nil && leaf.Verb.Pure && len(leaf.Verb.Outputs) > 0 && a.run(leaf) && a.call.Out[0].Bool()
+}
+
+// think gives each agent of one kind its turn, in spawn order.
+func (g *Game) think(kind string) {
+	w := g.world
+	w.Thinking = slices.DeleteFunc(w.Thinking, func(t world.Turn) bool {
+		e := &w.Entities[t.Row]
+		return e.Seq != t.Seq || e.Flags&world.Alive == 0
+	})
+	slices.SortFunc(w.Thinking, world.Turn.Compare)
+	for _, turn := range w.Thinking {
+		e := &w.Entities[turn.Row]
+		component, ok := e.Data.Lookup(kind)
+		if !ok || e.Seq != turn.Seq || e.Think().Halted {
+			continue
+		}
+		var field, now string
+		if kind == world.MachineAgent {
+			field, now = "current", g.stepMachine(turn.Row, component.Field("fsm").String())
+		} else {
+			field, now = "status", g.stepTree(turn.Row, component.Field("bt").String())
+		}
+		if now != "" && w.Entities[turn.Row].Seq == turn.Seq && component.Field(field).String() != now {
+			g.write(turn.Row, kind+"."+field, words(now))
+		}
+	}
+}
+
+// words returns s as a value, without allocating for a tree's status.
+func words(s string) value.Value {
+	if i := slices.IndexFunc(statuses[:], func(v value.Value) bool { return v.String() == s }); i >= 0 {
+		return statuses[i]
+	}
+	return value.OfString(s)
+}
+
+var statuses = [...]value.Value{value.OfString(verb.Success.String()), value.OfString(verb.Failure.String()), value.OfString(verb.Running.String())}
+
+func (g *Game) missingMind(row int32, what, ref string) {
+	if e := &g.world.Entities[row]; ref != "" && e.Think().Reported.Add(state.Warning{Code: diag.MissingFile, Node: ref}) {
+		g.report(diag.Warnf(diag.MissingFile, "there is no %s %q that can be loaded", what, ref), 0).Entity = e.Name
+	}
+}
+
+func (g *Game) stepMachine(row int32, ref string) string {
+	m, mind := g.project.Machine(ref), g.world.Entities[row].Think()
+	if m == nil {
+		g.missingMind(row, "state machine", ref)
+		return ""
+	}
+	if mind.Machine != ref {
+		mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
+	}
+	m.Step(mind, g.agent(row))
+	return mind.State
+}
+
+func (g *Game) stepTree(row int32, ref string) string {
+	tree, mind := g.project.Tree(ref), g.world.Entities[row].Think()
+	if tree == nil {
+		g.missingMind(row, "behaviour tree", ref)
+		return ""
+	}
+	if mind.Tree != ref {
+		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
+	}
+	return tree.Step(mind.Counts, g.pass.dt, g.agent(row)).String()
+}

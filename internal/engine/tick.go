@@ -1,0 +1,249 @@
+package engine
+
+import (
+	"math"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/world"
+)
+
+// pass is the scratch space of a tick.
+type pass struct {
+	dt      float64
+	ticking bool
+	special []world.Turn // entities that need more than their Every frame entries, in spawn order
+	spare   []world.Turn
+	due     []world.Timer
+	own     []world.Timer
+	rows    []int32
+}
+
+// Tick runs the world once: graphs, then state machines, then behaviour trees. Then the stories that were asked for begin.
+func (g *Game) Tick(dt float64) {
+	w := g.world
+	if g.depth > 0 || g.pass.ticking {
+		return
+	}
+	w.Tick++
+	g.frozen, g.pass.dt, g.pass.ticking = nil, dt, true
+	if len(w.Entities) > 0 {
+		g.graphPass()
+		g.despawnDoomed()
+		if dt > 0 && len(w.Thinking) > 0 {
+			g.think(world.MachineAgent)
+			g.despawnDoomed()
+			g.think(world.TreeAgent)
+			g.despawnDoomed()
+		}
+	}
+	w.EndPresses()
+	g.pass.ticking = false
+	g.switchScene()
+	g.beginAsked()
+	g.runLater()
+}
+
+func (g *Game) despawnDoomed() {
+	w := g.world
+	for _, handle := range w.Doomed {
+		if row := w.Row(handle); row >= 0 {
+			w.Despawn(row)
+		}
+	}
+	w.Doomed = w.Doomed[:0]
+}
+
+// graphPass gives each agent its turn, in spawn order. It visits only those
+// that have an Every frame entry, a timer that is due, or a change of graph.
+func (g *Game) graphPass() {
+	w, p := g.world, &g.pass
+	w.Sweep()
+	p.due = w.Elapse(0, p.dt, p.due[:0])
+	world.SortTimers(p.due)
+	special := append(p.special[:0], w.Fresh...)
+	for i := range p.due {
+		special = append(special, p.due[i].Turn)
+	}
+	if len(w.Fresh) > 0 {
+		slices.SortFunc(special, world.Turn.Compare)
+	}
+	special, w.Fresh = slices.Compact(special), w.Fresh[:0]
+
+	t, due, last := g.graphThread(-1), p.due, w.Spawned
+	updating, next, fresh := w.Updating, p.spare[:0], 0
+	for i := 0; len(updating) > 0 || i < len(special); {
+		var turn world.Turn
+		if i < len(special) && (len(updating) == 0 || special[i].Seq <= updating[0].Seq) {
+			if turn, i = special[i], i+1; len(updating) > 0 && updating[0] == turn {
+				updating = updating[1:]
+			}
+			mine := 0
+			for mine < len(due) && due[mine].Turn == turn {
+				mine++
+			}
+			t.aim(turn.Row)
+			t.attend(turn, due[:mine])
+			due = due[mine:]
+		} else {
+			turn, updating = updating[0], updating[1:]
+			t.aim(turn.Row)
+		}
+		const runnable = world.Running | world.Updates
+		if e := &w.Entities[turn.Row]; e.Seq == turn.Seq && e.Flags&(runnable|world.Halted) == runnable {
+			next = append(next, turn)
+			for _, entry := range g.project.Units[e.Graph].Graph.Update {
+				w.N[w.Entities[turn.Row].Base.N+entry.Outputs] = math.Float64bits(p.dt)
+				t.fire(entry.PC)
+			}
+		}
+		if len(w.Fresh) > fresh {
+			special, fresh = g.takeFresh(special, i, fresh, turn.Seq, last), len(w.Fresh)
+		}
+	}
+	w.Updating, p.spare, p.special = next, w.Updating, special
+	g.destroyLeaving()
+}
+
+// aim points a graph thread at an entity, with a fresh budget.
+func (t *thread) aim(row int32) {
+	t.row, t.Row, t.Budget, t.Entity = row, row, t.g.limits.Steps, t.g.world.Handle(row)
+}
+
+// takeFresh moves into this pass the entities whose agent was just changed and whose turn is still to come.
+func (g *Game) takeFresh(special []world.Turn, done, from int, now, last uint64) []world.Turn {
+	w := g.world
+	kept := w.Fresh[:from]
+	for _, turn := range w.Fresh[from:] {
+		if turn.Seq <= now || turn.Seq > last {
+			kept = append(kept, turn)
+		} else if at, found := slices.BinarySearchFunc(special[done:], turn, world.Turn.Compare); !found {
+			special = slices.Insert(special, done+at, turn)
+		}
+	}
+	w.Fresh = kept
+	return special
+}
+
+// graphOf returns the reference in an entity's agent, and whether it has one.
+func (g *Game) graphOf(row int32) (string, bool) {
+	agent, ok := g.world.Entities[row].Data.Lookup(world.GraphAgent)
+	return agent.Field("graph").String(), ok
+}
+
+// attend does all of an entity's turn that comes before Every frame.
+func (t *thread) attend(turn world.Turn, due []world.Timer) {
+	g, w := t.g, t.g.world
+	e := &w.Entities[turn.Row]
+	if e.Seq != turn.Seq || e.Flags&world.Alive == 0 {
+		return
+	}
+	if e.Flags&world.IsFresh != 0 && t.instantiate() {
+		running := len(w.Timers.Left)
+		for _, entry := range g.project.Units[e.Graph].Graph.Start {
+			t.fire(entry.PC)
+		}
+		g.pass.own = w.Elapse(running, g.pass.dt, g.pass.own[:0])
+		due = g.pass.own
+		world.SortTimers(due)
+	}
+	e = &w.Entities[turn.Row]
+	for i := range due {
+		if !w.Current(&due[i]) {
+			return
+		}
+		if w.N[e.Base.N+due[i].Flag] = 0; e.Flags&world.Running == 0 {
+			w.Resume(due[i], 0) // until its agent names its graph again
+		}
+	}
+	for i := 0; i < len(due) && w.Entities[turn.Row].Flags&world.Running != 0; i++ {
+		t.fire(g.project.Nodes[due[i].Node].Again)
+	}
+}
+
+// instantiate brings an entity's instance into line with its agent, and reports whether it made a new one.
+func (t *thread) instantiate() bool {
+	g, w := t.g, t.g.world
+	e := &w.Entities[t.row]
+	e.Flags &^= world.IsFresh | world.Running
+	ref, hasAgent := g.graphOf(t.row)
+	u := g.project.Graph(ref)
+	switch {
+	case !hasAgent && e.Graph >= 0:
+		w.Leave(t.row)
+		return false
+	case u == nil:
+		if ref != "" && e.Think().Reported.Add(state.Warning{Code: diag.MissingGraph, Node: ref}) {
+			g.report(g.missingGraph(ref), 0).Entity = e.Name
+		}
+		return false
+	}
+	if e.Flags |= world.Running; e.Graph == u.Index {
+		return false
+	}
+	g.dropInstance(t.row)
+	w.Instances++
+	e.Graph, e.Instance, e.Base = u.Index, w.Instances, w.NewFrame(u.Index, u.N, u.V)
+	if e.Flags |= world.Running; len(u.Graph.Update) > 0 {
+		e.Flags |= world.Updates
+	}
+	t.findings(u)
+	return true
+}
+
+func (g *Game) missingGraph(ref string) *diag.Diagnostic {
+	if u := g.project.AnyGraph(ref); u != nil {
+		d := diag.As(u.Broken[0], diag.Warning)
+		d.Code, d.Message = diag.MissingGraph, "the graph cannot be loaded: "+d.Message
+		return d
+	}
+	return diag.Mended(diag.Warnf(diag.MissingGraph, "there is no graph %q", ref), diag.Suggest(ref, g.project.GraphNames()))
+}
+
+func (g *Game) dropInstance(row int32) {
+	if e := &g.world.Entities[row]; e.Graph >= 0 {
+		g.freeFrames(g.project.Units[e.Graph], e.Base)
+		g.world.Abandon(e)
+		if e.Flags &^= world.Running | world.Updates | world.Halted | world.IsLeaving; e.Mind != nil {
+			e.Mind.Reported.Keep(func(w state.Warning) bool { return w.Script == "" })
+		}
+	}
+}
+
+// destroyLeaving runs Destroy for the instances whose entity or agent is gone, oldest first, and drops them.
+func (g *Game) destroyLeaving() {
+	w := g.world
+	leaving := len(w.Leaving)
+	slices.SortFunc(w.Leaving, world.Turn.Compare)
+	for i := range leaving {
+		row := w.Leaving[i].Row
+		if w.Entities[row].Instance != w.Leaving[i].Seq {
+			continue
+		}
+		t := g.graphThread(row)
+		for _, entry := range g.project.Units[w.Entities[row].Graph].Graph.Destroy {
+			t.fire(entry.PC)
+		}
+		if g.dropInstance(row); w.Entities[row].Flags&world.Alive == 0 {
+			w.Release(row)
+		}
+	}
+	w.Leaving = slices.Delete(w.Leaving, 0, leaving)
+}
+
+// entries returns the entries of an entity's instance that hear an event, if it is listening.
+func (g *Game) entries(row int32, event string) []ir.Entry {
+	e := &g.world.Entities[row]
+	if e.Flags&world.Running == 0 {
+		return nil
+	}
+	u := g.project.Units[e.Graph]
+	if e.Flags&world.IsFresh != 0 {
+		if ref, _ := g.graphOf(row); g.project.Graph(ref) != u {
+			return nil
+		}
+	}
+	return u.Graph.On[event]
+}

@@ -1,0 +1,351 @@
+package save
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+// MaxSize is the largest save that is read, in bytes.
+const MaxSize = 1 << 30
+
+// Bounds is what the game that loads a save allows.
+type Bounds struct {
+	Backlog int
+	project.Limits
+}
+
+// Loaded is the state in a save, fitted to today's project.
+type Loaded struct {
+	Game     state.Game
+	World    *world.World
+	Warnings diag.List
+	Refresh  []Refresh
+}
+
+// Refresh is a waiting line or menu that shows something that the save lacks, and so must be worked out again.
+type Refresh struct {
+	Story, Frame int
+	Menu         bool
+	Kept         []Kept // to be put back afterwards
+}
+
+// Kept is a slot and its saved value.
+type Kept struct {
+	ir.Reg
+	Value value.Value
+}
+
+type reader struct {
+	Loaded
+	finder
+	decoder
+	bounds  Bounds
+	problem *diag.Diagnostic
+	foreign string // the title of the game that the save says it is of, if that is not this one's
+	kept    map[int32]map[[2]string]*ir.Slot
+}
+
+func bad(mend, format string, args ...any) *diag.Diagnostic {
+	return diag.Mended(diag.Errorf(diag.BadSave, format, args...), mend)
+}
+
+func (r *reader) fail(mend, format string, args ...any) {
+	r.problem = cmp.Or(r.problem, bad(mend, format, args...))
+}
+
+func (r *reader) damaged(what string) { r.fail("", "the save is damaged: %s", what) }
+
+func (r *reader) moved(node int32, format string, args ...any) {
+	d := diag.Warnf(diag.SaveMoved, format, args...)
+	if node != ir.None {
+		r.LocateIn(node, r.Nodes[node].Offset, d)
+	}
+	r.Warnings = append(r.Warnings, d)
+}
+
+// parse reads a file that Weft wrote in one of its formats.
+func parse(data []byte, format string) (*source.JSON, *diag.Diagnostic) {
+	if len(data) > MaxSize {
+		return nil, bad("", "the file is larger than 1 GB")
+	}
+	f, problem := source.Decode("", data)
+	var doc *source.JSON
+	if problem == nil {
+		doc, problem = f.MachineJSON()
+	}
+	switch version := doc.Get("version"); {
+	case problem != nil:
+		return nil, bad("", "this is not a whole save: %s", problem.Message)
+	case format == "":
+	case doc.Get("format").Str() != format || version.Float() < 1:
+		return nil, bad("", "this file is not a Weft save")
+	case version.Float() > Version:
+		return nil, bad("update the game", "the save has version %s, and this Weft reads up to %d", version.Text, Version)
+	}
+	return doc, nil
+}
+
+// Read fits a save to a project. It changes nothing.
+func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagnostic) {
+	doc, problem := parse(data, Format)
+	if problem != nil {
+		return nil, problem
+	}
+	r := &reader{finder: newFinder(p, doc.Get("renamed")), decoder: decoder{program: p.Program}, bounds: bounds}
+	if r.identify(doc); r.problem != nil {
+		return nil, r.problem
+	}
+	for m := range doc.Get("maps").All {
+		r.maps = append(r.maps, value.Alias(r.entries(m)))
+	}
+	g := &r.Game
+	g.Random, g.Started, g.Host = state.Random(readBits(doc.Get("random"))), readCount(doc.Get("started"), 1<<30), r.value(doc.Get("host"))
+	g.Stage, g.Warned = readStage(doc.Get("stage")), readWarnings(doc.Get("warned"))
+	r.shared(doc)
+	for j := range doc.Get("stories").All {
+		r.story(j)
+	}
+	r.backlog(doc.Get("backlog"))
+	if r.world(doc.Get("world")); r.problem != nil {
+		return nil, r.problem
+	}
+	return &r.Loaded, nil
+}
+
+// identify refuses the save of another game. A title may simply have changed, so there the lines decide.
+func (r *reader) identify(doc *source.JSON) {
+	id, title := doc.Get("game").Get("id").Str(), doc.Get("game").Get("title").Str()
+	switch {
+	case doc.Get("random") == nil:
+		r.damaged("parts of it are missing")
+	case id != "" && r.ID != "":
+		if id != r.ID {
+			r.fail("", "this is a save of another game, %q", cmp.Or(title, id))
+		}
+	case title != "" && r.Title != "" && title != r.Title && title != r.ID:
+		if r.foreign = title; doc.Get("stories") == nil {
+			r.refuseForeign()
+		}
+	}
+}
+
+func (r *reader) refuseForeign() {
+	r.fail(fmt.Sprintf(`if the game was only given a new title, set "id" in weft.json to %q`, r.foreign), "this is a save of another game, %q", r.foreign)
+}
+
+// fit returns a saved value as a variable holds it now. If its type has changed too much, the variable keeps its default.
+func (r *reader) fit(v *ir.Var, saved value.Value) (value.Value, bool) {
+	if v.Kind == value.Any || v.Kind == value.String && saved.Kind() == value.String && v.Choices == nil {
+		return saved, true
+	}
+	fitted, ok := v.Fit(saved)
+	if !ok {
+		r.moved(ir.None, "%s, so it has its first value again", v.Misfit(saved))
+	}
+	return fitted, ok && !saved.IsNull()
+}
+
+func (r *reader) shared(doc *source.JSON) {
+	g := &r.Game
+	g.Shared = new(value.Cloner).Slice(nil, r.Defaults)
+	set := func(v *ir.Var, j *source.JSON) {
+		if fitted, ok := r.fit(v, r.value(j)); ok {
+			g.Shared[v.Index] = fitted
+		}
+	}
+	for j := range doc.Get("globals").All {
+		name := r.rename(variables, j.Key)
+		if slot, ok := r.Globals[name]; ok {
+			set(&r.Shared[slot], j)
+		} else if _, taken := g.Extra.Find(name); !taken {
+			g.Extra.Add(name)
+			g.Shared = append(g.Shared, r.value(j))
+		}
+	}
+	for script := range doc.Get("visits").All {
+		for j := range script.All {
+			r.visits(script.Key, j)
+		}
+	}
+	r.used(doc.Get("used"))
+	for j := range doc.Get("records").All {
+		if field := r.Records.Find(j.Get("record").Str()).Field(r.rename(variables, j.Get("field").Str())); field != nil {
+			set(field, j.Get("value"))
+		}
+	}
+}
+
+func (r *reader) visits(script string, j *source.JSON) {
+	u, label := r.label(script, j.Key)
+	if u == nil {
+		return
+	}
+	node, ok := u.Labels.Find(label)
+	if label == "" {
+		node, ok = u.Start, u.Start != ir.None
+	}
+	if ok && r.Nodes[node].Visits != ir.None {
+		slot := &r.Game.Shared[r.Nodes[node].Visits]
+		*slot = value.OfNumber(slot.Float() + j.Float())
+	}
+}
+
+func (r *reader) used(list *source.JSON) {
+	if list == nil {
+		return
+	}
+	byName, byNode := onceSlots(r.Program)
+	for j := range list.All {
+		slot, ok := byName[j.Text]
+		if j.Is(value.Object) {
+			node, _ := r.node(j)
+			slot, ok = byNode[node]
+		}
+		if ok {
+			r.Game.Shared[slot] = value.OfBool(true)
+		}
+	}
+}
+
+// onceSlots returns the slots of once-only options: StoryFlow's by their key, dialogue's by their node.
+func onceSlots(p *ir.Program) (map[string]int32, map[int32]int32) {
+	byName, byNode := map[string]int32{}, map[int32]int32{}
+	for i := range p.Shared {
+		if v := &p.Shared[i]; v.Role == ir.OnceFlag && v.Name != "" {
+			byName[v.Name] = v.Index
+		} else if v.Role == ir.OnceFlag {
+			byNode[v.Node] = v.Index
+		}
+	}
+	return byName, byNode
+}
+
+// element returns item i of a list, or nil.
+func element(j *source.JSON, i int) *source.JSON {
+	if i >= len(j.Items) {
+		return nil
+	}
+	return &j.Items[i]
+}
+
+func readStage(j *source.JSON) *state.Stage {
+	sound := func(j *source.JSON) state.Sound {
+		return state.Sound{Name: j.Get("name").Str(), Volume: j.Get("volume").Float(), Loop: j.Get("loop").True()}
+	}
+	s := &state.Stage{Background: j.Get("background").Str(), Music: sound(j.Get("music")), Audio: sound(j.Get("audio")), ChoiceStyle: j.Get("choice_style").Str()}
+	for a := range j.Get("cast").All {
+		s.Cast = append(s.Cast, state.Actor{Name: element(a, 0).Str(), Expression: element(a, 1).Str(), At: element(a, 2).Str()})
+	}
+	return s
+}
+
+func readWarnings(list *source.JSON) state.Warnings {
+	var set state.Warnings
+	for j := range list.All {
+		set.Add(state.Warning{Code: diag.Code(element(j, 0).Str()), Script: element(j, 1).Str(), Node: element(j, 2).Str()})
+	}
+	return set
+}
+
+func (r *reader) backlog(list *source.JSON) {
+	b := &r.Game.Backlog
+	if b.Limit = r.bounds.Backlog; list == nil {
+		return
+	}
+	for i := max(0, len(list.Items)-b.Limit); i < len(list.Items); i++ {
+		j := &list.Items[i]
+		said := b.Add(readCount(j.Get("story"), 1<<30), ir.None, ir.None)
+		if node, match := r.node(j.Get("at")); match != anchor.Gone && r.resay(said, node, j.Get("args")) {
+			continue
+		}
+		said.Line, said.Option = ir.None, ir.None
+		if said.Args = []value.Value{value.OfString(j.Get("speaker").Str()), value.OfString(j.Get("text").Str())}; j.Get("picked").True() {
+			said.Option = 0
+		}
+	}
+}
+
+// resay ties a backlog entry to its line, and reports whether the save has all that the line now shows.
+func (r *reader) resay(said *state.Said, node int32, args *source.JSON) bool {
+	if said.Line = r.Nodes[r.Owner(node)].Line; said.Line == ir.None {
+		return false
+	}
+	line := &r.Lines[said.Line]
+	slots := line.Args
+	if said.Option = int32(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node })); said.Option != ir.None {
+		slots = line.Options[said.Option].Args
+	}
+	for _, slot := range slots {
+		if args.Get(slot.Name) == nil {
+			return false
+		}
+		said.Args = append(said.Args, value.Copy(r.value(args.Get(slot.Name))))
+	}
+	return true
+}
+
+// contents fills a fresh frame with the variables and kept slots that its unit still has.
+func (r *reader) contents(j *source.JSON, u *ir.Unit, slots *state.Slots, base state.Base, depth int) {
+	for saved := range j.Get("variables").All {
+		if v := u.Var(r.rename(variables, saved.Key)); v != nil {
+			if fitted, ok := r.fit(v, r.value(saved)); ok {
+				slots.Put(base, v.Index, v.Kind, fitted)
+			}
+		}
+	}
+	for saved := range j.Get("kept").All {
+		s, content := r.keptSlots(u)[[2]string{element(saved, 0).Str(), element(saved, 1).Str()}], element(saved, 2)
+		switch {
+		case s == nil || s.Holds == ir.HoldsTimer:
+		case s.Holds != ir.HoldsFrame:
+			slots.Put(base, s.Index, s.Kind, r.slot(s, content, u))
+		case r.graph(content) == r.Units[s.Unit] && depth < r.bounds.GraphDepth && slots.N[base.N+s.Index] == 0:
+			callee := r.Units[s.Unit]
+			frame := slots.Push(callee.N, callee.V)
+			slots.N[base.N+s.Index] = frame.Pack()
+			r.contents(content, callee, slots, frame, depth+1)
+		}
+	}
+}
+
+func (r *reader) graph(j *source.JSON) *ir.Unit {
+	return r.Graph(r.rename(scripts, j.Get("graph").Str()))
+}
+
+func (r *reader) keptSlots(u *ir.Unit) map[[2]string]*ir.Slot {
+	if r.kept[u.Index] == nil {
+		if r.kept == nil {
+			r.kept = map[int32]map[[2]string]*ir.Slot{}
+		}
+		r.kept[u.Index] = make(map[[2]string]*ir.Slot, len(u.Kept))
+		for i := range u.Kept {
+			key := [2]string{1: u.Kept[i].Name}
+			if node := u.Kept[i].Node; node != ir.None {
+				key[0] = r.Nodes[node].ID
+			}
+			r.kept[u.Index][key] = &u.Kept[i]
+		}
+	}
+	return r.kept[u.Index]
+}
+
+// slot returns what a slot of a frame of u is to hold.
+func (r *reader) slot(s *ir.Slot, j *source.JSON, u *ir.Unit) value.Value {
+	if s.Holds != ir.HoldsPlace {
+		return r.value(j)
+	}
+	if node, _ := r.node(j); j.Given() && node != ir.None && r.Nodes[node].Unit == u.Index {
+		return value.OfInt(int64(r.Nodes[node].Again))
+	}
+	return value.OfInt(0)
+}

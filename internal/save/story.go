@@ -1,0 +1,238 @@
+package save
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
+)
+
+func (r *reader) story(j *source.JSON) {
+	g := &r.Game
+	s := &state.Story{ID: readCount(j.Get("id"), g.Started), Entity: j.Get("entity").Float(), Left: max(0, j.Get("seconds").Float())}
+	frames := j.Get("frames")
+	switch {
+	case s.ID == 0 || len(g.Stories) > 0 && s.ID <= g.Stories[len(g.Stories)-1].ID:
+		r.damaged("its stories are out of order")
+	case j.Get("asked") != nil:
+		if s.Input = value.OfString(r.target("", j.Get("asked").Str())); j.Get("due").True() {
+			s.Wait = state.Starting
+		}
+	case !frames.Is(value.List) || len(frames.Items) == 0 || len(frames.Items) > r.bounds.CallDepth+1:
+		r.damaged("a story has no calls, or more than the project allows")
+	default:
+		for i := 0; i < len(frames.Items) && r.problem == nil; i++ {
+			r.frame(s, &frames.Items[i], i == len(frames.Items)-1)
+		}
+		if s.Wait == state.AtInput {
+			s.Input = j.Get("input").Value()
+		} else if s.Wait != state.Sleeping && (r.problem != nil || r.Code[s.Top().PC].Op != ir.Await) {
+			s.Left = 0
+		}
+		r.timers(s, j.Get("timers"))
+	}
+	g.Stories = append(g.Stories, s)
+}
+
+func (r *reader) timers(s *state.Story, list *source.JSON) {
+	for j := range list.All {
+		script := j.Get("script").Str()
+		u := r.script(script)
+		if u == nil {
+			r.moved(ir.None, "the timer %q is dropped, because the script %q is gone", j.Get("id").Str(), script)
+			continue
+		}
+		s.Timers = append(s.Timers, state.Timer{
+			ID: j.Get("id").Str(), Target: r.target(script, j.Get("target").Str()), Left: j.Get("seconds").Float(),
+			Unit: u.Index, Depth: int32(readCount(j.Get("depth"), len(s.Frames))), Paused: j.Get("paused").True(),
+		})
+	}
+}
+
+// frame finds where a saved frame is in today's project, and opens it there.
+func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
+	at := j.Get("at")
+	u, ref := r.readRef(at)
+	switch {
+	case u == nil:
+		r.fail(`if it has a new name, add that to "renamed" in weft.json`, "the save waits in the script %q, which is gone", at.Get("script").Str())
+		return
+	case u.Broken != nil:
+		r.fail(u.Broken[0].Error(), "the save waits in the script %q, which has a mistake", u.Name)
+		return
+	}
+	f := state.Frame{Line: ir.None, Typed: 1 - min(max(j.Get("untyped").Float(), 0), 1), Cut: j.Get("finished").True()}
+	node, match := r.node(at)
+	if r.foreign != "" && match != anchor.Exact {
+		r.refuseForeign()
+		return
+	}
+	if node == ir.None || r.Nodes[node].PC == 0 || r.Nodes[node].Kind == anchor.Option {
+		if node, f.PC, f.Lost = ir.None, r.onward(u, j.Get("way")), true; f.PC == 0 {
+			r.fail("", "the save waits at %s in %q, which is gone, and nothing that followed it is left", quote(&ref), u.Name)
+			return
+		}
+		r.moved(r.MarkAt(f.PC).Node, "%s is gone, so the story goes on here", quote(&ref))
+	} else if match == anchor.Reworded && anchor.Likeness(ref.Text, r.Nodes[node].Text) < 0.5 || r.Nodes[node].Unit != u.Index {
+		r.moved(node, "the save waited at %s, and goes on here", quote(&ref))
+	}
+	if node != ir.None {
+		f.PC, f.Line = r.Nodes[node].PC, r.Nodes[node].Line
+	}
+	u = r.Units[r.Nodes[r.MarkAt(f.PC).Node].Unit]
+	f.Unit, f.Base = u.Index, s.Push(u.N, u.V)
+	f.Shares = j.Get("label_call").True() && len(s.Frames) > 0 && s.Top().Unit == u.Index
+	r.contents(j, u, &s.Slots, f.Base, 0)
+	if s.Wait = state.Ready; node != ir.None {
+		r.site(s, &f, node, j, top)
+	}
+	if top {
+		f.Lost = false
+	} else if !f.Lost && r.Code[f.PC].Op != ir.Call {
+		r.damaged("a caller is not at a call")
+	}
+	s.Frames = append(s.Frames, f)
+}
+
+func quote(ref *anchor.Ref) string {
+	if ref.Text == "" {
+		return "the node " + ref.ID
+	}
+	return strings.TrimPrefix(ir.Describe(value.OfString(ref.Text)), "the text ")
+}
+
+// site puts a frame at its place within its node, and gives it the node's slots.
+func (r *reader) site(s *state.Story, f *state.Frame, node int32, j *source.JSON, top bool) {
+	site, held := j.Get("site"), j.Get("held")
+	phase := site.Get("phase").Str()
+	switch {
+	case phase == "start":
+		if f.Lost = true; top && !site.Get("announced").True() {
+			s.Wait = state.Starting
+		}
+		return
+	case phase == "line" || phase == "typed" || phase == "answer":
+		r.inLine(s, f, node, phase, readCount(site.Get("fired"), ir.WholeLine))
+	case phase != "done" && r.atCommand(s, f, node, site, top):
+	default:
+		r.pastCommand(f, node, site, held)
+	}
+
+	refresh, missing := Refresh{Story: len(r.Game.Stories), Frame: len(s.Frames), Menu: phase == "answer"}, false
+	saved := map[string]*source.JSON{}
+	for m := range held.All {
+		saved[m.Key] = m
+	}
+	for name, slot := range r.Held(node) {
+		if saved[name] == nil {
+			missing = true
+			continue
+		}
+		v := r.slot(&slot, saved[name], r.Units[f.Unit])
+		if s.Put(f.Base, slot.Index, slot.Kind, v); !v.IsNull() || !strings.HasPrefix(name, "option ") {
+			refresh.Kept = append(refresh.Kept, Kept{slot.Reg, v})
+		}
+	}
+	if missing && f.Line != ir.None && f.PC >= r.Lines[f.Line].Show && f.PC <= r.Lines[f.Line].Await {
+		r.Refresh = append(r.Refresh, refresh)
+	}
+}
+
+// inLine puts a frame back in its line, after so many of its tags have fired, or at its end.
+func (r *reader) inLine(s *state.Story, f *state.Frame, node int32, phase string, fired int) {
+	if f.Line == ir.None {
+		f.PC, f.Lost = r.past(node), true
+		r.moved(node, "this node no longer shows anything, so the story goes on after it")
+		return
+	}
+	line := &r.Lines[f.Line]
+	switch {
+	case phase == "answer":
+		f.PC = line.Await
+	case phase == "line" && line.Card != nil:
+		f.PC, s.Wait = line.Show, state.Shown
+	default:
+		if phase == "typed" {
+			fired = ir.WholeLine
+		}
+		f.PC = r.tag(line, fired)
+		if r.Code[f.PC].Op == ir.Type {
+			s.Wait = state.Typing
+		}
+	}
+}
+
+// tag returns the address where a line waits for its tag n, or for what follows its last.
+func (r *reader) tag(line *ir.Line, n int) int32 {
+	for pc := line.Show; pc < line.Menu; pc++ {
+		if in := &r.Code[pc]; in.Op == ir.Type && int(in.A) >= n {
+			return pc
+		}
+	}
+	return line.Await
+}
+
+// past returns where a node goes on to, with nothing more of it run.
+func (r *reader) past(node int32) int32 {
+	n := &r.Nodes[node]
+	if r.Units[n.Unit].Format == ir.Dialogue {
+		return n.Again
+	}
+	return n.PC // a StoryFlow node of another type under the same id
+}
+
+// atCommand puts a frame at the command that it waited at, if the node still has it.
+func (r *reader) atCommand(s *state.Story, f *state.Frame, node int32, site *source.JSON, top bool) bool {
+	owner := node
+	if site.Get("option") != nil {
+		owner, _ = r.node(site.Get("option"))
+	}
+	want := ir.Site{What: site.Get("command").Str()}
+	alike := slices.DeleteFunc(slices.Clone(sitesOf(r.Program, node)), func(have ir.Site) bool {
+		return have.Node != owner || have.Phase.String() != site.Get("phase").Str() || commandOf(&have) != commandOf(&want)
+	})
+	same := slices.DeleteFunc(slices.Clone(alike), func(have ir.Site) bool { return have.What != want.What })
+	if nth := readCount(site.Get("nth"), len(same)); nth < len(same) {
+		f.PC = same[nth].PC
+	} else if among := readCount(site.Get("among"), len(alike)); among < len(alike) {
+		f.PC = alike[among].PC
+	} else {
+		return false
+	}
+	switch in := &r.Code[f.PC]; {
+	case in.Op == ir.Call && top:
+		r.damaged("the innermost script is in a call")
+	case in.Op == ir.Sleep:
+		s.Wait = state.Sleeping
+	case want.What == "input":
+		s.Wait = state.AtInput
+	default:
+		s.Wait = state.Shown
+	}
+	return true
+}
+
+// pastCommand puts a frame after the batch whose command is gone.
+func (r *reader) pastCommand(f *state.Frame, node int32, site, held *source.JSON) {
+	phase := site.Get("phase").Str()
+	f.PC, f.Lost = r.past(node), true
+	option, _ := r.node(site.Get("option"))
+	if phase != "choice" {
+		option, _ = r.node(held.Get("picked"))
+	}
+	switch {
+	case phase == "done":
+		return
+	case phase == "enter" && f.Line != ir.None:
+		f.PC = r.Lines[f.Line].Eval
+	case phase == "flow" && f.Line != ir.None:
+		f.PC = r.tag(&r.Lines[f.Line], readCount(site.Get("fired"), ir.WholeLine-1)+1)
+	case phase != "enter" && phase != "flow" && option != ir.None && r.Owner(option) == node && r.Nodes[option].Again != 0:
+		f.PC = r.Nodes[option].Again
+	}
+	r.moved(node, "the %s that the save waited at is gone, so the story goes on after it", commandOf(&ir.Site{What: site.Get("command").Str()}))
+}

@@ -1,0 +1,111 @@
+package save
+
+import (
+	"cmp"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+)
+
+// Change is a value for a shared slot.
+type Change struct {
+	Slot  int32
+	Value value.Value
+}
+
+type importer struct {
+	*project.Project
+	changes []Change
+	problem *diag.Diagnostic
+}
+
+// ReadStoryFlow returns what a save of a StoryFlow plugin, version 1, changes in a game.
+// It overwrites the globals and characters that both sides know, and replaces
+// the used once-only options and what was written to data assets.
+func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic) {
+	doc, problem := parse(data, "")
+	switch {
+	case problem != nil:
+		return nil, problem
+	case doc.Get("version").Str() != "1" || !doc.Get("globalVariables").Is(value.Object):
+		return nil, bad("save it again with a StoryFlow plugin of version 1.2.3 or later", "this is not a StoryFlow save of version 1")
+	}
+	im := &importer{Project: p}
+	for j := range doc.Get("globalVariables").All {
+		if slot, ok := p.Globals[j.Get("name").Str()]; ok && p.Shared[slot].Declared {
+			im.set(&p.Shared[slot], j.Get("value"))
+		}
+	}
+	for j := range doc.Get("characters").All {
+		r := p.Records.Find(j.Key)
+		im.set(r.Field("Name"), j.Get("name"))
+		im.set(r.Field("Image"), j.Get("image"))
+		for v := range j.Get("variables").All {
+			im.set(r.Field(cmp.Or(v.Get("name").Str(), v.Key)), v.Get("value"))
+		}
+	}
+	for i := range p.Shared {
+		if v := &p.Shared[i]; v.Role == ir.OnceFlag && v.Name != "" || v.Record != nil && v.Record.Asset {
+			im.changes = append(im.changes, Change{v.Index, value.Copy(v.Default)})
+		}
+	}
+	byName, _ := onceSlots(p.Program)
+	for j := range doc.Get("usedOnceOnlyOptions").All {
+		if slot, ok := byName[j.Text]; ok {
+			im.changes = append(im.changes, Change{slot, value.OfBool(true)})
+		}
+	}
+	for asset := range doc.Get("dataAssets").All {
+		for j := range asset.All {
+			im.set(p.Records.Find(asset.Key).FieldByID(j.Key), j)
+		}
+	}
+	return im.changes, im.problem
+}
+
+func (im *importer) set(v *ir.Var, j *source.JSON) {
+	if v == nil || !j.Given() {
+		return
+	}
+	saved := im.resolve(v, j.Value())
+	if v.Kind == value.Int && j.Is(value.Number) {
+		saved = value.OfInt(j.Int())
+	}
+	fitted, ok := v.Fit(saved)
+	if !ok {
+		im.problem = cmp.Or(im.problem, bad("", "%s", v.Misfit(saved)))
+	}
+	if fitted.Equal(v.Default) || v.Kind == value.String && im.isKeyOf(v.Default, fitted.String()) {
+		fitted = value.Copy(v.Default) // so that it still follows the language
+	}
+	im.changes = append(im.changes, Change{v.Index, fitted})
+}
+
+// resolve turns the asset ids of a plugin's save into paths.
+func (im *importer) resolve(v *ir.Var, saved value.Value) value.Value {
+	if v.Type != "image" && v.Type != "audio" {
+		return saved
+	}
+	if saved.Kind() == value.List {
+		return value.Transform(saved, func(item value.Value) value.Value { return im.resolve(v, item) })
+	}
+	for _, e := range im.Exports {
+		if path := e.AssetPath(saved.String()); path != "" {
+			return value.OfString(path)
+		}
+	}
+	return value.OfString("")
+}
+
+// isKeyOf reports whether a plugin has saved the string key of an authored value in place of its text.
+func (im *importer) isKeyOf(authored value.Value, saved string) bool {
+	phrase, ok := value.Phrase(authored)
+	if !ok {
+		return false
+	}
+	key := im.Phrases[phrase].Key
+	return len(key) > len(saved) && key[len(key)-len(saved)-1:] == ":"+saved
+}

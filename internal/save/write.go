@@ -1,0 +1,345 @@
+package save
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+// Write returns a save of a game whose stories are all at a wait. Hidden gives,
+// by story, the serial after which its backlog entries are left out. Describe
+// gives an entry's speaker and text.
+func Write(p *project.Project, g *state.Game, w *world.World, hidden map[int]uint64, describe func(*state.Said) (string, string)) []byte {
+	e := &encoder{program: p.Program, buf: make([]byte, 0, 4096+16*len(g.Shared))}
+	e.object("", func() {
+		e.text("format", Format)
+		e.count("version", Version)
+		e.object("game", func() {
+			e.text("id", p.ID)
+			e.text("title", p.Title)
+		})
+		e.object("renamed", func() {
+			for kind, all := range renames(p) {
+				e.texts(renameKinds[kind], slices.Sorted(maps.Keys(all)))
+			}
+		})
+		e.bits("random", uint64(g.Random))
+		e.count("started", g.Started)
+		e.shared(g)
+		e.stage(g.Stage)
+		e.warnings("warned", &g.Warned)
+		e.list("stories", func() {
+			for _, s := range g.Stories {
+				e.object("", func() { e.story(s) })
+			}
+		})
+		e.list("backlog", func() {
+			for i := range g.Backlog.Len() {
+				said := g.Backlog.At(i)
+				if after, ok := hidden[said.Story]; !ok || said.Serial <= after {
+					e.object("", func() { e.said(said, describe) })
+				}
+			}
+		})
+		e.object("world", func() { e.world(p, w) })
+		if !g.Host.IsNull() {
+			e.variable("host", g.Host)
+		}
+		e.list("maps", func() {
+			for _, m := range e.maps {
+				e.entries(m)
+			}
+		})
+	})
+	return append(e.buf, '\n')
+}
+
+func (e *encoder) texts(name string, list []string) {
+	e.list(name, func() {
+		for _, s := range list {
+			e.text("", s)
+		}
+	})
+}
+
+func (e *encoder) warnings(name string, set *state.Warnings) {
+	e.list(name, func() {
+		for _, w := range set.Sorted() {
+			e.texts("", []string{string(w.Code), w.Script, w.Node})
+		}
+	})
+}
+
+// slots yields the program's shared slots of one role that hold something.
+func (e *encoder) slots(g *state.Game, role ir.Role) func(func(*ir.Var, value.Value) bool) {
+	return func(yield func(*ir.Var, value.Value) bool) {
+		for i := range e.program.Shared {
+			if v := &e.program.Shared[i]; v.Role == role && !g.Shared[i].IsNull() && !yield(v, g.Shared[i]) {
+				return
+			}
+		}
+	}
+}
+
+func (e *encoder) shared(g *state.Game) {
+	p := e.program
+	e.object("globals", func() {
+		for v, now := range e.slots(g, ir.Global) {
+			e.variable(v.Name, now)
+		}
+		for i, name := range g.Extra.List {
+			e.variable(name, g.Shared[len(p.Shared)+i])
+		}
+	})
+	e.object("visits", func() {
+		open := int32(ir.None) // a script's counts are consecutive
+		for v, now := range e.slots(g, ir.VisitCount) {
+			if n := &p.Nodes[v.Node]; now.Bool() {
+				if n.Unit != open {
+					e.reopen(open != ir.None, p.Units[n.Unit].Name)
+				}
+				label := n.Name
+				if open = n.Unit; v.Node == p.Units[open].Start && n.Label != label && n.ID != label || p.Units[open].Format == ir.StoryFlow {
+					label = ""
+				}
+				e.variable(label, now)
+			}
+		}
+		if open != ir.None {
+			e.buf = append(e.buf, '}')
+		}
+	})
+	e.list("used", func() {
+		for v, now := range e.slots(g, ir.OnceFlag) {
+			if now.Bool() && v.Name != "" {
+				e.text("", v.Name)
+			} else if now.Bool() {
+				e.ref("", v.Node)
+			}
+		}
+	})
+	e.list("records", func() {
+		for v, now := range e.slots(g, ir.RecordField) {
+			if !now.Equal(v.Default) && !sameAuthored(now, v.Default) {
+				e.object("", func() {
+					e.text("record", v.Record.Name)
+					e.text("field", v.Name)
+					e.variable("value", now)
+				})
+			}
+		}
+	})
+}
+
+// sameAuthored reports whether two values are one phrase, in whatever language.
+func sameAuthored(a, b value.Value) bool {
+	x, ok := value.Phrase(a)
+	y, _ := value.Phrase(b)
+	return ok && x == y && b.Kind() == value.String
+}
+
+// reopen starts an object under a user's name, closing the one before it if there is one.
+func (e *encoder) reopen(closing bool, name string) {
+	if closing {
+		e.buf = append(e.buf, '}')
+	}
+	e.member(name)
+	e.buf = append(e.buf, '{')
+}
+
+func (e *encoder) stage(s *state.Stage) {
+	sound := func(name string, s state.Sound) {
+		e.object(name, func() {
+			e.text("name", s.Name)
+			e.number("volume", s.Volume)
+			e.flag("loop", s.Loop)
+		})
+	}
+	e.object("stage", func() {
+		e.text("background", s.Background)
+		e.list("cast", func() {
+			for _, a := range s.Cast {
+				e.texts("", []string{a.Name, a.Expression, a.At})
+			}
+		})
+		sound("music", s.Music)
+		sound("audio", s.Audio)
+		e.text("choice_style", s.ChoiceStyle)
+	})
+}
+
+func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, string)) {
+	e.count("story", said.Story)
+	e.flag("picked", said.Option != ir.None)
+	if said.Line == ir.None {
+		e.text("speaker", said.Args[0].String())
+		e.text("text", said.Args[1].String())
+		return
+	}
+	line := &e.program.Lines[said.Line]
+	node, args := line.Node, line.Args
+	if said.Option != ir.None {
+		node, args = line.Options[said.Option].Node, line.Options[said.Option].Args
+	}
+	speaker, text := describe(said)
+	e.text("speaker", speaker)
+	e.text("text", text)
+	e.ref("at", node)
+	e.object("args", func() {
+		for i, arg := range args {
+			e.variable(arg.Name, said.Args[i])
+		}
+	})
+}
+
+func (e *encoder) story(s *state.Story) {
+	e.count("id", s.ID)
+	e.number("entity", s.Entity)
+	if len(s.Frames) == 0 {
+		e.flag("due", s.Wait == state.Starting)
+		e.variable("asked", s.Input)
+		return
+	}
+	e.number("seconds", s.Left)
+	e.plain("input", s.Input)
+	e.list("timers", func() {
+		for _, t := range s.Timers {
+			e.object("", func() {
+				e.text("id", t.ID)
+				e.text("script", e.program.Units[t.Unit].Name)
+				e.text("target", t.Target)
+				e.number("seconds", t.Left)
+				e.count("depth", int(t.Depth))
+				e.flag("paused", t.Paused)
+			})
+		}
+	})
+	e.list("frames", func() {
+		for i := range s.Frames {
+			e.object("", func() { e.frame(s, &s.Frames[i]) })
+		}
+	})
+}
+
+func (e *encoder) frame(s *state.Story, f *state.Frame) {
+	p := e.program
+	at := p.MarkAt(f.PC).Node
+	node := p.Owner(at)
+	e.ref("at", node)
+	e.way(node)
+	e.object("site", func() { e.site(s, f, node) })
+	e.flag("label_call", f.Shares)
+	e.number("untyped", 1-f.Typed)
+	e.flag("finished", f.Cut)
+	e.contents(p.Units[f.Unit], &s.Slots, f.Base)
+	e.object("held", func() {
+		for name, slot := range p.Held(node) {
+			e.member(name)
+			e.slot(&slot, &s.Slots, f.Base)
+		}
+	})
+}
+
+// commandOf returns a site's command without its target.
+func commandOf(site *ir.Site) string {
+	command, _, _ := strings.Cut(site.What, " ")
+	return command
+}
+
+// sitesOf returns the sites of a node and its options.
+func sitesOf(p *ir.Program, node int32) []ir.Site {
+	sites, n := p.SitesFrom(p.Nodes[node].PC), 0
+	for n < len(sites) && sites[n].Node >= node && p.Owner(sites[n].Node) == node {
+		n++
+	}
+	return sites[:n]
+}
+
+// site writes where in its node a frame waits.
+func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
+	p := e.program
+	switch in := &p.Code[f.PC]; {
+	case s.Wait == state.Starting || f.Lost && f.PC == p.Nodes[node].PC:
+		e.text("phase", "start")
+		e.flag("announced", s.Wait != state.Starting)
+	case f.Lost:
+		e.text("phase", "done")
+	case in.Op == ir.Await || in.Op == ir.Type && in.A == ir.WholeLine:
+		e.text("phase", [...]string{"typed", "answer"}[min(1, int(in.Op-ir.Type))])
+	case in.Op == ir.Show || in.Op == ir.Type:
+		if e.text("phase", "line"); in.Op == ir.Type {
+			e.count("fired", int(in.A))
+		}
+	default:
+		sites := sitesOf(p, node)
+		here := &sites[slices.IndexFunc(sites, func(site ir.Site) bool { return site.PC == f.PC })]
+		nth, among := 0, 0
+		for i := 0; sites[i].PC < f.PC; i++ {
+			if sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
+				if among++; sites[i].What == here.What {
+					nth++
+				}
+			}
+		}
+		e.text("phase", here.Phase.String())
+		e.text("command", here.What)
+		e.count("nth", nth)
+		e.count("among", among)
+		if e.count("fired", int(here.Batch)); here.Node != node {
+			e.ref("option", here.Node)
+		}
+	}
+}
+
+// contents writes a frame's variables, and the other slots that last as long as it does.
+func (e *encoder) contents(u *ir.Unit, slots *state.Slots, base state.Base) {
+	e.object("variables", func() {
+		for i := range u.Vars {
+			if v := &u.Vars[i]; u.VarIndex(v.Name) == i {
+				e.variable(v.Name, slots.Get(base, v.Index, v.Kind))
+			}
+		}
+	})
+	e.list("kept", func() {
+		for i := range u.Kept {
+			s := &u.Kept[i]
+			if s.Holds == ir.HoldsTimer || s.Kind.Unboxed() && slots.N[base.N+s.Index] == u.N[s.Index] {
+				continue
+			}
+			e.list("", func() {
+				if s.Node == ir.None {
+					e.text("", "")
+				} else {
+					e.text("", e.program.Nodes[s.Node].ID)
+				}
+				e.text("", s.Name)
+				e.slot(s, slots, base)
+			})
+		}
+	})
+}
+
+func (e *encoder) slot(s *ir.Slot, slots *state.Slots, base state.Base) {
+	p, v := e.program, slots.Get(base, s.Index, s.Kind)
+	switch word := value.Bits(v); s.Holds {
+	case ir.HoldsPlace:
+		if node := p.MarkAt(int32(word)).Node; word != 0 && node != ir.None && uint64(p.Nodes[node].Again) == word {
+			e.ref("", node)
+		} else {
+			e.value(value.Value{})
+		}
+	case ir.HoldsFrame:
+		e.object("", func() {
+			e.text("graph", p.Units[s.Unit].Name)
+			e.contents(p.Units[s.Unit], slots, state.Unpack(word))
+		})
+	default:
+		e.value(v)
+	}
+}

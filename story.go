@@ -1,0 +1,107 @@
+package weft
+
+import (
+	"time"
+
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/state"
+)
+
+// Story is one running story. It stays the same story through a load or a restore that still has it.
+type Story engine.Story
+
+func (s *Story) core() *engine.Story { return (*engine.Story)(s) }
+
+// Wait is what a story is waiting for.
+type Wait uint8
+
+// The waits.
+const (
+	WaitTime    Wait = iota // for time to pass, or for its events to be pulled
+	WaitTyping              // for the line to be typed; Advance finishes it
+	WaitAdvance             // for Advance
+	WaitPick                // for Pick
+	WaitText                // for Answer
+	Ended
+)
+
+// Waiting returns what the story waits for, once its events have been pulled.
+func (s *Story) Waiting() Wait {
+	return [...]Wait{state.Typing: WaitTyping, state.AtLine: WaitAdvance, state.AtMenu: WaitPick, state.AtInput: WaitText, state.Ended: Ended}[s.core().Waiting()]
+}
+
+// ID returns the number that the story's events carry.
+func (s *Story) ID() int { return s.core().ID() }
+
+// Active reports whether the story has not ended.
+func (s *Story) Active() bool { return s.Waiting() != Ended }
+
+// Script returns the name of the script that is running, or that ran last.
+func (s *Story) Script() string { return s.core().Script() }
+
+// Line returns the line on show, and whether there is one.
+func (s *Story) Line() (Line, bool) { return s.core().Line() }
+
+// Typed returns the part of the line's text that has been typed so far.
+func (s *Story) Typed() string { return s.core().Shown() }
+
+// Options returns the options on offer, or nil if the story is not at a menu. The slice is the story's.
+func (s *Story) Options() []Option { return s.core().Options() }
+
+// TimeLeft returns the time until the story's next timer runs out, and whether one is running.
+func (s *Story) TimeLeft() (time.Duration, bool) {
+	seconds, running := s.core().TimeLeft()
+	return time.Duration(min(seconds, 1e9) * float64(time.Second)), running
+}
+
+// Advance is the player's click: it finishes a line that is being typed, and
+// leaves one that is whole. At a menu it does nothing. Until events are pulled
+// again, further calls do nothing, so a click and a key advance once.
+func (s *Story) Advance() { s.core().Advance() }
+
+// Pick picks an option, counting from 0. One that is not on offer is an error that changes nothing.
+func (s *Story) Pick(index int) error { return s.core().Pick(index) }
+
+// Answer answers an input command. Empty text takes its default.
+func (s *Story) Answer(text string) error { return s.core().Answer(text) }
+
+// SetOption gives a StoryFlow input option a value, and runs what is wired to it.
+func (s *Story) SetOption(index int, v any) error {
+	return with(v, func(v Value) error { return s.core().SetOption(index, v) })
+}
+
+// ClipEnded says that the line's voice clip has finished. See Options.Audio.
+func (s *Story) ClipEnded() { s.core().ClipEnded() }
+
+// CanGoBack reports whether [Story.Back] would succeed.
+func (s *Story) CanGoBack() bool { return s.core().CanGoBack() }
+
+// Back rolls back to the line, menu or input before this one, which is reported again.
+// It undoes what this story did, and leaves the world alone.
+func (s *Story) Back() error { return s.core().Back() }
+
+// BackToMenu rolls back to the menu before this one.
+func (s *Story) BackToMenu() error { return s.core().BackToMenu() }
+
+// Stop ends the story at once.
+func (s *Story) Stop() { s.core().Stop() }
+
+// Pause stops the story's clock and its events until [Story.Resume].
+func (s *Story) Pause() { s.core().SetPaused(true) }
+
+// Resume undoes [Story.Pause].
+func (s *Story) Resume() { s.core().SetPaused(false) }
+
+// Paused reports whether the story is paused.
+func (s *Story) Paused() bool { return s.core().Paused() }
+
+// Get returns the running script's local of that name, else the global.
+func (s *Story) Get(name string) Value { return s.core().Get(name) }
+
+// Set writes the running script's local of that name, else the global.
+func (s *Story) Set(name string, v any) error {
+	return with(v, func(v Value) error { return s.core().Set(name, v) })
+}
+
+// ResetLocals gives the running script's locals their first values again.
+func (s *Story) ResetLocals() { s.core().ResetLocals() }

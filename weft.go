@@ -1,0 +1,99 @@
+// Package weft runs the scripted part of a game: branching dialogue, StoryFlow
+// exports and Estella script graphs, on one machine and in one state.
+//
+// [Load] reads a folder into a [Project], which never changes and can be shared.
+// A [Game] is one playthrough of it. The host supplies time with [Game.Update],
+// pulls [Event]s, and answers through a [Story]. docs/embedding.md is the guide.
+package weft
+
+import (
+	"io/fs"
+	"reflect"
+	"slices"
+
+	"github.com/weft/weft/internal/bridge"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/locale"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+type (
+	// Value is a script's value: null, a boolean, a number, a string, a list, a map or an object.
+	// Its methods Bool, Float, Int and String convert it; [As] gives it any Go type.
+	Value = value.Value
+	// Diagnostic is a problem with content: its code, place, message and likely mend. It is an error.
+	Diagnostic = diag.Diagnostic
+	// Options sets up a game. The zero value works.
+	Options = engine.Options
+	// Limits bounds what scripts can do.
+	Limits = project.Limits
+)
+
+// Off turns a feature off, when given as its size in [Options].
+const Off = engine.Off
+
+// As returns a value as a Go type, such as int, []string, map[string]int or a struct.
+func As[T any](v Value) (T, error) {
+	var out T
+	err := bridge.Assign(reflect.ValueOf(&out).Elem(), v)
+	return out, err
+}
+
+// Project is a loaded project. Any number of games, on any goroutines, can share one.
+type Project struct{ p *project.Project }
+
+// Load reads a project from a folder, such as os.DirFS("story") or a part of an embed.FS.
+// Verbs, which may be nil, is read now; what is added to it later has no effect.
+//
+// A script with a mistake does not fail the load, only a story that reaches
+// it. [Project.Problems] lists such mistakes ahead of time.
+func Load(folder fs.FS, verbs *Registry) (*Project, error) {
+	p, err := engine.Load(folder, project.Options{Verbs: (*verb.Registry)(verbs), Locales: locale.Load})
+	if err != nil {
+		return nil, err
+	}
+	return &Project{p}, nil
+}
+
+// NewGame makes a game with no story started and an empty world.
+func (p *Project) NewGame(o Options) *Game { return (*Game)(engine.New(p.p, o)) }
+
+// Title returns the game's name.
+func (p *Project) Title() string { return p.p.Title }
+
+// Languages returns the codes of the project's languages, the one it is written in first.
+func (p *Project) Languages() []string { return slices.Clone(p.p.Languages) }
+
+// Color returns the colour that weft.json gives the speaker of a [Line], by its Character.
+func (p *Project) Color(character string) string {
+	if c := p.p.Character(character); c != nil {
+		return c.Color
+	}
+	return ""
+}
+
+// Problems returns the mistakes that loading noticed, by file and line. `weft check` finds more.
+func (p *Project) Problems() []*Diagnostic {
+	found := slices.Clone(p.p.Findings)
+	diag.Sort(found)
+	return found
+}
+
+// Script is a loaded script that a story can start at.
+type Script struct{ u *ir.Unit }
+
+// Name returns the script's path from the project root, without its extension.
+func (s Script) Name() string { return s.u.Name }
+
+// Scripts returns the project's dialogue and StoryFlow scripts, by name.
+func (p *Project) Scripts() []Script {
+	var scripts []Script
+	for _, name := range p.p.ScriptNames() {
+		scripts = append(scripts, Script{p.p.Script(name)})
+	}
+	return scripts
+}

@@ -1,0 +1,234 @@
+package weft
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/weft/weft/internal/bridge"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/world"
+)
+
+// World is a game's entities, with their graphs, state machines and trees.
+type World engine.Game
+
+func (w *World) core() *engine.Game { return (*engine.Game)(w) }
+
+// Entity is a handle to an entity, or 0 for none. One that outlives its entity names nothing, never another.
+type Entity uint64
+
+// Components is components by type. The data of each is a struct, a map or nil.
+type Components map[string]any
+
+// ErrGone is the error for an entity that is not alive.
+var ErrGone = errors.New("the entity is gone")
+
+func (w *World) row(e Entity) int32 { return w.core().View().Row(float64(e)) }
+
+func (w *World) entity(row int32) Entity {
+	if row < 0 {
+		return 0
+	}
+	return Entity(w.core().View().Handle(row))
+}
+
+// edit converts a Go value and hands it on with the row of a living entity.
+func (w *World) edit(e Entity, x any, do func(row int32, v Value) error) error {
+	row := w.row(e)
+	if row < 0 {
+		return ErrGone
+	}
+	return with(x, func(v Value) error { return do(row, v) })
+}
+
+// Tick runs the world once without moving the stories' clocks. [Game.Update] does both.
+func (w *World) Tick(seconds float64) { w.core().Tick(seconds) }
+
+// LoadScene replaces the entities with those of a scene, named by its path or its name.
+func (w *World) LoadScene(scene string) error { return w.core().LoadScene(scene) }
+
+// Spawn makes an entity. Its graph, if it has a ScriptGraphAgent, starts with the next tick.
+func (w *World) Spawn(name string, components Components) (Entity, error) {
+	row := int32(-1)
+	err := with(components, func(v Value) (err error) {
+		row, err = w.core().Spawn(name, v)
+		return err
+	})
+	return w.entity(row), err
+}
+
+// SpawnPrefab makes the entities of a prefab, and returns its root.
+func (w *World) SpawnPrefab(prefab string) (Entity, error) {
+	row, err := w.core().SpawnPrefab(prefab)
+	return w.entity(row), err
+}
+
+// Despawn removes an entity and its descendants at once. Their graphs get Destroy in the next tick.
+func (w *World) Despawn(e Entity) {
+	if row := w.row(e); row >= 0 {
+		w.core().Edit().Despawn(row)
+	}
+}
+
+// Alive reports whether an entity is there.
+func (w *World) Alive(e Entity) bool { return w.row(e) >= 0 }
+
+// Find returns the living entity that last got a name, or 0.
+func (w *World) Find(name string) Entity { return w.entity(w.core().View().ByName(name)) }
+
+// Entities returns the living entities, in spawn order.
+func (w *World) Entities() []Entity {
+	turns := w.core().View().InOrder()
+	all := make([]Entity, len(turns))
+	for i, t := range turns {
+		all[i] = w.entity(t.Row)
+	}
+	return all
+}
+
+// Parent returns an entity's parent, or 0.
+func (w *World) Parent(e Entity) Entity {
+	if row := w.row(e); row >= 0 {
+		return w.entity(w.core().View().Parent(row))
+	}
+	return 0
+}
+
+// SetParent puts an entity under another, or under none if that is 0.
+func (w *World) SetParent(e, parent Entity) error {
+	row, under := w.row(e), w.row(parent)
+	if row < 0 || under < 0 && parent != 0 {
+		return ErrGone
+	}
+	store := w.core().Edit()
+	for up := under; up >= 0; up = store.Parent(up) {
+		if up == row {
+			return errors.New("an entity cannot be its own ancestor")
+		}
+	}
+	if store.Orphan(row); under >= 0 {
+		store.Adopt(under, row)
+	}
+	return nil
+}
+
+// AddComponent gives an entity a component, in place of any of that type.
+func (w *World) AddComponent(e Entity, component string, data any) error {
+	return w.edit(e, data, func(row int32, v Value) error {
+		w.core().Edit().SetComponent(row, component, v)
+		return nil
+	})
+}
+
+// RemoveComponent takes a component from an entity.
+func (w *World) RemoveComponent(e Entity, component string) {
+	if row := w.row(e); row >= 0 {
+		w.core().Edit().RemoveComponent(row, component)
+	}
+}
+
+// Bind makes the fields of a Go struct the fields of an entity's component, so
+// that property.get and property.set act on the game's own object. Data points
+// to the struct. A field goes by its `weft` tag, else by its name with a small
+// first letter. Bound fields are in no save or snapshot.
+func (w *World) Bind(e Entity, component string, data any) error {
+	x := reflect.ValueOf(data)
+	if x.Kind() != reflect.Pointer || x.Elem().Kind() != reflect.Struct {
+		return fmt.Errorf("cannot bind a %T: it must point to a struct", data)
+	}
+	return w.edit(e, nil, func(row int32, _ Value) error {
+		store := w.core().Edit()
+		store.Unbind(row, component)
+		bridge.Leaves(x.Elem(), component, func(path string, get func() Value, set func(Value)) {
+			store.Bind(row, w.core().Path(path), world.Field{Get: get, Set: set})
+		})
+		return nil
+	})
+}
+
+// Get returns a field such as "Transform.position.x", or a whole component. It is null if the entity lacks it.
+func (w *World) Get(e Entity, path string) Value {
+	row, p := w.row(e), w.core().Path(path)
+	switch {
+	case row < 0:
+		return Value{}
+	case p.Keys == nil:
+		return w.core().View().Components(row, true).Field(path)
+	}
+	return w.core().View().Get(row, p)
+}
+
+// Set writes a field, as property.set does.
+func (w *World) Set(e Entity, path string, v any) error {
+	return w.edit(e, v, func(row int32, v Value) error {
+		store, p := w.core().Edit(), w.core().Path(path)
+		if p.Keys == nil || !store.Has(row, p.Keys[0]) {
+			return fmt.Errorf("the entity has no field %s", path)
+		}
+		if !store.Set(row, p, v, v.String) {
+			return fmt.Errorf("%s cannot hold %s", path, ir.Describe(v))
+		}
+		return nil
+	})
+}
+
+// Variables returns the variables of an entity's graph, as an object. It is empty before the graph's first turn.
+func (w *World) Variables(e Entity) Value {
+	if row := w.row(e); row >= 0 {
+		return w.core().Variables(row)
+	}
+	return Value{}
+}
+
+// SetVariable writes one of them.
+func (w *World) SetVariable(e Entity, name string, v any) error {
+	return w.edit(e, v, func(row int32, v Value) error { return w.core().SetVariable(row, name, v) })
+}
+
+// Blackboard returns a value on the blackboard that an entity's graph, state machine and tree share.
+func (w *World) Blackboard(e Entity, key string) Value {
+	if row := w.row(e); row >= 0 {
+		return w.core().View().Entities[row].Recall(key)
+	}
+	return Value{}
+}
+
+// SetBlackboard writes one.
+func (w *World) SetBlackboard(e Entity, key string, v any) error {
+	return w.edit(e, v, func(row int32, v Value) error {
+		w.core().Edit().Entities[row].Think().Remember(key, v)
+		return nil
+	})
+}
+
+// Fire makes a trigger pending for an entity's state machine.
+func (w *World) Fire(e Entity, trigger string) {
+	if row := w.row(e); row >= 0 && trigger != "" {
+		w.core().Edit().Entities[row].Think().Fire(trigger)
+	}
+}
+
+// Emit delivers an event to an entity at once. Other is a contact's partner, or 0.
+func (w *World) Emit(e Entity, event string, other Entity) {
+	if row := w.row(e); row >= 0 {
+		w.core().Emit(row, event, float64(other), false)
+	}
+}
+
+// EmitUp is Emit for a pointer event such as "click", which the entity's ancestors hear too.
+func (w *World) EmitUp(e Entity, event string) {
+	if row := w.row(e); row >= 0 {
+		w.core().Emit(row, event, 0, true)
+	}
+}
+
+// SetKey says that a key is down or up. Keys go by the web's KeyboardEvent.code, such as "KeyA" or "ArrowLeft".
+func (w *World) SetKey(key string, down bool) { w.core().World().SetKey(key, down) }
+
+// SetPointer says where the pointer is on the screen.
+func (w *World) SetPointer(x, y float64) {
+	input := &w.core().World().Input
+	input.X, input.Y = x, y
+}
