@@ -1,0 +1,95 @@
+// Package cli is the weft command. A game with verbs of its own gets every tool
+// for them by calling [Main] from a main function of its own.
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/weft/weft"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/verb"
+)
+
+// commands is the command line. Each command has a file of its own.
+type commands struct {
+	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
+
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// env is what a command runs in.
+type env struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	verbs          *weft.Registry
+}
+
+// The exit statuses.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// errReported ends a command that has already said what is wrong.
+var errReported = errors.New("reported")
+
+// usageError is a wrong command line.
+type usageError struct{ error }
+
+// Main runs the command line of this process, with a game's own verbs if they are not nil, and exits.
+func Main(verbs *weft.Registry) {
+	os.Exit(run(os.Args[1:], &env{os.Stdin, os.Stdout, os.Stderr, verbs}))
+}
+
+// run returns the exit status.
+func run(args []string, e *env) int {
+	status := -1
+	parser := kong.Must(new(commands), kong.Name("weft"), kong.Writers(e.stdout, e.stderr),
+		kong.Description("Weft runs the scripted part of a game: dialogue, StoryFlow exports and script graphs."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { status = code }))
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	switch {
+	case status >= 0: // it printed help
+		return status
+	case err != nil:
+		return e.fail(usageError{err})
+	}
+	return e.fail(command.Run(e))
+}
+
+// fail reports the error that a command ended with, if any, and returns the exit status.
+func (e *env) fail(err error) int {
+	var list diag.List
+	var one *diag.Diagnostic
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(usageError)):
+		fmt.Fprintf(e.stderr, "weft: %s\nRun weft --help, or weft COMMAND --help.\n", report.Safe(err.Error()))
+		return exitUsage
+	case errors.As(err, &list):
+		report.Write(e.stderr, list)
+	case errors.As(err, &one):
+		report.Write(e.stderr, diag.List{one})
+	case !errors.Is(err, errReported):
+		fmt.Fprintf(e.stderr, "weft: %s\n", report.Safe(err.Error()))
+	}
+	return exitFailed
+}
+
+// options returns how to load a project with this command's verbs.
+func (e *env) options() project.Options { return project.Options{Verbs: (*verb.Registry)(e.verbs)} }
+
+// open loads a project folder, or the folder of one file.
+func (e *env) open(path string) (*open.Target, error) { return open.Path(path, e.options()) }

@@ -1,0 +1,130 @@
+// Package open turns the PATH of a command into a loaded project and what to run in it.
+package open
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/format/storyflow"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/locale"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+)
+
+// Target is a loaded project, and what a command was pointed at in it.
+type Target struct {
+	*project.Project
+	Dir    string // the project's folder on disk; empty if it has none
+	File   string // the one file that was named, from the root; else empty
+	Script string // the story to start, in place of the project's; may be set by the caller
+	Scene  string // the scene to run
+	Graph  string // the lone graph to run
+}
+
+// Path loads a project folder, or the folder of one script, graph or scene file.
+func Path(name string, o project.Options) (*Target, error) {
+	info, err := os.Stat(name)
+	if err != nil {
+		if failed := new(fs.PathError); errors.As(err, &failed) {
+			err = failed.Err
+		}
+		d := diag.Errorf(diag.MissingFile, "cannot open this: %v", err)
+		if errors.Is(err, fs.ErrNotExist) {
+			d.Message, d.Mend = "there is no such file or folder", suggest(name)
+		}
+		d.File = filepath.ToSlash(name)
+		return nil, d
+	}
+	dir, file := name, ""
+	if !info.IsDir() {
+		dir, file = filepath.Dir(name), filepath.Base(name)
+	}
+	t, err := FS(os.DirFS(dir), file, o)
+	if t != nil {
+		t.Dir = dir
+	}
+	return t, err
+}
+
+func suggest(name string) string {
+	entries, _ := os.ReadDir(filepath.Dir(name))
+	var names []string
+	for _, entry := range entries {
+		names = append(names, entry.Name())
+	}
+	return diag.Suggest(filepath.Base(name), names)
+}
+
+// FS is Path for any file system. File is empty to mean the whole project.
+func FS(fsys fs.FS, file string, o project.Options) (*Target, error) {
+	if o.Locales == nil {
+		o.Locales = locale.Load
+	}
+	p, err := engine.Load(fsys, o)
+	if err != nil {
+		return nil, err
+	}
+	t := &Target{Project: p, File: file}
+	switch extension := strings.ToLower(path.Ext(file)); {
+	case file == "" || file == project.SettingsFile || file == project.EstellaFile || file == storyflow.ProjectFile:
+		t.File, t.Scene = "", p.Scene
+		if scenes, graphs := p.Scenes(), p.GraphNames(); t.Scene == "" && len(p.ScriptNames()) == 0 {
+			if len(scenes) == 1 {
+				t.Scene = scenes[0]
+			} else if len(scenes) == 0 && len(graphs) == 1 {
+				t.Graph = graphs[0]
+			}
+		}
+	case extension == ".esscene":
+		t.Scene = file
+	case extension == ".esgraph":
+		t.Graph = file
+	case p.Script(file) != nil:
+		t.Script = p.Script(file).Name
+	default:
+		f, problem := source.Read(fsys, file)
+		d := diag.Mended(diag.Errorf(diag.Syntax, "this is not a script, a graph or a scene"), "give a project folder, or a .txt, .json, .esgraph or .esscene file")
+		return nil, cmp.Or(problem, f.At(0, 0, d))
+	}
+	return t, nil
+}
+
+// HasWorld reports whether the target is something that ticks, and not only a story.
+func (t *Target) HasWorld() bool { return t.Scene != "" || t.Graph != "" }
+
+// Begin starts the target in a new game. Beside a scene, a story is asked for and begins after the first tick.
+func (t *Target) Begin(g *engine.Game) error {
+	var err error
+	switch {
+	case t.Graph != "":
+		err = g.SpawnGraph(t.Graph)
+	case t.Scene != "":
+		err = g.LoadScene(t.Scene)
+	default:
+		_, err = g.Start(t.Script)
+		return err
+	}
+	story := t.Script
+	if t.File == "" {
+		story = cmp.Or(story, t.Start)
+	}
+	if err == nil && story != "" {
+		g.Ask(story, 0)
+	}
+	return err
+}
+
+// StartsInStoryFlow reports whether the target's story is an export's, whose own settings decide about rollback.
+func (t *Target) StartsInStoryFlow() bool {
+	name, _ := t.Startup()
+	found, ok := t.Resolve(nil, cmp.Or(t.Script, name))
+	return ok && !t.HasWorld() && found.Unit.Format == ir.StoryFlow
+}
