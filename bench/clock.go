@@ -1,0 +1,43 @@
+//go:build unix
+
+package main
+
+import (
+	"math"
+	"runtime"
+	"syscall"
+)
+
+// cpu returns the CPU time that this process has used, garbage collection included, in nanoseconds.
+func cpu() float64 {
+	var usage syscall.Rusage
+	check(syscall.Getrusage(syscall.RUSAGE_SELF, &usage))
+	return float64(usage.Utime.Nano() + usage.Stime.Nano())
+}
+
+func timed(work func()) float64 {
+	start := cpu()
+	work()
+	return cpu() - start
+}
+
+// best returns the least of several measurements, which is the one that the machine disturbed least.
+func best(rounds int, measure func() float64) float64 {
+	least := math.Inf(1)
+	for range rounds {
+		runtime.GC()
+		least = min(least, measure())
+	}
+	return least
+}
+
+// each returns the best time for one of n runs of work.
+func each(rounds, n int, work func()) float64 {
+	return best(rounds, func() float64 {
+		return timed(func() {
+			for range n {
+				work()
+			}
+		}) / float64(n)
+	})
+}

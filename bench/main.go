@@ -1,0 +1,76 @@
+// Command bench times Weft, through its public API, beside gopher-lua and inkjs
+// on the same work, checks that all of them compute the same, and prints the ratios.
+//
+// Run it in this folder with `go run .`. It needs Node for inkjs.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"regexp"
+	"runtime"
+	"runtime/pprof"
+	"text/tabwriter"
+)
+
+// row is one line of the table. Times are CPU nanoseconds for one unit of work.
+type row struct {
+	name, unit string
+	weft       func() float64
+	yardstick  string
+	peer       func() float64
+	target     float64 // the least that peer / weft should be
+}
+
+func main() {
+	only := flag.String("only", "", "run the rows that match this regular expression")
+	profile := flag.String("cpuprofile", "", "write a CPU profile of Weft's part to this file, and leave the peers out")
+	flag.Parse()
+	log.SetFlags(0)
+	runtime.GOMAXPROCS(1)
+	if *profile != "" {
+		f := must(os.Create(*profile))
+		check(pprof.StartCPUProfile(f))
+		defer pprof.StopCPUProfile()
+	}
+	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(out, "workload\tper\tWeft, ns\tyardstick\tns\tratio\ttarget\t")
+	for _, r := range append(graphRows(), storyRows()...) {
+		if !regexp.MustCompile(*only).MatchString(r.name) {
+			continue
+		}
+		ours, theirs := r.weft(), 0.0
+		if *profile == "" {
+			theirs = r.peer()
+		}
+		verdict := ""
+		if theirs/ours < r.target && theirs > 0 {
+			verdict = "missed"
+		}
+		fmt.Fprintf(out, "%s\t%s\t%.1f\t%s\t%.0f\t%.1f\t%g\t%s\n", r.name, r.unit, ours, r.yardstick, theirs, theirs/ours, r.target, verdict)
+	}
+	check(out.Flush())
+	if *only == "" {
+		printMemory()
+	}
+}
+
+func check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func must[T any](v T, err error) T {
+	check(err)
+	return v
+}
+
+// expect stops the run if a workload computed something else than it should.
+func expect[T comparable](what string, got, want T) {
+	if got != want {
+		log.Fatalf("%s is %v, and should be %v", what, got, want)
+	}
+}
