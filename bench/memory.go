@@ -36,6 +36,8 @@ func printMemory() {
 	fmt.Printf("\na further novel game, backlog and rollback off: %.0f bytes (target 16384)\n", held(200, after(bare, 10)))
 	fmt.Printf("the same with both on: %.0f bytes after 100,000 lines, %.0f after 1,040,000\n",
 		held(3, after(weft.Options{}, 1923)), held(3, after(weft.Options{}, novelMenus)))
+	runtime.KeepAlive(project)
+	runtime.KeepAlive(n)
 	scene := movers.load()
 	perWorld := held(20, func() *weft.World {
 		w := movers.started(scene)
@@ -43,4 +45,5 @@ func printMemory() {
 		return w
 	})
 	fmt.Printf("a movers entity: %.0f bytes (target 256)\n", perWorld/float64(movers.entities))
+	runtime.KeepAlive(scene)
 }

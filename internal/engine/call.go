@@ -153,7 +153,8 @@ func (s *Story) callGraph(c *ir.ScriptCall) {
 		}
 	}
 	t.findings(u)
-	problem := t.walk(u.Graph.Enter, base)
+	t.PC, t.Base = u.Graph.Enter, base
+	problem := t.finishWalk(t.Run())
 	s.t.Budget = max(0, s.t.Budget-(g.limits.Steps-t.Budget))
 	for _, r := range c.Results {
 		s.t.Put(r.Val.Reg, w.Slots.Get(base, r.Local.Index, r.Local.Kind))

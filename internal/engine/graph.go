@@ -28,18 +28,13 @@ func (g *Game) graphThread(row int32) *thread {
 	return t
 }
 
-// walk runs a graph from an entry until its stack is empty. It returns the error that stops it, if one does.
-func (t *thread) walk(pc int32, base state.Base) *diag.Diagnostic {
-	t.PC, t.Base = pc, base
-	if in := t.Run(); in.Op != ir.Leave {
-		return t.finishWalk(in)
-	}
-	return nil
-}
-
+// finishWalk carries on a walk that has yielded until its stack is empty. It returns the error that stops it, if one does.
 func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 	t.open()
 	defer t.close()
+	if t.row >= 0 {
+		t.Entity = t.g.world.Handle(t.row) // only what yields needs it
+	}
 	for ; in.Op != ir.Leave; in = t.Run() {
 		if problem := t.graphOp(in); problem != nil {
 			t.Reset()
@@ -126,19 +121,25 @@ func (g *Game) spawn(p *world.Prefab) (int32, *diag.Diagnostic) {
 	return g.world.Spawn(p, &g.pass.rows), nil
 }
 
-// fire walks from an entry of an entity's instance. If that fails, the instance halts.
+// fire walks from an entry of an entity's instance, unless that has halted.
 func (t *thread) fire(pc int32) {
 	if e := &t.g.world.Entities[t.row]; e.Flags&world.Halted == 0 {
-		if problem := t.walk(pc, e.Base); problem != nil {
-			t.halt(problem)
+		t.PC, t.Base = pc, e.Base
+		if in := t.Run(); in.Op != ir.Leave {
+			t.finish(in)
 		}
 	}
 }
 
-func (t *thread) halt(problem *diag.Diagnostic) {
+// finish is finishWalk for an entity's instance, which an error halts. It reports whether the instance can go on.
+func (t *thread) finish(in *ir.Instr) bool {
+	problem := t.finishWalk(in)
 	e := &t.g.world.Entities[t.row]
-	e.Flags |= world.Halted
-	t.g.report(problem, 0).Entity = e.Name
+	if problem != nil {
+		e.Flags |= world.Halted
+		t.g.report(problem, 0).Entity = e.Name
+	}
+	return e.Flags&world.Halted == 0
 }
 
 // freeFrames gives back a frame and those of the calls below it.

@@ -18,11 +18,12 @@ const maxDepth = 32
 // thread is a machine and whom it runs for.
 type thread struct {
 	vm.Machine
-	g     *Game
-	story *Story // that is running, or that called the graph that is; else nil
-	row   int32  // the entity whose instance, state machine or tree is running, or -1
-	call  verb.Call
-	outer *thread
+	g      *Game
+	story  *Story  // that is running, or that called the graph that is; else nil
+	row    int32   // the entity whose instance, state machine or tree is running, or -1
+	Entity float64 // that it runs as, or 0
+	call   verb.Call
+	outer  *thread
 }
 
 func (t *thread) storyID() int {
@@ -120,6 +121,8 @@ func (t *thread) common(in *ir.Instr) *diag.Diagnostic {
 	switch in.Op {
 	case ir.Verb:
 		return t.verbCall(&t.Program.VerbCalls[in.A])
+	case ir.Self:
+		t.N()[in.A] = math.Float64bits(t.Entity)
 	case ir.GetCell:
 		t.N()[in.A] = math.Float64bits(g.property(t.Entity, g.world.Column(in.B)).Float())
 	case ir.SetCell:

@@ -15,7 +15,7 @@ type pass struct {
 	dt      float64
 	ticking bool
 	special []world.Turn // entities that need more than their Every frame entries, in spawn order
-	spare   []world.Turn
+	next    []world.Turn // becomes the world's Updating
 	due     []world.Timer
 	own     []world.Timer
 	rows    []int32
@@ -73,43 +73,74 @@ func (g *Game) graphPass() {
 	special, w.Fresh = slices.Compact(special), w.Fresh[:0]
 
 	t, due, last := g.graphThread(-1), p.due, w.Spawned
-	updating, next, fresh := w.Updating, p.spare[:0], 0
+	updating, fresh := w.Updating, 0
+	p.next = p.next[:0]
 	for i := 0; len(updating) > 0 || i < len(special); {
-		var turn world.Turn
+		var now uint64
 		if i < len(special) && (len(updating) == 0 || special[i].Seq <= updating[0].Seq) {
-			if turn, i = special[i], i+1; len(updating) > 0 && updating[0] == turn {
+			turn, mine := special[i], 0
+			if len(updating) > 0 && updating[0] == turn {
 				updating = updating[1:]
 			}
-			mine := 0
 			for mine < len(due) && due[mine].Turn == turn {
 				mine++
 			}
 			t.aim(turn.Row)
 			t.attend(turn, due[:mine])
-			due = due[mine:]
+			t.update(special[i:i+1], math.MaxUint64, false)
+			now, due, i = turn.Seq, due[mine:], i+1
 		} else {
-			turn, updating = updating[0], updating[1:]
-			t.aim(turn.Row)
-		}
-		const runnable = world.Running | world.Updates
-		if e := &w.Entities[turn.Row]; e.Seq == turn.Seq && e.Flags&(runnable|world.Halted) == runnable {
-			next = append(next, turn)
-			for _, entry := range g.project.Units[e.Graph].Graph.Update {
-				w.N[w.Entities[turn.Row].Base.N+entry.Outputs] = math.Float64bits(p.dt)
-				t.fire(entry.PC)
+			before := uint64(math.MaxUint64)
+			if i < len(special) {
+				before = special[i].Seq
 			}
+			done := t.update(updating, before, true)
+			now, updating = updating[done-1].Seq, updating[done:]
 		}
 		if len(w.Fresh) > fresh {
-			special, fresh = g.takeFresh(special, i, fresh, turn.Seq, last), len(w.Fresh)
+			special = g.takeFresh(special, i, fresh, now, last)
+			fresh = len(w.Fresh)
 		}
 	}
-	w.Updating, p.spare, p.special = next, w.Updating, special
+	w.Updating, p.next, p.special = p.next, w.Updating, special
 	g.destroyLeaving()
+}
+
+// update fires Every frame for the turns that come before an entity, and lists those that should have it next tick too.
+// It stops early if an agent was changed, and returns how many turns it took. It is the hottest loop outside the machine.
+func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
+	const runnable = world.Running | world.Updates
+	g, w := t.g, t.g.world
+	dt, fresh, graph := math.Float64bits(g.pass.dt), len(w.Fresh), int32(ir.None)
+	var entries []ir.Entry
+	for i, turn := range turns {
+		if turn.Seq >= before || len(w.Fresh) > fresh {
+			return i
+		}
+		e := &w.Entities[turn.Row]
+		if e.Seq != turn.Seq || e.Flags&(runnable|world.Halted) != runnable {
+			continue
+		}
+		if e.Graph != graph {
+			graph, entries = e.Graph, g.project.Units[e.Graph].Graph.Update
+		}
+		if g.pass.next = append(g.pass.next, turn); newBudget {
+			t.row, t.Row, t.Budget = turn.Row, turn.Row, g.limits.Steps
+		}
+		base := e.Base
+		for _, entry := range entries {
+			w.N[base.N+entry.Outputs], t.PC, t.Base = dt, entry.PC, base
+			if in := t.Run(); in.Op != ir.Leave && !t.finish(in) {
+				break
+			}
+		}
+	}
+	return len(turns)
 }
 
 // aim points a graph thread at an entity, with a fresh budget.
 func (t *thread) aim(row int32) {
-	t.row, t.Row, t.Budget, t.Entity = row, row, t.g.limits.Steps, t.g.world.Handle(row)
+	t.row, t.Row, t.Budget = row, row, t.g.limits.Steps
 }
 
 // takeFresh moves into this pass the entities whose agent was just changed and whose turn is still to come.

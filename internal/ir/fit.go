@@ -10,7 +10,7 @@ import (
 
 // Fit returns val as the variable stores it, or false if it would lose its meaning.
 func (v *Var) Fit(val value.Value) (value.Value, bool) {
-	if v.Kind == value.Any {
+	if v.Kind == value.Any || v.Kind == val.Kind() && v.Kind < value.List && v.Choices == nil {
 		return value.Written(val), true
 	}
 	if v.Kind == value.Map && (val.Kind() == value.List || val.Kind() == value.Object) {
@@ -47,6 +47,9 @@ func entries(val value.Value) value.Value {
 }
 
 func (v *Var) fitItems(val value.Value) (value.Value, bool) {
+	if v.Kind == value.List && !slices.ContainsFunc(value.Elements(val), func(item value.Value) bool { return item.Kind() != v.Element }) {
+		return value.Freeze(val), true
+	}
 	exact := true
 	for k, item := range val.All() {
 		if !value.Fits(item, v.Element) || v.Kind == value.Map && !value.Fits(k, v.KeyKind) {

@@ -13,6 +13,9 @@ type Instr struct {
 	X       uint16 // a kind, an operator or a flag
 	A, B, C int32
 	K       uint64
+	// Inverse is 2⁶⁴/K, for dividing by a small K with one multiplication. It also makes an
+	// instruction 32 bytes, which the compiler indexes with a shift.
+	Inverse uint64
 }
 
 // Op is an opcode. Below, n[i] is an unboxed slot of the frame, v[i] a tagged
@@ -21,18 +24,19 @@ type Op uint8
 
 // Opcodes that the machine runs by itself.
 const (
-	Nop          Op = iota
-	Jump            // goes on at C
-	JumpIf          // if n[A] is true, goes on at C
-	JumpUnless      // if n[A] is false, goes on at C
-	JumpLess        // if n[A] < n[B] is X, goes on at C
-	JumpLessK       // if n[A] < K is X, goes on at C
-	JumpGreaterK    // if n[A] > K is X, goes on at C
-	Goto            // goes on at the place in n[A], if it holds one
-	Push            // remembers C as the place to go on at when a chain ends
-	Pop             // goes on at the place last pushed
-	Once            // runs the subroutine at C unless n[A] says it ran in activation n[B]; if it is running, goes on at K
-	Done            // ends that subroutine
+	Nop           Op = iota
+	Jump             // goes on at C
+	JumpIf           // if n[A] is true, goes on at C
+	JumpUnless       // if n[A] is false, goes on at C
+	JumpLess         // if n[A] < n[B] is X, goes on at C
+	JumpLessK        // if n[A] < K is X, goes on at C
+	JumpGreaterK     // if n[A] > K is X, goes on at C
+	JumpIntEqualK    // if n[A] == K is X, goes on at C
+	Goto             // goes on at the place in n[A], if it holds one
+	Push             // remembers C as the place to go on at when a chain ends
+	Pop              // goes on at the place last pushed
+	Once             // runs the subroutine at C unless n[A] says it ran in activation n[B]; if it is running, goes on at K
+	Done             // ends that subroutine
 
 	Const   // n[A] = K
 	Place   // n[A] = the place C
@@ -63,7 +67,8 @@ const (
 	IntMod
 	IntAddK
 	IntMulK
-	IntDivK // K is not 0
+	IntDivK // K is from 2 to 2³¹
+	IntModK // likewise
 	IntLess
 	IntLessEq
 	IntEqual
@@ -101,7 +106,6 @@ const (
 	RollFloat // n[A] = a random number from n[B] up to n[C]
 	RollIndex // n[A] = a random index of the list of weights v[B]
 
-	Self    // n[A] = this entity
 	Key     // n[A] = whether key B has the state X
 	Axis    // n[A] = key C down, less key B down
 	GetCell // n[A] = column B of this entity; yields if the field is not in the column
@@ -123,6 +127,7 @@ const (
 	OutOfSteps Op = iota + Changed + 1 // never in code: what the machine answers when the budget is spent
 	Trace                              // node A is about to run; only in a program lowered for debugging
 	Raise                              // reports problem A; an error stops the story
+	Self                               // n[A] = this entity
 	Verb                               // runs verb call A
 	Spawn                              // n[A] = a new prefab K, with x, y and parent in n[B], n[B+1] and n[B+2]
 	Delay                              // starts the timer of node B, flagged in n[A], for n[C] seconds
@@ -146,14 +151,14 @@ const (
 // ops gives each opcode its name and the roles of A, B, C and K.
 var ops = [opCount]string{
 	Nop: "nop ....", Jump: "jump ..j.", JumpIf: "jumpif n.j.", JumpUnless: "jumpunless n.j.", JumpLess: "jumpless nnj.",
-	JumpLessK: "jumpless n.jf", JumpGreaterK: "jumpgreater n.jf", Goto: "goto n...", Push: "push ..j.", Pop: "pop ....",
+	JumpLessK: "jumpless n.jf", JumpGreaterK: "jumpgreater n.jf", JumpIntEqualK: "jumpequal n.j#", Goto: "goto n...", Push: "push ..j.", Pop: "pop ....",
 	Once: "once nnjj", Done: "done Nn..",
 	Const: "const N..x", Place: "place N.p.", Move: "move Nn..", Add: "add Nnn.", Sub: "sub Nnn.", Mul: "mul Nnn.", Div: "div Nnn.",
 	Mod: "mod Nnn.", Min: "min Nnn.", Max: "max Nnn.", AddK: "add Nn.f", MulK: "mul Nn.f", MinK: "min Nn.f", MaxK: "max Nn.f",
 	MulAdd: "muladd Nnnn", MulKAdd: "muladd Nnnf", Abs: "abs Nn..", Less: "less Nnn.", LessEq: "lesseq Nnn.", Equal: "equal Nnn.",
 	LessK: "less Nn.f", GreaterK: "greater Nn.f",
 	IntAdd: "iadd Nnn.", IntSub: "isub Nnn.", IntMul: "imul Nnn.", IntDiv: "idiv Nnn.", IntMod: "imod Nnn.", IntAddK: "iadd Nn.#",
-	IntMulK: "imul Nn.#", IntDivK: "idiv Nn.#", IntLess: "iless Nnn.", IntLessEq: "ilesseq Nnn.", IntEqual: "iequal Nnn.",
+	IntMulK: "imul Nn.#", IntDivK: "idiv Nn.#", IntModK: "imod Nn.#", IntLess: "iless Nnn.", IntLessEq: "ilesseq Nnn.", IntEqual: "iequal Nnn.",
 	IntEqualK: "iequal Nn.#", And: "and Nnn.", Or: "or Nnn.", Not: "not Nn..", Truth: "truth Nn..", IntToNum: "tonumber Nn..",
 	NumToInt: "tointeger Nn..",
 	Load:     "load V#..", Copy: "copy Vv..", Keep: "keep Vv..", Box: "box Vn..", Unbox: "unbox Nv..", Cast: "cast Vv..", Say: "say V#..",

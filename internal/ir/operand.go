@@ -197,7 +197,7 @@ func (b *Builder) Unary(op Op, result value.Kind, x Val) Val {
 // withConstant gives, for an opcode, its forms with a constant on the right and on the left.
 var withConstant = map[Op][2]Op{
 	Add: {AddK, AddK}, Mul: {MulK, MulK}, Min: {MinK, MinK}, Max: {MaxK, MaxK}, Less: {LessK, GreaterK},
-	IntAdd: {IntAddK, IntAddK}, IntMul: {IntMulK, IntMulK}, IntDiv: {IntDivK}, IntEqual: {IntEqualK, IntEqualK},
+	IntAdd: {IntAddK, IntAddK}, IntMul: {IntMulK, IntMulK}, IntEqual: {IntEqualK, IntEqualK},
 }
 
 // Binary applies an opcode of two unboxed operands, in its quickest form.
@@ -207,9 +207,17 @@ func (b *Builder) Binary(op Op, result value.Kind, x, y Val) Val {
 		op, y = Add, Constant(value.OfNumber(-y.Const.Float()))
 	case op == IntSub && y.IsConst:
 		op, y = IntAdd, Constant(value.OfInt(-y.Const.Int()))
+	case op == IntSub:
+		if rest, ok := b.remainder(x, y); ok {
+			return rest
+		}
+	case (op == IntDiv || op == IntMod) && y.IsConst && y.Const.Int() >= 2 && y.Const.Int() <= 1<<31:
+		x, by := b.Slot(x), value.Bits(y.Const)
+		return b.Def(result, Instr{Op: op - IntDiv + IntDivK, B: x.Index, K: by, Inverse: math.MaxUint64/by + 1}, x)
 	}
 	switch forms := withConstant[op]; {
-	case y.IsConst && forms[0] != Nop && (op != IntDiv || y.Const.Int() != 0):
+	case x.Const.Kind() == value.Number && math.IsNaN(x.Const.Float()) || y.Const.Kind() == value.Number && math.IsNaN(y.Const.Float()):
+	case y.IsConst && forms[0] != Nop:
 		x = b.Slot(x)
 		return b.Def(result, Instr{Op: forms[0], B: x.Index, K: value.Bits(y.Const)}, x)
 	case x.IsConst && !y.IsConst && forms[1] != Nop:
@@ -222,6 +230,21 @@ func (b *Builder) Binary(op Op, result value.Kind, x, y Val) Val {
 		}
 	}
 	return b.Def(result, Instr{Op: op, B: x.Index, C: y.Index}, x, y)
+}
+
+// remainder turns x - x/k*k, which is how a graph with no modulo node takes a remainder, into one instruction.
+func (b *Builder) remainder(x, y Val) (Val, bool) {
+	product, at := b.producer(y), len(b.Code)-2
+	if product == nil || product.Op != IntMulK || x.IsConst || at < b.fence || product.Cost > 0 {
+		return Val{}, false
+	}
+	quotient := &b.Code[at] // the product took over its slot only if nothing else reads it
+	if quotient.Op != IntDivK || quotient.K != product.K || quotient.B != x.Index || quotient.A != product.B || product.A != product.B {
+		return Val{}, false
+	}
+	quotient.Op, b.Code = IntModK, b.Code[:at+1]
+	b.spend(x)
+	return y, true
 }
 
 // multiplyAdd joins an addition with the multiplication just before it.
@@ -256,7 +279,7 @@ func (b *Builder) Branch(cond Val, want bool, l Label) {
 		jump.Op, jump.X = JumpIf, 1
 	}
 	if in := b.producer(cond); in != nil {
-		if fused, ok := map[Op]Op{Less: JumpLess, LessK: JumpLessK, GreaterK: JumpGreaterK}[in.Op]; ok {
+		if fused, ok := map[Op]Op{Less: JumpLess, LessK: JumpLessK, GreaterK: JumpGreaterK, IntEqualK: JumpIntEqualK}[in.Op]; ok {
 			jump = Instr{Op: fused, X: jump.X, A: in.B, B: in.C, K: in.K}
 			b.cost, b.Code = b.cost+in.Cost, b.Code[:len(b.Code)-1]
 		}

@@ -40,6 +40,7 @@ type Pen struct {
 	Language language.Tag
 
 	buf   []byte
+	kept  strings.Builder
 	args  []value.Value
 	style Span
 	open  []*Part
@@ -73,11 +74,25 @@ func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
 	}
 	d.Spans, d.Marks = spans, marks
 	if d.Text = t.bare; t.bare == "" {
-		d.Text = string(p.buf)
+		d.Text = p.keep()
 	}
 	if len(marks) > 0 {
 		countClusters(d)
 	}
+}
+
+// keep returns the buffer as a string. Short texts are cut from a shared block, so that a dozen lines cost one allocation.
+func (p *Pen) keep() string {
+	const block = 512
+	if len(p.buf) > block/2 {
+		return string(p.buf)
+	}
+	if p.kept.Cap()-p.kept.Len() < len(p.buf) {
+		p.kept.Reset()
+		p.kept.Grow(block)
+	}
+	p.kept.Write(p.buf)
+	return p.kept.String()[p.kept.Len()-len(p.buf):]
 }
 
 // parts appends to the buffer, with byte offsets in the marks.

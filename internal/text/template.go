@@ -85,7 +85,13 @@ func Parse(src string, bind Binder) (Template, []Mistake) {
 	}
 	t := Template{Plain: src, Parts: parts}
 	if !slices.ContainsFunc(parts, func(part Part) bool { return part.Kind == Insert || part.Kind >= Plural }) {
-		t.bare = new(Pen).Text(&t, nil)
+		var bare []byte
+		for i := range parts {
+			if parts[i].Kind == Literal {
+				bare = append(bare, parts[i].Text...)
+			}
+		}
+		t.bare = string(bare)
 	}
 	return t, p.mistakes
 }

@@ -139,7 +139,9 @@ func Freeze(v Value) Value {
 func freeze(b *box) {
 	b.frozen = true
 	for _, val := range b.vals {
-		Freeze(val)
+		if val.box != nil && val.box.items != nil {
+			Freeze(val)
+		}
 	}
 }
 
@@ -156,9 +158,9 @@ func Copy(v Value) Value {
 
 func clone(v Value) Value {
 	c := New(v.box.kind, len(v.box.vals)+1)
-	c.box.vals = append(c.box.vals, v.box.vals...)
-	c.box.keys = append(c.box.keys, v.box.keys...)
-	c.box.index, c.box.removed = maps.Clone(v.box.index), v.box.removed
+	if c.box.vals = append(c.box.vals, v.box.vals...); v.box.kind != List {
+		c.box.keys, c.box.index, c.box.removed = append(c.box.keys, v.box.keys...), maps.Clone(v.box.index), v.box.removed
+	}
 	return c
 }
 

@@ -104,6 +104,8 @@ func AppendText(dst []byte, v Value) []byte {
 		return dst
 	case String:
 		return append(dst, v.box.str...)
+	case Int:
+		return strconv.AppendInt(dst, int64(v.bits), 10)
 	case Number:
 		f := v.Float()
 		if f == math.Trunc(f) || math.IsNaN(f) {

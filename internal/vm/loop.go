@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math"
+	mathbits "math/bits"
 
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
@@ -10,6 +11,15 @@ import (
 
 func num(bits uint64) float64 { return math.Float64frombits(bits) }
 func bits(f float64) uint64   { return math.Float64bits(f) }
+
+// divide returns x / K. Below 2³², the high word of the product with the inverse is exact.
+func divide(x uint64, in *ir.Instr) uint64 {
+	if x < 1<<32 {
+		quotient, _ := mathbits.Mul64(x, in.Inverse)
+		return quotient
+	}
+	return uint64(int64(x) / int64(in.K))
+}
 
 // loop runs the instructions that need no function call, and returns the first
 // that does. With no call inside it, the compiler keeps the frame, the address
@@ -53,6 +63,11 @@ func (m *Machine) loop() *ir.Instr {
 			continue
 		case ir.JumpGreaterK:
 			if num(n[in.A]) > num(in.K) == (in.X != 0) {
+				pc = int(in.C)
+			}
+			continue
+		case ir.JumpIntEqualK:
+			if n[in.A] == in.K == (in.X != 0) {
 				pc = int(in.C)
 			}
 			continue
@@ -113,10 +128,14 @@ func (m *Machine) loop() *ir.Instr {
 			n[in.A] = bits(num(n[in.B]) * num(in.K))
 			continue
 		case ir.MinK:
-			n[in.A] = bits(min(num(n[in.B]), num(in.K)))
+			if n[in.A] = n[in.B]; num(n[in.A]) > num(in.K) {
+				n[in.A] = in.K
+			}
 			continue
 		case ir.MaxK:
-			n[in.A] = bits(max(num(n[in.B]), num(in.K)))
+			if n[in.A] = n[in.B]; num(n[in.A]) < num(in.K) {
+				n[in.A] = in.K
+			}
 			continue
 		case ir.MulAdd:
 			n[in.A] = bits(float64(num(n[in.B])*num(n[in.C])) + num(n[in.K]))
@@ -169,7 +188,10 @@ func (m *Machine) loop() *ir.Instr {
 			n[in.A] = n[in.B] * in.K
 			continue
 		case ir.IntDivK:
-			n[in.A] = uint64(int64(n[in.B]) / int64(in.K))
+			n[in.A] = divide(n[in.B], in)
+			continue
+		case ir.IntModK:
+			n[in.A] = n[in.B] - divide(n[in.B], in)*in.K
 			continue
 		case ir.IntLess:
 			n[in.A] = value.Truth(int64(n[in.B]) < int64(n[in.C]))
@@ -246,9 +268,6 @@ func (m *Machine) loop() *ir.Instr {
 				continue
 			}
 
-		case ir.Self:
-			n[in.A] = bits(m.Entity)
-			continue
 		case ir.Key:
 			n[in.A] = value.Truth(m.Cells.Keys[in.B]&uint8(in.X) != 0)
 			continue

@@ -41,7 +41,6 @@ type Machine struct {
 	PC     int32 // after Run, the instruction that follows the one it returned
 	Row    int32 // of the entity in the columns; negative to make every field access yield
 	Budget int
-	Entity float64
 	Fault  string // why Run returned an instruction that it can usually run; the engine clears it
 
 	calls []call
@@ -89,9 +88,9 @@ func (m *Machine) V() []value.Value { return m.Slots.V[m.Base.V:] }
 
 // Run runs from PC, and returns the first instruction that it must leave to the engine.
 func (m *Machine) Run() *ir.Instr {
-	for {
-		if in := m.loop(); in.Op >= ir.Leave || !m.slow(in) {
-			return in
-		}
+	in := m.loop()
+	for in.Op < ir.Leave && m.slow(in) {
+		in = m.loop()
 	}
+	return in
 }
