@@ -243,6 +243,7 @@ func readStage(j *source.JSON) *state.Stage {
 		return state.Sound{Name: j.Get("name").Str(), Volume: j.Get("volume").Float(), Loop: j.Get("loop").True()}
 	}
 	s := &state.Stage{Background: j.Get("background").Str(), Music: sound(j.Get("music")), Audio: sound(j.Get("audio")), ChoiceStyle: j.Get("choice_style").Str()}
+	s.Dark = j.Get("dark").True()
 	for a := range j.Get("cast").All {
 		s.Cast = append(s.Cast, state.Actor{Name: element(a, 0).Str(), Expression: element(a, 1).Str(), At: element(a, 2).Str()})
 	}

@@ -171,6 +171,9 @@ func (e *encoder) stage(s *state.Stage) {
 		sound("music", s.Music)
 		sound("audio", s.Audio)
 		e.text("choice_style", s.ChoiceStyle)
+		if s.Dark {
+			e.flag("dark", true)
+		}
 	})
 }
 

@@ -13,6 +13,7 @@ type Stage struct {
 	Music       Sound
 	Audio       Sound // StoryFlow's one dialogue channel
 	ChoiceStyle string
+	Dark        bool // between a fade_out and the next fade_in
 }
 
 // Actor is a character on stage.
@@ -38,6 +39,13 @@ func (s *Stage) After(command string, args value.Value) *Stage {
 	case "choice_style":
 		next = *s
 		next.ChoiceStyle = args.Field("profile").String()
+	case "effect":
+		effect := args.Field("value").String()
+		if effect != "fade_out" && effect != "fade_in" {
+			return s
+		}
+		next = *s
+		next.Dark = effect == "fade_out"
 	case "music":
 		next = *s
 		next.Music = sound(args, true)
