@@ -66,11 +66,12 @@ type Option struct {
 	PC       int32
 	Text     Phrase
 	Args     []Slot
-	Shown    int32  // unboxed slot, or None
-	Disabled int32  // unboxed slot, or None
-	Once     int32  // shared slot, or None
-	Input    string // the type of value that it asks for, or ""
-	Value    Reg    // where that value is kept
+	Shown    int32    // unboxed slot, or None
+	Disabled int32    // unboxed slot, or None
+	Once     int32    // shared slot, or None
+	Input    string   // the type of value that it asks for, or ""
+	Choices  []string // the values of an enum, if the option lists them
+	Value    Reg      // where that value is kept
 }
 
 // Presented is a command that reaches the host.

@@ -143,7 +143,7 @@ func (c *card) fill(line *ir.Line) {
 			o.Once = c.once[key]
 		}
 		if o.Input != "" {
-			o.Value = c.inputSlot(n, j)
+			o.Value, o.Choices = c.inputSlot(n, j), j.Get("enumValues").Strings()
 		}
 		line.Options = append(line.Options, o)
 	}
