@@ -1,0 +1,250 @@
+package view
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/assets"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/world"
+)
+
+// scene turns the world into a list of shapes, in the camera's frame: its units, from the top left, with y down.
+type scene struct {
+	project *project.Project
+	media   *assets.Index
+	keys    [numberCount][]string
+	columns []column
+	aspect  float64 // of a camera that gives none
+	looks   []*look // by row
+	latest  *look
+
+	tick          int // that was drawn last; -1 to draw again
+	width, height float64
+	eye           pose
+	shapes        []shape
+	order         []int32 // of shapes, back to front
+	items         map[item]int
+}
+
+type column struct {
+	number int
+	path   *world.Path
+}
+
+// pose is a place in the world, with y up and the angle anticlockwise in radians.
+type pose struct{ x, y, angle, scaleX, scaleY float64 }
+
+type shape struct {
+	pose
+	width, height  float64 // for a text, 0 and the font's size
+	pivotX, pivotY float64 // from the bottom left, 0 to 1
+	rgb, alpha     float64
+	item           int // or -1 for a plain rectangle
+	text           bool
+	layer, z       float64
+	seq            uint64
+	entity         float64
+}
+
+func newScene(p *project.Project, media *assets.Index) *scene {
+	sc := &scene{project: p, media: media, aspect: 4.0 / 3, items: map[item]int{}}
+	for i, field := range numberFields {
+		sc.keys[i] = strings.Split(field.path, ".")
+		if path := p.Layout.Parse(field.path); path.Column >= 0 {
+			sc.columns = append(sc.columns, column{i, path})
+		}
+	}
+	if slices.Contains(p.Files, project.EstellaFile) {
+		_, doc, _ := source.ReadJSON(p.FS, project.EstellaFile) // loading has reported what is wrong with it
+		if size := doc.Get("designResolution"); size.Get("width").Float() > 0 && size.Get("height").Float() > 0 {
+			sc.aspect = size.Get("width").Float() / size.Get("height").Float()
+		}
+	}
+	return sc
+}
+
+// draw lists the world's shapes, and reports whether the page needs them.
+func (sc *scene) draw(w *world.World) bool {
+	if sc.tick == w.Tick || sc.tick >= 0 && w.Living == 0 && len(sc.shapes) == 0 {
+		return false
+	}
+	sc.tick, sc.shapes = w.Tick, sc.shapes[:0]
+	clear(sc.items)
+	if grown := len(w.Entities) - len(sc.looks); grown > 0 {
+		sc.looks = append(sc.looks, make([]*look, grown)...)
+	}
+	sc.aim(pose{}, numberFields[orthoSize].absent, 0)
+	best := math.Inf(-1)
+	var n numbers
+	for i := range w.Entities {
+		row := int32(i)
+		if w.Entities[i].Flags&world.Alive == 0 {
+			continue
+		}
+		l := sc.lookOf(w, row)
+		if !l.sprite && !l.text && !l.camera {
+			continue
+		}
+		sc.read(w, row, l, &n)
+		at := sc.place(w, row, &n)
+		if l.camera && n[priority] > best && n[orthoSize] > 0 {
+			best = n[priority]
+			sc.aim(at, n[orthoSize], n[aspectRatio])
+		}
+		sc.add(w, row, l, &n, at)
+	}
+	sc.sort()
+	return true
+}
+
+func (sc *scene) aim(eye pose, halfHeight, aspect float64) {
+	sc.eye, sc.height, sc.width = eye, 2*halfHeight, 2*halfHeight*cmp.Or(max(0, aspect), sc.aspect)
+}
+
+func localPose(n *numbers) pose {
+	p := pose{n[posX], n[posY], 0, n[scaleX], n[scaleY]}
+	if n[turnZ] != 0 {
+		p.angle = 2 * math.Atan2(n[turnZ], n[turnW])
+	}
+	return p
+}
+
+// maxNesting is how many ancestors move an entity, so that a long chain cannot make a frame take for ever.
+const maxNesting = 64
+
+// place returns an entity's pose under its ancestors'.
+func (sc *scene) place(w *world.World, row int32, n *numbers) pose {
+	p := localPose(n)
+	for depth := 0; depth < maxNesting; depth++ {
+		if row = w.Parent(row); row < 0 {
+			break
+		}
+		var above numbers
+		sc.read(w, row, sc.lookOf(w, row), &above)
+		parent := localPose(&above)
+		sin, cos := math.Sincos(parent.angle)
+		x, y := p.x*parent.scaleX, p.y*parent.scaleY
+		if parent.scaleX*parent.scaleY < 0 {
+			p.angle = -p.angle
+		}
+		p = pose{parent.x + x*cos - y*sin, parent.y + x*sin + y*cos, parent.angle + p.angle, p.scaleX * parent.scaleX, p.scaleY * parent.scaleY}
+	}
+	return p
+}
+
+func (sc *scene) add(w *world.World, row int32, l *look, n *numbers, at pose) {
+	s := shape{pose: at, item: -1, layer: n[layer], z: n[posZ], seq: w.Entities[row].Seq, entity: w.Handle(row)}
+	if l.sprite && n[spriteColor+3] > 0 {
+		sprite := s
+		sprite.width, sprite.height, sprite.pivotX, sprite.pivotY = n[sizeX], n[sizeY], n[pivotX], n[pivotY]
+		sprite.rgb, sprite.alpha = color(n[spriteColor:])
+		if l.flipX {
+			sprite.scaleX = -sprite.scaleX
+		}
+		if l.flipY {
+			sprite.scaleY = -sprite.scaleY
+		}
+		if l.picture.name != "" {
+			sprite.item = sc.item(l.picture)
+		}
+		sc.shapes = append(sc.shapes, sprite)
+	}
+	if l.text && n[textColor+3] > 0 {
+		s.text, s.item, s.height, s.pivotX, s.pivotY = true, sc.item(l.label), n[fontSize], n[align]/2, 0.5
+		s.rgb, s.alpha = color(n[textColor:])
+		s.layer = math.Inf(1)
+		sc.shapes = append(sc.shapes, s)
+	}
+}
+
+func color(rgba []float64) (rgb, alpha float64) {
+	packed := 0
+	for _, part := range rgba[:3] {
+		packed = packed<<8 | int(unit(part)*255+0.5)
+	}
+	return float64(packed), unit(rgba[3])
+}
+
+func unit(f float64) float64 {
+	if f < 0 {
+		return 0
+	} else if f > 1 {
+		return 1
+	}
+	return f
+}
+
+func (sc *scene) item(it item) int {
+	i, ok := sc.items[it]
+	if !ok {
+		i = len(sc.items)
+		sc.items[it] = i
+	}
+	return i
+}
+
+// sort orders the shapes by layer, then depth, then age. The last frame's order is nearly always still right.
+func (sc *scene) sort() {
+	if len(sc.order) != len(sc.shapes) {
+		sc.order = sc.order[:0]
+		for i := range sc.shapes {
+			sc.order = append(sc.order, int32(i))
+		}
+	}
+	slices.SortFunc(sc.order, func(i, j int32) int {
+		switch a, b := &sc.shapes[i], &sc.shapes[j]; {
+		case a.layer != b.layer:
+			return cmp.Compare(a.layer, b.layer)
+		case a.z != b.z:
+			return cmp.Compare(a.z, b.z)
+		default:
+			return cmp.Compare(a.seq, b.seq)
+		}
+	})
+}
+
+func (sc *scene) header() object {
+	items := make(list, len(sc.items))
+	for it, i := range sc.items {
+		items[i] = object{"name", it.name, "file", it.file, "text", it.text}
+	}
+	return object{"width", sc.width, "height", sc.height, "items", items}
+}
+
+// shapeSize is the float32s of one shape in a reply.
+const shapeSize = 12
+
+func (sc *scene) appendShapes(buf []byte) []byte {
+	start, size := len(buf), 4*shapeSize*len(sc.order)
+	buf = slices.Grow(buf, size)[:start+size]
+	left, top := sc.eye.x-sc.width/2, sc.eye.y+sc.height/2
+	for n, i := range sc.order {
+		s, out := &sc.shapes[i], (*[4 * shapeSize]byte)(buf[start+4*shapeSize*n:])
+		for j, f := range [shapeSize]float64{
+			s.x - left, top - s.y, -s.angle, s.scaleX, s.scaleY, s.width, s.height, s.pivotX, 1 - s.pivotY, s.rgb, s.alpha, float64(s.item),
+		} {
+			binary.LittleEndian.PutUint32(out[4*j:], math.Float32bits(float32(f)))
+		}
+	}
+	return buf
+}
+
+// hit returns the entity of the topmost sprite at a place in the frame, as it was last drawn, or 0.
+func (sc *scene) hit(x, y float64) float64 {
+	x, y = x+sc.eye.x-sc.width/2, sc.eye.y+sc.height/2-y
+	for _, i := range slices.Backward(sc.order) {
+		s := &sc.shapes[i]
+		sin, cos := math.Sincos(-s.angle)
+		dx, dy := x-s.x, y-s.y
+		u, v := (dx*cos-dy*sin)/(s.scaleX*s.width)+s.pivotX, (dx*sin+dy*cos)/(s.scaleY*s.height)+s.pivotY
+		if !s.text && u >= 0 && u <= 1 && v >= 0 && v <= 1 {
+			return s.entity
+		}
+	}
+	return 0
+}
