@@ -53,3 +53,14 @@ func TestChecksums(t *testing.T) {
 	flowDialogue.time()
 	flowLogic.time()
 }
+
+func BenchmarkGraphTick(b *testing.B) {
+	for _, w := range []graphWorkload{movers, compute, calls, idle} {
+		b.Run(w.name, func(b *testing.B) {
+			world := w.started(w.load())
+			for b.Loop() {
+				world.Tick(dt)
+			}
+		})
+	}
+}

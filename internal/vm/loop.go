@@ -12,6 +12,11 @@ import (
 func num(bits uint64) float64 { return math.Float64frombits(bits) }
 func bits(f float64) uint64   { return math.Float64bits(f) }
 
+// The operands as indexes. Unsigned, each is one load; signed, the compiler makes it three instructions.
+func a(in *ir.Instr) uint { return uint(uint32(in.A)) }
+func b(in *ir.Instr) uint { return uint(uint32(in.B)) }
+func c(in *ir.Instr) uint { return uint(uint32(in.C)) }
+
 // divide returns x / K. Below 2³², the high word of the product with the inverse is exact.
 func divide(x uint64, in *ir.Instr) uint64 {
 	if x < 1<<32 {
@@ -39,40 +44,40 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.Nop:
 			continue
 		case ir.Jump:
-			pc = int(in.C)
+			pc = int(c(in))
 			continue
 		case ir.JumpIf:
-			if n[in.A] != 0 {
-				pc = int(in.C)
+			if n[a(in)] != 0 {
+				pc = int(c(in))
 			}
 			continue
 		case ir.JumpUnless:
-			if n[in.A] == 0 {
-				pc = int(in.C)
+			if n[a(in)] == 0 {
+				pc = int(c(in))
 			}
 			continue
 		case ir.JumpLess:
-			if num(n[in.A]) < num(n[in.B]) == (in.X != 0) {
-				pc = int(in.C)
+			if num(n[a(in)]) < num(n[b(in)]) == (in.X != 0) {
+				pc = int(c(in))
 			}
 			continue
 		case ir.JumpLessK:
-			if num(n[in.A]) < num(in.K) == (in.X != 0) {
-				pc = int(in.C)
+			if num(n[a(in)]) < num(in.K) == (in.X != 0) {
+				pc = int(c(in))
 			}
 			continue
 		case ir.JumpGreaterK:
-			if num(n[in.A]) > num(in.K) == (in.X != 0) {
-				pc = int(in.C)
+			if num(n[a(in)]) > num(in.K) == (in.X != 0) {
+				pc = int(c(in))
 			}
 			continue
 		case ir.JumpIntEqualK:
-			if n[in.A] == in.K == (in.X != 0) {
-				pc = int(in.C)
+			if n[a(in)] == in.K == (in.X != 0) {
+				pc = int(c(in))
 			}
 			continue
 		case ir.Goto:
-			if to := n[in.A]; to != 0 {
+			if to := n[a(in)]; to != 0 {
 				pc = int(to)
 			}
 			continue
@@ -83,7 +88,7 @@ func (m *Machine) loop() *ir.Instr {
 				continue
 			}
 		case ir.Done:
-			n[in.A] = n[in.B] + 1
+			n[a(in)] = n[b(in)] + 1
 			fallthrough
 		case ir.Pop:
 			top := len(m.stack) - 1
@@ -91,176 +96,176 @@ func (m *Machine) loop() *ir.Instr {
 			continue
 
 		case ir.Const:
-			n[in.A] = in.K
+			n[a(in)] = in.K
 			continue
 		case ir.Place:
-			n[in.A] = uint64(in.C)
+			n[a(in)] = uint64(in.C)
 			continue
 		case ir.Move:
-			n[in.A] = n[in.B]
+			n[a(in)] = n[b(in)]
 			continue
 		case ir.Add:
-			n[in.A] = bits(num(n[in.B]) + num(n[in.C]))
+			n[a(in)] = bits(num(n[b(in)]) + num(n[c(in)]))
 			continue
 		case ir.Sub:
-			n[in.A] = bits(num(n[in.B]) - num(n[in.C]))
+			n[a(in)] = bits(num(n[b(in)]) - num(n[c(in)]))
 			continue
 		case ir.Mul:
-			n[in.A] = bits(num(n[in.B]) * num(n[in.C]))
+			n[a(in)] = bits(num(n[b(in)]) * num(n[c(in)]))
 			continue
 		case ir.Div:
-			if by := num(n[in.C]); by != 0 {
-				n[in.A] = bits(num(n[in.B]) / by)
+			if by := num(n[c(in)]); by != 0 {
+				n[a(in)] = bits(num(n[b(in)]) / by)
 			} else {
-				n[in.A] = 0
+				n[a(in)] = 0
 			}
 			continue
 		case ir.Min:
-			n[in.A] = bits(min(num(n[in.B]), num(n[in.C])))
+			n[a(in)] = bits(min(num(n[b(in)]), num(n[c(in)])))
 			continue
 		case ir.Max:
-			n[in.A] = bits(max(num(n[in.B]), num(n[in.C])))
+			n[a(in)] = bits(max(num(n[b(in)]), num(n[c(in)])))
 			continue
 		case ir.AddK:
-			n[in.A] = bits(num(n[in.B]) + num(in.K))
+			n[a(in)] = bits(num(n[b(in)]) + num(in.K))
 			continue
 		case ir.MulK:
-			n[in.A] = bits(num(n[in.B]) * num(in.K))
+			n[a(in)] = bits(num(n[b(in)]) * num(in.K))
 			continue
 		case ir.MinK:
-			if n[in.A] = n[in.B]; num(n[in.A]) > num(in.K) {
-				n[in.A] = in.K
+			if n[a(in)] = n[b(in)]; num(n[a(in)]) > num(in.K) {
+				n[a(in)] = in.K
 			}
 			continue
 		case ir.MaxK:
-			if n[in.A] = n[in.B]; num(n[in.A]) < num(in.K) {
-				n[in.A] = in.K
+			if n[a(in)] = n[b(in)]; num(n[a(in)]) < num(in.K) {
+				n[a(in)] = in.K
 			}
 			continue
 		case ir.MulAdd:
-			n[in.A] = bits(float64(num(n[in.B])*num(n[in.C])) + num(n[in.K]))
+			n[a(in)] = bits(float64(num(n[b(in)])*num(n[c(in)])) + num(n[in.K]))
 			continue
 		case ir.MulKAdd:
-			n[in.A] = bits(float64(num(n[in.B])*num(in.K)) + num(n[in.C]))
+			n[a(in)] = bits(float64(num(n[b(in)])*num(in.K)) + num(n[c(in)]))
 			continue
 		case ir.Abs:
-			n[in.A] = n[in.B] &^ (1 << 63)
+			n[a(in)] = n[b(in)] &^ (1 << 63)
 			continue
 		case ir.Less:
-			n[in.A] = value.Truth(num(n[in.B]) < num(n[in.C]))
+			n[a(in)] = value.Truth(num(n[b(in)]) < num(n[c(in)]))
 			continue
 		case ir.LessEq:
-			n[in.A] = value.Truth(num(n[in.B]) <= num(n[in.C]))
+			n[a(in)] = value.Truth(num(n[b(in)]) <= num(n[c(in)]))
 			continue
 		case ir.Equal:
-			n[in.A] = value.Truth(num(n[in.B]) == num(n[in.C]))
+			n[a(in)] = value.Truth(num(n[b(in)]) == num(n[c(in)]))
 			continue
 		case ir.LessK:
-			n[in.A] = value.Truth(num(n[in.B]) < num(in.K))
+			n[a(in)] = value.Truth(num(n[b(in)]) < num(in.K))
 			continue
 		case ir.GreaterK:
-			n[in.A] = value.Truth(num(n[in.B]) > num(in.K))
+			n[a(in)] = value.Truth(num(n[b(in)]) > num(in.K))
 			continue
 
 		case ir.IntAdd:
-			n[in.A] = n[in.B] + n[in.C]
+			n[a(in)] = n[b(in)] + n[c(in)]
 			continue
 		case ir.IntSub:
-			n[in.A] = n[in.B] - n[in.C]
+			n[a(in)] = n[b(in)] - n[c(in)]
 			continue
 		case ir.IntMul:
-			n[in.A] = n[in.B] * n[in.C]
+			n[a(in)] = n[b(in)] * n[c(in)]
 			continue
 		case ir.IntDiv, ir.IntMod:
-			switch x, by := int64(n[in.B]), int64(n[in.C]); {
+			switch x, by := int64(n[b(in)]), int64(n[c(in)]); {
 			case by == 0:
-				n[in.A] = 0
+				n[a(in)] = 0
 			case in.Op == ir.IntDiv:
-				n[in.A] = uint64(x / by)
+				n[a(in)] = uint64(x / by)
 			default:
-				n[in.A] = uint64(x % by)
+				n[a(in)] = uint64(x % by)
 			}
 			continue
 		case ir.IntAddK:
-			n[in.A] = n[in.B] + in.K
+			n[a(in)] = n[b(in)] + in.K
 			continue
 		case ir.IntMulK:
-			n[in.A] = n[in.B] * in.K
+			n[a(in)] = n[b(in)] * in.K
 			continue
 		case ir.IntDivK:
-			n[in.A] = divide(n[in.B], in)
+			n[a(in)] = divide(n[b(in)], in)
 			continue
 		case ir.IntModK:
-			n[in.A] = n[in.B] - divide(n[in.B], in)*in.K
+			n[a(in)] = n[b(in)] - divide(n[b(in)], in)*in.K
 			continue
 		case ir.IntLess:
-			n[in.A] = value.Truth(int64(n[in.B]) < int64(n[in.C]))
+			n[a(in)] = value.Truth(int64(n[b(in)]) < int64(n[c(in)]))
 			continue
 		case ir.IntLessEq:
-			n[in.A] = value.Truth(int64(n[in.B]) <= int64(n[in.C]))
+			n[a(in)] = value.Truth(int64(n[b(in)]) <= int64(n[c(in)]))
 			continue
 		case ir.IntEqual:
-			n[in.A] = value.Truth(n[in.B] == n[in.C])
+			n[a(in)] = value.Truth(n[b(in)] == n[c(in)])
 			continue
 		case ir.IntEqualK:
-			n[in.A] = value.Truth(n[in.B] == in.K)
+			n[a(in)] = value.Truth(n[b(in)] == in.K)
 			continue
 		case ir.And:
-			n[in.A] = n[in.B] & n[in.C]
+			n[a(in)] = n[b(in)] & n[c(in)]
 			continue
 		case ir.Or:
-			n[in.A] = n[in.B] | n[in.C]
+			n[a(in)] = n[b(in)] | n[c(in)]
 			continue
 		case ir.Not:
-			n[in.A] = n[in.B] ^ value.True
+			n[a(in)] = n[b(in)] ^ value.True
 			continue
 		case ir.Truth:
-			n[in.A] = value.Truth(math.Abs(num(n[in.B])) > 0)
+			n[a(in)] = value.Truth(math.Abs(num(n[b(in)])) > 0)
 			continue
 		case ir.IntToNum:
-			n[in.A] = bits(float64(int64(n[in.B])))
+			n[a(in)] = bits(float64(int64(n[b(in)])))
 			continue
 
 		case ir.Load:
-			*m.tagged(in.A) = m.Program.Consts[in.B]
+			*m.tagged(a(in)) = m.Program.Consts[b(in)]
 			continue
 		case ir.Copy:
-			*m.tagged(in.A) = *m.tagged(in.B)
+			*m.tagged(a(in)) = *m.tagged(b(in))
 			continue
 		case ir.Box:
-			*m.tagged(in.A) = value.FromBits(value.Kind(in.X), n[in.B])
+			*m.tagged(a(in)) = value.FromBits(value.Kind(in.X), n[b(in)])
 			continue
 		case ir.Unbox:
-			if v := m.tagged(in.B); v.Kind() == value.Kind(in.X) {
-				n[in.A] = value.Bits(*v)
+			if v := m.tagged(b(in)); v.Kind() == value.Kind(in.X) {
+				n[a(in)] = value.Bits(*v)
 				continue
 			}
 		case ir.Len:
-			n[in.A] = uint64(m.tagged(in.B).Len())
+			n[a(in)] = uint64(m.tagged(b(in)).Len())
 			continue
 		case ir.Item:
-			if list, i := value.Elements(*m.tagged(in.B)), n[in.C]; i < uint64(len(list)) {
-				n[in.A] = value.Bits(list[i])
+			if list, i := value.Elements(*m.tagged(b(in))), n[c(in)]; i < uint64(len(list)) {
+				n[a(in)] = value.Bits(list[i])
 			} else {
-				n[in.A] = 0
+				n[a(in)] = 0
 			}
 			continue
 		case ir.LoopNext:
-			if i := n[in.A] + 1; i < uint64(m.tagged(in.B).Len()) {
-				n[in.A], pc = i, int(in.C)
+			if i := n[a(in)] + 1; i < uint64(m.tagged(b(in)).Len()) {
+				n[a(in)], pc = i, int(c(in))
 			} else {
-				n[in.K] = n[in.A+1]
+				n[in.K] = n[a(in)+1]
 			}
 			continue
 		case ir.Shared:
-			*m.tagged(in.A) = m.Game.Shared[in.B]
+			*m.tagged(a(in)) = m.Game.Shared[b(in)]
 			continue
 		case ir.SharedN:
-			n[in.A] = value.Bits(m.Game.Shared[in.B])
+			n[a(in)] = value.Bits(m.Game.Shared[b(in)])
 			continue
 		case ir.StoreN:
 			if len(m.Game.Histories) == 0 && !m.Watching {
-				m.Game.Shared[in.A] = value.FromBits(value.Kind(in.X), n[in.B])
+				m.Game.Shared[a(in)] = value.FromBits(value.Kind(in.X), n[b(in)])
 				continue
 			}
 		case ir.Changed:
@@ -269,39 +274,39 @@ func (m *Machine) loop() *ir.Instr {
 			}
 
 		case ir.Key:
-			n[in.A] = value.Truth(m.Cells.Keys[in.B]&uint8(in.X) != 0)
+			n[a(in)] = value.Truth(m.Cells.Keys[b(in)]&uint8(in.X) != 0)
 			continue
 		case ir.Axis:
 			keys := m.Cells.Keys
-			n[in.A] = bits(float64(int(keys[in.C]&ir.KeyDown) - int(keys[in.B]&ir.KeyDown)))
+			n[a(in)] = bits(float64(int(keys[c(in)]&ir.KeyDown) - int(keys[b(in)]&ir.KeyDown)))
 			continue
 		case ir.GetCell:
-			if column, row := m.Cells.Columns[in.B], uint(m.Row); row < uint(len(column)) && column[row] != 0 {
-				n[in.A] = ^column[row]
+			if column, row := m.Cells.Columns[b(in)], uint(m.Row); row < uint(len(column)) && column[row] != 0 {
+				n[a(in)] = ^column[row]
 				continue
 			}
 		case ir.SetCell:
 			const exponent = 0x7FF << 52 // all set in what is not finite
-			if column, row, v := m.Cells.Columns[in.B], uint(m.Row), n[in.A]; row < uint(len(column)) && column[row] != 0 && v&exponent != exponent {
+			if column, row, v := m.Cells.Columns[b(in)], uint(m.Row), n[a(in)]; row < uint(len(column)) && column[row] != 0 && v&exponent != exponent {
 				column[row] = ^bits(num(v) + 0) // -0 becomes 0, as it does on its way through text
 				continue
 			}
 
 		case ir.Frame:
-			if n[in.A] != 0 && len(m.calls) < m.MaxCalls {
+			if n[a(in)] != 0 && len(m.calls) < m.MaxCalls {
 				continue
 			}
 		case ir.Arg:
-			m.Slots.N[state.Unpack(n[in.A]).N+in.B] = n[in.C]
+			m.Slots.N[state.Unpack(n[a(in)]).N+in.B] = n[c(in)]
 			continue
 		case ir.Result:
-			n[in.A] = m.Slots.N[state.Unpack(n[in.B]).N+in.C]
+			n[a(in)] = m.Slots.N[state.Unpack(n[b(in)]).N+in.C]
 			continue
 		case ir.Enter:
 			if top := len(m.calls); top < cap(m.calls) {
 				m.calls = m.calls[:top+1]
 				m.calls[top] = call{int32(pc), m.Base}
-				m.Base, pc = state.Unpack(n[in.A]), int(in.C)
+				m.Base, pc = state.Unpack(n[a(in)]), int(c(in))
 				n = m.Slots.N[m.Base.N:]
 				continue
 			}
@@ -317,4 +322,4 @@ func (m *Machine) loop() *ir.Instr {
 	}
 }
 
-func (m *Machine) tagged(index int32) *value.Value { return &m.Slots.V[m.Base.V+index] }
+func (m *Machine) tagged(index uint) *value.Value { return &m.Slots.V[uint(m.Base.V)+index] }
