@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
@@ -153,17 +155,16 @@ func (s *Story) offer(line *ir.Line) bool {
 
 func (s *Story) drawOptions(line *ir.Line) {
 	g := s.g
-	s.options = s.options[:0]
+	s.options = slices.Grow(s.options[:0], len(s.offered))[:len(s.offered)]
 	var drawn text.Drawn
-	for _, i := range s.offered {
-		o := &line.Options[i]
+	for n, i := range s.offered {
+		o, out := &line.Options[i], &s.options[n]
 		s.args = s.gather(s.args[:0], o.Args)
 		g.pen.Draw(&drawn, o.Text.In(g.env.Language), s.args)
-		out := Option{Text: drawn.Text, Spans: drawn.Spans, Enabled: !s.flag(o.Disabled, false), Node: g.project.Nodes[o.Node].Name, Input: o.Input}
-		if o.Input != "" {
+		out.Text, out.Spans, out.Enabled, out.Node = drawn.Text, drawn.Spans, !s.flag(o.Disabled, false), g.project.Nodes[o.Node].Name
+		if out.Input, out.Value = o.Input, (value.Value{}); o.Input != "" {
 			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
 		}
-		s.options = append(s.options, out)
 	}
 }
 

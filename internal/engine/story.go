@@ -116,6 +116,9 @@ func (s *Story) attach(g *Game, st *state.Story) {
 	s.t = thread{g: g, story: s, row: -1, call: call}
 	s.t.Env, s.t.Code, s.t.Slots, s.t.Story = &g.env, g.project.Code, &st.Slots, st
 	s.t.Cells, s.t.Random, s.t.Row, s.t.Entity = &g.world.Cells, &g.state.Random, -1, st.Entity
+	if g.env.Watching {
+		s.t.Code = g.project.Watched()
+	}
 	if s.refill(); len(st.Frames) > 0 {
 		s.setLimit()
 	}

@@ -40,7 +40,7 @@ func (s Scope) Variable(name string) ir.Val {
 func (s Scope) Store(name string, v ir.Val) {
 	if local := s.Unit.Var(name); local != nil {
 		s.Assign(local.Reg, s.CopyOf(v))
-		s.Emit(ir.Instr{Op: ir.Changed, A: int32(s.Unit.VarIndex(name))})
+		s.Wrote(s.Unit.VarIndex(name))
 	} else {
 		s.Write(s.Global(name), s.CopyOf(v))
 	}

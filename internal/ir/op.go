@@ -73,6 +73,8 @@ const (
 	IntLessEq
 	IntEqual
 	IntEqualK
+	IntLessK
+	IntGreaterK
 	And      // n[A] = n[B] && n[C], and so on
 	Or       //
 	Not      //
@@ -118,33 +120,32 @@ const (
 	Result // n[A] = n[C] of the frame in n[B]
 	ResultV
 	Leave // returns from Enter; yields if there is none
-
-	Changed // local A was written; yields if the host is listening
 )
 
 // Opcodes at which the machine yields to the engine.
 const (
-	OutOfSteps Op = iota + Changed + 1 // never in code: what the machine answers when the budget is spent
-	Trace                              // node A is about to run; only in a program lowered for debugging
-	Raise                              // reports problem A; an error stops the story
-	Self                               // n[A] = this entity
-	Verb                               // runs verb call A
-	Spawn                              // n[A] = a new prefab K, with x, y and parent in n[B], n[B+1] and n[B+2]
-	Delay                              // starts the timer of node B, flagged in n[A], for n[C] seconds
-	Show                               // shows line A
-	Type                               // waits until typing reaches batch tag A
-	Await                              // waits for the player at line A; a pick goes on at its option
-	Command                            // presents command A
-	Sleep                              // waits v[A] seconds; X is the phase
-	Call                               // makes script call A
-	Transfer                           // replaces the running script with the target of script call A
-	Return                             // returns from the running script or label
-	Exit                               // returns through the exit named by constant A, if the caller has it
-	End                                // ends the story; with X, quietly
-	Visits                             // v[A] = the visits of the target named by v[B]
-	Field                              // v[A] = field access K of the record named by v[B]
-	SetField                           // field access K of the record named by v[B] = v[A]
-	Barrier                            // nothing before this can be rolled back
+	OutOfSteps Op = iota + Leave + 1 // never in code: what the machine answers when the budget is spent
+	Trace                            // node A is about to run; only in a program lowered for debugging
+	Changed                          // local A was written; only in [Program.Watched]
+	Raise                            // reports problem A; an error stops the story
+	Self                             // n[A] = this entity
+	Verb                             // runs verb call A
+	Spawn                            // n[A] = a new prefab K, with x, y and parent in n[B], n[B+1] and n[B+2]
+	Delay                            // starts the timer of node B, flagged in n[A], for n[C] seconds
+	Show                             // shows line A
+	Type                             // waits until typing reaches batch tag A
+	Await                            // waits for the player at line A; a pick goes on at its option
+	Command                          // presents command A
+	Sleep                            // waits v[A] seconds; X is the phase
+	Call                             // makes script call A
+	Transfer                         // replaces the running script with the target of script call A
+	Return                           // returns from the running script or label
+	Exit                             // returns through the exit named by constant A, if the caller has it
+	End                              // ends the story; with X, quietly
+	Visits                           // v[A] = the visits of the target named by v[B]
+	Field                            // v[A] = field access K of the record named by v[B]
+	SetField                         // field access K of the record named by v[B] = v[A]
+	Barrier                          // nothing before this can be rolled back
 	opCount
 )
 
@@ -159,7 +160,7 @@ var ops = [opCount]string{
 	LessK: "less Nn.f", GreaterK: "greater Nn.f",
 	IntAdd: "iadd Nnn.", IntSub: "isub Nnn.", IntMul: "imul Nnn.", IntDiv: "idiv Nnn.", IntMod: "imod Nnn.", IntAddK: "iadd Nn.#",
 	IntMulK: "imul Nn.#", IntDivK: "idiv Nn.#", IntModK: "imod Nn.#", IntLess: "iless Nnn.", IntLessEq: "ilesseq Nnn.", IntEqual: "iequal Nnn.",
-	IntEqualK: "iequal Nn.#", And: "and Nnn.", Or: "or Nnn.", Not: "not Nn..", Truth: "truth Nn..", IntToNum: "tonumber Nn..",
+	IntEqualK: "iequal Nn.#", IntLessK: "iless Nn.#", IntGreaterK: "igreater Nn.#", And: "and Nnn.", Or: "or Nnn.", Not: "not Nn..", Truth: "truth Nn..", IntToNum: "tonumber Nn..",
 	NumToInt: "tointeger Nn..",
 	Load:     "load V#..", Copy: "copy Vv..", Keep: "keep Vv..", Box: "box Vn..", Unbox: "unbox Nv..", Cast: "cast Vv..", Say: "say V#..",
 	Len: "len Nv..", Item: "item Nvn.", ItemV: "item Vvn.", Apply: "apply Vvvv", Dyn: "dyn Vvvj",

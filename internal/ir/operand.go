@@ -113,7 +113,29 @@ func (b *Builder) Tagged(v Val) Val {
 	case v.IsConst:
 		return b.Def(value.Any, Instr{Op: Load, B: b.ConstIndex(v.Const)})
 	}
+	if slot, ok := b.justRead(v); ok {
+		return b.Def(value.Any, Instr{Op: Shared, B: slot}, v)
+	}
 	return b.Def(value.Any, Instr{Op: Box, X: uint16(v.Kind), B: v.Index}, v)
+}
+
+// justRead takes back the last instruction if all it did was unbox a shared slot as v, and returns that slot.
+func (b *Builder) justRead(v Val) (int32, bool) {
+	in := b.producer(v)
+	if in == nil || in.Op != SharedN || b.Shared[in.B].Kind != v.Kind {
+		return 0, false
+	}
+	return b.retract().B, true
+}
+
+// retract removes the last instruction, and passes its cost on to the next.
+func (b *Builder) retract() Instr {
+	in := b.Code[len(b.Code)-1]
+	b.cost, b.Code = b.cost+in.Cost, b.Code[:len(b.Code)-1]
+	if last := len(b.Marks) - 1; b.Marks[last].PC > int32(len(b.Code)) {
+		b.Marks[last].PC--
+	}
+	return in
 }
 
 // Convert returns v as a port of that kind reads it.
@@ -197,7 +219,7 @@ func (b *Builder) Unary(op Op, result value.Kind, x Val) Val {
 // withConstant gives, for an opcode, its forms with a constant on the right and on the left.
 var withConstant = map[Op][2]Op{
 	Add: {AddK, AddK}, Mul: {MulK, MulK}, Min: {MinK, MinK}, Max: {MaxK, MaxK}, Less: {LessK, GreaterK},
-	IntAdd: {IntAddK, IntAddK}, IntMul: {IntMulK, IntMulK}, IntEqual: {IntEqualK, IntEqualK},
+	IntAdd: {IntAddK, IntAddK}, IntMul: {IntMulK, IntMulK}, IntEqual: {IntEqualK, IntEqualK}, IntLess: {IntLessK, IntGreaterK},
 }
 
 // Binary applies an opcode of two unboxed operands, in its quickest form.
@@ -207,6 +229,10 @@ func (b *Builder) Binary(op Op, result value.Kind, x, y Val) Val {
 		op, y = Add, Constant(value.OfNumber(-y.Const.Float()))
 	case op == IntSub && y.IsConst:
 		op, y = IntAdd, Constant(value.OfInt(-y.Const.Int()))
+	case op == IntLessEq && y.IsConst && y.Const.Int() < math.MaxInt64:
+		op, y = IntLess, Constant(value.OfInt(y.Const.Int()+1))
+	case op == IntLessEq && x.IsConst && x.Const.Int() > math.MinInt64:
+		op, x = IntLess, Constant(value.OfInt(x.Const.Int()-1))
 	case op == IntSub:
 		if rest, ok := b.remainder(x, y); ok {
 			return rest
@@ -281,7 +307,7 @@ func (b *Builder) Branch(cond Val, want bool, l Label) {
 	if in := b.producer(cond); in != nil {
 		if fused, ok := map[Op]Op{Less: JumpLess, LessK: JumpLessK, GreaterK: JumpGreaterK, IntEqualK: JumpIntEqualK}[in.Op]; ok {
 			jump = Instr{Op: fused, X: jump.X, A: in.B, B: in.C, K: in.K}
-			b.cost, b.Code = b.cost+in.Cost, b.Code[:len(b.Code)-1]
+			b.retract()
 		}
 	}
 	b.EmitTo(jump, l)

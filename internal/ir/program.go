@@ -30,6 +30,10 @@ type Program struct {
 	Marks []Mark // by address
 	Sites []Site // by address
 
+	Writes  []Write
+	watch   sync.Once
+	watched []Instr
+
 	Shared   []Var
 	Defaults []value.Value    // of Shared
 	Globals  map[string]int32 // name to shared slot
@@ -268,6 +272,7 @@ func (p *Program) Anchors(u *Unit) *anchor.Index {
 
 // MarkAt returns the mark that covers an address.
 func (p *Program) MarkAt(pc int32) Mark {
+	pc = p.origin(pc)
 	if i := sort.Search(len(p.Marks), func(i int) bool { return p.Marks[i].PC > pc }); i > 0 {
 		return p.Marks[i-1]
 	}

@@ -41,7 +41,6 @@ type Pen struct {
 
 	buf   []byte
 	kept  strings.Builder
-	args  []value.Value
 	style Span
 	open  []*Part
 }
@@ -51,76 +50,81 @@ func (p *Pen) Text(t *Template, args []value.Value) string {
 	if t.Parts == nil {
 		return t.Plain
 	}
+	return p.text(t, args)
+}
+
+func (p *Pen) text(t *Template, args []value.Value) string {
 	var d Drawn
-	p.Draw(&d, t, args)
+	p.compose(&d, t, args)
 	return d.Text
 }
 
 // Draw draws t into d, reusing the storage of its marks.
 func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
-	d.Text, d.Spans, d.Marks = t.Plain, nil, d.Marks[:0]
-	if t.Parts == nil {
-		return
+	if d.Text, d.Spans, d.Marks = t.Plain, nil, d.Marks[:0]; t.Parts != nil {
+		p.compose(d, t, args)
 	}
+}
+
+// block is the size of the memory that texts are cut from, so that several cost one allocation.
+const block = 512
+
+func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 	if first := &t.Parts[0]; len(t.Parts) == 1 && first.Kind == Insert && !args[first.Arg].IsNull() {
 		d.Text = args[first.Arg].String()
 		return
 	}
-	p.buf, p.args, p.style, p.open = p.buf[:0], args, Span{}, p.open[:0]
-	spans, marks := d.Spans, d.Marks
-	p.parts(t.Parts, &spans, &marks)
-	if len(p.open) > 0 {
-		p.endSpan(&spans)
+	p.buf, p.open = p.buf[:0], p.open[:0]
+	if p.parts(t.Parts, args, d); len(p.open) > 0 {
+		p.endSpan(d)
 	}
-	d.Spans, d.Marks = spans, marks
-	if d.Text = t.bare; t.bare == "" {
-		d.Text = p.keep()
+	switch {
+	case t.bare != "":
+		d.Text = t.bare
+	case len(p.buf) > block/2:
+		d.Text = string(p.buf)
+	default:
+		if p.kept.Cap()-p.kept.Len() < len(p.buf) {
+			p.kept.Reset()
+			p.kept.Grow(block)
+		}
+		p.kept.Write(p.buf)
+		d.Text = p.kept.String()[p.kept.Len()-len(p.buf):]
 	}
-	if len(marks) > 0 {
+	if len(d.Marks) > 0 {
 		countClusters(d)
 	}
 }
 
-// keep returns the buffer as a string. Short texts are cut from a shared block, so that a dozen lines cost one allocation.
-func (p *Pen) keep() string {
-	const block = 512
-	if len(p.buf) > block/2 {
-		return string(p.buf)
-	}
-	if p.kept.Cap()-p.kept.Len() < len(p.buf) {
-		p.kept.Reset()
-		p.kept.Grow(block)
-	}
-	p.kept.Write(p.buf)
-	return p.kept.String()[p.kept.Len()-len(p.buf):]
-}
-
 // parts appends to the buffer, with byte offsets in the marks.
-func (p *Pen) parts(parts []Part, spans *[]Span, marks *[]Mark) {
+func (p *Pen) parts(parts []Part, args []value.Value, d *Drawn) {
 	for i := range parts {
-		switch part := &parts[i]; part.Kind {
-		case Literal:
+		part := &parts[i]
+		if part.Kind == Literal || part.Kind == Insert && args[part.Arg].IsNull() {
 			p.buf = append(p.buf, part.Text...)
-		case Insert:
-			if arg := p.args[part.Arg]; arg.IsNull() {
-				p.buf = append(p.buf, part.Text...)
-			} else if len(p.buf) < 16*value.MaxString {
-				p.buf = value.AppendText(p.buf, arg)
-			}
-		case Batch, Pause, Speed:
-			*marks = append(*marks, Mark{part.Kind, len(p.buf), part.Amount})
-		case Open, Close:
-			p.endSpan(spans)
-			p.restyle(part)
-		case Plural, Select:
-			p.parts(p.choose(part), spans, marks)
+		} else if part.Kind != Insert {
+			p.tag(part, args, d)
+		} else if len(p.buf) < 16*value.MaxString {
+			p.buf = value.AppendText(p.buf, args[part.Arg])
 		}
 	}
 }
 
-func (p *Pen) endSpan(spans *[]Span) {
+func (p *Pen) tag(part *Part, args []value.Value, d *Drawn) {
+	switch part.Kind {
+	case Open, Close:
+		p.endSpan(d)
+		p.restyle(part)
+	case Plural, Select:
+		p.parts(p.choose(part, args[part.Arg]), args, d)
+	default:
+		d.Marks = append(d.Marks, Mark{part.Kind, len(p.buf), part.Amount})
+	}
+}
+
+func (p *Pen) endSpan(d *Drawn) {
 	if p.style.End = len(p.buf); len(p.open) > 0 && p.style.End > p.style.Start {
-		*spans = append(*spans, p.style)
+		d.Spans = append(d.Spans, p.style)
 	}
 }
 
@@ -152,8 +156,7 @@ func (p *Pen) restyle(part *Part) {
 }
 
 // choose returns the form named by the value itself, else by its plural category, else "other".
-func (p *Pen) choose(part *Part) []Part {
-	arg := p.args[part.Arg]
+func (p *Pen) choose(part *Part, arg value.Value) []Part {
 	names := [...]string{arg.String(), "other", "other"}
 	if part.Kind == Plural {
 		names[0], names[1] = value.OfNumber(arg.Float()).String(), p.category(arg.Float())

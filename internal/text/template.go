@@ -115,8 +115,10 @@ func ParseNames(src string, bind Binder) Template {
 			continue
 		}
 		if arg := bind(strings.TrimSpace(src[open+1 : at-1])); arg >= 0 {
-			parts = append(parts, Part{Text: src[from:open]}, Part{Kind: Insert, Arg: arg, Text: src[open:at]})
-			from = at
+			if open > from {
+				parts = append(parts, Part{Text: src[from:open]})
+			}
+			parts, from = append(parts, Part{Kind: Insert, Arg: arg, Text: src[open:at]}), at
 		}
 	}
 	if parts != nil && from < len(src) {

@@ -31,8 +31,20 @@ func keyOf(v Value) key {
 	return key{bits: v.bits}
 }
 
+// small is the room that a list has in its own allocation.
+const small = 4
+
 // New returns an empty list, map or object with room for n items.
 func New(k Kind, n int) Value {
+	if k == List && n <= small {
+		all := &struct {
+			b    box
+			i    items
+			vals [small]Value
+		}{}
+		all.b.kind, all.b.items, all.i.vals = k, &all.i, all.vals[:0]
+		return Value{box: &all.b}
+	}
 	both := &struct {
 		b box
 		i items

@@ -210,6 +210,12 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.IntEqualK:
 			n[a(in)] = value.Truth(n[b(in)] == in.K)
 			continue
+		case ir.IntLessK:
+			n[a(in)] = value.Truth(int64(n[b(in)]) < int64(in.K))
+			continue
+		case ir.IntGreaterK:
+			n[a(in)] = value.Truth(int64(n[b(in)]) > int64(in.K))
+			continue
 		case ir.And:
 			n[a(in)] = n[b(in)] & n[c(in)]
 			continue
@@ -266,10 +272,6 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.StoreN:
 			if len(m.Game.Histories) == 0 && !m.Watching {
 				m.Game.Shared[a(in)] = value.FromBits(value.Kind(in.X), n[b(in)])
-				continue
-			}
-		case ir.Changed:
-			if !m.Watching {
 				continue
 			}
 

@@ -67,14 +67,18 @@ func (l *lowering) line(n *node) {
 	l.media(n, "audio", "audio")
 	again, eval, self := b.HoldIn(n.index, "again", value.Bool, ir.HoldsValue), b.NewLabel(), b.NewLabel()
 	b.Set(again, ir.Zero(value.Bool))
-	b.Jump(eval)
-	b.Bind(self)
-	b.Nodes[n.index].Again = b.Here()
-	b.Activate(n.index)
-	b.Set(again, ir.Constant(value.OfBool(true)))
 	b.Bind(eval)
-	b.EmitTo(ir.Instr{Op: ir.Place, A: l.lastLine.Index}, self)
-	b.Set(l.flows, ir.Integer(0))
+	if b.EmitTo(ir.Instr{Op: ir.Place, A: l.lastLine.Index}, self); l.runsFlows {
+		b.Set(l.flows, ir.Integer(0))
+	}
+	l.aside = append(l.aside, func() { // where a dead end comes back to
+		b.Within(n.index)
+		b.Bind(self)
+		b.Nodes[n.index].Again = b.Here()
+		b.Activate(n.index)
+		b.Set(again, ir.Constant(value.OfBool(true)))
+		b.Jump(eval)
+	})
 
 	index := int32(len(b.Lines))
 	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Voice: b.Voices(n.index), Card: &ir.Card{Portrait: ir.None, Again: again.Index}}

@@ -19,12 +19,14 @@ type lowering struct {
 	unwired ir.Label // ends an iteration, or else is a dead end
 	deadEnd ir.Label
 	emitted []bool
-	current *node // the step being lowered
-	reading bool  // inside its wire to a record, which may lead back to it
-	follows int   // the node to lower next, so that no jump to it is needed; -1 for none
+	current *node    // the step being lowered
+	reading bool     // inside its wire to a record, which may lead back to it
+	aside   []func() // code that is seldom run, and is lowered after the rest
+	follows int      // the node to lower next, so that no jump to it is needed; -1 for none
 
 	loop, lastLine ir.Reg // places: the innermost open loop, and the line shown last
 	flows          ir.Reg // flow frames held
+	runsFlows      bool
 	epoch          ir.Val // counts what makes random nodes roll again; constant if there are none
 	entries        map[string]int
 	read           map[int]bool  // nodes with a data wire out of them
@@ -52,6 +54,9 @@ func (s *Script) Lower(b *ir.Builder) {
 			}
 		}
 	}
+	for _, lower := range l.aside {
+		lower()
+	}
 	b.Bind(l.unwired)
 	b.Emit(ir.Instr{Op: ir.Goto, A: l.loop.Index})
 	b.Bind(l.deadEnd)
@@ -70,6 +75,7 @@ func (l *lowering) prepare() {
 		if n.spec != nil && n.spec.random && l.epoch.IsConst {
 			l.epoch = keep("epoch", ir.HoldsEpoch, 1).Val()
 		}
+		l.runsFlows = l.runsFlows || n.kind == "runFlow"
 		if _, taken := l.entries[n.field("flowId").Str()]; n.kind == "entryFlow" && !taken {
 			l.entries[n.field("flowId").Str()] = i
 		}

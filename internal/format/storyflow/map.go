@@ -107,7 +107,7 @@ func (l *lowering) announce(variable *node, m ir.Val) {
 	if variable.field("isGlobal").True() {
 		l.b.Emit(ir.Instr{Op: ir.Store, X: 1, A: l.declared(variable).Index, B: m.Index})
 	} else {
-		l.b.Emit(ir.Instr{Op: ir.Changed, A: int32(l.locals[variable.field("variable").Str()])})
+		l.b.Wrote(l.locals[variable.field("variable").Str()])
 	}
 }
 

@@ -68,15 +68,15 @@ func variablePlace(l *lowering, n *node) *place {
 		}
 		return p
 	}
-	changed := ir.Instr{Op: ir.Changed, A: int32(l.locals[n.field("variable").Str()])}
+	local := l.locals[n.field("variable").Str()]
 	p := l.byCopy(reg.Val, func(x ir.Val) {
 		b.Assign(reg, x)
-		b.Emit(changed)
+		b.Wrote(local)
 	})
 	if reg.Kind == value.List {
 		p.change = func(f func(ir.Val) ir.Val) ir.Val {
 			b.Set(reg, f(reg.Val()))
-			b.Emit(changed)
+			b.Wrote(local)
 			return reg.Val()
 		}
 	}
