@@ -192,6 +192,16 @@ func (s *Story) RunOutTimer() bool {
 	return running
 }
 
+// ExpireTimer is RunOutTimer for a headless story that has just shown a line, where it would not wait: the timer runs out at once.
+func (s *Story) ExpireTimer() bool {
+	left, running := s.TimeLeft()
+	if running {
+		s.spend(s.st.Top(), left)
+		s.expire(s.nextTimer())
+	}
+	return running
+}
+
 // maxTimers bounds a script that starts timers under computed names.
 const maxTimers = 1000
 

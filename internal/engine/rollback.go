@@ -37,6 +37,14 @@ func (s *Story) dropHistory() {
 	}
 }
 
+// Answered returns how many waits the story has passed since its history began, less those rolled back.
+func (s *Story) Answered() int {
+	if s.history == nil {
+		return 0
+	}
+	return s.history.Depth
+}
+
 // CanGoBack reports whether [Story.Back] would succeed.
 func (s *Story) CanGoBack() bool { return s.limit > 0 && s.history != nil && s.history.CanGoBack() }
 

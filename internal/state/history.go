@@ -30,6 +30,7 @@ type change struct {
 type History struct {
 	ring[Checkpoint]
 	Limit int
+	Depth int // checkpoints made and not gone back to, those that the ring has dropped included
 
 	top    *Checkpoint
 	serial uint32
@@ -41,6 +42,7 @@ type History struct {
 // Mark adds a checkpoint of s.
 func (h *History) Mark(g *Game, s *Story) *Checkpoint {
 	h.serial++
+	h.Depth++
 	c := h.push(h.Limit)
 	c.copyFrom(s)
 	c.V = append(c.V[:0], s.V...)
@@ -78,6 +80,7 @@ func (h *History) Back(g *Game, s *Story) {
 	c := h.top
 	h.swap(g, s, slices.Backward(c.changes))
 	g.Backlog.Unsay(s.ID, c.Backlog)
+	h.Depth--
 	if h.count--; h.count > 0 {
 		h.setTop(h.At(h.count - 1))
 	} else {
