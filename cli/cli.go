@@ -20,6 +20,7 @@ import (
 
 // commands is the command line. Each command has a file of its own.
 type commands struct {
+	Test  testCommand  `cmd:"" help:"Run the project's route files, and report their coverage."`
 	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 
 	Version versionCommand `cmd:"" help:"Print the version."`

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/format/storyflow"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/tool/routes"
+)
+
+type testCommand struct {
+	Path        string   `arg:"" optional:"" default:"." help:"A project folder, or one of its route files."`
+	Routes      []string `arg:"" optional:"" help:"Route files to run, instead of those in the project."`
+	Only        string   `placeholder:"REGEXP" help:"Run only the routes whose names match."`
+	Uncovered   bool     `help:"List the lines that no route shows, and the options that none picks."`
+	MinCoverage float64  `placeholder:"PERCENT" help:"Fail if the routes show less than this share of the lines."`
+	JUnit       string   `name:"junit" placeholder:"FILE" help:"Also write the results as JUnit XML."`
+}
+
+func (c *testCommand) Run(e *env) error {
+	only, err := regexp.Compile(c.Only)
+	if err != nil {
+		return usageError{fmt.Errorf("--only: %w", err)}
+	}
+	if routes.IsFile(c.Path) {
+		c.Path, c.Routes = projectAround(c.Path), append([]string{c.Path}, c.Routes...)
+	}
+	target, err := e.open(c.Path)
+	if err != nil {
+		return err
+	}
+	suite := routes.NewSuite(target)
+	for _, name := range c.Routes {
+		f, problem := source.Read(os.DirFS(filepath.Dir(name)), filepath.Base(name))
+		suite.RunFile(target, f, problem, only)
+	}
+	if c.Routes == nil {
+		for _, name := range routes.Find(target.Files) {
+			f, problem := source.Read(target.FS, name)
+			suite.RunFile(target, f, problem, only)
+		}
+	}
+	switch {
+	case suite.Results == nil && c.Only != "":
+		return fmt.Errorf("no route has a name that matches %q", c.Only)
+	case suite.Results == nil:
+		return diag.Mended(diag.Errorf(diag.MissingFile, "the project has no route files"), "record one with: weft play --record "+routes.Dir+"/first"+routes.Extension)
+	}
+	suite.Write(e.stdout, c.Uncovered)
+	return c.conclude(suite)
+}
+
+func (c *testCommand) conclude(suite *routes.Suite) error {
+	if c.JUnit != "" {
+		data, err := suite.JUnit()
+		if err == nil {
+			err = writeReport(c.JUnit, data)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	switch {
+	case suite.Failed() > 0:
+		return errReported
+	case suite.Percent() < c.MinCoverage:
+		return fmt.Errorf("the routes show %.1f%% of the lines, and --min-coverage asks for %g%%", suite.Percent(), c.MinCoverage)
+	}
+	return nil
+}
+
+// writeReport writes a file whole or not at all, for others to read too.
+func writeReport(name string, data []byte) error {
+	_, missing := os.Stat(name)
+	err := os.MkdirAll(filepath.Dir(name), 0o777)
+	if err == nil {
+		err = atomic.WriteFile(name, bytes.NewReader(data))
+	}
+	if err == nil && missing != nil {
+		err = os.Chmod(name, 0o644)
+	}
+	return err
+}
+
+// projectAround returns the project folder that a route file is in: the nearest one with settings,
+// or failing that the route's own folder, or the one around its routes folder.
+func projectAround(file string) string {
+	own, err := filepath.Abs(filepath.Dir(file))
+	if err != nil {
+		return filepath.Dir(file)
+	}
+	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		for _, settings := range []string{project.SettingsFile, project.EstellaFile, storyflow.ProjectFile} {
+			if _, err := os.Stat(filepath.Join(dir, settings)); err == nil {
+				return dir
+			}
+		}
+		if filepath.Base(dir) == routes.Dir {
+			return filepath.Dir(dir)
+		}
+	}
+	return own
+}
