@@ -22,7 +22,7 @@ func (x *Index) Find(r *Ref) (int, Match) {
 	if i := x.Same(r); i >= 0 {
 		return i, Exact
 	}
-	if r.ID != "" && !slices.Contains(x.prints, Hash(r.Text)+uint32(r.Kind)) {
+	if r.ID != "" && x.byPrint[Hash(r.Text)+uint32(r.Kind)] == nil {
 		return -1, Gone // an id that is gone is a node that is gone, unless it only lost its id
 	}
 	if i := x.reworded(r); i >= 0 {
@@ -184,6 +184,24 @@ func (x *Index) alone(r *Ref, i int) bool {
 	after := len(r.After) == 0 && i+1 == len(x.prints) || len(r.After) > 0 && i+1 < len(x.prints) && x.prints[i+1] == r.After[0]
 	return before && after
 }
+
+// Following returns the item, from the one at from to a few after it, that is r
+// with a correction, or -1. It is for a caller that knows where the item before
+// r went, and still works when every neighbour of r was corrected too.
+func (x *Index) Following(r *Ref, from int, free func(int) bool) int {
+	best, top := -1, 0.75
+	for i := from; i < min(from+2*Reach, len(x.Items)) && r.ID == ""; i++ {
+		if x.Items[i].Kind == r.Kind && free(i) {
+			if likeness := Likeness(r.Text, x.Items[i].Text); likeness > top {
+				best, top = i, likeness
+			}
+		}
+	}
+	return best
+}
+
+// Alike reports whether one text is the other with at most a correction, and not a new text in its place.
+func Alike(a, b string) bool { return a == b || Likeness(a, b) >= 0.6 }
 
 // Likeness returns how alike two texts are, from 0 to 1.
 func Likeness(a, b string) float64 {

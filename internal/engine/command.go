@@ -54,7 +54,7 @@ func (s *Story) command(c *ir.Presented, f *state.Frame) {
 func (s *Story) tell(c *ir.Presented, args value.Value) *Event {
 	e := s.emit(Command)
 	if e.Name, e.Args, e.Phase = c.Type, args, c.Phase; c.Phase == ir.Flowing {
-		e.At = text.BatchAt(s.drawn.Marks, int(c.Batch))
+		e.At = text.BatchAt(&s.drawn, int(c.Batch))
 	}
 	return e
 }

@@ -225,9 +225,13 @@ func (g *Game) SetLanguage(code string) error {
 }
 
 func (g *Game) setPen() {
-	if g.pen.Language = (language.Tag{}); g.Language() != "en" {
-		g.pen.Language = language.Make(g.Language())
+	tag := func(code string) language.Tag {
+		if code == "en" { // the pen's default, which needs no parsing
+			return language.Tag{}
+		}
+		return language.Make(code)
 	}
+	g.pen.Source, g.pen.Language = tag(g.project.Languages[0]), tag(g.Language())
 }
 
 func (g *Game) translate(v value.Value) value.Value { return g.project.Translate(v, g.env.Language) }

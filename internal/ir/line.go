@@ -10,7 +10,7 @@ import (
 type Phrase struct {
 	Source text.Template
 	Other  []*text.Template // for Languages[1:]; nil where there is no translation
-	Key    string           // for a phrase that is a value, what saves call it
+	Key    string           // for a phrase that is a value, what saves call it; for a speaker, the name as it is written
 }
 
 // In returns the phrase in language i, or in the source language.

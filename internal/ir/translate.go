@@ -1,6 +1,12 @@
 package ir
 
-import "github.com/weft/weft/internal/text"
+import (
+	"strings"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
+)
 
 // TextKey names a translatable text. Part is empty for the text of a line or
 // option, and is otherwise made by one of the functions below.
@@ -26,49 +32,85 @@ func BlockKey(node int32, id string) TextKey { return TextKey{node, "block " + i
 
 // Catalog is one language's translations and voice clips, already matched to today's nodes.
 type Catalog struct {
-	Texts  map[TextKey]string
-	Voices map[int32]string // by node, the clip's path from the project root
+	Texts  map[TextKey]Translation
+	Voices map[int32]Clip // by node
 	// Rewrite, if set, makes the language out of the source text, as a pseudo-locale does.
 	Rewrite func(*text.Template) *text.Template
 }
 
-// Translations returns a text in the languages after the first. Own, if it is
-// not nil, gives what the script's own tables have for a language.
-func (b *Builder) Translations(key TextKey, source *text.Template, own func(language string) string, parse func(language, src string) *text.Template) []*text.Template {
-	var other []*text.Template
+// Translation is a text in another language.
+type Translation struct {
+	Text   string
+	Of     string       // the source text that it was made from; empty if that is sure to be today's
+	File   *source.File // where it is written, or nil
+	Offset int32
+}
+
+// Fits reports whether there is a translation, and today's source text is still what it translates, give or take a correction.
+func (t Translation) Fits(src string) bool {
+	return t.Text != "" && (t.Of == "" || anchor.Alike(t.Of, src))
+}
+
+// Clip is the recording of a line.
+type Clip struct {
+	Path  string // from the project root
+	Actor string // the [Line.Actor] that it was recorded for
+}
+
+// Narrator is the actor of lines that have no speaker.
+const Narrator = "narrator"
+
+// Actor returns who says a line: a character's id, else the speaker as it is written, else [Narrator].
+func (l *Line) Actor() string {
+	switch {
+	case l.Character != "":
+		return l.Character
+	case l.Speaker != nil && l.Speaker.Key != "":
+		return l.Speaker.Key
+	}
+	return Narrator
+}
+
+// Translations gives p, which was parsed from src, its text in the languages after
+// the first. Own, if it is not nil, gives what the script's own tables have for a language.
+func (b *Builder) Translations(p *Phrase, key TextKey, src string, own func(language string) string, parse func(language string, t Translation) *text.Template) {
 	for i := 1; i < len(b.Languages); i++ {
-		var t *text.Template
-		src := b.Catalogs[i].Texts[key]
-		if src == "" && own != nil {
-			src = own(b.Languages[i])
+		found := b.Catalogs[i].Texts[key]
+		if !found.Fits(src) {
+			if found = (Translation{}); own != nil {
+				found.Text = own(b.Languages[i])
+			}
 		}
-		if src != "" {
-			t = parse(b.Languages[i], src)
-		} else if rewrite := b.Catalogs[i].Rewrite; rewrite != nil {
-			t = rewrite(source)
+		var t *text.Template
+		if found.Text != "" {
+			found.Text = strings.Clone(found.Text) // or the program would keep the whole file alive
+			if t = parse(b.Languages[i], found); t != nil {
+				t.Translated = true
+			}
+		} else if rewrite := b.Catalogs[i].Rewrite; rewrite != nil && src != "" {
+			t = rewrite(&p.Source)
 		}
 		if t != nil {
-			if other == nil {
-				other = make([]*text.Template, len(b.Languages)-1)
+			if p.Other == nil {
+				p.Other = make([]*text.Template, len(b.Languages)-1)
 			}
-			other[i-1] = t
+			p.Other[i-1] = t
 		}
 	}
-	return other
 }
 
 // Verbatim is the parse function for a text that has no tags.
-func Verbatim(_, src string) *text.Template { return &text.Template{Plain: src} }
+func Verbatim(_ string, t Translation) *text.Template { return &text.Template{Plain: t.Text} }
 
-// Voices returns a node's clip in each language, or nil if it has none.
-func (b *Builder) Voices(node int32) []string {
+// Voices returns a line's clip in each language, or nil if it has none. A line that was given to someone else has none.
+func (b *Builder) Voices(line *Line) []string {
 	var clips []string
 	for i := range b.Catalogs {
-		if clip := b.Catalogs[i].Voices[node]; clip != "" {
+		if clip := b.Catalogs[i].Voices[line.Node]; clip.Path != "" && anchor.Alike(clip.Actor, line.Actor()) {
 			if clips == nil {
 				clips = make([]string, len(b.Catalogs))
 			}
-			clips[i] = clip
+			clips[i] = clip.Path
 		}
 	}
 	return clips

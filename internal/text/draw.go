@@ -37,12 +37,14 @@ type Drawn struct {
 
 // Pen draws templates. Its zero value draws for English.
 type Pen struct {
-	Language language.Tag
+	Source, Language language.Tag // of the texts as written, and of translated ones
 
 	buf   []byte
 	kept  strings.Builder
 	style Span
 	open  []*Part
+
+	translated bool // the text being drawn
 }
 
 // Text draws t without its spans and marks.
@@ -74,7 +76,7 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 		d.Text = args[first.Arg].String()
 		return
 	}
-	p.buf, p.open = p.buf[:0], p.open[:0]
+	p.buf, p.open, p.translated = p.buf[:0], p.open[:0], t.Translated
 	if p.parts(t.Parts, args, d); len(p.open) > 0 {
 		p.endSpan(d)
 	}
@@ -172,7 +174,10 @@ func (p *Pen) choose(part *Part, arg value.Value) []Part {
 }
 
 func (p *Pen) category(n float64) string {
-	tag := p.Language
+	tag := p.Source
+	if p.translated {
+		tag = p.Language
+	}
 	if tag.IsRoot() {
 		tag = language.English
 	}

@@ -19,6 +19,8 @@ import (
 type Template struct {
 	Plain string // the text itself if there are no parts, else its source
 	Parts []Part
+	// Translated says whose plural rules apply: a text that falls back on the source keeps the source's.
+	Translated bool
 
 	bare string // the drawn text, if it has tags and no arguments
 }

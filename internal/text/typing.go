@@ -50,14 +50,14 @@ func (t Typing) Shown(seconds float64) int {
 	return at + int(min(float64(seconds*speed)+rounding, float64(t.Clusters-at)))
 }
 
-// BatchAt returns the clusters before batch tag n, from 0.
-func BatchAt(marks []Mark, n int) int {
-	for _, m := range marks {
+// BatchAt returns the clusters before batch tag n, from 0. One that a translation has dropped stands at the end.
+func BatchAt(d *Drawn, n int) int {
+	for _, m := range d.Marks {
 		if m.Kind == Batch {
 			if n--; n < 0 {
 				return m.At
 			}
 		}
 	}
-	return 0
+	return Count(d.Text)
 }

@@ -281,7 +281,7 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip ir.Label) 
 		}
 		if prompt := c.word("prompt").text; prompt != "" {
 			out.Prompt = &ir.Phrase{Source: text.Template{Plain: prompt}}
-			out.Prompt.Other = b.Translations(ir.PromptKey(prompt), &out.Prompt.Source, nil, ir.Verbatim)
+			b.Translations(out.Prompt, ir.PromptKey(prompt), prompt, nil, ir.Verbatim)
 		}
 	case "bg", "music", "sfx", "voice":
 		b.UseAsset(c.text, c.word("value").text)

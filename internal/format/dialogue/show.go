@@ -28,7 +28,7 @@ func (l *lowering) line(n *node) int32 {
 		said := snippet{n.text, n.textAt}
 		l.speaker(line, n)
 		l.phrase(&line.Text, said, ir.TextKey{Node: n.index}, &line.Args)
-		line.Voice = b.Voices(n.index)
+		line.Voice = b.Voices(line)
 	}
 	b.At(int(n.textAt))
 	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
@@ -70,7 +70,7 @@ func (l *lowering) speaker(line *ir.Line, n *node) {
 	if line.Speaker = l.speakers[name]; line.Speaker != nil {
 		return
 	}
-	line.Speaker = new(ir.Phrase)
+	line.Speaker = &ir.Phrase{Key: name}
 	if l.phrase(line.Speaker, snippet{name, n.offset}, ir.SpeakerKey(name), &line.Args); len(line.Args) == 0 {
 		if l.speakers == nil {
 			l.speakers = map[string]*ir.Phrase{}
@@ -124,21 +124,30 @@ func (l *lowering) template(p *ir.Phrase, src snippet, key ir.TextKey, args *[]i
 	for _, m := range mistakes {
 		l.refuse(snippet{m.Text, src.at}, l.mistake(&expr.Error{Message: m.Message, Mend: m.Mend}))
 	}
-	p.Other = l.b.Translations(key, &p.Source, nil, func(language, translation string) *text.Template {
+	l.b.Translations(p, key, src.text, nil, func(language string, translation ir.Translation) *text.Template {
 		return l.translation(&p.Source, src, language, translation, uses, add)
 	})
 }
 
 // translation parses a translated text. It may move arguments and tags, and read
 // further variables, but whatever it does, the batches run as the source has them.
-func (l *lowering) translation(source *text.Template, src snippet, language, translation string, uses map[string][]int32, add func(string, *expr.Expr) int32) *text.Template {
+func (l *lowering) translation(source *text.Template, src snippet, language string, translation ir.Translation, uses map[string][]int32, add func(string, *expr.Expr) int32) *text.Template {
 	complain := func(what, mend string) {
 		d := diag.Mended(diag.Warnf(diag.Translation, "the %s translation %s", language, what), mend)
 		d.Node = l.b.Nodes[l.node.index].Name
-		l.findings = append(l.findings, l.locate(snippet{at: src.at}, d))
+		if l.locate(snippet{at: src.at}, d); translation.File != nil {
+			d.Message = "the " + language + " translation of " + d.File + ":" + strconv.Itoa(d.Line) + " " + what
+			d.Node, d.Source = "", ""
+			translation.File.At(int(translation.Offset), 0, d)
+		}
+		l.findings = append(l.findings, d)
+	}
+	if len(translation.Text) > MaxLine {
+		complain("is longer than "+strconv.Itoa(MaxLine)+" bytes", "the source text is shown until it is shortened")
+		return nil
 	}
 	seen, usable := map[string]int{}, true
-	t, mistakes := text.Parse(translation, func(expression string) int32 {
+	t, mistakes := text.Parse(translation.Text, func(expression string) int32 {
 		if known := uses[expression]; known != nil {
 			seen[expression]++
 			return known[min(seen[expression], len(known))-1]

@@ -206,7 +206,7 @@ func (s *scope) authored(b *ir.Builder, key string) value.Value {
 func (e *Export) Finish(b *ir.Builder) {
 	for _, pending := range e.phrases {
 		p := &b.Phrases[pending.index]
-		p.Other = b.Translations(ir.ValueKey(p.Key), &p.Source, pending.scope.translations(pending.key), ir.Verbatim)
+		b.Translations(p, ir.ValueKey(p.Key), p.Source.Plain, pending.scope.translations(pending.key), ir.Verbatim)
 	}
 }
 

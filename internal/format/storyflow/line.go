@@ -81,11 +81,12 @@ func (l *lowering) line(n *node) {
 	})
 
 	index := int32(len(b.Lines))
-	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Voice: b.Voices(n.index), Card: &ir.Card{Portrait: ir.None, Again: again.Index}}
+	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Card: &ir.Card{Portrait: ir.None, Again: again.Index}}
 	line.AdvanceOnEnd = n.field("audioAdvanceOnEnd").True() && !n.field("audioLoop").True() && (n.field("audio").Str() != "" || n.field("audioUseVarInput").True())
 	line.AllowSkip = n.field("audioAllowSkip").True()
 	l.pure.Activate()
 	(&card{lowering: l, n: n}).fill(&line)
+	line.Voice = b.Voices(&line)
 	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
 	if tags := n.field("tags").Strings(); tags != nil {
 		skip := b.NewLabel()
@@ -195,8 +196,8 @@ func (c *card) phrase(p *ir.Phrase, key *source.JSON, name ir.TextKey, args *[]i
 	}
 	src, _ := c.text(key.Str())
 	p.Source = text.ParseNames(src, bind)
-	p.Other = c.b.Translations(name, &p.Source, c.translations(key.Str()), func(_, src string) *text.Template {
-		t := text.ParseNames(src, bind)
+	c.b.Translations(p, name, src, c.translations(key.Str()), func(_ string, found ir.Translation) *text.Template {
+		t := text.ParseNames(found.Text, bind)
 		return &t
 	})
 }
