@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
@@ -23,6 +24,7 @@ type commands struct {
 	Test  testCommand  `cmd:"" help:"Run the project's route files, and report their coverage."`
 	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 
+	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -31,6 +33,7 @@ type env struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	verbs          *weft.Registry
+	pseudo         bool // --lang asks for the pseudo-locale, which a project has only then
 }
 
 // The exit statuses.
@@ -47,7 +50,7 @@ type usageError struct{ error }
 
 // Main runs the command line of this process, with a game's own verbs if they are not nil, and exits.
 func Main(verbs *weft.Registry) {
-	os.Exit(run(os.Args[1:], &env{os.Stdin, os.Stdout, os.Stderr, verbs}))
+	os.Exit(run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, verbs: verbs}))
 }
 
 // run returns the exit status.
@@ -66,6 +69,7 @@ func run(args []string, e *env) int {
 	case err != nil:
 		return e.fail(usageError{err})
 	}
+	e.pseudo = asksForPseudo(command)
 	return e.fail(command.Run(e))
 }
 
@@ -90,7 +94,13 @@ func (e *env) fail(err error) int {
 }
 
 // options returns how to load a project with this command's verbs.
-func (e *env) options() project.Options { return project.Options{Verbs: (*verb.Registry)(e.verbs)} }
+func (e *env) options() project.Options {
+	o := project.Options{Verbs: (*verb.Registry)(e.verbs)}
+	if e.pseudo {
+		o.Locales = locale.LoadWithPseudo
+	}
+	return o
+}
 
 // open loads a project folder, or the folder of one file.
 func (e *env) open(path string) (*open.Target, error) { return open.Path(path, e.options()) }

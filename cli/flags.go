@@ -16,7 +16,7 @@ type runFlags struct {
 	Start  string   `placeholder:"SCRIPT" help:"Start at this script, or script#label, instead of the project's startup script."`
 	Choose string   `placeholder:"PICKS" help:"Picks to make, in order: 2,1,3x10, and wait, back, text=WORDS or roll=N. @FILE reads them from a file."`
 	Set    []string `placeholder:"NAME=JSON" sep:"none" help:"Set a global before the start. May be repeated."`
-	Lang   string   `placeholder:"CODE" help:"Use this language."`
+	Lang   string   `placeholder:"CODE" help:"Use this language, or pseudo to find untranslated and overlong text."`
 }
 
 // parse reads the picks and the settings.

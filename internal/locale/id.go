@@ -1,0 +1,50 @@
+package locale
+
+import (
+	"strings"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+)
+
+// ID returns what files call a text today: script#node, with |title or |block ID
+// after it for a part of a StoryFlow line, or speaker|NAME, prompt|TEXT or value|KEY.
+func ID(p *project.Project, key ir.TextKey) string {
+	if key.Node == ir.None {
+		return strings.Replace(key.Part, " ", "|", 1)
+	}
+	n := &p.Nodes[key.Node]
+	id := p.Units[n.Unit].Name + "#" + n.Name
+	if key.Part != "" {
+		id += "|" + key.Part
+	}
+	return id
+}
+
+// namedKey returns the key of an ID that belongs to no node.
+func namedKey(id string) (ir.TextKey, bool) {
+	kind, name, _ := strings.Cut(id, "|")
+	return ir.TextKey{Node: ir.None, Part: kind + " " + name}, kind == "speaker" || kind == "prompt" || kind == "value"
+}
+
+// cutPart splits the ID of a node's text into that of the node and the part.
+func cutPart(id string) (node, part string) {
+	if node, ok := strings.CutSuffix(id, "|title"); ok {
+		return node, "title"
+	}
+	if i := strings.Index(id, "|block "); i >= 0 {
+		return id[:i], id[i+1:]
+	}
+	return id, ""
+}
+
+// nodesByID returns the lines and options of the project's scripts.
+func nodesByID(p *project.Project) map[string]int32 {
+	nodes := make(map[string]int32, len(p.Nodes))
+	for _, u := range p.Units {
+		for node := u.First; node < u.End && u.Format != ir.Graph; node++ {
+			nodes[ID(p, ir.TextKey{Node: node})] = node
+		}
+	}
+	return nodes
+}

@@ -1,0 +1,59 @@
+//go:build !js
+
+package locale
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+)
+
+// Tables returns, by path from the root, the files that take the place of a loaded
+// project's locales folder in the WebAssembly build. They hold no comments and no
+// source text, and fit the scripts as they are now. The second result is the voice clips that they name.
+func Tables(p *project.Project) (files map[string][]byte, clips []string) {
+	locales, _ := Load(p) // the project has reported the problems already
+	if slices.Contains(p.Languages, Pseudo) {
+		locales = append(locales, project.Locale{Language: Pseudo})
+	}
+	files = map[string][]byte{}
+	if len(locales) == 0 {
+		return files, nil
+	}
+	texts := Texts(p)
+	for _, l := range locales {
+		files[project.LocalesDir+"/"+l.Language+Table] = table(p, texts, &l.Catalog)
+		for _, clip := range l.Voices {
+			clips = append(clips, clip.Path)
+		}
+	}
+	slices.Sort(clips)
+	return files, slices.Compact(clips)
+}
+
+func table(p *project.Project, texts []Text, c *ir.Catalog) []byte {
+	var rows, voices []string
+	written := map[string]bool{}
+	for _, t := range texts {
+		if id, found := ID(p, t.Key), c.Texts[t.Key]; found.Fits(t.Source) && !written[id] {
+			rows, written[id] = append(rows, quote(id)+":"+quote(found.Text)), true
+		}
+	}
+	for _, node := range slices.Sorted(maps.Keys(c.Voices)) {
+		clip := c.Voices[node]
+		voices = append(voices, quote(ID(p, ir.TextKey{Node: node}))+":["+quote(clip.Path)+","+quote(clip.Actor)+"]")
+	}
+	return []byte(`{"weft_table":` + strconv.Itoa(tableVersion) +
+		`,"texts":{` + strings.Join(rows, ",\n") + `},"voices":{` + strings.Join(voices, ",\n") + "}}\n")
+}
+
+func quote(s string) string {
+	quoted, _ := jsontext.AppendQuote(nil, s) // it only fails for bad UTF-8, which it replaces
+	return string(quoted)
+}

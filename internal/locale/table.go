@@ -1,0 +1,44 @@
+package locale
+
+import (
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+)
+
+// tableVersion is that of the tables that this release writes, and the newest that it reads.
+const tableVersion = 1
+
+// readTable reads {"weft_table": 1, "texts": {ID: text}, "voices": {ID: [path, actor]}}.
+func readTable(p *project.Project, files *Files) (ir.Catalog, diag.List) {
+	f, doc, problem := source.ReadJSON(p.FS, files.Table)
+	if version := doc.Get("weft_table").Float(); problem == nil && (version < 1 || version > tableVersion) {
+		d := diag.Errorf(diag.Translation, "this is not a table that this release of Weft reads")
+		problem = f.At(0, 0, diag.Mended(d, "make it again with weft locale pack"))
+	}
+	if problem != nil {
+		return ir.Catalog{}, diag.List{problem}
+	}
+	if files.Language == Pseudo {
+		return ir.Catalog{Rewrite: pseudo}, nil
+	}
+	c, nodes := ir.Catalog{Texts: map[ir.TextKey]ir.Translation{}, Voices: map[int32]ir.Clip{}}, nodesByID(p)
+	for j := range doc.Get("texts").All {
+		key, found := namedKey(j.Key)
+		if !found {
+			var id string
+			id, key.Part = cutPart(j.Key)
+			key.Node, found = nodes[id]
+		}
+		if found {
+			c.Texts[key] = ir.Translation{Text: j.Str()}
+		}
+	}
+	for j := range doc.Get("voices").All {
+		if node, found := nodes[j.Key]; found && len(j.Items) == 2 {
+			c.Voices[node] = ir.Clip{Path: j.Items[0].Str(), Actor: j.Items[1].Str()}
+		}
+	}
+	return c, nil
+}

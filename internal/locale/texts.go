@@ -1,0 +1,91 @@
+//go:build !js
+
+package locale
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/text"
+)
+
+// Text is something that can be translated.
+type Text struct {
+	Key    ir.TextKey
+	Kind   string // speaker, prompt, value, line, option, title or paragraph
+	Source string // as it is written
+	Node   int32  // where it is first used; None for a value
+	Line   *ir.Line
+	Phrase *ir.Phrase
+}
+
+// Texts returns each text of a loaded project once: the speakers, then the scripts in order, then StoryFlow's values.
+func Texts(p *project.Project) []Text {
+	var speakers, rest []Text
+	seen := map[ir.TextKey]bool{}
+	add := func(list *[]Text, t Text) {
+		if strings.TrimSpace(t.Source) == "" || seen[t.Key] || t.Kind == "speaker" && onlyValues(&t.Phrase.Source) {
+			return
+		}
+		if *list = append(*list, t); t.Key.Part != "" {
+			seen[t.Key] = true
+		}
+	}
+	prompts := promptsByNode(p)
+	for i := range p.Nodes {
+		node := int32(i)
+		for _, prompt := range prompts[node] {
+			add(&rest, Text{ir.PromptKey(prompt.Source.Plain), "prompt", prompt.Source.Plain, node, nil, prompt})
+		}
+		if p.Nodes[node].Line == ir.None {
+			continue
+		}
+		line := &p.Lines[p.Nodes[node].Line]
+		if s := line.Speaker; s != nil {
+			add(&speakers, Text{ir.SpeakerKey(s.Key), "speaker", s.Key, node, line, s})
+		}
+		if line.Card != nil {
+			add(&rest, Text{ir.TitleKey(node), "title", line.Title.Source.Plain, node, line, &line.Title})
+		}
+		if !line.Silent {
+			add(&rest, Text{ir.TextKey{Node: node}, "line", p.Nodes[node].Text, node, line, &line.Text})
+		}
+		for j := 0; line.Card != nil && j < len(line.Blocks); j++ {
+			b := &line.Blocks[j]
+			add(&rest, Text{ir.BlockKey(node, b.ID), "paragraph", b.Text.Source.Plain, node, line, &b.Text})
+		}
+		for j := range line.Options {
+			o := &line.Options[j]
+			add(&rest, Text{ir.TextKey{Node: o.Node}, "option", p.Nodes[o.Node].Text, o.Node, line, &o.Text})
+		}
+	}
+	// Among nodes a menu's options come together, but a translator reads each with its replies.
+	slices.SortStableFunc(rest, func(a, b Text) int {
+		x, y := &p.Nodes[a.Node], &p.Nodes[b.Node]
+		if u := p.Units[x.Unit]; x.Unit != y.Unit || u.Format != ir.Dialogue || u.Overlay != nil {
+			return int(x.Unit - y.Unit)
+		}
+		return int(x.Offset - y.Offset)
+	})
+	for i := range p.Phrases {
+		v := &p.Phrases[i]
+		add(&rest, Text{ir.ValueKey(v.Key), "value", v.Source.Plain, ir.None, nil, v})
+	}
+	return append(speakers, rest...)
+}
+
+func onlyValues(t *text.Template) bool {
+	return t.Parts != nil && !slices.ContainsFunc(t.Parts, func(part text.Part) bool { return part.Kind != text.Insert })
+}
+
+func promptsByNode(p *project.Project) map[int32][]*ir.Phrase {
+	prompts := map[int32][]*ir.Phrase{}
+	for _, site := range p.Sites {
+		if in := p.Code[site.PC]; in.Op == ir.Command && p.Commands[in.A].Prompt != nil {
+			prompts[site.Node] = append(prompts[site.Node], p.Commands[in.A].Prompt)
+		}
+	}
+	return prompts
+}

@@ -1,0 +1,61 @@
+//go:build !js
+
+package locale
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/assets"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/locale/catalog"
+	"github.com/weft/weft/internal/project"
+)
+
+// ClipsDir holds the takes, in a folder for each language.
+const ClipsDir = assets.Dir + "/voice"
+
+// Takes is the sound files of one language, wherever in its folder they are.
+type Takes map[string]string
+
+// FindTakes lists a language's sound files.
+func FindTakes(p *project.Project, language string) Takes {
+	takes, dir := Takes{}, Key(ClipsDir+"/"+language+"/")
+	for _, file := range p.Files {
+		if name, isSound := takeName(file); isSound && strings.HasPrefix(Key(file), dir) {
+			takes[name] = cmp.Or(takes[name], file)
+		}
+	}
+	return takes
+}
+
+func takeName(file string) (name string, isSound bool) {
+	name = strings.ToLower(path.Base(file))
+	if extension := path.Ext(name); slices.Contains(assets.Sounds, extension) {
+		return strings.TrimSuffix(name, extension), true
+	}
+	return name, false
+}
+
+// Find returns the path of the take that a sheet names, in any letter case and with any extension, or "".
+func (t Takes) Find(name string) string {
+	name, _ = takeName(name)
+	return t[name]
+}
+
+func clips(p *project.Project, language string, rows []*catalog.Entry) map[int32]ir.Clip {
+	if rows == nil {
+		return nil
+	}
+	takes, voices := FindTakes(p, language), map[int32]ir.Clip{}
+	for key, m := range Match(p, rows, false) {
+		row := m.Entry
+		if file := cmp.Or(takes.Find(row.Take), takes.Find(row.OldTake)); file != "" && key.Node != ir.None && anchor.Alike(row.Source, p.Nodes[key.Node].Text) {
+			voices[key.Node] = ir.Clip{Path: file, Actor: row.Speaker}
+		}
+	}
+	return voices
+}

@@ -1,0 +1,182 @@
+// Package translate is `weft locale`: it keeps translation files and recording sheets in step with the scripts.
+package translate
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/natefinch/atomic"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/locale"
+	"github.com/weft/weft/internal/locale/catalog"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/tool/open"
+)
+
+// Project is a project on disk, with its texts.
+type Project struct {
+	*open.Target
+	texts []locale.Text
+}
+
+// Open refuses a project with a broken script, whose lines would all look removed.
+func Open(t *open.Target) (*Project, error) {
+	var broken diag.List
+	for _, u := range t.Units {
+		for _, d := range u.Broken {
+			if u.Format != ir.Graph && !slices.Contains(broken, d) {
+				broken = append(broken, d)
+			}
+		}
+	}
+	if broken != nil {
+		return nil, broken
+	}
+	if len(t.ScriptNames()) == 0 {
+		return nil, diag.Mended(diag.Errorf(diag.MissingScript, "the project has no script"), "give the folder that holds the story")
+	}
+	return &Project{t, locale.Texts(t.Project)}, nil
+}
+
+// files returns what the project has for a language, which may be nothing yet.
+func (p *Project) files(code string) *locale.Files {
+	all, _ := locale.List(p.Project)
+	if i := slices.IndexFunc(all, func(f *locale.Files) bool { return locale.Key(f.Language) == locale.Key(code) }); i >= 0 {
+		return all[i]
+	}
+	if i, problem := p.LanguageIndex(code); problem == nil {
+		code = p.Languages[i]
+	}
+	return &locale.Files{Language: code}
+}
+
+// describe fills in what an entry says of text i, for people and for the matcher.
+func (p *Project) describe(e *catalog.Entry, i int) {
+	t := &p.texts[i]
+	e.ID, e.Source, e.Obsolete = locale.ID(p.Project, t.Key), t.Source, false
+	e.Speaker, e.Place, e.Anchor, e.Context = "", "", "", nil
+	if t.Node != ir.None {
+		n := &p.Nodes[t.Node]
+		u := p.Units[n.Unit]
+		file, offset := u.Source(int(n.Offset))
+		if e.Place = fmt.Sprintf("%s:%d", file.Name, file.Line(offset)); t.Key.Node != ir.None {
+			e.Anchor = catalog.EncodeRef(p.Anchors(u).Ref(int(t.Node - u.First)))
+		}
+	}
+	switch t.Kind {
+	case "speaker":
+		e.Context = []string{"a speaker's name"}
+	case "prompt":
+		e.Context = []string{"asks the player to type something"}
+	case "value":
+		e.Context = []string{"a name or other text that StoryFlow keeps in a variable"}
+	case "option":
+		if e.Context = []string{"an option"}; !t.Line.Silent {
+			e.Context[0] += " of: " + p.quote(t.Line)
+		}
+	case "line":
+		e.Speaker, e.Context = p.speaker(t.Line), p.neighbours(i)
+	default:
+		e.Speaker, e.Context = p.speaker(t.Line), []string{"a " + t.Kind + " of: " + p.quote(t.Line)}
+	}
+}
+
+// neighbours gives the line or option above text i in its script, or if it is the first, the one below.
+func (p *Project) neighbours(i int) []string {
+	const reach = 16 // past titles, paragraphs and prompts
+	for _, way := range [...]struct {
+		step int
+		word string
+	}{{-1, "line above: "}, {1, "line below: "}} {
+		for j := i + way.step; j >= max(0, i-reach) && j < min(len(p.texts), i+reach); j += way.step {
+			switch t := &p.texts[j]; {
+			case t.Node == ir.None || p.Nodes[t.Node].Unit != p.Nodes[p.texts[i].Node].Unit:
+			case t.Kind == "line":
+				return []string{way.word + p.quote(t.Line)}
+			case t.Kind == "option":
+				return []string{way.word + "* " + shorten(t.Source)}
+			}
+		}
+	}
+	return nil
+}
+
+// speaker returns the name of who says a line, in the source language, or "".
+func (p *Project) speaker(line *ir.Line) string {
+	if line.Speaker == nil {
+		return ""
+	}
+	if r := p.Records.Find(line.Character); line.Card != nil && r.Field("Name") != nil {
+		return cmp.Or(r.Read(r.Field("Name"), p.Defaults).String(), line.Character)
+	}
+	return line.Speaker.Key
+}
+
+func (p *Project) quote(line *ir.Line) string {
+	return strings.TrimPrefix(p.speaker(line)+": ", ": ") + shorten(p.Nodes[line.Node].Text)
+}
+
+func shorten(s string) string {
+	const most = 80
+	if len(s) > most {
+		if short := text.Prefix(s, most); short != s {
+			return short + "…"
+		}
+	}
+	return s
+}
+
+// sameWords reports whether two texts differ at most in their spaces and line ends, which spreadsheets do not keep.
+func sameWords(a, b string) bool {
+	return a == b || slices.Equal(strings.Fields(a), strings.Fields(b))
+}
+
+func (p *Project) path(name string) string { return filepath.Join(p.Dir, filepath.FromSlash(name)) }
+
+// write replaces a file of the project in one step, unless it would stay the same.
+func (p *Project) write(name string, data []byte) error {
+	if len(data) > source.MaxSize {
+		d := diag.Errorf(diag.Limit, "this file would be larger than %d MB, which Weft could not read back", source.MaxSize>>20)
+		d.File = name
+		return d
+	}
+	file := p.path(name)
+	old, err := os.ReadFile(file)
+	switch {
+	case err == nil && bytes.Equal(old, data):
+		return nil
+	case errors.Is(err, fs.ErrNotExist): // there is nothing to lose, and so it gets the usual permissions
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return err
+		}
+		return os.WriteFile(file, data, 0o666)
+	}
+	if real, err := filepath.EvalSymlinks(file); err == nil {
+		file = real
+	}
+	return atomic.WriteFile(file, bytes.NewReader(data))
+}
+
+// Pack writes the tables that a game built for the browser reads, and returns their names.
+func (p *Project) Pack() ([]string, error) {
+	tables, _ := locale.Tables(p.Project)
+	var names []string
+	for name, data := range tables {
+		if err := p.write(name, data); err != nil {
+			return nil, err
+		}
+		names = append(names, name)
+	}
+	slices.Sort(names)
+	return names, nil
+}

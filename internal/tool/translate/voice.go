@@ -1,0 +1,247 @@
+package translate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/locale"
+	"github.com/weft/weft/internal/locale/catalog"
+	"github.com/weft/weft/internal/text"
+)
+
+// The states of a take, as the status column of a sheet gives them.
+const (
+	Recorded = "recorded"
+	Outdated = "outdated"
+	Missing  = "missing"
+)
+
+// Tally counts the takes of a language's lines.
+type Tally struct {
+	Lines    int `json:"lines"`
+	Recorded int `json:"recorded"`
+	Outdated int `json:"outdated"`
+	Missing  int `json:"missing"`
+}
+
+// Take is a line to record.
+type Take struct {
+	State    string `json:"state"`
+	Name     string `json:"take"`
+	Speaker  string `json:"speaker"`
+	Words    string `json:"words"`
+	Place    string `json:"place"`
+	OldFile  string `json:"old_file,omitempty"` // what plays for an outdated one
+	OldWords string `json:"old_words,omitempty"`
+}
+
+// Plan is a language's recording sheets as they should be now.
+type Plan struct {
+	Language string `json:"language"`
+	Tally
+	Untranslated int      `json:"untranslated"` // lines that cannot be recorded yet
+	Takes        []Take   `json:"takes"`
+	Unused       []string `json:"unused"` // sound files in the language's folder that no line plays
+	Unlisted     int      `json:"-"`      // takes that the sheets on disk do not name yet
+
+	sheets map[string]*catalog.File // by slug
+}
+
+type planner struct {
+	*Project
+	plan   *Plan
+	takes  locale.Takes
+	accept bool
+	names  map[string]bool // in use, in lower case
+	played map[string]bool
+}
+
+// Plan matches a language's sheets and sound files to the lines. With accept, outdated takes count as good. It writes nothing.
+func (p *Project) Plan(code string, accept bool) (*Plan, error) {
+	language, problem := p.LanguageIndex(code)
+	if problem != nil {
+		return nil, problem
+	}
+	files := p.files(p.Languages[language])
+	sheets, problems := locale.ReadSheets(p.Project, files)
+	if problems != nil {
+		return nil, problems
+	}
+	pl := planner{p, &Plan{Language: files.Language, sheets: map[string]*catalog.File{}, Takes: []Take{}, Unused: []string{}},
+		locale.FindTakes(p.Project, files.Language), accept, map[string]bool{}, map[string]bool{}}
+	old := catalog.Entries(sheets)
+	for _, f := range sheets {
+		key := strings.ToLower(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
+		pl.plan.sheets[key], f.Entries = f, nil
+	}
+	for _, row := range old {
+		pl.names[strings.ToLower(row.Take)], pl.names[strings.ToLower(row.OldTake)] = true, true
+	}
+	matches, used := locale.Match(p.Project, old, false), map[*catalog.Entry]bool{}
+	for i, t := range p.texts {
+		if t.Kind != "line" {
+			continue
+		}
+		words, row := spoken(t.Phrase.In(language)), matches[t.Key].Entry
+		if row != nil && !(anchor.Alike(row.Source, t.Source) && anchor.Alike(row.Speaker, t.Line.Actor())) {
+			row = nil // another line has taken its place
+		}
+		if language > 0 && t.Phrase.In(language) == &t.Phrase.Source {
+			pl.plan.Untranslated++
+			if row != nil {
+				pl.played[cmp.Or(pl.takes.Find(row.Take), pl.takes.Find(row.OldTake))] = true
+			}
+		} else if strings.ContainsFunc(words, isWordy) || row != nil {
+			pl.line(i, words, row)
+			used[row] = true
+		}
+	}
+	pl.leftOver(old, used)
+	return pl.plan, nil
+}
+
+func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// line adds the row of text i. The name of a take stands for its words, so new words get a new name, and an outdated take is one under the old.
+func (pl *planner) line(i int, words string, old *catalog.Entry) {
+	actor, row := pl.texts[i].Line.Actor(), new(catalog.Entry)
+	if old != nil {
+		*row = *old
+	}
+	if row.Take == "" || !sameWords(row.Translation, words) {
+		if pl.takes.Find(row.Take) != "" {
+			row.OldTake, row.Previous = row.Take, row.Translation
+		}
+		row.Take = ""
+	}
+	state, oldFile := Missing, pl.takes.Find(row.OldTake)
+	if oldFile != "" && pl.takes.Find(row.Take) == "" && (pl.accept || sameWords(row.Previous, words)) {
+		row.Take = row.OldTake
+	}
+	if row.Take == "" {
+		row.Take = pl.newName(actor, pl.texts[i].Node, words)
+		pl.plan.Unlisted++
+	}
+	switch file := pl.takes.Find(row.Take); {
+	case file != "":
+		state, oldFile, pl.played[file] = Recorded, "", true
+		pl.plan.Recorded++
+	case oldFile != "":
+		state, pl.played[oldFile] = Outdated, true
+		pl.plan.Outdated++
+	default:
+		pl.plan.Missing++
+	}
+	if state != Outdated {
+		row.OldTake, row.Previous = "", ""
+	}
+	pl.describe(row, i)
+	row.Speaker, row.Translation, row.Flags = actor, words, append([]string{state}, ownFlags(row)...)
+	pl.plan.Lines++
+	pl.plan.Takes = append(pl.plan.Takes, Take{state, row.Take, actor, words, row.Place, oldFile, row.Previous})
+	pl.add(row)
+}
+
+// ownFlags returns what someone else has written in the status column.
+func ownFlags(row *catalog.Entry) []string {
+	return slices.DeleteFunc(slices.Clone(row.Flags), func(flag string) bool { return flag == Recorded || flag == Outdated || flag == Missing })
+}
+
+func (pl *planner) newName(actor string, node int32, words string) string {
+	base := fmt.Sprintf("%s-%08x", slug(actor), anchor.Hash(pl.Units[pl.Nodes[node].Unit].Name+"\n"+words))
+	name := base
+	if _, twin, ok := strings.Cut(pl.Nodes[node].Name, "-"); ok && pl.names[name] {
+		base += "-" + slug(twin) // the script has counted its repeats already
+		name = base
+	}
+	for n := 2; pl.names[name]; n++ {
+		name = fmt.Sprintf("%s-%d", base, n)
+	}
+	pl.names[name] = true
+	return name
+}
+
+func (pl *planner) add(row *catalog.Entry) {
+	key := slug(row.Speaker)
+	if pl.plan.sheets[key] == nil {
+		pl.plan.sheets[key] = &catalog.File{Name: locale.SheetsDir + "/" + pl.plan.Language + "/" + key + locale.CSV}
+	}
+	pl.plan.sheets[key].Entries = append(pl.plan.sheets[key].Entries, row)
+}
+
+// leftOver keeps the rows of removed lines that have a take or a note, and lists the files that nothing plays.
+func (pl *planner) leftOver(old []*catalog.Entry, used map[*catalog.Entry]bool) {
+	for _, row := range old {
+		if !used[row] && (pl.takes.Find(row.Take) != "" || pl.takes.Find(row.OldTake) != "" || row.Comment != "" || row.Extra != nil) {
+			row.Obsolete, row.Place, row.Flags = true, "", ownFlags(row)
+			pl.add(row)
+		}
+	}
+	for _, file := range slices.Sorted(maps.Values(pl.takes)) {
+		if !pl.played[file] {
+			pl.plan.Unused = append(pl.plan.Unused, file)
+		}
+	}
+}
+
+// WriteSheets writes a plan's sheets, removes those that have no rows left, and returns the names of the former.
+func (p *Project) WriteSheets(plan *Plan) ([]string, error) {
+	var names, empty []string
+	for _, key := range slices.Sorted(maps.Keys(plan.sheets)) {
+		f := plan.sheets[key]
+		if len(f.Entries) == 0 {
+			empty = append(empty, f.Name)
+			continue
+		}
+		if err := p.write(f.Name, f.CSV(catalog.Recordings)); err != nil {
+			return nil, err
+		}
+		names = append(names, f.Name)
+	}
+	for _, name := range empty {
+		if err := os.Remove(p.path(name)); err != nil {
+			return nil, err
+		}
+	}
+	return names, nil
+}
+
+// slug returns an actor's name as one that every system allows a file.
+func slug(actor string) string {
+	words := strings.FieldsFunc(strings.ToLower(strings.TrimSuffix(path.Base(actor), ".sfc")), func(r rune) bool { return !isWordy(r) })
+	name := text.Prefix(strings.Join(words, "-"), 40)
+	if device := strings.TrimRight(name, "0123456789"); name == "" || slices.Contains([]string{"con", "prn", "aux", "nul", "com", "lpt"}, device) {
+		return strings.TrimPrefix(name+"-speaker", "-") // Windows keeps those names for itself
+	}
+	return name
+}
+
+// spoken returns a text as an actor reads it: without tags, with {…} for a value, and with the last of any forms.
+func spoken(t *text.Template) string {
+	if t.Parts == nil {
+		return t.Plain
+	}
+	var out strings.Builder
+	var write func([]text.Part)
+	write = func(parts []text.Part) {
+		for _, part := range parts {
+			switch {
+			case part.Kind == text.Literal:
+				out.WriteString(part.Text)
+			case part.Kind == text.Insert:
+				out.WriteString("{…}")
+			case len(part.Forms) > 0:
+				write(part.Forms[len(part.Forms)-1].Parts)
+			}
+		}
+	}
+	write(t.Parts)
+	return out.String()
+}
