@@ -280,6 +280,9 @@ func (g *Game) Auto() float64 { return g.auto }
 // SetTextSpeed changes [Options.TextSpeed].
 func (g *Game) SetTextSpeed(clustersPerSecond float64) { g.options.TextSpeed = clustersPerSecond }
 
+// SetHeadless changes [Options.Headless], for a player that replays picks before it hands over.
+func (g *Game) SetHeadless(headless bool) { g.options.Headless = headless }
+
 // Backlog returns the lines shown last, oldest first, in the game's language.
 func (g *Game) Backlog() []Line {
 	lines := make([]Line, g.state.Backlog.Len())
