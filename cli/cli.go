@@ -21,6 +21,8 @@ import (
 
 // commands is the command line. Each command has a file of its own.
 type commands struct {
+	New   newCommand   `cmd:"" help:"Make a small project to start from."`
+	Play  playCommand  `cmd:"" help:"Play a project in the terminal."`
 	Test  testCommand  `cmd:"" help:"Run the project's route files, and report their coverage."`
 	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 

@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"syscall"
+
+	"github.com/charmbracelet/x/term"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/play"
+	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/tool/terminal"
+	"github.com/weft/weft/slots"
+)
+
+type playCommand struct {
+	Path string `arg:"" default:"." help:"A project folder, or one script, graph or scene file (default: this folder)."`
+	runFlags
+	Seed     *uint64 `placeholder:"N" help:"Seed of the random numbers (default: a new one each time; 0 with --choose, --record or piped answers)."`
+	Continue bool    `xor:"begin" help:"Go on from the autosave, if there is one."`
+	Load     string  `xor:"begin" placeholder:"SLOT" help:"Go on from a slot, or from a save's .json file."`
+	Data     string  `placeholder:"DIR" help:"Keep saves, read marks and settings here instead of in your data folder."`
+	Watch    bool    `help:"Reload when a file is saved, and keep your place."`
+	Sync     bool    `help:"Reload when StoryFlow Editor, on this machine, exports the project."`
+	SyncPort uint16  `default:"9000" placeholder:"PORT" help:"The editor's port (default 9000)."`
+	Plain    bool    `help:"Print plain lines, as when the output is not a terminal."`
+	Ticks    int     `default:"600" placeholder:"N" help:"In plain lines: ticks that a scene runs for between prompts (default 600)."`
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(f.Fd())
+}
+
+func (c *playCommand) Run(e *env) error {
+	o, err := c.options(e)
+	if err != nil {
+		return err
+	}
+	target, err := c.open(e)
+	if err != nil {
+		return err
+	}
+	if c.Data != "" {
+		o.Store = slots.At(c.Data)
+	} else {
+		o.Store, _ = play.StoreOf(target) // a game can be played without one, and saving says what is missing
+	}
+	o.Autosave = c.Continue || o.Paced && !c.trial(target)
+	session, err := play.New(target, o)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	edits, err := c.follow(ctx, e, target.Dir)
+	if err != nil {
+		return err
+	}
+	if o.Paced {
+		err = c.playScreen(ctx, e, session, edits)
+	} else {
+		plain := terminal.Plain{Session: session, In: e.stdin, Out: e.stdout, Err: e.stderr, Interactive: isTerminal(e.stdin), Ticks: c.Ticks, Edits: edits}
+		err = plain.Run(ctx, func() error { return c.begin(session) })
+	}
+	if err = cmp.Or(err, session.Close()); err == nil && session.Failed() {
+		return errReported
+	}
+	return err
+}
+
+func (c *playCommand) options(e *env) (o play.Options, err error) {
+	if c.Ticks < 0 || c.SyncPort == 0 {
+		return o, usageError{errors.New("--ticks must be 0 or more, and --sync-port 1 or more")}
+	}
+	o.Language, o.Paced = c.Lang, !c.Plain && isTerminal(e.stdin) && isTerminal(e.stdout) && os.Getenv("TERM") != "dumb"
+	if c.Seed != nil {
+		o.Seed = *c.Seed
+	} else if c.Choose == "" && isTerminal(e.stdin) {
+		o.Seed = rand.Uint64()
+	}
+	o.Picks, o.Set, err = c.parse()
+	return o, err
+}
+
+func (c *playCommand) open(e *env) (*open.Target, error) {
+	target, err := e.open(c.Path)
+	if err == nil {
+		target.Script = cmp.Or(c.Start, target.Script)
+	}
+	return target, err
+}
+
+// trial reports whether this is a writer trying something out, which must not replace a player's autosave.
+func (c *playCommand) trial(t *open.Target) bool {
+	return c.Start != "" || c.Choose != "" || c.Set != nil || c.Seed != nil || c.Watch || c.Sync || c.loadsFile() || t.File != "" && t.ID+t.Title != ""
+}
+
+func (c *playCommand) loadsFile() bool { return filepath.Ext(c.Load) != "" }
+
+func (c *playCommand) begin(s *play.Session) error {
+	switch {
+	case c.loadsFile():
+		data, err := source.ReadBytes(os.DirFS(filepath.Dir(c.Load)), filepath.Base(c.Load))
+		if err != nil {
+			return diag.Errorf(diag.BadSave, "cannot read the save: %v", err)
+		}
+		return s.LoadSave(data)
+	case c.Load != "":
+		return s.Load(c.Load)
+	case c.Continue && s.CanContinue():
+		return s.Load(play.AutoSlot)
+	}
+	err := s.Begin()
+	if err != nil && !s.Begun() && (c.Watch || c.Sync) {
+		s.Stall(err)
+		return nil
+	}
+	return err
+}
+
+// follow returns the edits to the project, or nil if none are to be followed.
+func (c *playCommand) follow(ctx context.Context, e *env, dir string) (<-chan play.Edit, error) {
+	if !c.Watch && !c.Sync {
+		return nil, nil
+	}
+	f := play.Follow(ctx, func() (*open.Target, error) { return c.open(e) })
+	if c.Sync {
+		fmt.Fprintf(e.stderr, "Following StoryFlow Editor on port %d.\n", c.SyncPort)
+		f.Sync(dir, c.SyncPort, currentVersion())
+	}
+	if c.Watch {
+		return f.Edits, f.Watch(dir)
+	}
+	return f.Edits, nil
+}
+
+// playScreen runs the full-screen player. Errors are printed after it too, since its screen goes when it does.
+func (c *playCommand) playScreen(ctx context.Context, e *env, s *play.Session, edits <-chan play.Edit) error {
+	if c.Continue || c.Load != "" || !s.CanContinue() {
+		if err := c.begin(s); err != nil {
+			return err
+		}
+	}
+	err := terminal.Play(ctx, s, edits, e.stdin, e.stdout)
+	for _, entry := range s.Entries {
+		if entry.Kind == play.Trouble && entry.Problem.Severity == diag.Error {
+			report.Write(e.stderr, diag.List{entry.Problem})
+		}
+	}
+	return err
+}

@@ -1,0 +1,230 @@
+package terminal
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/tool/picks"
+	"github.com/weft/weft/internal/tool/play"
+	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/value"
+)
+
+const plainHelp = `Type an option's number, N=VALUE for one that asks for a value, or wait to let a timer run out.
+At any prompt: /back, /save NAME, /load NAME, /lang CODE, /restart, /quit. In a scene: /key KEY [TICKS].`
+
+// maxDefaults bounds the inputs that take their default once the answers have run out, since a story may ask until it is told.
+const maxDefaults = 100
+
+var errQuit = errors.New("quit")
+
+// Plain plays in lines of text, for pipes, logs and screen readers.
+type Plain struct {
+	*play.Session
+	In       io.Reader
+	Out, Err io.Writer
+	// Interactive says that a person is typing: they get a prompt, and a second try after a wrong answer.
+	Interactive bool
+	Ticks       int // that a world runs for before the next prompt, unless a story asks first
+	Edits       <-chan play.Edit
+
+	failure error // of writing
+}
+
+// Run begins the session with start, and plays until the game or the input ends, or ctx does.
+func (p *Plain) Run(ctx context.Context, start func() error) error {
+	p.Show = p.show
+	if err := start(); err != nil {
+		return err
+	}
+	err := p.converse(ctx)
+	if errors.Is(err, errQuit) {
+		err = nil
+	}
+	return cmp.Or(err, p.failure)
+}
+
+func (p *Plain) converse(ctx context.Context) error {
+	var answers <-chan answer
+	for defaults, idle := 0, p.Ticks; p.failure == nil; {
+		if err := p.tick(idle); err != nil {
+			return err
+		}
+		if p.Over() && p.Edits == nil {
+			break
+		}
+		if p.ask(); answers == nil {
+			answers = readAnswers(ctx, p.In)
+		}
+		select {
+		case <-ctx.Done():
+			return nil
+		case edit := <-p.Edits:
+			fmt.Fprintln(p.Err, report.OneLine(p.Apply(edit)))
+			report.Write(p.Err, p.Problems)
+			idle = 0
+		case a, more := <-answers:
+			if !more {
+				if defaults++; p.Waiting() != state.AtInput || defaults > maxDefaults {
+					return nil
+				}
+			}
+			if idle = p.Ticks; strings.HasPrefix(a.text, "/") {
+				idle = 0
+			}
+			if a.err != nil {
+				return fmt.Errorf("cannot read an answer: %w", a.err)
+			} else if err := p.obey(a.text); err != nil && (!p.Interactive || errors.Is(err, errQuit)) {
+				return err
+			} else if err != nil {
+				fmt.Fprintln(p.Err, report.OneLine(brief(err)))
+			}
+		}
+	}
+	return nil
+}
+
+type answer struct {
+	text string
+	err  error
+}
+
+func readAnswers(ctx context.Context, in io.Reader) <-chan answer {
+	answers := make(chan answer)
+	go func() {
+		defer close(answers)
+		lines := bufio.NewScanner(in)
+		lines.Buffer(nil, value.MaxString)
+		for lines.Scan() || lines.Err() != nil {
+			select {
+			case answers <- answer{strings.TrimPrefix(lines.Text(), "\uFEFF"), lines.Err()}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return answers
+}
+
+// tick runs the world until a story asks something.
+func (p *Plain) tick(ticks int) error {
+	for ; ticks > 0 && p.HasWorld() && !p.Asks(); ticks-- {
+		if err := p.Tick(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Plain) print(line string) {
+	if _, err := fmt.Fprintln(p.Out, report.Safe(line)); p.failure == nil {
+		p.failure = err
+	}
+}
+
+func (p *Plain) show(e play.Entry) {
+	switch text := plainText(e.Text, e.Spans); {
+	case e.Kind == play.Trouble:
+		report.Write(p.Err, diag.List{e.Problem})
+	case e.Kind == play.Note:
+		p.print("[" + text + "]")
+	case e.Picked:
+		p.print("> " + text)
+	default:
+		if e.Title != "" {
+			p.print("== " + e.Title + " ==")
+		}
+		if e.Speaker != "" {
+			text = e.Speaker + ": " + text
+		}
+		if text != "" {
+			p.print(text)
+		}
+		for _, block := range e.Blocks {
+			p.print(block)
+		}
+	}
+}
+
+// ask prints the menu or the input that the story waits at.
+func (p *Plain) ask() {
+	if story := p.Story(); p.Asks() {
+		for i, o := range story.Options() {
+			p.print(fmt.Sprintf("  %d. %s%s", i+1, plainText(o.Text, o.Spans), optionSuffix(o)))
+		}
+		if p.Waiting() == state.AtInput {
+			p.print("  " + question(story))
+		}
+		if left, running := story.TimeLeft(); running {
+			p.print(fmt.Sprintf("  (wait: a timer has %s s left)", value.OfNumber(left)))
+		}
+	}
+	if p.Interactive {
+		fmt.Fprint(p.Err, "? ")
+	}
+}
+
+func (p *Plain) obey(line string) error {
+	if command, ok := strings.CutPrefix(line, "/"); ok && !strings.HasPrefix(command, "/") {
+		return p.command(strings.Fields(command))
+	} else if p.Waiting() == state.AtInput {
+		return p.Answer(picks.Pick{Kind: picks.Text, Words: command})
+	}
+	if number, words, ok := strings.Cut(line, "="); ok {
+		if n, err := strconv.Atoi(strings.TrimSpace(number)); err == nil {
+			return p.Fill(n-1, words)
+		} else if number == "text" {
+			return p.Answer(picks.Pick{Kind: picks.Text, Words: words})
+		}
+	}
+	word := strings.TrimSpace(strings.Map(expr.Narrow, line))
+	if word == "" {
+		return nil
+	}
+	if queue, err := picks.Parse(word); err == nil {
+		pick, _ := queue.Take()
+		if _, more := queue.Peek(); !more {
+			return p.Answer(pick)
+		}
+	}
+	return fmt.Errorf("%q is not an answer: type an option's number, or /help", word)
+}
+
+func (p *Plain) command(words []string) error {
+	words = append(words, "", "", "")
+	switch name, arg := words[0], words[1]; {
+	case name == "quit":
+		return errQuit
+	case name == "help":
+		p.print(plainHelp)
+		return nil
+	case name == "back":
+		return p.Answer(picks.Pick{Kind: picks.Back})
+	case name == "restart":
+		return p.Begin()
+	case name == "save":
+		return p.Save(cmp.Or(arg, "1"))
+	case name == "load":
+		return p.Load(cmp.Or(arg, "1"))
+	case name == "lang" && arg != "":
+		return p.SetLanguage(arg)
+	case name == "key" && arg != "":
+		ticks, err := strconv.Atoi(cmp.Or(words[2], "1"))
+		if err != nil || ticks < 1 {
+			return fmt.Errorf("%q is not a number of ticks", words[2])
+		}
+		p.SetKey(arg, true)
+		defer p.SetKey(arg, false)
+		return p.tick(ticks)
+	}
+	return fmt.Errorf("there is no command /%s: /help lists them", strings.TrimSpace(strings.Join(words, " ")))
+}
