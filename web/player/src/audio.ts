@@ -1,0 +1,150 @@
+import type { Media } from "./media";
+import type { Cue, Sound } from "./protocol";
+import type { Settings } from "./settings";
+
+type Bus = "music" | "sound" | "voice";
+
+interface Playing {
+  stop(fade?: number): void;
+  setVolume(volume: number): void;
+}
+
+/** Seconds of decoded sound to keep. A minute takes about 23 MB. */
+const cachedSeconds = 300;
+/** Sound effects that may play at once. */
+const mostEffects = 24;
+/** How long a clip that cannot be played is taken to last, so that a line that ends with it can be read. */
+const missingClipSeconds = 3;
+
+/** Music, sound and voice. It uses Web Audio, which loops without a gap and obeys volume on phones. */
+export class Mixer {
+  private graph?: { context: AudioContext; buses: Record<Bus, GainNode> };
+  private readonly buffers = new Map<string, AudioBuffer>();
+  private music?: { file: string; playing: Playing };
+  private audio?: Playing; // StoryFlow's channel
+  private voice?: Playing;
+  private effects = 0;
+
+  constructor(
+    private readonly media: Media,
+    private readonly settings: Settings,
+    private readonly clipEnded: () => void,
+  ) {}
+
+  /** Browsers let sound begin only once the player has pressed something, and a hidden page should be quiet. */
+  wake(): void {
+    const context = this.graph?.context;
+    if (context && context.state !== "closed") void (document.hidden ? context.suspend() : context.resume());
+  }
+
+  applySettings(): void {
+    for (const [bus, node] of Object.entries(this.graph?.buses ?? {})) node.gain.value = this.settings[bus as Bus];
+  }
+
+  setMusic(sound: Sound | undefined, fade: number): void {
+    if (sound && sound.file === this.music?.file) {
+      this.music.playing.setVolume(sound.volume);
+      return;
+    }
+    this.music?.playing.stop(fade);
+    this.music = sound?.file ? { file: sound.file, playing: this.play("music", sound, fade) } : undefined;
+  }
+
+  /** Replaces what StoryFlow's channel plays. */
+  setAudio(sound: Sound | undefined): void {
+    this.audio?.stop();
+    const ended = () => this.voice || this.clipEnded();
+    this.audio = sound && this.play(sound.loop ? "music" : "voice", sound, 0, ended, missingClipSeconds);
+  }
+
+  cue(cue: Extract<Cue, { volume: unknown }>): void {
+    const sound = { ...cue, volume: cue.volume ?? 1, loop: false };
+    if (cue.kind === "voice") {
+      this.hush();
+      this.voice = this.play("voice", sound, 0, () => {
+        this.voice = undefined;
+        this.clipEnded();
+      });
+    } else if (cue.file && this.effects < mostEffects) {
+      this.effects++;
+      this.play("sound", sound, 0, () => this.effects--);
+    }
+  }
+
+  hush(): void {
+    this.voice?.stop();
+    this.voice = undefined;
+  }
+
+  close(): void {
+    void this.graph?.context.close();
+  }
+
+  private open(): NonNullable<Mixer["graph"]> {
+    if (!this.graph) {
+      const context = new AudioContext();
+      const bus = () => {
+        const node = context.createGain();
+        node.connect(context.destination);
+        return node;
+      };
+      this.graph = { context, buses: { music: bus(), sound: bus(), voice: bus() } };
+      this.applySettings();
+    }
+    return this.graph;
+  }
+
+  private async decode(file: string): Promise<AudioBuffer> {
+    if (!file) throw new Error("the project has no such sound");
+    const buffer =
+      this.buffers.get(file) ??
+      (await this.open().context.decodeAudioData(await (await fetch(this.media.url(file))).arrayBuffer()));
+    this.buffers.delete(file);
+    this.buffers.set(file, buffer);
+    let seconds = 0;
+    for (const [name, kept] of [...this.buffers].reverse()) {
+      seconds += kept.duration;
+      if (seconds > cachedSeconds) this.buffers.delete(name);
+    }
+    return buffer;
+  }
+
+  /** `ended` is called when the clip has played or has failed to, and not if it is stopped. */
+  private play(bus: Bus, sound: Sound, fade: number, ended?: () => void, secondsIfMissing = 0): Playing {
+    const { context, buses } = this.open();
+    const [source, gain] = [context.createBufferSource(), context.createGain()];
+    const glide = (to: number, seconds: number) =>
+      gain.gain.setTargetAtTime(Math.min(Math.max(to, 0), 4), context.currentTime, Math.max(seconds, 0.01) / 4);
+    let [stopped, volume] = [false, sound.volume];
+    const finish = () => {
+      gain.disconnect();
+      if (!stopped) ended?.();
+    };
+    source.connect(gain).connect(buses[bus]);
+    source.addEventListener("ended", finish);
+    gain.gain.value = 0;
+    this.decode(sound.file).then(
+      (buffer) => {
+        if (stopped) return finish();
+        Object.assign(source, { buffer, loop: sound.loop });
+        glide(volume, fade);
+        source.start();
+      },
+      (error) => {
+        console.warn(`Cannot play ${sound.name}: ${error}`);
+        setTimeout(finish, secondsIfMissing * 1000);
+      },
+    );
+    return {
+      stop(seconds = 0.05) {
+        stopped = true;
+        glide(0, seconds);
+        if (source.buffer) source.stop(context.currentTime + Math.max(0, seconds));
+      },
+      setVolume(to) {
+        if (to !== volume) glide(to, 0.3);
+        volume = to;
+      },
+    };
+  }
+}

@@ -1,0 +1,131 @@
+import { button, changes, el, fill } from "./dom";
+import { historyPage, type Page, Panel } from "./panel";
+import type { Player } from "./player";
+import type { View } from "./protocol";
+import { settingsPage } from "./settings";
+import { slotsPage } from "./slots";
+
+/** All that surrounds the story: the bar of buttons, the title and end screens, and the menu. */
+export class Chrome {
+  readonly bar = el("nav", "weft-bar");
+  readonly screen = el("div", { class: "weft-screen", hidden: "" });
+  readonly panel = new Panel();
+  private readonly barChanged = changes();
+  private readonly screenChanged = changes();
+
+  constructor(private readonly player: Player) {}
+
+  drawBar(view: View): void {
+    const { player } = this;
+    const { words } = player;
+    const story = !view.world || Boolean(view.line) || player.asking;
+    if (this.barChanged([view.language, story])) {
+      const item = (name: "back" | "auto" | "skip" | "menu" | Page, press: () => void) => {
+        const element = button(words[name], press, "weft-tool");
+        element.dataset.tool = name;
+        return element;
+      };
+      const opener = (page: Page) => item(page, () => player.open(page));
+      const reading = [
+        item("back", () => player.tell({ op: "back" })),
+        item("auto", () => player.toggleAuto()),
+        item("skip", () => player.toggleSkip()),
+        ...this.pages().map(opener),
+      ];
+      this.bar.ariaLabel = words.menu;
+      fill(this.bar, ...(story ? reading : [item("menu", () => player.toggleMenu())]));
+    }
+    const tool = (name: string) => this.bar.querySelector(`[data-tool=${name}]`);
+    tool("back")?.setAttribute("aria-disabled", String(!view.canGoBack));
+    tool("auto")?.setAttribute("aria-pressed", String(player.auto));
+    tool("skip")?.setAttribute("aria-pressed", String(view.skip !== "off"));
+  }
+
+  /** Draws the title screen or the end, or neither. It returns whether that is a change. */
+  drawScreen(view: View): boolean {
+    const { player, screen } = this;
+    const { words, progress } = player;
+    const kind = !player.started ? "title" : view.running ? "" : view.failed ? "stopped" : "end";
+    const newest = kind === "title" ? progress.saves.newest() : undefined;
+    if (!this.screenChanged([kind, view.language, player.title, newest])) return false;
+    screen.hidden = !kind;
+    screen.dataset.screen = kind;
+    if (!kind) {
+      fill(screen);
+      return true;
+    }
+    const cover = kind === "title" && view.cover && player.media.picture({ name: "title", file: view.cover }).element;
+    const buttons = el(
+      "div",
+      "weft-screen-buttons",
+      newest && button(words.resume, () => player.attempt(progress.load(newest))),
+      button(kind === "title" ? words.start : words.again, () => player.newGame()),
+      player.keepsSaves && button(words.load, () => player.open("load")),
+      kind === "title"
+        ? button(words.settings, () => player.open("settings"))
+        : player.hasTitleScreen && button(words.title, () => player.quit()),
+    );
+    buttons.firstElementChild?.classList.add("weft-primary");
+    const heading = el("h1", { dir: "auto" }, kind === "title" ? player.title : words[kind]);
+    fill(screen, cover, el("div", "weft-screen-body", heading, buttons));
+    return true;
+  }
+
+  async drawPanel(page: Page): Promise<void> {
+    const { player } = this;
+    const body = await this.page(page);
+    this.panel.show({
+      page,
+      pages: this.pages(),
+      body,
+      words: player.words,
+      open: (next) => player.open(next),
+      close: () => player.toggleMenu(),
+      quit: player.started && player.hasTitleScreen ? () => player.quit() : undefined,
+    });
+  }
+
+  private pages(): Page[] {
+    const { started, keepsSaves, view } = this.player;
+    const offered = {
+      history: started,
+      save: keepsSaves && started && view?.running,
+      load: keepsSaves,
+      settings: true,
+    };
+    return (Object.keys(offered) as Page[]).filter((page) => offered[page]);
+  }
+
+  private async page(page: Page): Promise<HTMLElement> {
+    const { player } = this;
+    const { words, progress, settings, media, root } = player;
+    const { language = "", languages = [] } = player.view ?? {};
+    if (page === "history") return historyPage(await player.link.send({ op: "backlog" }), words);
+    if (page === "settings") {
+      return settingsPage({
+        settings,
+        words,
+        languages,
+        language,
+        change: (changed) => player.attempt(player.changeSettings(changed)),
+        fullscreen: () =>
+          player.attempt(document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
+      });
+    }
+    const redraw = () => this.panel.page && player.open(this.panel.page);
+    return slotsPage({
+      saves: progress.saves,
+      media,
+      words,
+      language,
+      saving: page === "save",
+      choose: (name) => player.attempt(page === "save" ? progress.save(name).finally(redraw) : progress.load(name)),
+      remove: (name) => {
+        progress.saves.remove(name);
+        redraw();
+      },
+      exportSaves: () => player.attempt(progress.exportSaves()),
+      importSaves: (file) => player.attempt(progress.importSaves(file).finally(redraw)),
+    });
+  }
+}

@@ -1,0 +1,111 @@
+import { stepFocus } from "./dom";
+import type { Player } from "./player";
+
+const interactive = "button, input, select, label, form, .weft-panel, .weft-screen, .weft-toast";
+
+/** Turns the keyboard and the pointer into what they mean for the story, or hands them to the graphs. */
+export class Controls {
+  private readonly held = new Set<string>();
+  private swallowClick = false;
+
+  constructor(
+    private readonly player: Player,
+    ownsPage: boolean,
+    signal: AbortSignal,
+  ) {
+    const { root } = player;
+    const keyboard = ownsPage ? document.documentElement : root;
+    keyboard.addEventListener("keydown", (event) => this.keyDown(event), { signal });
+    window.addEventListener("keyup", (event) => this.setKey(event.code, false), { signal });
+    window.addEventListener("blur", () => this.releaseKeys(), { signal });
+    root.addEventListener("pointerdown", (event) => this.pointerDown(event), { signal });
+    root.addEventListener("pointermove", (event) => this.point(event, false), { signal });
+    root.addEventListener("click", (event) => this.click(event), { signal });
+  }
+
+  setKey(code: string, down: boolean): void {
+    if (down === this.held.has(code)) return;
+    if (down) this.held.add(code);
+    else this.held.delete(code);
+    this.player.tell({ op: "key", code, down });
+  }
+
+  releaseKeys(): void {
+    for (const code of this.held) this.setKey(code, false);
+  }
+
+  private pointerDown(event: PointerEvent): void {
+    const free = event.button === 0 && !(event.target as Element).closest(interactive) && !this.player.asking;
+    // A click that starts a conversation must not also finish its first line.
+    this.swallowClick = free && !this.player.view?.line;
+    this.point(event, this.swallowClick);
+  }
+
+  private point(event: PointerEvent, click: boolean): void {
+    const { player } = this;
+    if (player.inGame && player.view?.world) player.tell({ op: "pointer", ...player.scene.locate(event), click });
+  }
+
+  private click(event: MouseEvent): void {
+    const { player } = this;
+    const target = event.target as Element;
+    player.mixer.wake();
+    if (!player.inGame || player.setTextHidden(false)) return;
+    if (!target.closest(interactive) && target.isConnected && !this.swallowClick) player.advance();
+    // After a click on a button, Space goes on with the story and does not press that button again.
+    if (event.detail > 0 && target.closest(".weft-bar, .weft-next")) player.root.focus();
+    this.swallowClick = false;
+  }
+
+  private keyDown(event: KeyboardEvent): void {
+    this.player.mixer.wake();
+    if (event.altKey || event.metaKey || event.isComposing) return;
+    if (this.handle(event)) event.preventDefault();
+  }
+
+  private handle(event: KeyboardEvent): boolean {
+    const { player } = this;
+    const { key, code } = event;
+    const target = event.target as Element;
+    const step = key === "ArrowDown" ? 1 : key === "ArrowUp" ? -1 : undefined;
+    const confirm = key === " " || key === "Enter";
+    if (key === "Escape") {
+      if (!event.repeat && !player.setTextHidden(false)) player.toggleMenu();
+      return true;
+    }
+    if (player.paused || key === "Tab" || target.matches("input, select")) return false;
+    if (confirm && target.matches("button")) return event.repeat;
+    const group = player.inGame ? player.asking && player.menu.element : player.screen;
+    if (step && group) {
+      stepFocus(group, step);
+      return true;
+    }
+    if (!player.inGame) return false;
+
+    const { line, world, keys = [] } = player.view ?? {};
+    const talking = Boolean(line) || player.asking;
+    if (world && !player.asking && !(talking && confirm)) {
+      if (!event.repeat) this.setKey(code, true);
+      if (keys.includes(code)) return !event.ctrlKey || keys.some((name) => name.startsWith("Control"));
+      if (!talking) return false;
+    }
+    if (event.ctrlKey) return false;
+    if (player.setTextHidden(false)) return true;
+    if (event.repeat && this.held.has(code)) return true; // still down from playing the scene
+    if (confirm || key === "ArrowRight" || key === "PageDown") player.advance();
+    else if (key === "ArrowLeft" || key === "PageUp" || key === "Backspace") player.tell({ op: "back" });
+    else return !event.repeat && this.shortcut(key.toLowerCase());
+    return true;
+  }
+
+  private shortcut(key: string): boolean {
+    const { player } = this;
+    if (/^[1-9]$/.test(key)) player.menu.press(Number(key) - 1);
+    else if (key === "a") player.toggleAuto();
+    else if (key === "s") player.toggleSkip();
+    else if (key === "l") player.open("history");
+    else if (key === "h") player.setTextHidden(true);
+    else return false;
+    return true;
+  }
+}
