@@ -23,24 +23,38 @@ func (p Pick) Apply(s *engine.Story) error {
 		return s.Answer(p.Words)
 	case p.Kind == Text:
 		if i := slices.IndexFunc(s.Options(), func(o engine.Option) bool { return o.Input != "" }); i >= 0 {
-			if s.Options()[i].Value.Kind() == value.String {
-				return s.SetOption(i, value.OfString(p.Words))
-			}
-			return s.SetOption(i, source.Loose(p.Words))
+			return Fill(s, i, p.Words)
 		}
 	}
 	why := map[Kind]string{Wait: "no timer is running", Text: "nothing asks for text", Roll: "the story is at a menu, not at a random draw"}[p.Kind]
 	return diag.Errorf(diag.BadChoice, "cannot pick %q: %s", p.String(), why)
 }
 
-// Answer makes the next pick for a story that waits at a menu or an input, and reports whether there was one.
-// An input takes its default unless the next pick is text.
-func (q *Queue) Answer(s *engine.Story) (bool, error) {
-	if s.Waiting() == state.AtInput {
-		p, _ := q.TakeIf(Text)
-		return true, s.Answer(p.Words)
+// Fill gives typed words to an input option on offer, as text if that is what it holds, and else as a value.
+func Fill(s *engine.Story, option int, words string) error {
+	if s.Options()[option].Value.Kind() == value.String {
+		return s.SetOption(option, value.OfString(words))
 	}
-	p, ok := q.Take()
+	return s.SetOption(option, source.Loose(words))
+}
+
+// maxDefaults bounds the inputs in a row that take their default, since a story may ask until it hears the right word.
+const maxDefaults = 100
+
+// Next takes the pick for a story that waits at a menu or an input, and reports whether there is one.
+// An input takes its default unless the next pick is text.
+func (q *Queue) Next(s *engine.Story) (Pick, bool) {
+	if p, _ := q.Peek(); s.Waiting() == state.AtInput && p.Kind != Text {
+		q.defaults++
+		return Pick{Kind: Text}, q.defaults <= maxDefaults
+	}
+	q.defaults = 0
+	return q.Take()
+}
+
+// Answer makes the next pick, and reports whether there was one.
+func (q *Queue) Answer(s *engine.Story) (bool, error) {
+	p, ok := q.Next(s)
 	if !ok {
 		return false, nil
 	}

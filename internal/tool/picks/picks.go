@@ -55,7 +55,8 @@ func Join(list []Pick) string {
 
 // Queue is picks that are yet to be made. Its zero value is empty.
 type Queue struct {
-	runs []run
+	runs     []run
+	defaults int // inputs in a row that had no pick
 }
 
 type run struct {

@@ -2,6 +2,7 @@
 package trace
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -113,6 +114,7 @@ type runner struct {
 
 // Run traces a target, and returns the errors that it printed.
 func Run(w io.Writer, t *open.Target, o Options) (diag.List, error) {
+	o.Picks = cmp.Or(o.Picks, new(picks.Queue))
 	settings := engine.Options{Seed: o.Seed, Headless: true, History: engine.Off, Backlog: engine.Off, Changes: slices.Contains(o.Events, "change")}
 	if o.Picks.Has(picks.Back) {
 		if settings.History = longHistory; t.StartsInStoryFlow() {
