@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"os/signal"
@@ -16,8 +17,10 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/tool/play"
 	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/tool/routes"
 	"github.com/weft/weft/internal/tool/terminal"
 	"github.com/weft/weft/slots"
 )
@@ -32,6 +35,7 @@ type playCommand struct {
 	Watch    bool    `help:"Reload when a file is saved, and keep your place."`
 	Sync     bool    `help:"Reload when StoryFlow Editor, on this machine, exports the project."`
 	SyncPort uint16  `default:"9000" placeholder:"PORT" help:"The editor's port (default 9000)."`
+	Record   string  `xor:"begin" placeholder:"FILE" help:"Write what you play to a new .route file, for weft test."`
 	Plain    bool    `help:"Print plain lines, as when the output is not a terminal."`
 	Ticks    int     `default:"600" placeholder:"N" help:"In plain lines: ticks that a scene runs for between prompts (default 600)."`
 }
@@ -72,7 +76,7 @@ func (c *playCommand) Run(e *env) error {
 		plain := terminal.Plain{Session: session, In: e.stdin, Out: e.stdout, Err: e.stderr, Interactive: isTerminal(e.stdin), Ticks: c.Ticks, Edits: edits}
 		err = plain.Run(ctx, func() error { return c.begin(session) })
 	}
-	if err = cmp.Or(err, session.Close()); err == nil && session.Failed() {
+	if err = cmp.Or(err, c.writeRecording(e, session), session.Close()); err == nil && session.Failed() {
 		return errReported
 	}
 	return err
@@ -85,11 +89,40 @@ func (c *playCommand) options(e *env) (o play.Options, err error) {
 	o.Language, o.Paced = c.Lang, !c.Plain && isTerminal(e.stdin) && isTerminal(e.stdout) && os.Getenv("TERM") != "dumb"
 	if c.Seed != nil {
 		o.Seed = *c.Seed
-	} else if c.Choose == "" && isTerminal(e.stdin) {
+	} else if c.Choose == "" && c.Record == "" && isTerminal(e.stdin) {
 		o.Seed = rand.Uint64()
 	}
-	o.Picks, o.Set, err = c.parse()
+	if o.Picks, o.Set, err = c.parse(); err == nil && c.Record != "" {
+		o.Record, err = true, c.prepareRecording(o.Picks)
+	}
 	return o, err
+}
+
+// prepareRecording finds out before the game, and not after it, whether it can be recorded.
+func (c *playCommand) prepareRecording(list *picks.Queue) error {
+	if filepath.Ext(c.Record) != routes.Extension {
+		c.Record += routes.Extension
+	}
+	if list.Has(picks.Roll) {
+		return usageError{errors.New("--record cannot follow a roll in --choose: use --seed")}
+	}
+	if _, err := os.Lstat(c.Record); !errors.Is(err, fs.ErrNotExist) {
+		return cmp.Or(err, fmt.Errorf("%s is there already: record to another name", c.Record))
+	}
+	return os.MkdirAll(filepath.Dir(c.Record), 0o777)
+}
+
+func (c *playCommand) writeRecording(e *env, s *play.Session) error {
+	route := s.Recording()
+	if route == nil {
+		return nil
+	}
+	if err := os.WriteFile(c.Record, route, 0o666); err != nil {
+		fmt.Fprint(e.stderr, report.Safe(string(route))) // so that it is not lost
+		return err
+	}
+	fmt.Fprintf(e.stderr, "Recorded %s.\n", report.OneLine(c.Record))
+	return nil
 }
 
 func (c *playCommand) open(e *env) (*open.Target, error) {
@@ -102,7 +135,7 @@ func (c *playCommand) open(e *env) (*open.Target, error) {
 
 // trial reports whether this is a writer trying something out, which must not replace a player's autosave.
 func (c *playCommand) trial(t *open.Target) bool {
-	return c.Start != "" || c.Choose != "" || c.Set != nil || c.Seed != nil || c.Watch || c.Sync || c.loadsFile() || t.File != "" && t.ID+t.Title != ""
+	return c.Start != "" || c.Choose != "" || c.Record != "" || c.Set != nil || c.Seed != nil || c.Watch || c.Sync || c.loadsFile() || t.File != "" && t.ID+t.Title != ""
 }
 
 func (c *playCommand) loadsFile() bool { return filepath.Ext(c.Load) != "" }

@@ -136,7 +136,7 @@ func (s *Session) LoadSave(data []byte) error {
 		return err
 	}
 	s.lastWait, s.unsaved = nil, false
-	s.route.spoil("it went on from a save")
+	s.recorder.Stop("a save was loaded")
 	if !s.begun {
 		if err := s.set(s.Game); err != nil {
 			return err

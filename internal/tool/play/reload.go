@@ -115,16 +115,16 @@ func (s *Session) Apply(e Edit) string {
 		s.Problems = engine.Problems(e.Err)
 		return kept
 	}
-	if s.Problems = newlyBroken(s.Target, e.Target); s.Problems != nil {
+	if broken := newlyBroken(s.Target, e.Target); broken != nil {
+		s.Problems = broken
 		return kept
 	}
-	brought := newErrors(s.Target, e.Target)
 	s.newest = e.Target
 	if err := s.reload(); err != nil {
 		s.Problems = engine.Problems(err)
 		return "Your place is not in the edited story. Start again to play it."
 	}
-	s.Problems = brought
+	s.Problems = newFindings(s.first, e.Target)
 	return "Reloaded."
 }
 
@@ -157,28 +157,33 @@ func (s *Session) reload() error {
 	return s.resume()
 }
 
-// newlyBroken returns the mistakes of the scripts and graphs that cannot run after an edit, and could before or are new.
+// newlyBroken returns all that is wrong with the scripts and graphs that cannot run after an edit, and could before or are new.
 func newlyBroken(before, after *open.Target) diag.List {
 	was := map[string]bool{}
 	for _, u := range before.Units {
 		was[u.Name] = u.Broken != nil
 	}
 	var list diag.List
+	files := map[string]bool{}
 	for _, u := range after.Units {
-		if !was[u.Name] {
-			list = append(list, u.Broken...)
+		if u.Broken != nil && !was[u.Name] {
+			list, files[u.Broken[0].File] = append(list, u.Broken...), true
+		}
+	}
+	stoppers := len(list)
+	for _, d := range after.Findings {
+		if files[d.File] && !slices.Contains(list[:stoppers], d) {
+			list = append(list, d)
 		}
 	}
 	return list
 }
 
-// newErrors returns the errors that an edit brought and that let the story run, such as an arrow to a label not yet written.
-func newErrors(before, after *open.Target) diag.List {
+// newFindings returns the mistakes that edits have brought and that let the story run, such as an arrow to a label not yet written.
+func newFindings(before, after *open.Target) diag.List {
 	known := map[[2]string]bool{}
 	for _, d := range before.Findings {
 		known[[2]string{d.File, d.Message}] = true
 	}
-	return slices.DeleteFunc(slices.Clone(after.Findings), func(d *diag.Diagnostic) bool {
-		return d.Severity != diag.Error || known[[2]string{d.File, d.Message}]
-	})
+	return slices.DeleteFunc(slices.Clone(after.Findings), func(d *diag.Diagnostic) bool { return known[[2]string{d.File, d.Message}] })
 }

@@ -3,16 +3,13 @@
 package play
 
 import (
-	"slices"
-
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/picks"
+	"github.com/weft/weft/internal/tool/routes"
 	"github.com/weft/weft/internal/tool/trace"
-	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/slots"
 )
 
@@ -30,6 +27,7 @@ type Options struct {
 	// Store keeps slots, and for a paced session read marks and settings too. It may be nil.
 	Store    *slots.Store
 	Autosave bool
+	Record   bool // the first game, as a route
 }
 
 // Session is a game and what the player has seen of it.
@@ -38,7 +36,7 @@ type Session struct {
 	Game     *engine.Game
 	Target   *open.Target
 	Settings Settings
-	// Problems is why the latest edit was not taken, or the errors that it brought.
+	// Problems is why the latest edit was not taken, or the mistakes that edits have brought.
 	Problems diag.List
 
 	options   Options
@@ -51,12 +49,13 @@ type Session struct {
 	unsaved   bool
 	lastWait  *engine.Snapshot // which outlives the story, as its rollback history does not
 	noted     state.Wait       // what the story waited for when the session last looked
-	route     route
+	first     *open.Target     // as the session found it
+	recorder  *routes.Recorder
 }
 
 // New prepares a session. Nothing runs until it is begun, or a slot is loaded.
 func New(t *open.Target, o Options) (*Session, error) {
-	s := &Session{Target: t, newest: t, options: o, Settings: defaultSettings}
+	s := &Session{Target: t, newest: t, first: t, options: o, Settings: defaultSettings}
 	s.Game = s.newGame()
 	s.readPreferences()
 	if o.Language == "" {
@@ -69,7 +68,7 @@ func New(t *open.Target, o Options) (*Session, error) {
 func (s *Session) newGame() *engine.Game {
 	g := engine.New(s.newest.Project, engine.Options{Seed: s.options.Seed, Headless: !s.options.Paced, SwitchScenes: true})
 	if s.options.Picks.Has(picks.Roll) {
-		g.SetHooks(engine.Hooks{Dice: s.roll})
+		g.SetHooks(engine.Hooks{Dice: s.options.Picks.Dice})
 	}
 	return g
 }
@@ -88,9 +87,24 @@ func (s *Session) Begin() error {
 	if s.Target != s.newest {
 		s.Target, s.Problems = s.newest, nil
 	}
-	s.Game, s.lastWait, s.route, s.unsaved = g, nil, route{}, false
+	s.Game, s.lastWait, s.unsaved = g, nil, false
+	s.record()
 	return s.resume()
 }
+
+// record starts the recording with the first game, and ends it with any later one.
+func (s *Session) record() {
+	if s.recorder.Stop("the game was started again"); s.options.Record && s.recorder == nil {
+		setup := routes.Setup{Target: s.Target, Seed: s.options.Seed, Set: s.options.Set}
+		if s.Game.Language() != s.Target.Languages[0] {
+			setup.Language = s.Game.Language()
+		}
+		s.recorder = routes.NewRecorder(setup)
+	}
+}
+
+// Recording returns the route file of what has been played, or nil.
+func (s *Session) Recording() []byte { return s.recorder.Bytes() }
 
 func (s *Session) set(g *engine.Game) error {
 	for _, setting := range s.options.Set {
@@ -170,6 +184,7 @@ func (s *Session) drain() {
 			break
 		}
 		happened, s.failed = true, s.failed || e.Kind == engine.Error
+		s.recorder.Event(s.Game, e)
 		s.take(e)
 	}
 	if wait := s.Waiting(); happened || wait != s.noted {
@@ -191,107 +206,29 @@ func (s *Session) remember() {
 // run lets the game go on, and makes the picks that are left. If one cannot be made, the rest are dropped.
 func (s *Session) run() (err error) {
 	for s.drain(); s.replaying; s.drain() {
-		next, more := s.options.Picks.Peek()
-		if !s.Asks() && more && s.HasWorld() {
+		var next picks.Pick
+		_, more := s.options.Picks.Peek()
+		if more && !s.Asks() && s.HasWorld() {
 			break // they are for a story that has yet to begin
 		}
-		if !s.Asks() || !more || err != nil {
-			s.options.Picks, s.replaying = nil, false
+		if more = more && s.Asks() && err == nil; more {
+			next, more = s.options.Picks.Next(s.Story())
+		}
+		if !more {
+			*s.options.Picks, s.replaying = picks.Queue{}, false
 			s.pace()
 			break
-		}
-		if s.Waiting() == state.AtInput && next.Kind != picks.Text {
-			next = picks.Pick{Kind: picks.Text}
-		} else {
-			s.options.Picks.Take()
 		}
 		err = s.apply(next)
 	}
 	return err
 }
 
-func (s *Session) apply(p picks.Pick) error {
-	story, shown := s.Story(), s.describe(p)
-	atMenu, standing := story.Waiting() == state.AtMenu, p.Kind == picks.Wait && !leadsAway(story)
-	if err := p.Apply(story); err != nil {
-		return err
-	}
-	s.unsaved = true
-	if p.Kind == picks.Back {
-		s.route.undoMenu()
-		s.rebuild(s.Game.Backlog())
-		return nil
-	}
-	s.route.add(step{Pick: p, menu: atMenu && !standing, stop: !standing})
-	if shown.Text != "" {
-		s.add(Entry{Kind: Said, Line: shown})
-	}
-	return nil
-}
-
-// leadsAway reports whether the timer that runs out next has a target.
-func leadsAway(story *engine.Story) bool {
-	left, _ := story.TimeLeft()
-	return slices.ContainsFunc(story.State().Timers, func(t state.Timer) bool { return !t.Paused && t.Left <= left && t.Target != "" })
-}
-
-// describe returns a pick as the transcript shows it.
-func (s *Session) describe(p picks.Pick) engine.Line {
-	line := engine.Line{Text: p.Words, Picked: true}
-	if options := s.Story().Options(); p.Kind == picks.Option && p.Number >= 1 && int(p.Number) <= len(options) {
-		line.Text, line.Spans = options[int(p.Number)-1].Text, options[int(p.Number)-1].Spans
-	} else if p.Kind == picks.Text && p.Words == "" {
-		line.Text = s.Story().Input().Field("default").String()
-	}
-	return line
-}
-
-// Answer makes a pick at a menu or an input.
-func (s *Session) Answer(p picks.Pick) error {
-	if s.Story() == nil {
-		return diag.Errorf(diag.BadChoice, "no story is waiting for an answer")
-	}
-	if err := s.apply(p); err != nil {
-		return err
-	}
-	return s.run()
-}
-
-// Fill gives a value to a StoryFlow input option, counting from 0.
-func (s *Session) Fill(option int, words string) error {
-	var options []engine.Option
-	if s.Story() != nil {
-		options = s.Story().Options()
-	}
-	if option < 0 || option >= len(options) || options[option].Input == "" {
-		return diag.Errorf(diag.BadChoice, "option %d does not ask for a value", option+1)
-	}
-	if option == slices.IndexFunc(options, func(o engine.Option) bool { return o.Input != "" }) {
-		return s.Answer(picks.Pick{Kind: picks.Text, Words: words})
-	}
-	v := value.OfString(words)
-	if options[option].Value.Kind() != value.String {
-		v = source.Loose(words)
-	}
-	if err := s.Story().SetOption(option, v); err != nil {
-		return err
-	}
-	s.unsaved = true
-	s.route.spoil("it filled in a second input option of one menu")
-	return s.run()
-}
-
-// Advance finishes the line that is being typed, or leaves it.
-func (s *Session) Advance() {
-	if story := s.Story(); story != nil {
-		story.Advance()
-		s.unsaved = true
-		s.drain()
-	}
-}
-
 // Tick moves the game on by one [Step].
 func (s *Session) Tick() error {
+	if s.HasWorld() {
+		s.recorder.Tick(Step)
+	}
 	if s.paced() {
 		s.unsaved = s.unsaved || s.HasWorld() || s.Game.Auto() > 0 || s.Game.Skipping() != engine.SkipOff
 		s.Game.Update(Step)
@@ -299,60 +236,4 @@ func (s *Session) Tick() error {
 		s.Game.Tick(Step)
 	}
 	return s.run()
-}
-
-// Back returns to the line, menu or input before this one. From the story's end it returns to the last of them.
-func (s *Session) Back() error {
-	var err error
-	switch story := s.Story(); {
-	case story != nil:
-		err = story.Back()
-	case s.lastWait == nil || s.HasWorld():
-		err = diag.Errorf(diag.BadChoice, "there is nothing to go back to")
-	default:
-		err = s.revive()
-	}
-	if err != nil {
-		return err
-	}
-	if s.unsaved = true; s.Asks() {
-		s.route.undo()
-	}
-	return s.resume()
-}
-
-// revive puts a game that is over back at its last wait. A snapshot tells no events, so it goes through a save.
-func (s *Session) revive() error {
-	if err := s.Game.Restore(s.lastWait); err != nil {
-		return err
-	}
-	data, err := s.Game.Save()
-	if err != nil {
-		return err
-	}
-	return s.Game.Load(data)
-}
-
-// SetLanguage shows everything again in another language.
-func (s *Session) SetLanguage(code string) error {
-	before := s.Game.Language()
-	if err := s.Game.SetLanguage(code); err != nil || s.Game.Language() == before {
-		return err
-	}
-	s.Settings.Language = s.Game.Language()
-	s.rebuild(s.Game.Backlog())
-	s.drain()
-	return nil
-}
-
-// SetTextSpeed sets how many characters are typed in a second. 0 shows each line whole.
-func (s *Session) SetTextSpeed(speed float64) {
-	s.Settings.TextSpeed = speed
-	s.pace()
-}
-
-// SetKey tells the world that a key is down or up.
-func (s *Session) SetKey(name string, down bool) {
-	s.Game.World().SetKey(name, down)
-	s.route.spoil("keys were pressed in its scene")
 }

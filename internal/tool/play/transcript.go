@@ -7,8 +7,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/tool/picks"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -30,6 +29,7 @@ type Entry struct {
 	Kind EntryKind
 	engine.Line
 	Problem *diag.Diagnostic
+	Midline bool // the note is of a command in the line above it
 }
 
 // Transcript is what has been shown, oldest first.
@@ -92,7 +92,7 @@ func (s *Session) take(e *engine.Event) {
 		if e.Name == "input" {
 			s.questions++
 		} else {
-			s.note(direction(e.Name, e.Args))
+			s.add(Entry{Kind: Note, Line: engine.Line{Text: direction(e.Name, e.Args)}, Midline: e.Phase == ir.Flowing})
 		}
 	case engine.Action:
 		s.note(e.Entity + ": " + direction(e.Name, e.Args))
@@ -102,21 +102,8 @@ func (s *Session) take(e *engine.Event) {
 		s.note("scene " + e.Name)
 	case engine.Timeout:
 		s.note("time is up: " + e.Name)
-		s.timedOut()
 	case engine.Warning, engine.Error:
 		s.add(Entry{Kind: Trouble, Problem: e.Problem})
-	}
-}
-
-// timedOut notes in the route that a timer ran out by the real clock.
-func (s *Session) timedOut() {
-	switch {
-	case !s.paced(): // a pick made it so, or the story's own waits, which a route has too
-	case s.noted == state.AtMenu || s.noted == state.AtInput:
-		left := s.Waiting() != s.noted
-		s.route.add(step{Pick: picks.Pick{Kind: picks.Wait}, menu: left && s.noted == state.AtMenu, stop: left})
-	default:
-		s.route.spoil("a timer ran out between menus, and a route takes no time to read")
 	}
 }
 

@@ -24,15 +24,12 @@ type item struct {
 }
 
 var storyKeys = []string{
-	"Enter, Space   finish the line, then go on",
-	"↑ ↓ Enter, 1-9 pick an option",
-	"←, Backspace   go back",
-	"h, PgUp        backlog",
-	"a              auto",
-	"s, S           skip read lines, skip all",
-	"l              next language",
-	"Ctrl+S, Ctrl+O save, load",
-	"q, Ctrl+C      quit",
+	"Enter, Space  next          a     auto",
+	"↑ ↓, 1-9      pick          s, S  skip read, skip all",
+	"←, Backspace  go back       l     next language",
+	"h, PgUp       backlog       q     quit",
+	"Ctrl+S        save",
+	"Ctrl+O        load",
 }
 
 var textSpeeds = []float64{20, 45, 90, 0}

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
@@ -21,9 +22,6 @@ import (
 
 const plainHelp = `Type an option's number, N=VALUE for one that asks for a value, or wait to let a timer run out.
 At any prompt: /back, /save NAME, /load NAME, /lang CODE, /restart, /quit. In a scene: /key KEY [TICKS].`
-
-// maxDefaults bounds the inputs that take their default once the answers have run out, since a story may ask until it is told.
-const maxDefaults = 100
 
 var errQuit = errors.New("quit")
 
@@ -54,43 +52,59 @@ func (p *Plain) Run(ctx context.Context, start func() error) error {
 }
 
 func (p *Plain) converse(ctx context.Context) error {
-	var answers <-chan answer
-	for defaults, idle := 0, p.Ticks; p.failure == nil; {
-		if err := p.tick(idle); err != nil {
+	answers := sync.OnceValue(func() <-chan answer { return readAnswers(ctx, p.In) }) // a story that asks nothing reads nothing
+	unanswered := new(picks.Queue)
+	for ticks := p.Ticks; p.failure == nil; {
+		if err := p.tick(ticks); err != nil || p.Over() && p.Edits == nil {
 			return err
 		}
-		if p.Over() && p.Edits == nil {
-			break
-		}
-		if p.ask(); answers == nil {
-			answers = readAnswers(ctx, p.In)
-		}
+		p.ask()
+		var err error
 		select {
 		case <-ctx.Done():
 			return nil
 		case edit := <-p.Edits:
 			fmt.Fprintln(p.Err, report.OneLine(p.Apply(edit)))
 			report.Write(p.Err, p.Problems)
-			idle = 0
-		case a, more := <-answers:
-			if !more {
-				if defaults++; p.Waiting() != state.AtInput || defaults > maxDefaults {
-					return nil
-				}
+			ticks = 0
+		case a, more := <-answers():
+			if ticks = p.Ticks; strings.HasPrefix(a.text, "/") {
+				ticks = 0
 			}
-			if idle = p.Ticks; strings.HasPrefix(a.text, "/") {
-				idle = 0
+			if more {
+				err = p.hear(a)
+			} else {
+				err = p.takeDefault(unanswered)
 			}
-			if a.err != nil {
-				return fmt.Errorf("cannot read an answer: %w", a.err)
-			} else if err := p.obey(a.text); err != nil && (!p.Interactive || errors.Is(err, errQuit)) {
-				return err
-			} else if err != nil {
-				fmt.Fprintln(p.Err, report.OneLine(brief(err)))
-			}
+		}
+		if err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// hear acts on a line of input. After a wrong one from a pipe, the rest would answer the wrong questions, so that is the end.
+func (p *Plain) hear(a answer) error {
+	if a.err != nil {
+		return fmt.Errorf("cannot read an answer: %w", a.err)
+	}
+	err := p.obey(a.text)
+	if err != nil && p.Interactive && !errors.Is(err, errQuit) {
+		fmt.Fprintln(p.Err, report.OneLine(brief(err)))
+		return nil
+	}
+	return err
+}
+
+// takeDefault goes on after the last line of input, as far as a trace with no picks would.
+func (p *Plain) takeDefault(none *picks.Queue) error {
+	if p.Asks() && !p.Interactive {
+		if pick, ok := none.Next(p.Story()); ok {
+			return p.Answer(pick)
+		}
+	}
+	return errQuit
 }
 
 type answer struct {

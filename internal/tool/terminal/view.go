@@ -193,7 +193,7 @@ func (p *player) transcriptRows(want int) []string {
 		}
 	}
 	var blocks [][]string
-	spaced := false // the entry below wants an empty row above it
+	var below *play.Entry
 	for i, count := len(p.Entries)-1, 0; i >= 0 && count < want; i-- {
 		e := &p.Entries[i]
 		if e.Kind == play.Note && p.Settings.HideNotes {
@@ -203,10 +203,10 @@ func (p *player) transcriptRows(want int) []string {
 		if i == live {
 			typed = whole
 		}
-		if len(blocks) > 0 && (spaced || e.Kind != play.Note) {
+		if below != nil && !below.Midline && (e.Kind != play.Note || e.Midline || below.Kind == play.Trouble) {
 			rows = append(rows, "")
 		}
-		blocks, count, spaced = append(blocks, rows), count+len(rows), e.Kind == play.Trouble
+		blocks, count, below = append(blocks, rows), count+len(rows), e
 	}
 	slices.Reverse(blocks)
 	return slices.Concat(blocks...)
