@@ -318,6 +318,8 @@ func (m *Machine) loop() *ir.Instr {
 				n = m.Slots.N[m.Base.N:]
 				continue
 			}
+		case math.MaxUint8: // with a case for the last byte, the jump table needs no range check
+			continue
 		}
 		m.PC, m.Budget = int32(pc), budget
 		return in
