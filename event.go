@@ -8,7 +8,7 @@ import (
 
 type (
 	// Event is something that the host should know of. Its Kind says which fields are set.
-	// The game reuses it, and the slices in it: copy what must outlive the next event.
+	// The game reuses it, and the slices in it: copy what must outlive the next event, and change none of it.
 	Event = engine.Event
 	// EventKind is the kind of an event.
 	EventKind = engine.Kind

@@ -30,9 +30,15 @@ const (
 	Running = verb.Running
 )
 
-var signatures = bridge.Types{
-	Call: reflect.TypeFor[*Call](), Entity: reflect.TypeFor[Entity](),
-	Wrap: func(c *verb.Call) reflect.Value { return reflect.ValueOf((*Call)(c)) },
+func wrapCall(c *verb.Call) *Call { return (*Call)(c) }
+
+// signatures is a function, so that a program which registers nothing links none of this.
+func signatures() *bridge.Types {
+	return &bridge.Types{
+		Call: reflect.TypeFor[*Call](), Entity: reflect.TypeFor[Entity](),
+		Wrap:   func(c *verb.Call) reflect.Value { return reflect.ValueOf(wrapCall(c)) },
+		Direct: func(fn any) func(*verb.Call) error { return bridge.Direct[*Call, Entity](fn, wrapCall) },
+	}
 }
 
 // Action registers a verb that does something: a command in dialogue, a node
@@ -50,7 +56,7 @@ func (r *Registry) Query(name string, fn any, names ...string) *Verb {
 }
 
 func (r *Registry) add(v *verb.Verb, fn any, names []string) *Verb {
-	if err := signatures.Declare(v, fn, names); err != nil {
+	if err := signatures().Declare(v, fn, names); err != nil {
 		(*verb.Registry)(r).Fail(fmt.Errorf("verb %q: %w", v.Name, err))
 	} else {
 		(*verb.Registry)(r).Add(v)

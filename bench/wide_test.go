@@ -16,7 +16,8 @@ const crowd = 1000
 func verbs() *weft.Registry {
 	verbs := new(weft.Registry)
 	verbs.Query("double", func(x float64) float64 { return 2 * x }, "x")
-	verbs.Query("damage", func(c *weft.Call, base int, kind string) int { return base + len(kind) + int(c.Entity()&1) }, "base", "kind")
+	verbs.Query("damage", func(c *weft.Call, kind string, base int) int { return base + len(kind) + int(c.Entity()&1) }, "kind", "base")
+	verbs.Query("sum", func(a, b, c float32) (float32, error) { return a + b + c, nil }, "a", "b", "c")
 	verbs.Query("alert", func() bool { return true })
 	verbs.Action("step", func() {})
 	return verbs
@@ -60,7 +61,8 @@ const everyFrame = `
 
 var ticking = []struct{ name, graph string }{
 	{"Go verb of floats", "set = var.set name=x value<call\ncall = double x=1"},
-	{"Go verb of any signature", "set = var.set name=x value<call\ncall = damage base=1 kind=fire"},
+	{"Go verb with a Call", "set = var.set name=x value<call\ncall = damage base=1 kind=fire"},
+	{"Go verb by reflection", "set = var.set name=x value<call\ncall = sum a=1"},
 	{"computed path", "set = property.set path<vtext.value value<sum\nsum = math.add a<get.value b=1\nget = property.get path<vtext.value"},
 	{"another entity's field", "set = var.set name=x value<get.value\nget = property.get path=Transform.position.x entity<find.entity\nfind = entity.byName name=unit"},
 	{"boolean field", "set = property.set path=Stats.alive value<not\nnot = logic.not a<get.value\nget = property.get path=Stats.alive"},
@@ -158,7 +160,7 @@ func BenchmarkDialogueLine(b *testing.B) {
 		{"styles and tags", "Hana: The {@b}road{@/b} runs{@w0.1} past [sfx wind] the {@color=#e66}mill{@/color}."},
 		{"stage", "[bg street] [char hana happy at=left] Hana: Hello."},
 		{"plural", `[n += 1] You have {@plural n one="# coin" other="# coins"}.`},
-		{"Go verbs", "[step] Hit for {damage(3, 'fire')}."},
+		{"Go verbs", "[step] Hit for {damage('fire', 3)}."},
 	} {
 		b.Run(w.name, func(b *testing.B) {
 			r := start(must(weft.Load(sketch.Folder("script.txt", "# top\n"+w.line+"\n-> top"), verbs())).NewGame(weft.Options{}))

@@ -16,6 +16,7 @@ type Machine struct {
 }
 
 type machineState struct {
+	name                value.Value
 	enter, update, exit *Leaf
 	transitions         []transition
 }
@@ -50,7 +51,7 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 			s.transitions, targets = append(s.transitions, next), append(targets, t.Get("to"))
 		}
 		if name := j.Get("name").Str(); m.states[name] == nil {
-			m.states[name] = s
+			m.states[name], s.name = s, value.OfString(name)
 		}
 	}
 	for _, j := range targets {
@@ -63,6 +64,14 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 
 // Has reports whether the machine has a state.
 func (m *Machine) Has(state string) bool { return m.states[state] != nil }
+
+// Name returns the name of a state as a value, without allocating if the machine has it.
+func (m *Machine) Name(state string) value.Value {
+	if s := m.states[state]; s != nil {
+		return s.name
+	}
+	return value.OfString(state)
+}
 
 // Leads reports whether some transition leads to a state, which the machine need not have.
 func (m *Machine) Leads(state string) bool {

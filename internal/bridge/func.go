@@ -18,6 +18,8 @@ type Types struct {
 	Entity reflect.Type
 	// Wrap returns a call as that type.
 	Wrap func(*verb.Call) reflect.Value
+	// Direct is [Direct] for these types.
+	Direct func(fn any) func(*verb.Call) error
 }
 
 var errorType, statusType = reflect.TypeFor[error](), reflect.TypeFor[verb.Status]()
@@ -76,49 +78,10 @@ func (types *Types) Declare(v *verb.Verb, fn any, names []string) error {
 		port, problem := types.port(name, all[i])
 		*list, err = append(*list, port), cmp.Or(err, problem)
 	}
-	if v.Run = direct(fn); v.Run == nil {
+	if v.Run = types.Direct(fn); v.Run == nil {
 		v.Run = types.reflective(f, first)
 	}
 	return err
-}
-
-// direct calls the commonest signatures without reflection, which is several times quicker.
-func direct(fn any) func(*verb.Call) error {
-	number, text, truth := value.Value.Float, value.Value.String, value.Value.Bool
-	switch f := fn.(type) {
-	case func():
-		return func(*verb.Call) error { f(); return nil }
-	case func(float64):
-		return take(f, number)
-	case func(string):
-		return take(f, text)
-	case func(bool):
-		return take(f, truth)
-	case func() float64:
-		return func(c *verb.Call) error { c.Out[0] = value.OfNumber(f()); return nil }
-	case func() bool:
-		return func(c *verb.Call) error { c.Out[0] = value.OfBool(f()); return nil }
-	case func(float64) float64:
-		return give(f, number, value.OfNumber)
-	case func(string) float64:
-		return give(f, text, value.OfNumber)
-	case func(string) bool:
-		return give(f, text, value.OfBool)
-	case func(float64, float64) float64:
-		return func(c *verb.Call) error {
-			c.Out[0] = value.OfNumber(f(c.Args[0].Float(), c.Args[1].Float()))
-			return nil
-		}
-	}
-	return nil
-}
-
-func take[A any](f func(A), arg func(value.Value) A) func(*verb.Call) error {
-	return func(c *verb.Call) error { f(arg(c.Args[0])); return nil }
-}
-
-func give[A, R any](f func(A) R, arg func(value.Value) A, result func(R) value.Value) func(*verb.Call) error {
-	return func(c *verb.Call) error { c.Out[0] = result(f(arg(c.Args[0]))); return nil }
 }
 
 func (types *Types) reflective(f reflect.Value, first int) func(*verb.Call) error {

@@ -31,6 +31,14 @@ func ToValue(x any) (value.Value, error) {
 	return toValue(reflect.ValueOf(x), 0)
 }
 
+// ofInt returns a number, or an integer where a number would lose digits.
+func ofInt(i int64) value.Value {
+	if i > 1<<53 || i < -1<<53 {
+		return value.OfInt(i)
+	}
+	return value.OfNumber(float64(i))
+}
+
 func toValue(x reflect.Value, depth int) (value.Value, error) {
 	switch {
 	case !x.IsValid():
@@ -41,10 +49,7 @@ func toValue(x reflect.Value, depth int) (value.Value, error) {
 		v, _ := reflect.TypeAssert[value.Value](x)
 		return v, nil
 	case x.CanInt():
-		if i := x.Int(); i > 1<<53 || i < -1<<53 {
-			return value.OfInt(i), nil
-		}
-		return value.OfNumber(float64(x.Int())), nil
+		return ofInt(x.Int()), nil
 	case x.CanUint():
 		return value.OfNumber(float64(x.Uint())), nil
 	case x.CanFloat():

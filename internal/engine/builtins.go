@@ -7,7 +7,6 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 	"github.com/weft/weft/internal/world"
@@ -41,12 +40,15 @@ func staging(name, title, params, doc string) *verb.Verb {
 	return v
 }
 
+// assigning marks a verb whose second parameter is a value to store. It is handed over unconverted: see [stored].
 func assigning(v *verb.Verb) *verb.Verb {
 	v.Separator = "="
 	return v
 }
 
-// propertySet is compared by identity: its value is handed over unconverted.
+func isAssigning(v *verb.Verb) bool { return v.Builtin && v.Separator == "=" }
+
+// propertySet is compared by identity.
 var propertySet = new(verb.Verb)
 
 var builtins []*verb.Verb
@@ -131,9 +133,7 @@ func worldVerbs() []*verb.Verb {
 		action("entity.despawn", "Despawn entity", "entity", verb.WritesWorld, "Removes an entity and its descendants at the end of the pass. Entity 0 is this one.",
 			func(t *thread) { t.g.world.Doomed = append(t.g.world.Doomed, t.target(0)) }),
 		assigning(action("blackboard.set", "Set blackboard value", "key:string value:string", verb.WritesWorld, "Writes this entity's blackboard. The value is read as JSON, or else as text.",
-			mind(func(t *thread, m *world.Mind) {
-				m.Remember(t.subject(), source.Loose(t.text(1)))
-			}))),
+			mind(func(t *thread, m *world.Mind) { m.Remember(t.subject(), stored(t.call.Args[1])) }))),
 		action("fsm.fire", "Fire trigger", "trigger:string", verb.WritesWorld, "Makes a trigger pending for this entity's state machine.",
 			mind(func(t *thread, m *world.Mind) { m.Fire(t.text(0)) })),
 		action("scene.load", "Load scene", "scene:string fade", verb.Presented, "Switches to a scene, after the tick.", func(t *thread) {

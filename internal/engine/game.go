@@ -88,6 +88,7 @@ type Game struct {
 	delivering []delivery
 	pass       pass
 	paths      map[string]*world.Path
+	announced  map[*verb.Verb]announcement
 	sceneAsked string
 	frozen     *world.World // a snapshot of the world, if it has not changed since
 }

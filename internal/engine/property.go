@@ -19,8 +19,9 @@ func (g *Game) Path(text string) *world.Path {
 		if g.paths == nil || len(g.paths) >= remembered {
 			g.paths = map[string]*world.Path{}
 		}
-		p = g.world.Parse(text)
-		g.paths[text] = p
+		kept := strings.Clone(text) // so that a caller can build the text on its stack
+		p = g.world.Parse(kept)
+		g.paths[kept] = p
 	}
 	return p
 }
@@ -33,18 +34,28 @@ func (g *Game) property(entity float64, p *world.Path) value.Value {
 	return value.Value{}
 }
 
-// setProperty is property.set. The verb takes text and parses it; a number or boolean that would come back the same skips that.
+// stored returns what property.set and blackboard.set make of a value. They take
+// text and parse it; a value that would come back the same skips that.
+func stored(given value.Value) value.Value {
+	switch {
+	case given.Kind() == value.Bool:
+		return given
+	case given.IsNumber() && math.Abs(given.Float()) <= math.MaxFloat64:
+		return value.OfNumber(given.Float() + 0) // -0 prints as 0
+	}
+	given = value.Written(value.Convert(given, value.String))
+	if text := given.String(); text == strings.TrimSpace(text) && !source.MayBeJSON(text) {
+		return given
+	}
+	return source.Loose(given.String())
+}
+
 func (g *Game) setProperty(entity float64, p *world.Path, given value.Value) *diag.Diagnostic {
-	row, v := g.world.Row(entity), given
+	row := g.world.Row(entity)
 	if row < 0 {
 		return nil
 	}
-	text := func() string { return strings.TrimSpace(value.Convert(given, value.String).String()) }
-	if f := v.Float; v.Kind() != value.Bool && (!v.IsNumber() || math.IsNaN(f()) || math.IsInf(f(), 0)) {
-		if v = source.Loose(text()); v.Kind() == value.String && given.Kind() == value.String && v.String() == given.String() {
-			v = value.Written(given)
-		}
-	}
+	v, text := stored(given), func() string { return strings.TrimSpace(value.Convert(given, value.String).String()) }
 	if !g.world.Set(row, p, v, text) {
 		return diag.Warnf(diag.Eval, "%s cannot hold %s", p.Text, ir.Describe(v))
 	}

@@ -55,30 +55,26 @@ func (g *Game) think(kind string) {
 		return e.Seq != t.Seq || e.Flags&world.Alive == 0
 	})
 	slices.SortFunc(w.Thinking, world.Turn.Compare)
+	result := g.Path(world.TreeAgent + ".status")
+	if kind == world.MachineAgent {
+		result = g.Path(world.MachineAgent + ".current")
+	}
 	for _, turn := range w.Thinking {
 		e := &w.Entities[turn.Row]
 		component, ok := e.Data.Lookup(kind)
 		if !ok || e.Seq != turn.Seq || e.Think().Halted {
 			continue
 		}
-		var field, now string
+		var now value.Value
 		if kind == world.MachineAgent {
-			field, now = "current", g.stepMachine(turn.Row, component.Field("fsm").String())
+			now = g.stepMachine(turn.Row, component.Field("fsm").String())
 		} else {
-			field, now = "status", g.stepTree(turn.Row, component.Field("bt").String())
+			now = g.stepTree(turn.Row, component.Field("bt").String())
 		}
-		if now != "" && w.Entities[turn.Row].Seq == turn.Seq && component.Field(field).String() != now {
-			g.write(turn.Row, kind+"."+field, words(now))
+		if now.Bool() && w.Entities[turn.Row].Seq == turn.Seq && !component.Field(result.Keys[1]).Equal(now) {
+			w.Set(turn.Row, result, now, now.String)
 		}
 	}
-}
-
-// words returns s as a value, without allocating for a tree's status.
-func words(s string) value.Value {
-	if i := slices.IndexFunc(statuses[:], func(v value.Value) bool { return v.String() == s }); i >= 0 {
-		return statuses[i]
-	}
-	return value.OfString(s)
 }
 
 var statuses = [...]value.Value{value.OfString(verb.Success.String()), value.OfString(verb.Failure.String()), value.OfString(verb.Running.String())}
@@ -89,27 +85,27 @@ func (g *Game) missingMind(row int32, what, ref string) {
 	}
 }
 
-func (g *Game) stepMachine(row int32, ref string) string {
+func (g *Game) stepMachine(row int32, ref string) value.Value {
 	m, mind := g.project.Machine(ref), g.world.Entities[row].Think()
 	if m == nil {
 		g.missingMind(row, "state machine", ref)
-		return ""
+		return value.Value{}
 	}
 	if mind.Machine != ref {
 		mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
 	}
 	m.Step(mind, g.agent(row))
-	return mind.State
+	return m.Name(mind.State)
 }
 
-func (g *Game) stepTree(row int32, ref string) string {
+func (g *Game) stepTree(row int32, ref string) value.Value {
 	tree, mind := g.project.Tree(ref), g.world.Entities[row].Think()
 	if tree == nil {
 		g.missingMind(row, "behaviour tree", ref)
-		return ""
+		return value.Value{}
 	}
 	if mind.Tree != ref {
 		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
 	}
-	return tree.Step(mind.Counts, g.pass.dt, g.agent(row)).String()
+	return statuses[tree.Step(mind.Counts, g.pass.dt, g.agent(row))]
 }

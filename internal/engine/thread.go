@@ -3,6 +3,7 @@ package engine
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
@@ -185,7 +186,7 @@ func (t *thread) invoke(announce bool) *diag.Diagnostic {
 	g, c := t.g, &t.call
 	v := c.Verb
 	for i := range c.Args {
-		if kind := v.Params[i].Type.Kind(); c.Args[i].Kind() != kind && (i != 1 || v != propertySet) {
+		if kind := v.Params[i].Type.Kind(); c.Args[i].Kind() != kind && (i != 1 || !isAssigning(v)) {
 			c.Args[i] = value.Convert(c.Args[i], kind)
 		}
 	}
@@ -220,17 +221,32 @@ func (g *Game) guarded(c *verb.Call) (err error) {
 	return c.Verb.Run(c)
 }
 
+// announcement is the last action of a presented verb, kept so that repeating it allocates nothing.
+type announcement struct {
+	args   []value.Value
+	fields value.Value
+}
+
+func unchanged(a, b value.Value) bool { return value.Same(a, b) && a.Kind() < value.List }
+
 func (t *thread) announce() {
 	g, c := t.g, &t.call
-	args := value.New(value.Object, len(c.Args))
-	for i, arg := range c.Args {
-		if !c.Verb.Builtin || c.Verb.Named == 0 || i == 0 || arg.Bool() { // dialogue's commands have many fields, all optional
-			args = value.SetField(args, c.Verb.Params[i].Name, arg)
+	last := g.announced[c.Verb]
+	if last.fields.IsNull() || !slices.EqualFunc(last.args, c.Args, unchanged) {
+		last = announcement{append(last.args[:0], c.Args...), value.New(value.Object, len(c.Args))}
+		for i, arg := range c.Args {
+			if !c.Verb.Builtin || c.Verb.Named == 0 || i == 0 || arg.Bool() { // dialogue's commands have many fields, all optional
+				last.fields = value.SetField(last.fields, c.Verb.Params[i].Name, value.Copy(arg))
+			}
 		}
+		if g.announced == nil {
+			g.announced = map[*verb.Verb]announcement{}
+		}
+		g.announced[c.Verb] = last
 	}
 	e := g.emit(Action, t.storyID())
-	e.Name, e.Args, e.Entity = c.Verb.Name, value.Freeze(args), t.entityName()
-	g.stageCommand(c.Verb.Name, args)
+	e.Name, e.Args, e.Entity = c.Verb.Name, value.Freeze(last.fields), t.entityName()
+	g.stageCommand(c.Verb.Name, last.fields)
 }
 
 func (g *Game) stageCommand(name string, args value.Value) {

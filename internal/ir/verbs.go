@@ -15,14 +15,18 @@ var binaryVerbs = map[string]Op{
 	"math.random": RollFloat, "compare.equal": Equal, "compare.less": Less, "logic.and": And, "logic.or": Or,
 }
 
-// Concat joins two strings, up to the longest that a script may build.
+// Concat joins two values as string ports read them. Past the longest text that a script may build, it gives null.
 var Concat = Func{Linear: true, Run: func(a, b, _ value.Value) value.Value {
-	x, y := a.String(), b.String()
-	if len(x)+len(y) > value.MaxString {
+	return Joined(value.AppendPort(value.AppendPort(make([]byte, 0, 128), a), b))
+}}
+
+// Joined returns text that a script has built, or null if it is too long.
+func Joined(text []byte) value.Value {
+	if len(text) > value.MaxString {
 		return value.Value{}
 	}
-	return value.OfString(x + y)
-}}
+	return value.OfString(string(text))
+}
 
 // CallVerb lowers a use of a verb, and returns its outputs. Args are not yet converted.
 // Wanted has a bit for each output that is read; the others may be anything.
@@ -82,7 +86,7 @@ func (b *Builder) builtin(v *verb.Verb, args []Val, wanted uint64) ([]Val, bool)
 		from := arg(0).Shared()
 		out = b.Binary(Add, number, from, b.Binary(Mul, number, b.Binary(Sub, number, arg(1), from), arg(2)))
 	case v.Name == "string.concat":
-		out = b.Apply(&Concat, value.String, arg(0), arg(1))
+		out = b.Apply(&Concat, value.String, args[0], args[1])
 	case v.Name == "entity.self":
 		out = b.Def(number, Instr{Op: Self})
 	case v.Name == "input.down" && args[0].IsConst:

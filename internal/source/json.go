@@ -268,6 +268,11 @@ func (j *JSON) Value() value.Value {
 	}
 }
 
+// MayBeJSON is a quick test of trimmed text, which all JSON passes and most words fail.
+func MayBeJSON(text string) bool {
+	return text == "true" || text == "false" || text == "null" || text != "" && strings.IndexByte(`-0123456789"[{`, text[0]) >= 0
+}
+
 // Loose reads text as JSON if it is JSON, and otherwise as the trimmed text itself.
 func Loose(text string) value.Value {
 	text = strings.TrimSpace(text)
@@ -277,7 +282,7 @@ func Loose(text string) value.Value {
 	case "null":
 		return value.Value{}
 	}
-	if text == "" || strings.IndexByte(`-0123456789"[{`, text[0]) < 0 || !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
+	if !MayBeJSON(text) || !jsontext.Value(text).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return value.OfString(text)
 	}
 	if text[0] != '"' && text[0] <= '9' {

@@ -1,7 +1,7 @@
 package text
 
 import (
-	"math"
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,14 +76,16 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 		d.Text = args[first.Arg].String()
 		return
 	}
+	if t.fixed != nil {
+		d.Text, d.Spans, d.Marks = t.fixed.Text, t.fixed.Spans, append(d.Marks, t.fixed.Marks...)
+		return
+	}
 	p.buf, p.open, p.translated = p.buf[:0], p.open[:0], t.Translated
 	if p.parts(t.Parts, args, d); len(p.open) > 0 {
 		p.endSpan(d)
 	}
 	switch {
-	case t.bare != "":
-		d.Text = t.bare
-	case len(p.buf) > block/2:
+	case len(p.buf) > block/2 || args == nil:
 		d.Text = string(p.buf)
 	default:
 		if p.kept.Cap()-p.kept.Len() < len(p.buf) {
@@ -159,36 +161,42 @@ func (p *Pen) restyle(part *Part) {
 
 // choose returns the form named by the value itself, else by its plural category, else "other".
 func (p *Pen) choose(part *Part, arg value.Value) []Part {
-	names := [...]string{arg.String(), "other", "other"}
+	var room [32]byte
+	name, category := value.AppendText(room[:0], arg), "other"
 	if part.Kind == Plural {
-		names[0], names[1] = value.OfNumber(arg.Float()).String(), p.category(arg.Float())
+		name = value.AppendText(room[:0], value.OfNumber(arg.Float()))
+		category = p.category(bytes.TrimPrefix(name, []byte("-")))
 	}
-	for _, name := range names {
-		for _, form := range part.Forms {
-			if form.Name == name {
-				return form.Parts
+	for _, name := range [...]string{string(name), category, "other"} {
+		for i := range part.Forms {
+			if part.Forms[i].Name == name {
+				return part.Forms[i].Parts
 			}
 		}
 	}
 	return nil
 }
 
-func (p *Pen) category(n float64) string {
-	tag := p.Source
-	if p.translated {
-		tag = p.Language
-	}
+// category returns the plural category of a number as it is shown, without its sign.
+func (p *Pen) category(shown []byte) string {
+	tag := p.Language
 	if tag.IsRoot() {
 		tag = language.English
 	}
-	whole, fraction, _ := strings.Cut(value.OfNumber(math.Abs(n)).String(), ".")
-	if len(whole) > 7 { // the rules look at the last digits only, and at whether there are more
-		whole = "1" + whole[len(whole)-6:]
+	whole, fraction, _ := bytes.Cut(shown, []byte("."))
+	i, f := digits(whole[max(0, len(whole)-6):]), digits(fraction)
+	if len(whole) > 6 { // the rules look at the last digits only, and at whether there are more
+		i += 1_000_000
 	}
-	i, _ := strconv.Atoi(whole)
-	f, _ := strconv.Atoi(fraction)
 	form := plural.Cardinal.MatchPlural(tag, i, len(fraction), len(fraction), f, f)
 	return [...]string{"other", "zero", "one", "two", "few", "many"}[form]
+}
+
+func digits(text []byte) (n int) {
+	if len(text) > 0 {
+		n, _ = strconv.Atoi(string(text))
+	}
+	return max(0, n)
 }
 
 // countClusters turns the marks' byte offsets into counts of whole clusters.

@@ -22,7 +22,7 @@ type Template struct {
 	// Translated says whose plural rules apply: a text that falls back on the source keeps the source's.
 	Translated bool
 
-	bare string // the drawn text, if it has tags and no arguments
+	fixed *Drawn // if it has tags and no arguments
 }
 
 // PartKind says what a part of a template does.
@@ -87,13 +87,9 @@ func Parse(src string, bind Binder) (Template, []Mistake) {
 	}
 	t := Template{Plain: src, Parts: parts}
 	if !slices.ContainsFunc(parts, func(part Part) bool { return part.Kind == Insert || part.Kind >= Plural }) {
-		var bare []byte
-		for i := range parts {
-			if parts[i].Kind == Literal {
-				bare = append(bare, parts[i].Text...)
-			}
-		}
-		t.bare = string(bare)
+		drawn := new(Drawn)
+		new(Pen).compose(drawn, &t, nil)
+		drawn.Spans, t.fixed = slices.Clip(drawn.Spans), drawn
 	}
 	return t, p.mistakes
 }

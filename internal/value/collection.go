@@ -7,7 +7,7 @@ import (
 )
 
 // indexFrom is the size at which looking a key up beats scanning for it.
-const indexFrom = 9
+const indexFrom = 20
 
 type items struct {
 	vals    []Value
@@ -113,12 +113,10 @@ func (v Value) find(k key) int {
 	if v.box.index != nil {
 		return int(v.box.index[k]) - 1
 	}
-	for i, have := range v.box.keys {
-		if have.box != nil && keyOf(have) == k {
-			return i
-		}
+	if k.str != "" {
+		return slices.IndexFunc(v.box.keys, func(have Value) bool { return have.box != nil && have.box.str == k.str })
 	}
-	return -1
+	return slices.IndexFunc(v.box.keys, func(have Value) bool { return have.box != nil && keyOf(have) == k })
 }
 
 // Get returns the entry of a map or object under a key.

@@ -23,10 +23,7 @@ func Convert(v Value, k Kind) Value {
 	case Int:
 		return OfInt(v.Int())
 	case String:
-		if v.Kind() == Number {
-			return OfString(string(AppendNumber(nil, v.Float())))
-		}
-		return OfString(v.String())
+		return OfString(string(AppendPort(make([]byte, 0, 32), v)))
 	default:
 		return Zero(k)
 	}
@@ -97,6 +94,14 @@ func AppendNumber(dst []byte, f float64) []byte {
 	return jsontext.AppendFloat(dst, f, 64)
 }
 
+// AppendPort appends v as a string port reads it: as a story shows it, but with every digit of a number.
+func AppendPort(dst []byte, v Value) []byte {
+	if v.Kind() == Number {
+		return AppendNumber(dst, v.Float())
+	}
+	return AppendText(dst, v)
+}
+
 // AppendText appends v as a story shows it: numbers have at most six decimals, and null is nothing.
 func AppendText(dst []byte, v Value) []byte {
 	switch v.Kind() {
@@ -119,7 +124,7 @@ func AppendText(dst []byte, v Value) []byte {
 		}
 		return dst
 	default:
-		return AppendJSON(dst, v)
+		return append(dst, AppendJSON(nil, v)...) // handing dst on would move every caller's buffer to the heap
 	}
 }
 

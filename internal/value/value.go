@@ -197,7 +197,7 @@ func (v Value) String() string {
 	if v.Kind() == String {
 		return v.box.str
 	}
-	return string(AppendText(nil, v))
+	return string(AppendText(make([]byte, 0, 32), v))
 }
 
 // Equal reports whether v and w hold the same data. A number equals the integer of its value.

@@ -25,7 +25,7 @@ func (m *Machine) operate(op ir.Operator, a, b value.Value) (value.Value, string
 	case op == ir.Equals || op == ir.Differs:
 		return value.OfBool(a.Equal(b) == (op == ir.Equals)), ""
 	case op == ir.Plus && texts:
-		if joined := ir.Concat.Run(a, b, b); !joined.IsNull() {
+		if joined := ir.Joined(value.AppendText(value.AppendText(make([]byte, 0, 128), a), b)); !joined.IsNull() {
 			return joined, ""
 		}
 		return a, tooLong

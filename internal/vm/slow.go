@@ -103,7 +103,7 @@ func (m *Machine) apply(in *ir.Instr, v []value.Value) bool {
 		m.work(a)
 	}
 	if v[in.A] = f.Run(a, v[in.C], v[in.K]); f == &ir.Concat && v[in.A].IsNull() {
-		v[in.A], m.Fault = a, tooLong
+		v[in.A], m.Fault = value.Convert(a, value.String), tooLong
 		return false
 	}
 	return true

@@ -168,8 +168,11 @@ func (w *World) Set(row int32, p *Path, v value.Value, asText func() string) boo
 		return true
 	}
 	e := &w.Entities[row]
-	old, followed := walk(e.Data, p.Keys)
 	field, bound := w.bound(row, p)
+	old, followed := e.Data, len(p.Keys)
+	if !bound {
+		old, followed = walk(e.Data, p.Keys)
+	}
 	switch {
 	case bound:
 		old = field.Get()
