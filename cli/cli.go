@@ -22,10 +22,11 @@ import (
 // commands is the command line. Each command has a file of its own.
 type commands struct {
 	New   newCommand   `cmd:"" help:"Make a small project to start from."`
-	Play  playCommand  `cmd:"" help:"Play a project in the terminal."`
+	Play  playCommand  `cmd:"" help:"Play a project in the terminal, or in a browser."`
 	Test  testCommand  `cmd:"" help:"Run the project's route files, and report their coverage."`
 	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 
+	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
 	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

@@ -38,6 +38,7 @@ type playCommand struct {
 	Record   string  `xor:"begin" placeholder:"FILE" help:"Write what you play to a new .route file, for weft test."`
 	Plain    bool    `help:"Print plain lines, as when the output is not a terminal."`
 	Ticks    int     `default:"600" placeholder:"N" help:"In plain lines: ticks that a scene runs for between prompts (default 600)."`
+	webFlags
 }
 
 func isTerminal(stream any) bool {
@@ -46,6 +47,9 @@ func isTerminal(stream any) bool {
 }
 
 func (c *playCommand) Run(e *env) error {
+	if c.given() {
+		return c.serve(e)
+	}
 	o, err := c.options(e)
 	if err != nil {
 		return err

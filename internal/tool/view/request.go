@@ -117,7 +117,7 @@ func (s *Session) load(data []byte) error {
 
 // inspect returns the view that a save would give, without touching the game.
 func (s *Session) inspect(data []byte) (any, error) {
-	other := &Session{game: engine.New(s.game.Project(), GameOptions(0)), media: s.media}
+	other := &Session{game: engine.New(s.game.Project(), GameOptions(0)), media: s.media, scene: s.scene}
 	_ = other.game.SetLanguage(s.game.Language()) // the project is the same, so it has that language
 	if err := other.game.Load(data); err != nil {
 		return nil, err

@@ -142,7 +142,7 @@ func (s *Session) update(seconds float64) {
 }
 
 func (s *Session) reply(reply object) []byte {
-	story := s.story()
+	story, drawn := s.story(), s.scene.draw(s.game.View())
 	if view := appendJSON(nil, s.view(story)); !bytes.Equal(view, s.sent) {
 		s.sent, reply = view, append(reply, "view", raw(view), "ahead", s.ahead.files(story))
 	}
@@ -154,7 +154,7 @@ func (s *Session) reply(reply object) []byte {
 			reply = append(reply, "timeLeft", left)
 		}
 	}
-	if !s.scene.draw(s.game.View()) {
+	if !drawn {
 		return appendJSON(nil, reply)
 	}
 	head := append(appendJSON(nil, append(reply, "scene", s.scene.header())), 0)

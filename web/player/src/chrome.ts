@@ -18,7 +18,7 @@ export class Chrome {
   drawBar(view: View): void {
     const { player } = this;
     const { words } = player;
-    const story = !view.world || Boolean(view.line) || player.asking;
+    const story = view.telling;
     if (this.barChanged([view.language, story])) {
       const item = (name: "back" | "auto" | "skip" | "menu" | Page, press: () => void) => {
         const element = button(words[name], press, "weft-tool");

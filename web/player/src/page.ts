@@ -11,6 +11,7 @@ interface Manifest {
   /** The one file of the project to run, and the script to start at; both may be empty. */
   file: string;
   start: string;
+  language: string;
   /** Files that the engine reads, and those that only the page does. */
   scripts: string[];
   media: string[];
@@ -21,7 +22,7 @@ interface Manifest {
 /** What internal/tool/page gives. `open` returns what is wrong, or "". */
 interface Engine {
   open(manifest: string, scripts: Uint8Array[]): string;
-  handle(request: string): Uint8Array;
+  handle(request: string, room: (size: number) => Uint8Array): void;
 }
 
 /** Go's own loader, from wasm_exec.js. */
@@ -75,12 +76,22 @@ async function main(): Promise<void> {
   const [engine, scripts] = await Promise.all([startEngine(), fetchScripts()]);
   const problem = engine.open(manifestText, scripts);
   if (problem) throw new Error(problem);
+  let buffer = new Uint8Array(0);
   const connection: Connection = {
-    send: (request) => engine.handle(request),
+    // The player has read each reply before it sends again, so one buffer serves for all.
+    send(request) {
+      let length = 0;
+      engine.handle(request, (size) => {
+        if (size > buffer.length) buffer = new Uint8Array(2 * size);
+        length = size;
+        return buffer;
+      });
+      return buffer.subarray(0, length);
+    },
     assetUrl: (path) => address(`game/${path}`),
   };
   const storage = manifest.id || `${manifest.title} ${location.pathname.replace(/index\.html$/, "")}`;
-  mountPlayer(parent, connection, { storage, title: manifest.title, ownsPage: true });
+  mountPlayer(parent, connection, { storage, title: manifest.title, language: manifest.language, ownsPage: true });
 }
 
 main().catch((error: Error) => {

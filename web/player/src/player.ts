@@ -24,6 +24,8 @@ export interface PlayerOptions {
   storage?: string;
   /** Stands in if the project has no title. */
   title?: string;
+  /** The language to begin in, whatever the player chose last time. */
+  language?: string;
   /** False shows the session's game as it is, with no title screen. */
   titleScreen?: boolean;
   /** The player is the whole page: it hears every key, takes the focus, and follows the browser's language. */
@@ -232,7 +234,7 @@ export class Player {
     this.applySettings();
     const { languages = [] } = this.view ?? {};
     const chosen = languages.find((code) => code === this.settings.language);
-    const code = chosen ?? (this.options.ownsPage ? preferredLanguage(languages) : undefined);
+    const code = this.options.language || chosen || (this.options.ownsPage && preferredLanguage(languages));
     if (code) await this.link.send({ op: "language", code });
     await this.progress.restoreMarks();
   }

@@ -64,7 +64,9 @@ export interface View {
   cover: string;
   theme: string;
   turn: number;
+  /** The game has begun and is not over; a story is running; there are entities. */
   running: boolean;
+  telling: boolean;
   world: boolean;
   failed: boolean;
   skip: SkipMode;

@@ -68,8 +68,8 @@ function card(page: SlotsPage, name: string): HTMLElement {
   const remove =
     slot !== undefined && button("×", () => ask(words.removeAsk, words.remove, () => page.remove(name)), "weft-remove");
   if (remove) remove.ariaLabel = `${words.remove}: ${title}`;
-  const when = slot?.time && new Date(slot.time);
-  const date = when && when.toLocaleString(localeOf(page.language), { dateStyle: "medium", timeStyle: "short" });
+  const date =
+    slot && new Date(slot.time).toLocaleString(localeOf(page.language), { dateStyle: "medium", timeStyle: "short" });
   const summary = slot ? [slot.speaker, slot.text].filter(Boolean).join(": ") : "";
   main.disabled = !saving && !slot;
   fill(

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/tool/export"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/report"
+)
+
+type exportCommand struct {
+	Path string `arg:"" default:"." help:"A project folder, or one script, graph or scene file (default: this folder)."`
+	Out  string `placeholder:"DIR" help:"The folder to write, or with --zip the file (default: dist, or dist.zip)."`
+	Zip  bool   `help:"Write a zip file, ready for itch.io."`
+	engineFlags
+}
+
+// engineFlags says what the browser's engine has beyond the built-in verbs.
+type engineFlags struct {
+	Engine  string   `placeholder:"DIR" help:"For a game with Go verbs: the folder of a main package that calls browser.Main."`
+	Without []string `placeholder:"VERBS" help:"The game's verbs that may do nothing in the browser."`
+}
+
+// needs returns the game's verbs and graphs that the browser's engine must have, or an error if it will not.
+func (f *engineFlags) needs(e *env, t *open.Target) ([]string, error) {
+	all := export.GameVerbs(t.Project, e.options().Verbs)
+	for _, name := range f.Without {
+		if !slices.Contains(all, name) {
+			return nil, usageError{fmt.Errorf("--without: the game has no verb %q of its own", name)}
+		}
+	}
+	needs := slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(f.Without, name) })
+	if len(needs) > 0 && f.Engine == "" {
+		return nil, fmt.Errorf("the browser's engine does not have this game's own verbs: %s\n"+
+			"Build them in with --engine DIR, or let them do nothing with --without %s", strings.Join(needs, ", "), strings.Join(all, ","))
+	}
+	return needs, nil
+}
+
+func (f *engineFlags) build(e *env) (*export.Engine, error) {
+	if f.Engine != "" {
+		return export.OwnEngine(f.Engine)
+	}
+	return export.StandardEngine(e.stderr)
+}
+
+// problemsOf returns what is wrong with a game, including that it cannot begin.
+func problemsOf(t *open.Target) diag.List {
+	problems := slices.Clone(t.Findings)
+	if err := t.Begin(engine.New(t.Project, engine.Options{})); err != nil && !hasErrors(problems) {
+		problems = append(problems, engine.Problems(err)...)
+	}
+	return problems
+}
+
+func hasErrors(list diag.List) bool {
+	return slices.ContainsFunc(list, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })
+}
+
+func (c *exportCommand) Run(e *env) error {
+	target, err := e.open(c.Path)
+	if err != nil {
+		return err
+	}
+	problems := problemsOf(target)
+	if report.Write(e.stderr, problems); hasErrors(problems) {
+		return errors.New("nothing was exported, because the project has errors")
+	}
+	o := export.Options{Load: e.options()}
+	if o.Needs, err = c.needs(e, target); err != nil {
+		return err
+	}
+	if o.Engine, err = c.build(e); err != nil {
+		return err
+	}
+	site, err := export.Build(target, o)
+	if err != nil {
+		return err
+	}
+	report.Write(e.stderr, site.Warnings)
+	out, err := c.write(site)
+	if err != nil {
+		return err
+	}
+	return summarize(e, site, out)
+}
+
+// write returns the path that it wrote.
+func (c *exportCommand) write(site *export.Site) (string, error) {
+	out := filepath.Clean(cmp.Or(c.Out, "dist"))
+	if strings.EqualFold(filepath.Ext(out), ".zip") {
+		return out, site.WriteZip(out)
+	}
+	if c.Zip {
+		return out + ".zip", site.WriteZip(out + ".zip")
+	}
+	return out, site.WriteFolder(out)
+}
+
+func summarize(e *env, site *export.Site, out string) error {
+	size, err := site.Size()
+	if err != nil {
+		return err
+	}
+	if site.Unused != nil {
+		fmt.Fprintf(e.stdout, "Left out, because nothing leads there: %s\n", report.OneLine(strings.Join(site.Unused, ", ")))
+	}
+	mb := func(bytes int64) float64 { return float64(bytes) / 1e6 }
+	_, err = fmt.Fprintf(e.stdout, "Wrote %d files to %s\n  %.2f MB gzipped before assets (engine and player %.2f, scripts %.2f)\n  %.2f MB of assets\n",
+		len(site.Names()), report.OneLine(out), mb(size.Engine+size.Scripts), mb(size.Engine), mb(size.Scripts), mb(size.Assets))
+	return err
+}

@@ -1,0 +1,6 @@
+//go:build !release
+
+package export
+
+// prebuilt is the engine that a release has inside.
+var prebuilt *Engine
