@@ -34,81 +34,10 @@ func (x *Index) Find(r *Ref) (int, Match) {
 // Moved returns the item that r refers to if it was cut from another script
 // and pasted into this one with a neighbour, or -1.
 func (x *Index) Moved(r *Ref) int {
-	if same := x.byPrint[r.Print]; len(same) == 1 && r.Twins == 0 && x.Items[same[0]].Text == r.Text && x.agreement(r, int(same[0])) > 0 {
+	if same := x.byPrint[r.Print]; len(same) == 1 && r.Twins == 0 && x.Items[same[0]].Text == r.Text && x.InPlace(r, int(same[0])) {
 		return int(same[0])
 	}
 	return -1
-}
-
-// whole is the agreement of an item whose neighbours are all in place.
-const whole = Reach * (Reach + 1) * 2
-
-// agreement scores the neighbours of item i against those that r remembers.
-// Near ones count most, and one that has shifted counts half.
-func (x *Index) agreement(r *Ref, i int) int {
-	score := 0
-	for side, known := range [2][]uint32{r.Before, r.After} {
-		step := side*2 - 1
-		for d, fingerprint := range known {
-			for at := 1; at <= 2*Reach; at++ {
-				if j := i + step*at; j >= 0 && j < len(x.prints) && x.prints[j] == fingerprint && (at == d+1 || len(x.byPrint[fingerprint]) == 1) {
-					score += Reach - d
-					if at == d+1 {
-						score += Reach - d
-					}
-					break
-				}
-			}
-		}
-	}
-	return score
-}
-
-// Same returns the item that r refers to if its text or id is unchanged, or -1.
-func (x *Index) Same(r *Ref) int {
-	same := x.byPrint[r.Print]
-	if len(same) == 0 {
-		return -1
-	}
-	if len(same) == r.Twins+1 && r.Nth >= 0 && r.Nth < len(same) {
-		i := int(same[r.Nth])
-		if r.Text != "" && r.ID == "" && x.Items[i].Text != r.Text {
-			return -1 // two texts with one fingerprint
-		}
-		if r.Twins == 0 || x.Items[i].Label == r.Label && x.agreement(r, i) == whole {
-			return i
-		}
-	}
-	const most = 256 // twins to weigh, around the one in the same position
-	from := min(max(0, r.Nth-most/2), len(same)-1)
-	best, top := -1, -1
-	for nth := from; nth < min(len(same), from+most); nth++ {
-		i := int(same[nth])
-		score := x.agreement(r, i) * 2
-		if x.Items[i].Label == r.Label {
-			score += 4 * Reach
-		}
-		if nth == r.Nth {
-			score++
-		}
-		if score > top {
-			best, top = i, score
-		}
-	}
-	if len(same) <= r.Twins && !x.holdsPlace(r, best) {
-		return -1 // one of the twins was removed, and it was this one
-	}
-	return best
-}
-
-// holdsPlace reports whether item i stands between the nearest neighbours of r that survive.
-func (x *Index) holdsPlace(r *Ref, i int) bool {
-	if slices.Contains(r.Before, r.Print) || slices.Contains(r.After, r.Print) {
-		return x.agreement(r, i) >= 2*Reach
-	}
-	inner, _, sides := x.bounds(r)
-	return sides > 0 && i >= inner[0] && i < inner[1] && (sides == 2 || x.agreement(r, i) >= 2*Reach) ||
-		sides == 0 && x.agreement(r, i) > whole/2
 }
 
 // bounds returns the items between the nearest, and between the farthest,
@@ -154,7 +83,7 @@ func (x *Index) reworded(r *Ref) int {
 	best, top, only, strangers := -1, 0.0, -1, 0
 	for i := outer[0]; i < min(outer[1], outer[0]+widest); i++ {
 		it := &x.Items[i]
-		if it.Kind != r.Kind || slices.Contains(r.Before, x.prints[i]) || slices.Contains(r.After, x.prints[i]) {
+		if it.Kind != r.Kind || r.knows(x.prints[i]) {
 			continue
 		}
 		between := i >= inner[0] && i < inner[1]
@@ -178,6 +107,11 @@ func (x *Index) reworded(r *Ref) int {
 	return best
 }
 
+// knows reports whether a fingerprint is that of r or a neighbour. No such item is r with new words.
+func (r *Ref) knows(fingerprint uint32) bool {
+	return fingerprint == r.Print || slices.Contains(r.Before, fingerprint) || slices.Contains(r.After, fingerprint)
+}
+
 // alone reports whether item i stands directly between the two nearest neighbours of r.
 func (x *Index) alone(r *Ref, i int) bool {
 	before := len(r.Before) == 0 && i == 0 || len(r.Before) > 0 && i > 0 && x.prints[i-1] == r.Before[0]
@@ -191,7 +125,7 @@ func (x *Index) alone(r *Ref, i int) bool {
 func (x *Index) Following(r *Ref, from int, free func(int) bool) int {
 	best, top := -1, 0.75
 	for i := from; i < min(from+2*Reach, len(x.Items)) && r.ID == ""; i++ {
-		if x.Items[i].Kind == r.Kind && free(i) {
+		if x.Items[i].Kind == r.Kind && !r.knows(x.prints[i]) && free(i) {
 			if likeness := Likeness(r.Text, x.Items[i].Text); likeness > top {
 				best, top = i, likeness
 			}
