@@ -46,15 +46,22 @@ func (t Takes) Find(name string) string {
 	return t[name]
 }
 
+// Playing returns the file that plays for a row of a sheet: its take, else its old one, else "".
+func (t Takes) Playing(row *catalog.Entry) string { return cmp.Or(t.Find(row.Take), t.Find(row.OldTake)) }
+
+// Match matches the rows that have a file to their lines.
+func (t Takes) Match(p *project.Project, rows []*catalog.Entry) map[ir.TextKey]Matched {
+	return Match(p, slices.DeleteFunc(slices.Clone(rows), func(row *catalog.Entry) bool { return t.Playing(row) == "" }), false)
+}
+
 func clips(p *project.Project, language string, rows []*catalog.Entry) map[int32]ir.Clip {
 	if rows == nil {
 		return nil
 	}
 	takes, voices := FindTakes(p, language), map[int32]ir.Clip{}
-	for key, m := range Match(p, rows, false) {
-		row := m.Entry
-		if file := cmp.Or(takes.Find(row.Take), takes.Find(row.OldTake)); file != "" && key.Node != ir.None && anchor.Alike(row.Source, p.Nodes[key.Node].Text) {
-			voices[key.Node] = ir.Clip{Path: file, Actor: row.Speaker}
+	for key, m := range takes.Match(p, rows) {
+		if row := m.Entry; key.Node != ir.None && anchor.Alike(row.Source, p.Nodes[key.Node].Text) {
+			voices[key.Node] = ir.Clip{Path: takes.Playing(row), Actor: row.Speaker}
 		}
 	}
 	return voices

@@ -84,19 +84,20 @@ func (p *Project) Plan(code string, accept bool) (*Plan, error) {
 	for _, row := range old {
 		pl.names[strings.ToLower(row.Take)], pl.names[strings.ToLower(row.OldTake)] = true, true
 	}
-	matches, used := locale.Match(p.Project, old, false), map[*catalog.Entry]bool{}
+	recorded, listed, used := pl.takes.Match(p.Project, old), locale.Match(p.Project, old, false), map[*catalog.Entry]bool{}
 	for i, t := range p.texts {
 		if t.Kind != "line" {
 			continue
 		}
-		words, row := spoken(t.Phrase.In(language)), matches[t.Key].Entry
-		if row != nil && !(anchor.Alike(row.Source, t.Source) && anchor.Alike(row.Speaker, t.Line.Actor())) {
-			row = nil // another line has taken its place
+		words := spoken(t.Phrase.In(language))
+		row := cmp.Or(stillFor(recorded[t.Key].Entry, &t), stillFor(listed[t.Key].Entry, &t))
+		if used[row] {
+			row = nil
 		}
 		if language > 0 && t.Phrase.In(language) == &t.Phrase.Source {
 			pl.plan.Untranslated++
 			if row != nil {
-				pl.played[cmp.Or(pl.takes.Find(row.Take), pl.takes.Find(row.OldTake))] = true
+				pl.played[pl.takes.Playing(row)] = true
 			}
 		} else if strings.ContainsFunc(words, isWordy) || row != nil {
 			pl.line(i, words, row)
@@ -105,6 +106,14 @@ func (p *Project) Plan(code string, accept bool) (*Plan, error) {
 	}
 	pl.leftOver(old, used)
 	return pl.plan, nil
+}
+
+// stillFor returns a row unless other words or another speaker have taken its line's place.
+func stillFor(row *catalog.Entry, t *locale.Text) *catalog.Entry {
+	if row != nil && anchor.Alike(row.Source, t.Source) && anchor.Alike(row.Speaker, t.Line.Actor()) {
+		return row
+	}
+	return nil
 }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
@@ -179,7 +188,7 @@ func (pl *planner) add(row *catalog.Entry) {
 // leftOver keeps the rows of removed lines that have a take or a note, and lists the files that nothing plays.
 func (pl *planner) leftOver(old []*catalog.Entry, used map[*catalog.Entry]bool) {
 	for _, row := range old {
-		if !used[row] && (pl.takes.Find(row.Take) != "" || pl.takes.Find(row.OldTake) != "" || row.Comment != "" || row.Extra != nil) {
+		if !used[row] && (pl.takes.Playing(row) != "" || row.Comment != "" || row.Extra != nil) {
 			row.Obsolete, row.Place, row.Flags = true, "", ownFlags(row)
 			pl.add(row)
 		}
