@@ -75,9 +75,6 @@ func OwnEngine(dir string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !bytes.HasPrefix(e.Wasm, []byte("\x00asm")) || !bytes.Contains(e.Wasm, []byte("weftReady")) {
-		return nil, fmt.Errorf("%s is not a main package that calls browser.Main", dir)
-	}
 	e.Own = true
 	return e, nil
 }
@@ -105,10 +102,17 @@ func build(dir string, env ...string) (*Engine, error) {
 	}
 	defer os.RemoveAll(out)
 	wasm := filepath.Join(out, wasmFile)
-	if _, err := run("build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", wasm, "."); err != nil {
+	if _, err := run(slices.Concat([]string{"build", "-o", wasm}, smallFlags(), []string{"."})...); err != nil {
 		return nil, err
 	}
-	return readFiles(wasm, filepath.Join(root, "lib", "wasm", loaderFile))
+	e, err := readFiles(wasm, filepath.Join(root, "lib", "wasm", loaderFile))
+	if err != nil {
+		return nil, err
+	}
+	if e.Wasm, err = joinData(e.Wasm); err != nil || !bytes.Contains(e.Wasm, []byte("weftReady")) {
+		return nil, fmt.Errorf("%s is not a main package that calls browser.Main", dir)
+	}
+	return e, nil
 }
 
 func readEngine(dir string) (*Engine, error) {
@@ -139,6 +143,7 @@ func cacheDir(source fstest.MapFS) string {
 		return ""
 	}
 	sum := sha256.New()
+	fmt.Fprintln(sum, smallFlags())
 	for _, name := range slices.Sorted(maps.Keys(source)) {
 		fmt.Fprintf(sum, "%s %d\n%s", name, len(source[name].Data), source[name].Data)
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
@@ -21,15 +20,15 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*vi
 	if problem != nil {
 		return nil, problem
 	}
-	if absent := slices.DeleteFunc(m.Get("needs").Strings(), func(name string) bool { return Provides(verbs, name) }); len(absent) > 0 {
+	if absent := slices.DeleteFunc(m.Get("needs").Strings(), func(name string) bool { return provides(verbs, name) }); len(absent) > 0 {
 		return nil, fmt.Errorf("its engine was built without %s", strings.Join(absent, ", "))
 	}
-	files := fstest.MapFS{}
+	files := newFiles()
 	for i, name := range m.Get("scripts").Strings() {
-		files[name] = &fstest.MapFile{Data: script(i)}
+		files.add(name, &entry{data: script(i)})
 	}
 	for _, name := range m.Get("media").Strings() {
-		files[name] = new(fstest.MapFile) // the engine only needs to know that it is there
+		files.add(name, new(entry)) // the engine only needs to know that it is there
 	}
 	target, err := open.FS(files, m.Get("file").Str(), project.Options{Verbs: verbs})
 	if err != nil {
@@ -39,7 +38,7 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*vi
 	return view.ForTarget(target), nil
 }
 
-// Provides reports whether a game's registry, which may be nil, has a verb or graph.
-func Provides(verbs *verb.Registry, name string) bool {
+// provides reports whether a game's registry, which may be nil, has a verb or graph.
+func provides(verbs *verb.Registry, name string) bool {
 	return verbs != nil && (verbs.Get(name) != nil || verbs.Graphs()[name] != nil)
 }
