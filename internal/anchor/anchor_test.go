@@ -44,6 +44,8 @@ func TestFind(t *testing.T) {
 		"in a run":                    {"a|Y|Y|>Y|Y|Y|Y|Y|Y|Y|Y|Y|Y|b", "a|Y|n|Y|>Y|Y|Y|Y|Y|Y|Y|Y|Y|Y|b"},
 		"scene copied above":          {"#a|p|>q|r", "#copy|p|q|r|#a|p|>q|r"},
 		"scene copied, then edited":   {"#a|p|>q|r|s", "#a|P|>q|r|s|#copy|p|q|r|s"},
+		"scene copied above, edited":  {"#a|p|>q|r|s", "#copy|p|q|r|s|#a|P|>q|r|s"},
+		"label added between twins":   {"#a|p|Y|q|>Y|r|s", "#a|p|Y|#new|q|>Y|r|s"},
 		"cut from one of two copies":  {"#a|p|>q|r|#b|p|q|r", "#a|p|r|#b|p|q|r"},
 		"label added above a twin":    {"#a|p|>Y|r|Y|s", "#a|p|#new|>Y|r|Y|s"},
 	} {

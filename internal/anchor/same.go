@@ -20,7 +20,7 @@ func (x *Index) Same(r *Ref) int {
 	}
 	expected := -1 // where it is if no twin was added or removed before it
 	if len(same) == r.Twins+1 && r.Nth >= 0 && r.Nth < len(same) {
-		if expected = int(same[r.Nth]); x.Items[expected].Label == r.Label && x.undisturbed(r, expected) {
+		if expected = int(same[r.Nth]); x.undisturbed(r, expected) {
 			return expected
 		}
 	}
@@ -55,7 +55,7 @@ func (x *Index) bestTwin(r *Ref, same []int32, expected int) (best, support int)
 		s := x.support(r, i)
 		score := [...]int{s, 0, x.unshifted(r, i), -max(nth-r.Nth, r.Nth-nth)}
 		if x.Items[i].Label == r.Label && s > 0 {
-			score[0] += 4 * Reach // a scene that was copied has the neighbours too
+			score[0] += 2 * Reach // a scene that was copied has the neighbours too
 		}
 		if i == expected {
 			score[1] = 1
@@ -70,16 +70,16 @@ func (x *Index) bestTwin(r *Ref, same []int32, expected int) (best, support int)
 // InPlace reports whether any neighbour of r is still near item i.
 func (x *Index) InPlace(r *Ref, i int) bool { return x.support(r, i) > 0 }
 
-// neighbour is a fingerprint that a reference remembers. It weighs more the nearer it was, and much more if it has no twins.
+// neighbour is a fingerprint that a reference remembers. It weighs more the nearer it was, and much more if it is a landmark.
 type neighbour struct {
 	print  uint32
 	weight int
 }
 
-func (x *Index) weighed(into []neighbour, known []uint32) []neighbour {
+func (x *Index) weighed(into []neighbour, r *Ref, known []uint32) []neighbour {
 	for d, fingerprint := range known {
 		n := neighbour{fingerprint, Reach - d}
-		if len(x.byPrint[fingerprint]) == 1 {
+		if x.isLandmark(r, fingerprint) {
 			n.weight += 2 * Reach
 		}
 		into = append(into, n)
@@ -109,7 +109,7 @@ func (x *Index) align(known []neighbour, from, step, count int) int {
 // support weighs the neighbours of r that stand on their own sides of item i, whatever has come between.
 func (x *Index) support(r *Ref, i int) int {
 	var room [Reach]neighbour
-	return x.align(x.weighed(room[:0], r.Before), i-1, -1, 2*Reach) + x.align(x.weighed(room[:0], r.After), i+1, 1, 2*Reach)
+	return x.align(x.weighed(room[:0], r, r.Before), i-1, -1, 2*Reach) + x.align(x.weighed(room[:0], r, r.After), i+1, 1, 2*Reach)
 }
 
 // unshifted weighs those that are also at their old distance.
@@ -129,7 +129,7 @@ func (x *Index) unshifted(r *Ref, i int) int {
 func (x *Index) undisturbed(r *Ref, i int) bool {
 	var room [2 * Reach]neighbour
 	full := 0
-	for _, n := range x.weighed(x.weighed(room[:0], r.Before), r.After) {
+	for _, n := range x.weighed(x.weighed(room[:0], r, r.Before), r, r.After) {
 		full += n.weight
 	}
 	return x.support(r, i) == full
@@ -139,9 +139,9 @@ func (x *Index) undisturbed(r *Ref, i int) bool {
 // together somewhere, r is no longer among them, and item i is another.
 func (x *Index) supportWithout(r *Ref, i int) int {
 	var room [2 * Reach]neighbour
-	known := x.weighed(room[:0], r.Before)
+	known := x.weighed(room[:0], r, r.Before)
 	slices.Reverse(known)
-	known = x.weighed(known, r.After)
+	known = x.weighed(known, r, r.After)
 	score, places := 0, x.landmarks(r)
 	if slices.Contains(r.Before, r.Print) || slices.Contains(r.After, r.Print) {
 		places = append(places, i) // it may be one of those neighbours
@@ -152,12 +152,26 @@ func (x *Index) supportWithout(r *Ref, i int) int {
 	return score
 }
 
-// landmarks returns the neighbours of r that have no twins, nearest first.
+// isLandmark reports whether a neighbour of r has no twins, and so shows where r was.
+// One under another label may be all that is left of two, in a copy of the scene.
+func (x *Index) isLandmark(r *Ref, fingerprint uint32) bool {
+	same := x.byPrint[fingerprint]
+	if len(same) != 1 {
+		return false
+	}
+	if x.Items[same[0]].Label == r.Label {
+		return true
+	}
+	_, labelled := x.byLabel[r.Label]
+	return !labelled
+}
+
+// landmarks returns the items that are landmarks for r, nearest first.
 func (x *Index) landmarks(r *Ref) []int {
 	var found []int
 	for d := range Reach {
 		for _, known := range [2][]uint32{r.Before, r.After} {
-			if d < len(known) && len(x.byPrint[known[d]]) == 1 {
+			if d < len(known) && x.isLandmark(r, known[d]) {
 				found = append(found, int(x.byPrint[known[d]][0]))
 			}
 		}
