@@ -29,6 +29,9 @@ var controls = map[string]*verb.Verb{
 // Controls returns the names of the commands that are not verbs of the registry, sorted.
 func Controls() []string { return slices.Sorted(maps.Keys(controls)) }
 
+// Keywords returns the words that open a bracket and are no command, sorted.
+func Keywords() []string { return slices.Sorted(maps.Keys(keywords)) }
+
 // Control returns the declaration of one of those, or nil.
 func Control(name string) *verb.Verb { return controls[name] }
 

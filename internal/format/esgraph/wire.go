@@ -144,3 +144,14 @@ func (l *lowering) resolveEdges() {
 		}
 	}
 }
+
+// Flow yields the two ends of each exec wire that a lowered graph follows, as nodes of the program.
+func (g *Graph) Flow(yield func(from, to int32) bool) {
+	for i := range g.nodes {
+		for _, next := range g.nodes[i].next {
+			if next >= 0 && !yield(g.nodes[i].index, g.nodes[next].index) {
+				return
+			}
+		}
+	}
+}
