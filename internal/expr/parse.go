@@ -2,8 +2,10 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
+	"unicode/utf8"
 
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
@@ -41,15 +43,15 @@ type Expr struct {
 
 // Error is a mistake in an expression.
 type Error struct {
-	At      int // byte offset in the expression
-	Message string
-	Mend    string
-	Limit   bool
+	At, Size int // in bytes of the expression; the size is 0 if it is not known
+	Message  string
+	Mend     string
+	Limit    bool
 }
 
 type parser struct {
 	src, rest     string
-	token         token
+	token, before token
 	tokens, depth int
 	err           *Error
 }
@@ -72,9 +74,29 @@ func Parse(src string) (*Expr, *Error) {
 
 func (p *parser) fail(mend, format string, args ...any) {
 	if p.err == nil {
-		p.err = &Error{At: p.token.at, Message: fmt.Sprintf(format, args...), Mend: mend}
+		p.err = &Error{At: p.token.at, Size: p.token.size, Message: fmt.Sprintf(format, args...), Mend: cmp.Or(p.habit(), mend)}
 	}
 	p.token.kind = end
+}
+
+// habits gives the mend for what other languages, and prose, would write.
+var habits = map[string]string{
+	"=>": "write >=", "=<": "write <=", "<>": "write !=", "===": "write ==", "!==": "write !=", "is": "write ==, or != for is not",
+	"&": "write and", "|": "write or", "×": "write *", "÷": "write /", "—": "write -", "$": "write the name without it",
+	",": "write a fraction with a point, as in 1.5, and nothing between thousands", ":": "remove it", ";": "remove it", "then": "remove it",
+	"++": "write [name += 1] to add one",
+}
+
+// habit returns the mend for the token, alone or with one beside it, or "".
+func (p *parser) habit() string {
+	if p.token.kind != symbol && p.token.kind != name {
+		return ""
+	}
+	if p.before.text == "" && (p.token.text == "+" || p.token.text == "/") {
+		return map[string]string{"+": "remove it, or write += to add to a variable", "/": "a style is closed like {@/b}"}[p.token.text]
+	}
+	next, _ := utf8.DecodeRuneInString(p.rest)
+	return cmp.Or(habits[p.before.text+p.token.text], habits[p.token.text+string(Narrow(next))], habits[p.token.text])
 }
 
 func (p *parser) failLimit(format string, limit int) {
@@ -93,7 +115,7 @@ func (p *parser) take(word string) bool {
 
 func (p *parser) expect(word string) {
 	if !p.take(word) {
-		p.fail("", "a %s is missing here", word)
+		p.fail("add it", "a %s is missing here", word)
 	}
 }
 
@@ -152,12 +174,18 @@ var operators = map[string]struct {
 
 // binary reads operators of that level or tighter.
 func (p *parser) binary(level int) *Expr {
-	e := p.unary()
+	e, ordered := p.unary(), false
 	for p.token.kind == symbol {
 		o, ok := operators[p.token.text]
 		if !ok || o.level < level {
 			break
 		}
+		orders := o.level == 0 && o.op != ir.Equals && o.op != ir.Differs
+		if ordered && orders { // it would compare true or false with a number, and seem to work
+			p.fail("write it like 1 < x and x < 5", "comparisons cannot be chained")
+			break
+		}
+		ordered = orders
 		p.scan()
 		e = &Expr{Kind: Operate, Op: o.op, Args: []*Expr{e, p.binary(o.level + 1)}}
 	}
@@ -188,7 +216,7 @@ func (p *parser) primary() *Expr {
 	case t.kind == number:
 		f, err := strconv.ParseFloat(t.text, 64)
 		if e.Value = value.OfNumber(f); err != nil {
-			p.fail("", "%s is not a number", t.text)
+			p.fail("write it like 5 or 0.5", "%s is not a number", t.text)
 		}
 	case t.kind == quoted:
 		e.Value = value.OfString(t.text)
@@ -197,7 +225,7 @@ func (p *parser) primary() *Expr {
 	case t.kind == name && t.text != "and" && t.text != "or" && t.text != "not":
 		e.Kind, e.Name = Variable, t.text
 	case t.kind == end:
-		p.fail("", "a value is missing at the end of the expression")
+		p.fail("finish it, or remove its last sign", "a value is missing at the end of the expression")
 	default:
 		p.fail("", "a value is missing before %q", t.text)
 	}

@@ -22,6 +22,7 @@ type token struct {
 	kind tokenKind
 	text string // with full-width forms folded, and a string's escapes resolved
 	at   int    // byte offset
+	size int    // in bytes, as it is written
 }
 
 // Narrow returns the ASCII character behind a full-width or typographic one, as
@@ -34,11 +35,19 @@ func Narrow(r rune) rune {
 		return r - '！' + '!'
 	case r == '−' || r == '–':
 		return '-'
-	case unicode.IsSpace(r):
+	case IsBlank(r):
 		return ' '
 	}
 	return r
 }
+
+// IsBlank reports whether r is a space, or one of the characters with no width that pasting and joining files leave behind.
+func IsBlank(r rune) bool {
+	return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff'
+}
+
+// reserved is the words that are not names. Their case does not count, since a word processor changes it.
+var reserved = [...]string{"true", "false", "and", "or", "not"}
 
 // NameLength returns the size of the name at the start of s, or 0.
 func NameLength(s string) int {
@@ -52,8 +61,8 @@ func NameLength(s string) int {
 
 // scan reads the next token into p.token.
 func (p *parser) scan() {
-	p.rest = strings.TrimLeftFunc(p.rest, unicode.IsSpace)
-	p.token = token{at: len(p.src) - len(p.rest)}
+	p.rest = strings.TrimLeftFunc(p.rest, IsBlank)
+	p.before, p.token = p.token, token{at: len(p.src) - len(p.rest)}
 	if p.rest == "" || p.err != nil {
 		return
 	}
@@ -70,12 +79,24 @@ func (p *parser) scan() {
 			return
 		}
 		p.token.kind, p.token.text = quoted, text.Unescape(inner)
+	case first == '「':
+		inner, _, closed := strings.Cut(p.rest[size:], "」")
+		if !closed {
+			p.fail("close it with 」", "this quote is never closed")
+			return
+		}
+		p.token.kind, p.token.text, size = quoted, inner, len(inner)+len("「」")
 	case r >= '0' && r <= '9' || r == '.':
 		size = len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { r = Narrow(r); return r == '.' || r >= '0' && r <= '9' }))
 		p.token.kind, p.token.text = number, strings.Map(Narrow, p.rest[:size])
 	case NameLength(p.rest) > 0:
 		size = NameLength(p.rest)
 		p.token.kind, p.token.text = name, p.rest[:size]
+		for _, word := range reserved {
+			if len(word) == size && strings.EqualFold(word, p.token.text) {
+				p.token.text = word
+			}
+		}
 	default:
 		p.token.kind, p.token.text = symbol, string(r)
 		second, more := utf8.DecodeRuneInString(p.rest[size:])
@@ -83,5 +104,5 @@ func (p *parser) scan() {
 			p.token.text, size = p.token.text+string(second), size+more
 		}
 	}
-	p.rest = p.rest[size:]
+	p.rest, p.token.size = p.rest[size:], size
 }

@@ -189,7 +189,7 @@ func (l *loader) declareScript(name, txtFile, jsonFile string) {
 			l.Content, l.lower = append(l.Content, jsonFile), append(l.lower, func() { s.Lower(l.b) })
 			return
 		}
-		if json.Problem == nil && !dialogue.IsScript(json.JSON) {
+		if json.Problem == nil && !dialogue.IsScript(json.JSON) && (txtFile == "" || !dialogue.IsOverlay(json.JSON)) {
 			json = nil
 		} else {
 			l.Content = append(l.Content, jsonFile)

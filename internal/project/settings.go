@@ -89,6 +89,19 @@ var AllSettings = []Setting{
 	{"renamed", value.Object, "Old names of labels, scripts and variables, with their new ones."},
 }
 
+// CharacterSettings lists the keys of a character.
+var CharacterSettings = []Setting{
+	{"name", value.String, "The name that players see. The id stands in for it."},
+	{"color", value.String, "The colour of that name, such as #e66."},
+}
+
+// RenamedSettings lists the keys of "renamed".
+var RenamedSettings = []Setting{
+	{"labels", value.Object, "Old labels and their new names, both as script#label."},
+	{"scripts", value.Object, "Old paths of scripts and their new ones."},
+	{"variables", value.Object, "Old names of variables and their new ones."},
+}
+
 // settingsReader reads weft.json, gathering every mistake.
 type settingsReader struct {
 	file     *source.File
@@ -106,7 +119,20 @@ func (r *settingsReader) is(j *source.JSON, kind value.Kind, what string) bool {
 
 func (r *settingsReader) unknown(j *source.JSON, names []string) {
 	d := diag.Mended(diag.Warnf(diag.UnknownKey, "the key %q means nothing here", j.Key), diag.Suggest(j.Key, names))
-	r.findings = append(r.findings, r.file.At(int(j.Offset), 1, d))
+	r.findings = append(r.findings, r.file.At(r.file.KeyOffset(j), len(j.Key)+len(`""`), d))
+}
+
+// only reports the members of an object that are none of these keys.
+func (r *settingsReader) only(object *source.JSON, keys []Setting) {
+	var names []string
+	for _, key := range keys {
+		names = append(names, key.Name)
+	}
+	for j := range object.All {
+		if object.Is(value.Object) && !slices.Contains(names, j.Key) {
+			r.unknown(j, names)
+		}
+	}
 }
 
 func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
@@ -131,7 +157,9 @@ func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
 	}
 	s.ID, s.Title, s.Language = doc.Get("id").Str(), doc.Get("title").Str(), doc.Get("language").Str()
 	s.Start, s.Scene = doc.Get("start").Str(), doc.Get("scene").Str()
+	r.only(doc.Get("renamed"), RenamedSettings)
 	for j := range doc.Get("characters").All {
+		r.only(j, CharacterSettings)
 		s.Characters = append(s.Characters, &dialogue.Character{ID: j.Key, Name: cmp.Or(j.Get("name").Str(), j.Str(), j.Key), Color: j.Get("color").Str()})
 	}
 	s.Limits = r.limits(doc.Get("limits"))

@@ -7,6 +7,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -151,6 +153,7 @@ func (p *parser) explain(f *File, err error) *diag.Diagnostic {
 		at, err = int(syntax.ByteOffset), syntax.Err
 	}
 	rest := f.Text[min(at, len(f.Text)):]
+	first, _ := utf8.DecodeRuneInString(rest)
 	d := diag.Errorf(diag.Syntax, "this is not valid JSON: %v", err)
 	switch {
 	case errors.Is(err, errDeep):
@@ -162,17 +165,34 @@ func (p *parser) explain(f *File, err error) *diag.Diagnostic {
 		d.Message, d.Mend = "this key stands twice in one object", "remove or rename one of the two"
 	case strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "”") || strings.HasPrefix(rest, "'"):
 		d.Mend = `JSON needs straight double quotes (")`
+	case strings.HasPrefix(rest, "`"):
+		d.Mend = "remove the lines of ``` around the JSON"
+	case first >= '！' && first <= '～' || first == '\u3000' || first == '\u00a0':
+		d.Mend = "type it again as a plain, half-width character"
+	case strings.Contains(d.Message, "escape sequence"):
+		d.Mend = `write \\ for a backslash, or / in a path`
 	case strings.HasPrefix(rest, "/"):
 		d.Mend = "JSON has no comments"
 	case strings.Contains(d.Message, "expecting ','"):
 		d.Mend = "is a comma missing before this?"
 	case strings.HasPrefix(rest, ","):
 		d.Mend = "remove the comma"
+	case unicode.IsLetter(first):
+		d.Mend = "put text and keys in double quotes; true, false and null are in lower case"
 	}
 	if tokens := strings.Split(string(p.dec.StackPointer()), "/"); len(tokens) > 2 && tokens[1] == "nodes" && strings.Contains(f.Text[:min(at, len(f.Text))], `"`+tokens[2]+`"`) {
 		d.Node = tokens[2] // nodes keyed by id, as in a StoryFlow export
 	}
 	return f.At(at, 1, d)
+}
+
+// KeyOffset returns where the key of an object's member is written, or else where its value is.
+func (f *File) KeyOffset(member *JSON) int {
+	before := strings.TrimRight(f.Text[:member.Offset], ": \t\n")
+	if rest, ok := strings.CutSuffix(before, `"`+member.Key+`"`); ok {
+		return len(rest)
+	}
+	return int(member.Offset)
 }
 
 // Get returns the member of an object, or nil.

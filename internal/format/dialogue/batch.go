@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
@@ -193,9 +194,7 @@ func (l *lowering) command(c *command, p place, skip ir.Label) {
 	b := l.b
 	decl, _ := l.declaration(c.text)
 	if decl == nil {
-		mend := b.Suggest(c.text, func() []string { return append(Controls(), l.Verbs.Names()...) })
-		mend = cmp.Or(mend, `declare it under "commands" in weft.json, or write \[ for a bracket in the text`)
-		d := diag.Mended(diag.Warnf(diag.MissingVerb, "there is no command %q", c.text), mend)
+		d := diag.Mended(diag.Warnf(diag.MissingVerb, "there is no command %q", c.text), l.mendUnknown(c))
 		b.Report(len(c.text), d)
 	} else if !l.checkFields(c, decl) {
 		return
@@ -252,7 +251,7 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 	}
 	for _, port := range needs {
 		if c.field(port.Name) == nil {
-			l.fail(c.snippet, "", "%s needs its %s", c.text, port.Name)
+			l.fail(c.snippet, "its fields are "+strings.Join(verb.PortNames(decl.Params), ", "), "%s needs its %s", c.text, port.Name)
 			return false
 		}
 	}

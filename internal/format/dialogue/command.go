@@ -52,13 +52,13 @@ func (c *command) transfers() bool {
 }
 
 func trimLeft(s snippet) snippet {
-	rest := strings.TrimLeftFunc(s.text, unicode.IsSpace)
+	rest := strings.TrimLeftFunc(s.text, expr.IsBlank)
 	return snippet{rest, s.at + int32(len(s.text)-len(rest))}
 }
 
 func trim(s snippet) snippet {
 	s = trimLeft(s)
-	s.text = strings.TrimRightFunc(s.text, unicode.IsSpace)
+	s.text = strings.TrimRightFunc(s.text, expr.IsBlank)
 	return s
 }
 
@@ -140,6 +140,7 @@ func (s *Script) words(src snippet) []word {
 			if size = len(w.text); first == '"' || first == '“' || first == '{' {
 				w.quoted = true // so that nothing more is said of it
 				s.fail(w.snippet, "close it before the ]", "this %c is never closed", first)
+				size = len(src.text)
 			}
 		}
 		words, src = append(words, w), src.from(size)
@@ -158,15 +159,18 @@ func (s *Script) typed(w word, port verb.Port) operand {
 	}
 	narrow := strings.Map(expr.Narrow, w.text)
 	number, isNumber := value.ParseNumber(narrow)
-	switch isBool := narrow == "true" || narrow == "false"; {
+	isTrue := strings.EqualFold(narrow, "true")
+	switch isBool := narrow == "true" || narrow == "false" || port.Type == verb.Bool && (isTrue || strings.EqualFold(narrow, "false")); {
 	case isBool && port.Type.Kind() != value.Number:
-		o.literal = value.OfBool(narrow == "true")
+		o.literal = value.OfBool(isTrue)
 	case isNumber && narrow != "" && port.Type != verb.Bool:
 		o.literal = value.OfNumber(number)
 	case port.Type == verb.Bool:
 		s.fail(w.snippet, "write true or false", "%s cannot be %q", port.Name, w.text)
+		o.literal = value.OfBool(false) // so that nothing more is said of it
 	case port.Type != verb.Any:
 		s.fail(w.snippet, "write a number such as 0.5, or {name} for a variable", "%s must be a number, not %q", port.Name, w.text)
+		o.literal = value.OfNumber(0)
 	}
 	return o
 }
@@ -196,6 +200,10 @@ func (s *Script) parseCommand(src snippet) command {
 		}
 		if words := s.words(rest); len(words) == 1 && words[0].key == "target" {
 			rest = words[0].snippet
+		}
+		if to, cond := cutIf(rest); cond.text != "" {
+			rest = to
+			s.fail(cond, "write it like [jump_if gold > 5 -> shop]", "jump takes no condition")
 		}
 		c.fields = []field{{"target", literal(unquoted(rest))}}
 	case "call":
@@ -261,7 +269,7 @@ func (s *Script) arguments(c *command, decl *verb.Verb, words []word) {
 				open = open[1:]
 			}
 			if len(open) == 0 {
-				s.fail(w.snippet, `put words that belong together in "quotes", or name the field, as in name=value`, "%s has no place for %q", c.text, w.text)
+				s.fail(w.snippet, mendSurplus(decl), "%s has no place for %q", c.text, w.text)
 				return
 			}
 			if port, open = open[0], open[1:]; bare && c.text == "music" && w.text == "stop" {

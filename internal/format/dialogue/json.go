@@ -73,6 +73,15 @@ var Keys = map[Shape][]Key{
 	},
 }
 
+// CommandKeys gives the keys that commands have beside their parameters.
+var CommandKeys = map[string][]Key{
+	"set_flag": {{"values", Values, "Flags to set, in order."}},
+	"call": {
+		{"args", Values, "First values for the callee's locals or inputs."},
+		{"into", Values, "Flags to set afterwards, each with the name of the callee's local or output."},
+	},
+}
+
 // IsScript reports whether a JSON file holds dialogue nodes, and is not some other data.
 func IsScript(doc *source.JSON) bool {
 	isNode := func(j *source.JSON) bool {
@@ -84,6 +93,11 @@ func IsScript(doc *source.JSON) bool {
 		return slices.ContainsFunc(doc.Items, func(j source.JSON) bool { return isNode(&j) })
 	}
 	return doc.Get("nodes") != nil && doc.Get("connections") == nil && doc.Get("edges") == nil || isNode(doc)
+}
+
+// IsOverlay reports whether a JSON file beside a script is meant for it, even if every key but "id" is misspelt.
+func IsOverlay(doc *source.JSON) bool {
+	return doc.Get("id") != nil || doc.Is(value.List) && slices.ContainsFunc(doc.Items, func(j source.JSON) bool { return j.Get("id") != nil })
 }
 
 type jsonReader struct {
@@ -99,8 +113,18 @@ func (r *jsonReader) at(j *source.JSON) snippet {
 	return snippet{j.Text, j.Offset + r.shift}
 }
 
+// name is at for an id, a target or a type, in which spaces at the ends are a slip.
+func (r *jsonReader) name(j *source.JSON) snippet {
+	s := r.at(j)
+	s.text = trim(s).text
+	return s
+}
+
 func (r *jsonReader) wrong(j *source.JSON, what, want string) {
 	d := diag.Errorf(diag.Syntax, "%s must be %s", what, want)
+	if j.Is(value.String) && source.Loose(j.Text).Kind() != value.String {
+		d.Mend = "write it without quotes"
+	}
 	d.Node = r.node
 	r.refuse(r.at(j), d)
 }
@@ -149,7 +173,8 @@ func (r *jsonReader) unknownKey(m *source.JSON, of Shape) {
 	if mend := diag.Suggest(m.Key, names); mend != "" && len(r.findings) < maxMistakes {
 		d := diag.Mended(diag.Warnf(diag.UnknownKey, "the key %q means nothing here", m.Key), mend)
 		d.Node = r.node
-		r.findings = append(r.findings, r.locate(snippet{at: r.at(m).at}, d))
+		f, offset := r.Unit.Source(int(r.at(m).at))
+		r.findings = append(r.findings, r.Unit.Locate(int(r.at(m).at)-offset+f.KeyOffset(m), len(m.Key)+len(`""`), d))
 	}
 }
 
@@ -169,7 +194,7 @@ func (s *Script) parseJSON(doc *source.JSON) {
 		for m := range r.members(doc, "") {
 			switch m.Key {
 			case "start":
-				s.start.snippet = r.at(m)
+				s.start.snippet = r.name(m)
 			case "locals":
 				for local := range m.All {
 					s.addLocal(snippet{local.Key, r.at(local).at}, local.Value())
@@ -182,7 +207,7 @@ func (s *Script) parseJSON(doc *source.JSON) {
 		nodes = &source.JSON{Items: []source.JSON{*doc}}
 	}
 	for j := range nodes.All {
-		r.node = j.Get("id").Str()
+		r.node = r.name(j.Get("id")).text
 		n, ok := existing.Find(r.node)
 		if !ok || r.node == "" {
 			n = s.newNode(int(r.at(j).at))
@@ -200,7 +225,7 @@ func (r *jsonReader) readNode(n *node, j *source.JSON) {
 		case "text":
 			n.text, n.spoken, n.textAt = m.Text, m.Text != "", r.at(m).at
 		case "next":
-			n.next = target{snippet: r.at(m)}
+			n.next = target{snippet: r.name(m)}
 		case "set":
 			n.edit().set = r.assigns(m)
 		case "commands":
@@ -234,7 +259,7 @@ func (r *jsonReader) readNode(n *node, j *source.JSON) {
 					r.wrong(b, `each of "next_if"`, `an object with "if" and "target"`)
 					continue
 				}
-				n.nextIf = append(n.nextIf, &branch{r.at(b.Get("if")), target{snippet: r.at(b.Get("target"))}})
+				n.nextIf = append(n.nextIf, &branch{r.at(b.Get("if")), target{snippet: r.name(b.Get("target"))}})
 			}
 		}
 	}
@@ -247,7 +272,7 @@ func (r *jsonReader) choice(j *source.JSON) *choice {
 		case "text":
 			c.text = r.at(m)
 		case "target":
-			c.to.snippet = r.at(m)
+			c.to.snippet = r.name(m)
 		case "set":
 			c.set = r.assigns(m)
 		case "commands":
@@ -288,17 +313,17 @@ func (r *jsonReader) assigns(j *source.JSON) []assign {
 func (r *jsonReader) commands(list *source.JSON) []command {
 	var batch []command
 	for j := range list.All {
-		if j.Get("type").Str() == "" {
+		if r.name(j.Get("type")).text == "" {
 			r.wrong(j, "each command", `an object with a "type"`)
 			continue
 		}
-		c := command{snippet: r.at(j.Get("type"))}
+		c := command{snippet: r.name(j.Get("type"))}
 		decl, canonical := r.declaration(c.text)
 		if decl != nil {
 			c.text = canonical
 		}
 		for m := range j.All {
-			switch own := c.text == "call" && (m.Key == "args" || m.Key == "into") || c.text == "set_flag" && m.Key == "values"; {
+			switch own := slices.ContainsFunc(CommandKeys[c.text], func(k Key) bool { return k.Name == m.Key }); {
 			case m.Key == "type" || !m.Given():
 			case m.Key == "when":
 				if r.fits(m, Condition, `"when"`) {

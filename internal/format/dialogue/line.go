@@ -1,6 +1,8 @@
 package dialogue
 
 import (
+	"bytes"
+	"cmp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -16,8 +18,8 @@ type piece struct {
 	bracket bool
 }
 
-// arrows is `->`, and then what autocorrection and Japanese keyboards make of it.
-var arrows = [...]string{"->", "–>", "—>", "→", "－＞", "ー＞", "−＞", "-＞"}
+// arrows is `->`, and then what autocorrection and Japanese keyboards make of it. The last is Word's, in Wingdings.
+var arrows = [...]string{"->", "–>", "—>", "→", "－＞", "ー＞", "−＞", "-＞", "-->", "\uf0e0"}
 
 func arrowAt(s string) int {
 	for _, arrow := range arrows {
@@ -125,7 +127,7 @@ func (p *parser) isLabel(rest snippet) bool {
 // cutIf splits `target if condition`.
 func cutIf(s snippet) (to, cond snippet) {
 	for word, rest := firstWord(s); word.text != ""; word, rest = firstWord(rest) {
-		if word.text == "if" && word.at > s.at && rest.text != "" {
+		if strings.EqualFold(word.text, "if") && word.at > s.at && rest.text != "" {
 			return trim(s.upTo(int(word.at - s.at))), rest
 		}
 	}
@@ -138,14 +140,17 @@ var keywords = map[string]bool{
 	"id": true, "once": true, "show_if": true, "disable_if": true, "when": true,
 }
 
+// respelled is other spellings of keywords, with or without a space before the "if". As unknown commands they would let the story run on wrongly.
+var respelled = map[string]string{"elseif": "elif", "elsif": "elif", "endif": "endif", "showif": "show_if", "disableif": "disable_if"}
+
 // keyword returns the first name in a bracket, in lower case, and the rest.
 func keyword(s snippet) (string, snippet) {
 	size := expr.NameLength(s.text)
 	name, rest := strings.ToLower(s.text[:size]), trimLeft(s.from(size))
-	if next, _ := firstWord(rest); name == "else" && next.text == "if" {
-		return "elif", trimLeft(rest.from(len("if")))
+	if next := rest.text[:expr.NameLength(rest.text)]; strings.EqualFold(next, "if") && respelled[name+"if"] != "" {
+		name, rest = name+"if", trimLeft(rest.from(len(next)))
 	}
-	return name, rest
+	return cmp.Or(respelled[name], name), rest
 }
 
 // cutSpeaker takes the speaker off the front of a line's pieces.
@@ -261,7 +266,7 @@ func (j *joiner) remove(slot int) {
 		return
 	}
 	if j.spill(); !j.cut {
-		j.gap = [2]int{len(strings.TrimRightFunc(string(j.buf), unicode.IsSpace)), len(j.buf)}
+		j.gap = [2]int{len(bytes.TrimRightFunc(j.buf, unicode.IsSpace)), len(j.buf)}
 	}
 	if j.cut = true; slot > 0 {
 		j.buf = append(strconv.AppendInt(append(j.buf, "{@c"...), int64(slot), 10), '}')

@@ -192,7 +192,9 @@ func (l *lowering) parse(src snippet) *expr.Expr {
 func (l *lowering) within(src snippet, err *expr.Error) snippet {
 	src.at = int32(l.find(src))
 	if err.At < len(src.text) {
-		return src.from(err.At)
+		if src = src.from(err.At); err.Size > 0 {
+			return src.upTo(err.Size)
+		}
 	}
 	return src
 }

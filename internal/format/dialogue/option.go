@@ -53,7 +53,9 @@ func (p *parser) optionBracket(c *choice, l line, src snippet) {
 	}
 	switch name, rest := keyword(src); {
 	case name == "once":
-		c.once = true
+		if c.once = true; rest.text != "" {
+			p.fail(rest, "give a condition brackets of its own, as in [once] [show_if gold > 5]", "[once] takes nothing more")
+		}
 	case name == "show_if":
 		c.showIf = append(c.showIf, p.condition(name, l, rest))
 	case name == "disable_if":
@@ -94,6 +96,8 @@ func (p *parser) onlyOptions(indent int32) bool {
 
 // optionBlock reads an [if] block of options, whose conditions become guards of the menu around it.
 func (p *parser) optionBlock(first line, cond snippet, under int) {
+	p.descend()
+	defer func() { p.depth-- }()
 	n := p.joinMenu(first)
 	add := func(g guard) int {
 		n.edit().guards = append(n.guards, g)

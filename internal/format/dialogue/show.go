@@ -119,8 +119,9 @@ func (l *lowering) template(p *ir.Phrase, src snippet, key ir.TextKey, args *[]i
 	}
 	var mistakes []text.Mistake
 	p.Source, mistakes = text.Parse(src.text, func(expression string) int32 {
-		return add(expression, l.parse(snippet{expression, src.at}))
+		return add(expression, l.parse(snippet{expression, int32(l.find(snippet{"{" + expression, src.at}))}))
 	})
+	l.doubtPlurals(p.Source.Parts, src)
 	for _, m := range mistakes {
 		l.refuse(snippet{m.Text, src.at}, l.mistake(&expr.Error{Message: m.Message, Mend: m.Mend}))
 	}

@@ -41,6 +41,9 @@ func (s *Script) parseText() {
 		return
 	}
 	s.nodes = make([]*node, 0, len(p.lines))
+	for _, l := range p.lines {
+		p.doubtLine(l.snippet)
+	}
 	for p.block(-1); p.pos < len(p.lines); p.block(-1) {
 		p.stray()
 	}
@@ -88,6 +91,8 @@ func indentWidth(r rune) int32 {
 		return 4
 	case '\u3000':
 		return 2
+	case '\u200b', '\u2060', '\ufeff':
+		return 0
 	}
 	return 1
 }
@@ -140,12 +145,17 @@ func optionText(l line) (snippet, bool) {
 	return spaced, ok && spaced.at > rest.at
 }
 
-// block reads lines that are indented deeper than indent, up to one that ends a branch of an [if].
-func (p *parser) block(indent int32) {
-	if p.depth++; p.depth > MaxNesting {
+// descend goes one block deeper. Past the limit it drops the rest of the file.
+func (p *parser) descend() {
+	if p.depth++; p.depth == MaxNesting+2 { // the file itself is a block
 		p.refuse(p.lines[p.pos-1].snippet, diag.Mended(diag.Errorf(diag.Limit, "options and [if] blocks nest more than %d deep", MaxNesting), "move some to a label of their own"))
 		p.lines, p.muddled = p.lines[:p.pos], true
 	}
+}
+
+// block reads lines that are indented deeper than indent, up to one that ends a branch of an [if].
+func (p *parser) block(indent int32) {
+	p.descend()
 	for p.pos < len(p.lines) && p.lines[p.pos].indent > indent {
 		l := p.lines[p.pos]
 		word, cond := p.blockWord(l)
@@ -320,6 +330,8 @@ func (p *parser) validTarget(l, to snippet) bool {
 		p.fail(l, `name a label after it, or write \-> for the arrow itself`, "this arrow has no target")
 	case strings.ContainsAny(to.text, "[]{}"):
 		p.fail(to, "put commands before the arrow", "only a target, and perhaps a condition, can follow an arrow")
+	case strings.HasSuffix(to.text, " if"):
+		p.fail(to.from(len(to.text)-len("if")), "write it like -> shop if gold > 5", "this if has no condition")
 	default:
 		return true
 	}

@@ -81,7 +81,7 @@ func (s *Session) Back() error {
 	switch story := s.Story(); {
 	case story != nil:
 		err = story.Back()
-	case s.lastWait == nil || s.HasWorld():
+	case s.lastWait == nil:
 		err = diag.Errorf(diag.BadChoice, "there is nothing to go back to")
 	default:
 		err = s.revive()

@@ -3,8 +3,12 @@
 package play
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/picks"
@@ -38,6 +42,8 @@ type Session struct {
 	Settings Settings
 	// Problems is why the latest edit was not taken, or the mistakes that edits have brought.
 	Problems diag.List
+	// Replaying, if set, is called at each menu or input that one of the options' picks is about to answer.
+	Replaying func()
 
 	options   Options
 	stored    Settings     // as they were read
@@ -158,13 +164,22 @@ func (s *Session) Asks() bool { return s.Waiting() == state.AtMenu || s.Waiting(
 // Questions counts the menus and inputs that have been shown, so that a screen can tell a new one from the last.
 func (s *Session) Questions() int { return s.questions }
 
-// HasWorld reports whether there is a world that goes on between stories.
+// HasWorld reports whether there is a world to tick.
 func (s *Session) HasWorld() bool {
 	return s.Game.View().Scene != "" || len(s.Game.View().Entities) > 0
 }
 
+// livesOn reports whether the game goes on between stories. It does not if its world is
+// only scenery for the story that it starts with: no graph reads a key or starts a story.
+func (s *Session) livesOn() bool {
+	t := s.Target
+	startsStory := func(c ir.VerbCall) bool { return c.Verb.Name == "story.start" }
+	scenery := t.File == "" && cmp.Or(t.Script, t.Start) != "" && len(t.Keys) == 0 && !slices.ContainsFunc(t.VerbCalls, startsStory)
+	return s.HasWorld() && !scenery
+}
+
 // Over reports whether nothing more can happen.
-func (s *Session) Over() bool { return s.Story() == nil && !s.HasWorld() }
+func (s *Session) Over() bool { return s.Story() == nil && !s.livesOn() }
 
 // Begun reports whether a game has been begun or loaded.
 func (s *Session) Begun() bool { return s.begun }
@@ -195,7 +210,7 @@ func (s *Session) drain() {
 
 // remember keeps the game as it waits for the player.
 func (s *Session) remember() {
-	if !s.HasWorld() && (s.Asks() || s.Waiting() == state.AtLine) {
+	if !s.livesOn() && (s.Asks() || s.Waiting() == state.AtLine) {
 		s.lastWait, _ = s.Game.Snapshot(s.lastWait) // no script is running
 	}
 	if s.Asks() || s.noted != state.Ended && s.Story() == nil {
@@ -208,7 +223,7 @@ func (s *Session) run() (err error) {
 	for s.drain(); s.replaying; s.drain() {
 		var next picks.Pick
 		_, more := s.options.Picks.Peek()
-		if more && !s.Asks() && s.HasWorld() {
+		if more && !s.Asks() && !s.Over() {
 			break // they are for a story that has yet to begin
 		}
 		if more = more && s.Asks() && err == nil; more {
@@ -219,6 +234,9 @@ func (s *Session) run() (err error) {
 			s.pace()
 			break
 		}
+		if s.Replaying != nil {
+			s.Replaying()
+		}
 		err = s.apply(next)
 	}
 	return err
@@ -226,11 +244,14 @@ func (s *Session) run() (err error) {
 
 // Tick moves the game on by one [Step].
 func (s *Session) Tick() error {
+	if s.Over() {
+		return nil
+	}
 	if s.HasWorld() {
 		s.recorder.Tick(Step)
 	}
 	if s.paced() {
-		s.unsaved = s.unsaved || s.HasWorld() || s.Game.Auto() > 0 || s.Game.Skipping() != engine.SkipOff
+		s.unsaved = s.unsaved || s.livesOn() || s.Game.Auto() > 0 || s.Game.Skipping() != engine.SkipOff
 		s.Game.Update(Step)
 	} else {
 		s.Game.Tick(Step)

@@ -40,7 +40,7 @@ type Plain struct {
 
 // Run begins the session with start, and plays until the game or the input ends, or ctx does.
 func (p *Plain) Run(ctx context.Context, start func() error) error {
-	p.Show = p.show
+	p.Show, p.Replaying = p.show, p.ask
 	if err := start(); err != nil {
 		return err
 	}
@@ -58,7 +58,9 @@ func (p *Plain) converse(ctx context.Context) error {
 		if err := p.tick(ticks); err != nil || p.Over() && p.Edits == nil {
 			return err
 		}
-		p.ask()
+		if p.ask(); p.Interactive {
+			fmt.Fprint(p.Err, "? ")
+		}
 		var err error
 		select {
 		case <-ctx.Done():
@@ -131,7 +133,7 @@ func readAnswers(ctx context.Context, in io.Reader) <-chan answer {
 
 // tick runs the world until a story asks something.
 func (p *Plain) tick(ticks int) error {
-	for ; ticks > 0 && p.HasWorld() && !p.Asks(); ticks-- {
+	for ; ticks > 0 && p.HasWorld() && !p.Asks() && !p.Over(); ticks-- {
 		if err := p.Tick(); err != nil {
 			return err
 		}
@@ -181,9 +183,6 @@ func (p *Plain) ask() {
 		if left, running := story.TimeLeft(); running {
 			p.print(fmt.Sprintf("  (wait: a timer has %s s left)", value.OfNumber(left)))
 		}
-	}
-	if p.Interactive {
-		fmt.Fprint(p.Err, "? ")
 	}
 }
 

@@ -151,7 +151,7 @@ func (p *player) typing() bool {
 }
 
 // roaming reports whether keys go to the world.
-func (p *player) roaming() bool { return p.Story() == nil && p.HasWorld() }
+func (p *player) roaming() bool { return p.Story() == nil && !p.Over() }
 
 // tell puts a message in the bottom row for a while.
 func (p *player) tell(message string) { p.status, p.statusLeft = message, statusSeconds }
