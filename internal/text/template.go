@@ -82,6 +82,9 @@ func Parse(src string, bind Binder) (Template, []Mistake) {
 	}
 	p := parser{bind: bind}
 	parts := p.parts(src, -1, 0)
+	if len(parts) == 0 { // it was all mistakes
+		return Template{}, p.mistakes
+	}
 	if len(parts) == 1 && parts[0].Kind == Literal {
 		return Template{Plain: parts[0].Text}, p.mistakes
 	}
