@@ -145,18 +145,19 @@ const (
 type Var struct {
 	Name string
 	Reg
-	Default  value.Value
-	Type     string     // as its file declares it; "" if it is not declared
-	Element  value.Kind // of a list, or of a map's values
-	KeyKind  value.Kind // of a map
-	Choices  []string   // an enum's values
-	In, Out  bool
-	Role     Role
-	Record   *Record      // that a field belongs to
-	Node     int32        // for a visit count or once flag
-	File     *source.File // where it is declared
-	Offset   int32
-	Declared bool
+	Default   value.Value
+	Type      string     // as its file declares it; "" if it is not declared
+	Element   value.Kind // of a list, or of a map's values
+	KeyKind   value.Kind // of a map
+	ValueType string     // of a map's values, as its file declares it
+	Choices   []string   // an enum's values
+	In, Out   bool
+	Role      Role
+	Record    *Record      // that a field belongs to
+	Node      int32        // for a visit count or once flag
+	File      *source.File // where it is declared
+	Offset    int32
+	Declared  bool
 }
 
 // VarNames returns the names of variables.

@@ -33,6 +33,14 @@ func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic)
 	case doc.Get("version").Str() != "1" || !doc.Get("globalVariables").Is(value.Object):
 		return nil, bad("save it again with a StoryFlow plugin of version 1.2.3 or later", "this is not a StoryFlow save of version 1")
 	}
+	for _, part := range []struct {
+		key  string
+		kind value.Kind
+	}{{"characters", value.Object}, {"usedOnceOnlyOptions", value.List}, {"dataAssets", value.Object}} {
+		if j := doc.Get(part.key); j.Given() && !j.Is(part.kind) {
+			return nil, bad("", "%q is not as a StoryFlow plugin writes it", part.key)
+		}
+	}
 	im := &importer{Project: p}
 	for j := range doc.Get("globalVariables").All {
 		if slot, ok := p.Globals[j.Get("name").Str()]; ok && p.Shared[slot].Declared {
@@ -70,34 +78,46 @@ func (im *importer) set(v *ir.Var, j *source.JSON) {
 	if v == nil || !j.Given() {
 		return
 	}
-	saved := im.resolve(v, j.Value())
+	saved := j.Value()
 	if v.Kind == value.Int && j.Is(value.Number) {
 		saved = value.OfInt(j.Int())
 	}
 	fitted, ok := v.Fit(saved)
 	if !ok {
 		im.problem = cmp.Or(im.problem, bad("", "%s", v.Misfit(saved)))
+		return
 	}
-	if fitted.Equal(v.Default) || v.Kind == value.String && im.isKeyOf(v.Default, fitted.String()) {
-		fitted = value.Copy(v.Default) // so that it still follows the language
+	if fitted = value.Copy(fitted); v.Kind < value.List {
+		fitted = im.resolve(v, fitted)
+	} else {
+		fitted = value.Transform(fitted, func(item value.Value) value.Value { return im.resolve(v, item) })
 	}
 	im.changes = append(im.changes, Change{v.Index, fitted})
 }
 
-// resolve turns the asset ids of a plugin's save into paths.
+// resolve turns an asset id of a plugin's save into a path. Text that the variable
+// started with, or its key, becomes that authored text again, so that it still follows the language.
 func (im *importer) resolve(v *ir.Var, saved value.Value) value.Value {
-	if v.Type != "image" && v.Type != "audio" {
-		return saved
-	}
-	if saved.Kind() == value.List {
-		return value.Transform(saved, func(item value.Value) value.Value { return im.resolve(v, item) })
-	}
-	for _, e := range im.Exports {
-		if path := e.AssetPath(saved.String()); path != "" {
-			return value.OfString(path)
+	switch cmp.Or(v.ValueType, v.Type) {
+	case "image", "audio":
+		for _, e := range im.Exports {
+			if path := e.AssetPath(saved.String()); path != "" {
+				return value.OfString(path)
+			}
+		}
+		return value.OfString("")
+	case "string":
+		is := func(authored value.Value) bool { return authored.Equal(saved) || im.isKeyOf(authored, saved.String()) }
+		if is(v.Default) {
+			return v.Default
+		}
+		for _, item := range v.Default.All() {
+			if is(item) {
+				return item
+			}
 		}
 	}
-	return value.OfString("")
+	return saved
 }
 
 // isKeyOf reports whether a plugin has saved the string key of an authored value in place of its text.
