@@ -85,6 +85,9 @@ func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
 		}
 	}
 	u := p.Script(path)
+	if u == nil && hash {
+		u, hash = p.Script(target), false // the # may be part of a file's name
+	}
 	if u == nil {
 		return Target{}, false
 	}

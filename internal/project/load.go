@@ -162,7 +162,7 @@ func (l *loader) declareScripts() {
 	for _, file := range l.Files {
 		name, extension := splitName(file)
 		i := slices.Index([]string{".txt", ".json"}, extension)
-		if e := l.exportOf(file); i < 0 || paperwork(file) || e != nil && slices.Contains(storyflow.SharedFiles, file[len(e.Root):]) {
+		if e := l.exportOf(file); i < 0 || paperwork(file) && !l.exportedScript(e, file) || e != nil && slices.Contains(storyflow.SharedFiles, file[len(e.Root):]) {
 			continue
 		}
 		if pairs[name] == nil {
@@ -173,6 +173,15 @@ func (l *loader) declareScripts() {
 	for _, name := range names {
 		l.declareScript(name, pairs[name][0], pairs[name][1])
 	}
+}
+
+// exportedScript reports whether a file is a script of an export, whose author is free to call a quest "package".
+func (l *loader) exportedScript(e *storyflow.Export, file string) bool {
+	if _, extension := splitName(file); e == nil || extension != ".json" {
+		return false
+	}
+	_, doc, _ := source.ReadJSON(l.FS, file) // what cannot be read is the paperwork that its name suggests
+	return storyflow.IsScript(doc)
 }
 
 func (l *loader) declareScript(name, txtFile, jsonFile string) {
