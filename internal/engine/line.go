@@ -87,8 +87,8 @@ func (s *Story) present(kind Kind, line *ir.Line) *Event {
 func (s *Story) show(index int32, f *state.Frame) {
 	g, line := s.g, &s.g.project.Lines[index]
 	again := line.Card != nil && s.flag(line.Again, false)
-	if again && !s.offer(line) {
-		s.end(false) // a dead end, at a line that offers nothing
+	if again && !s.offer(line) && !s.flag(line.Picked, false) {
+		s.end(false) // a dead end, at a line from which the player could only reach it again
 		return
 	}
 	f.Line, f.Typed, f.Cut, s.advance, s.st.Wait = index, 1, false, false, state.Shown
@@ -251,7 +251,7 @@ func (s *Story) pick(index int, input *value.Value) error {
 	}
 	line := s.line()
 	o := &line.Options[s.offered[index]]
-	if input != nil && (o.Input == "" || !value.Fits(*input, o.Value.Kind)) {
+	if input != nil && (o.Input == "" || !value.Fits(*input, o.Value.Kind) || o.Choices != nil && !slices.Contains(o.Choices, input.String())) {
 		return s.badChoice("option %d cannot take %s", index+1, ir.Describe(*input))
 	}
 	s.credit = 0

@@ -49,6 +49,7 @@ type Card struct {
 	Portrait     int32 // argument, or None
 	Blocks       []Block
 	Again        int32 // unboxed slot: whether a dead end led back here
+	Picked       int32 // unboxed slot: whether it was last left by an option; None unless it also has a wire to advance along
 	AdvanceOnEnd bool  // when its audio ends
 	AllowSkip    bool
 }

@@ -150,12 +150,21 @@ func (rs *Records) Follow(r *Record, path string, shared []value.Value) value.Va
 			}
 			return r.Read(field, shared)
 		}
-		hop, rest, _ := strings.Cut(path, ".")
-		field := r.Field(hop)
-		if field == nil || field.Kind != value.String || field.Type != "character" && field.Type != "dataAsset" {
+		field, rest := r.hop(path)
+		if field == nil {
 			break
 		}
 		r, path = rs.Find(r.Read(field, shared).String()), rest
 	}
 	return value.Value{}
+}
+
+// hop returns the field with the longest name that starts a dotted path and refers to a record, and the rest of the path.
+func (r *Record) hop(path string) (*Var, string) {
+	for dot := strings.LastIndexByte(path, '.'); dot > 0; dot = strings.LastIndexByte(path[:dot], '.') {
+		if field := r.Field(path[:dot]); field != nil && field.Kind == value.String && (field.Type == "character" || field.Type == "dataAsset") {
+			return field, path[dot+1:]
+		}
+	}
+	return nil, ""
 }

@@ -14,7 +14,7 @@ import (
 // custom lowers a node whose type is not StoryFlow's own as the verb of that name, and keeps its outputs.
 // A parameter takes the wire whose tag is its name or its position from 1, else the field of its name.
 func (l *lowering) custom(n *node) {
-	v := l.b.Verbs.Get(n.kind)
+	v := l.verbOf(n)
 	if v == nil {
 		l.unknown(n)
 		return
@@ -23,6 +23,15 @@ func (l *lowering) custom(n *node) {
 		l.b.Set(l.keep(n, v.Outputs[i].Name, v.Outputs[i].Type.Kind()), out)
 	}
 	l.reroll()
+}
+
+// verbOf returns the verb that a node's type names, or nil. Dialogue's own commands, such as
+// music, are left out: a custom node with so plain a name was not made for them.
+func (l *lowering) verbOf(n *node) *verb.Verb {
+	if v := l.b.Verbs.Get(n.kind); v != nil && (!v.Builtin || strings.Contains(n.kind, ".")) {
+		return v
+	}
+	return nil
 }
 
 func (l *lowering) unknown(n *node) {
@@ -52,12 +61,12 @@ func (l *lowering) callCustom(n *node, v *verb.Verb) []ir.Val {
 
 // isQuery reports whether a node is a registered query.
 func (l *lowering) isQuery(n *node) bool {
-	v := l.b.Verbs.Get(n.kind)
+	v := l.verbOf(n)
 	return n.spec == nil && v != nil && v.Pure
 }
 
 func (l *lowering) customOutput(n *node, pin string) ir.Val {
-	v := l.b.Verbs.Get(n.kind)
+	v := l.verbOf(n)
 	if v == nil {
 		l.unknown(n)
 	}

@@ -116,7 +116,11 @@ func Open(fsys fs.FS, root string, project *source.JSON) *Export {
 		f, doc := &source.File{Name: root + name}, (*source.JSON)(nil)
 		if _, err := fs.Stat(fsys, f.Name); !errors.Is(err, fs.ErrNotExist) {
 			var problem *diag.Diagnostic
-			if f, doc, problem = source.ReadJSON(fsys, f.Name); problem != nil {
+			f, doc, problem = source.ReadJSON(fsys, f.Name)
+			if problem = cmp.Or(problem, fileOutline.check(f, doc)); problem == nil && name == charactersFile {
+				problem = charactersOutline.check(f, doc)
+			}
+			if problem != nil {
 				e.Broken = append(e.Broken, problem)
 			}
 		}
@@ -190,7 +194,7 @@ func (s *scope) translations(key string) func(string) string {
 // authored returns the value of a string key, which follows the language if the key is in a table.
 func (s *scope) authored(b *ir.Builder, key string) value.Value {
 	row, known := s.text(key)
-	if !known {
+	if !known && !slices.ContainsFunc(s.Languages, func(language string) bool { _, ok := s.lookup(key, language); return ok }) {
 		return value.OfString(key)
 	}
 	index, ok := s.values[key]

@@ -81,7 +81,7 @@ func (l *lowering) line(n *node) {
 	})
 
 	index := int32(len(b.Lines))
-	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Card: &ir.Card{Portrait: ir.None, Again: again.Index}}
+	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Card: &ir.Card{Portrait: ir.None, Again: again.Index, Picked: ir.None}}
 	line.AdvanceOnEnd = n.field("audioAdvanceOnEnd").True() && !n.field("audioLoop").True() && (n.field("audio").Str() != "" || n.field("audioUseVarInput").True())
 	line.AllowSkip = n.field("audioAllowSkip").True()
 	l.pure.Activate()
@@ -103,6 +103,14 @@ func (l *lowering) line(n *node) {
 		l.leave(n, n.wireFrom(""), l.deadEnd)
 		return
 	}
+	leftBy := func(pick bool) {
+		if n.wireFrom("") != nil {
+			picked := l.keep(n, "picked", value.Bool)
+			b.Set(picked, ir.Constant(value.OfBool(pick)))
+			line.Picked = picked.Index
+		}
+	}
+	leftBy(false)
 	l.jump(n, n.wireFrom(""), l.deadEnd)
 	for i := range line.Options {
 		o := &line.Options[i]
@@ -111,6 +119,7 @@ func (l *lowering) line(n *node) {
 		if b.Nodes[o.Node].PC = o.PC; b.Debug {
 			b.Emit(ir.Instr{Op: ir.Trace, A: o.Node})
 		}
+		leftBy(true)
 		l.reroll()
 		l.jump(n, n.wireFrom(n.options().Items[i].Get("id").Str()), l.deadEnd)
 	}

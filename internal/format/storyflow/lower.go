@@ -215,6 +215,9 @@ func (l *lowering) input(n *node, t, tag, field string) ir.Val {
 	}
 	v, problem := l.scalar(l.b, t, n.field(field), field != "key")
 	if problem != nil {
+		if problem.File == l.file.Name {
+			problem.Script, problem.Node = l.name, n.id
+		}
 		l.b.Raise(problem)
 	}
 	if t == "image" || t == "audio" {

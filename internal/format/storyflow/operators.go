@@ -120,6 +120,8 @@ func (l *lowering) toEnum(n, fed *node, x ir.Val) ir.Val {
 	var choices []string
 	if v := l.declared(fed); v != nil {
 		choices = v.Choices
+	} else if field := l.b.Records.Find(l.character(fed, "characterId", "characterPath")).Field(fed.field("variable").Str()); field != nil {
+		choices = field.Choices
 	}
 	for _, from := range [...]*node{fed, n} {
 		if len(choices) == 0 {

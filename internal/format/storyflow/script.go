@@ -89,31 +89,25 @@ func (s *Script) startID() string { return cmp.Or(s.doc.Get("startNode").Str(), 
 
 // malformed returns what a hand edit has broken in the script's outline.
 func (s *Script) malformed() *diag.Diagnostic {
-	wrong := func(j *source.JSON, node, message string) *diag.Diagnostic {
-		d := diag.Mended(diag.Errorf(diag.Syntax, "%s", message), "export the project again")
-		d.Node = node
-		return s.file.At(int(cmp.Or(j, s.doc).Offset), 1, d)
-	}
-	nodes, connections := s.doc.Get("nodes"), s.doc.Get("connections")
+	nodes := s.doc.Get("nodes")
 	switch {
 	case !nodes.Is(value.Object):
-		return wrong(nodes, "", `a StoryFlow script needs its "nodes", as an object`)
+		d := diag.Mended(diag.Errorf(diag.Syntax, `a StoryFlow script needs its "nodes", as an object`), "export the project again")
+		return s.file.At(int(cmp.Or(nodes, s.doc).Offset), 1, d)
 	case len(nodes.Items) > MaxNodes:
 		return s.file.At(0, 1, diag.Errorf(diag.Limit, "the script has more than %d nodes", MaxNodes))
-	case connections.Given() && !connections.Is(value.List):
-		return wrong(connections, "", `"connections" must be a list`)
 	}
 	for j := range nodes.All {
-		if !j.Is(value.Object) {
-			return wrong(j, j.Key, "the node "+j.Key+" must be an object")
+		form := customOutline
+		if specs[j.Get("type").Str()] != nil {
+			form = nodeOutline
 		}
-		for _, key := range [...]string{"choices", "options", "textBlocks", "tags"} {
-			if list := j.Get(key); list.Given() && !list.Is(value.List) {
-				return wrong(list, j.Key, `"`+key+`" of the node `+j.Key+" must be a list")
-			}
+		if d := form.check(s.file, j); d != nil {
+			d.Node = j.Key
+			return d
 		}
 	}
-	return nil
+	return fileOutline.check(s.file, s.doc)
 }
 
 func (s *Script) declareNode(b *ir.Builder, j *source.JSON) {

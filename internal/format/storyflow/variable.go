@@ -30,6 +30,7 @@ func shape(j *source.JSON, typeKey string) ir.Var {
 	v := ir.Var{Type: j.Get(typeKey).Str()}
 	switch v.Kind = kindOf(v.Type); {
 	case v.Kind == value.Map:
+		v.ValueType = j.Get("valueType").Str()
 		v.KeyKind, v.Element = kindOf(j.Get("keyType").Str()), kindOf(j.Get("valueType").Str())
 	case j.Get("isArray").True():
 		v.Kind, v.Element = value.List, v.Kind
@@ -52,6 +53,10 @@ func (s *scope) scalar(b *ir.Builder, t string, j *source.JSON, keyed bool) (val
 		return value.OfInt(j.Int()), nil
 	case kind == value.Bool && j.Is(value.String):
 		return value.OfBool(j.Text == "true"), nil
+	case !value.Fits(j.Value(), kind):
+		problem := s.file.At(int(j.Offset), 1, diag.Warnf(diag.BadArgument, "%s is not of the type %s, and reads as zero", ir.Describe(j.Value()), t))
+		b.Note(problem)
+		return value.Convert(value.Value{}, kind), problem
 	default:
 		return value.Convert(j.Value(), kind), nil
 	}
