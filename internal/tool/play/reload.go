@@ -164,19 +164,27 @@ func newlyBroken(before, after *open.Target) diag.List {
 		was[u.Name] = u.Broken != nil
 	}
 	var list diag.List
-	files := map[string]bool{}
 	for _, u := range after.Units {
-		if u.Broken != nil && !was[u.Name] {
-			list, files[u.Broken[0].File] = append(list, u.Broken...), true
+		if !was[u.Name] {
+			list = append(list, u.Broken...)
 		}
 	}
-	stoppers := len(list)
-	for _, d := range after.Findings {
-		if files[d.File] && !slices.Contains(list[:stoppers], d) {
-			list = append(list, d)
+	return withTheRest(after, list)
+}
+
+// withTheRest adds the other findings in the files of some mistakes, so that a writer can mend them all at one go.
+func withTheRest(t *open.Target, mistakes diag.List) diag.List {
+	files, listed := map[string]bool{}, map[*diag.Diagnostic]bool{}
+	for _, d := range mistakes {
+		files[d.File], listed[d] = true, true
+	}
+	mistakes = slices.Clone(mistakes)
+	for _, d := range t.Findings {
+		if files[d.File] && !listed[d] {
+			mistakes = append(mistakes, d)
 		}
 	}
-	return list
+	return mistakes
 }
 
 // newFindings returns the mistakes that edits have brought and that let the story run, such as an arrow to a label not yet written.

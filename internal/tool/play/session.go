@@ -88,7 +88,7 @@ func (s *Session) Begin() error {
 		return err
 	}
 	if err := s.newest.Begin(g); err != nil {
-		return err
+		return withTheRest(s.newest, engine.Problems(err))
 	}
 	if s.Target != s.newest {
 		s.Target, s.Problems = s.newest, nil
