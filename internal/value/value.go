@@ -181,7 +181,10 @@ func (v Value) Int() int64 {
 
 // Round returns floor(f + 0.5), saturating so that every platform agrees.
 func Round(f float64) int64 {
-	switch f = math.Floor(f + 0.5); {
+	if math.Abs(f) < 1<<52 { // above that it is whole, and adding a half would round it
+		f = math.Floor(f + 0.5)
+	}
+	switch {
 	case math.IsNaN(f):
 		return 0
 	case f >= math.MaxInt64:
