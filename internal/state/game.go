@@ -46,8 +46,12 @@ func (g *Game) Touch(slot int32) {
 
 // SetStage replaces the stage, so that it can be rolled back.
 func (g *Game) SetStage(s *Stage) {
-	if g.Writer != nil {
-		g.Writer.noteStage(g.Stage)
+	for _, h := range g.Histories {
+		if h == g.Writer {
+			h.noteStage(g.Stage)
+		} else {
+			h.restage(g.Stage, s)
+		}
 	}
 	g.Stage = s
 }

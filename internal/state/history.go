@@ -89,7 +89,7 @@ func (h *History) Back(g *Game, s *Story) {
 }
 
 // Undo shows s and the shared region as they were at the newest checkpoint,
-// barrier or not, until redo is called. It returns the backlog's serial then.
+// until redo is called. It returns the backlog's serial then.
 func (h *History) Undo(g *Game, s *Story) (backlog uint64, redo func()) {
 	h.swap(g, s, slices.Backward(h.top.changes))
 	return h.top.Backlog, func() { h.swap(g, s, slices.All(h.top.changes)) }
@@ -137,6 +137,15 @@ func (h *History) overwritten(slot int32) {
 func (h *History) noteStage(old *Stage) {
 	if h.top != nil && h.top.stage == nil {
 		h.top.stage = old
+	}
+}
+
+// restage makes someone else's change to the stage in every checkpoint too, so that going back does not undo it.
+func (h *History) restage(from, to *Stage) {
+	for i := range h.count {
+		if c := h.At(i); c.stage != nil {
+			c.stage = c.stage.with(from, to)
+		}
 	}
 }
 

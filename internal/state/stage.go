@@ -62,6 +62,35 @@ func (s *Stage) After(command string, args value.Value) *Stage {
 	return &changed
 }
 
+// with returns s with whatever differs between two other stages as the second has it.
+func (s *Stage) with(from, to *Stage) *Stage {
+	next := &Stage{
+		Background: newer(s.Background, from.Background, to.Background), ChoiceStyle: newer(s.ChoiceStyle, from.ChoiceStyle, to.ChoiceStyle),
+		Music: newer(s.Music, from.Music, to.Music), Audio: newer(s.Audio, from.Audio, to.Audio), Dark: newer(s.Dark, from.Dark, to.Dark),
+	}
+	find := func(cast []Actor, a Actor) int {
+		return slices.IndexFunc(cast, func(other Actor) bool { return other.Name == a.Name })
+	}
+	next.Cast = slices.DeleteFunc(slices.Clone(s.Cast), func(a Actor) bool { return find(from.Cast, a) >= 0 && find(to.Cast, a) < 0 })
+	for _, a := range to.Cast {
+		switch i := find(next.Cast, a); {
+		case slices.Contains(from.Cast, a):
+		case i < 0:
+			next.Cast = append(next.Cast, a)
+		default:
+			next.Cast[i] = a
+		}
+	}
+	return next
+}
+
+func newer[T comparable](own, from, to T) T {
+	if from != to {
+		return to
+	}
+	return own
+}
+
 func sound(args value.Value, loop bool) Sound {
 	s := Sound{args.Field("value").String(), 1, loop}
 	if s.Name == "" {
