@@ -34,7 +34,7 @@ func (x *Index) Find(r *Ref) (int, Match) {
 // Moved returns the item that r refers to if it was cut from another script
 // and pasted into this one with a neighbour, or -1.
 func (x *Index) Moved(r *Ref) int {
-	if same := x.byPrint[r.Print]; len(same) == 1 && r.Twins == 0 && x.Items[same[0]].Text == r.Text && x.InPlace(r, int(same[0])) {
+	if same := x.byPrint[r.Print]; len(same) == 1 && r.Twins == 0 && x.Items[same[0]].Text == r.Text && x.support(r, int(same[0])) > 0 {
 		return int(same[0])
 	}
 	return -1

@@ -38,7 +38,12 @@ func (x *Index) Same(r *Ref) int {
 // impostor reports whether item i, the only one with r's text, is a stock phrase that was written anew in another scene.
 func (x *Index) impostor(r *Ref, i int) bool {
 	const stock = 16 // bytes, as in "Yes." or "-> END"
-	return r.ID == "" && r.Text != "" && len(r.Text) <= stock && x.Items[i].Label != r.Label && !x.InPlace(r, i) && x.supportWithout(r, i) > 0
+	return r.ID == "" && r.Text != "" && len(r.Text) <= stock && x.Items[i].Label != r.Label && x.Displaced(r, i)
+}
+
+// Displaced reports whether item i is far from all of r's neighbours, while some of those are still somewhere.
+func (x *Index) Displaced(r *Ref, i int) bool {
+	return x.support(r, i) == 0 && x.supportWithout(r, i) > 0
 }
 
 // bestTwin returns the twin that has most of r's neighbours around it, and its support.
@@ -66,9 +71,6 @@ func (x *Index) bestTwin(r *Ref, same []int32, expected int) (best, support int)
 	}
 	return best, support
 }
-
-// InPlace reports whether any neighbour of r is still near item i.
-func (x *Index) InPlace(r *Ref, i int) bool { return x.support(r, i) > 0 }
 
 // neighbour is a fingerprint that a reference remembers. It weighs more the nearer it was, and much more if it is a landmark.
 type neighbour struct {

@@ -29,15 +29,29 @@ func (g *Game) Save() ([]byte, error) {
 			defer redo()
 		}
 	}
-	return save.Write(g.project, &g.state, g.world, hidden, g.describe), nil
+	return save.Write(g.project, &g.state, g.world, save.Moment{Hidden: hidden, Describe: g.describe, Untold: g.untold(hidden)}), nil
+}
+
+// untold returns the commands and actions that wait to be pulled. They have run, and a
+// host that carries them out would otherwise never hear of them after a load.
+func (g *Game) untold(undone map[int]uint64) []save.Untold {
+	var all []save.Untold
+	for i := g.head; i < len(g.queue); i++ {
+		e := &g.queue[i]
+		if _, isUndone := undone[e.Story]; !isUndone && (e.Kind == Action || e.Kind == Command && e.Name != "input") {
+			all = append(all, save.Untold{Action: e.Kind == Action, Story: e.Story, At: e.At, Phase: e.Phase, Name: e.Name, Entity: e.Entity, Args: e.Args})
+		}
+	}
+	return all
 }
 
 // atAwait reports whether a story that is ready is only about to wait at its line again.
 func (s *Story) atAwait() bool { return s.line() != nil && s.st.Top().PC == s.line().Await }
 
-// inExitDelay reports whether the story waits in the exit delay of the line that the player answered last.
+// inExitDelay reports whether the story waits in the exit delay of the line that the player answered last,
+// and all that it has done since can be undone. If not, going back to that line would do some of it twice.
 func (s *Story) inExitDelay() bool {
-	return s.st.Wait == state.Sleeping && s.leaving != ir.None && len(s.st.Frames) == s.depth && s.Node() == s.leaving &&
+	return s.st.Wait == state.Sleeping && s.leaving != ir.None && s.history.CanGoBack() && len(s.st.Frames) == s.depth && s.Node() == s.leaving &&
 		ir.Phase(s.g.project.Code[s.st.Top().PC].X) == ir.Delaying
 }
 
@@ -76,6 +90,12 @@ func (g *Game) Load(data []byte) error {
 	}
 	for _, s := range g.stories {
 		s.showAgain()
+	}
+	for _, u := range loaded.Untold {
+		e := g.emit(Command, u.Story)
+		if e.At, e.Phase, e.Name, e.Entity, e.Args = u.At, u.Phase, u.Name, u.Entity, u.Args; u.Action {
+			e.Kind = Action
+		}
 	}
 	return nil
 }

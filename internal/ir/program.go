@@ -8,6 +8,7 @@ package ir
 
 import (
 	"iter"
+	"slices"
 	"sort"
 	"strconv"
 	"sync"
@@ -57,6 +58,9 @@ type Program struct {
 
 	Verbs   *verb.Registry
 	scripts Names[*Unit]
+
+	homesOnce sync.Once
+	homes     map[uint32]int32 // by fingerprint, the one dialogue script that has it, or None
 }
 
 // Format is the kind of file that a unit came from.
@@ -177,7 +181,7 @@ type Node struct {
 	Offset int32 // in the unit's file
 	PC     int32 // where it begins; 0 if it has no code
 	Again  int32 // where a slot that holds its place leads
-	Next   int32 // the node that follows it if nothing else is chosen, or None, or Ends
+	Next   int32 // the node that follows it if nothing else is chosen, or that an option leads to, or None, or Ends
 	Line   int32 // or None
 	Visits int32 // shared slot, or None
 	Slots  []Slot
@@ -269,6 +273,27 @@ func (p *Program) Anchors(u *Unit) *anchor.Index {
 		u.anchors = anchor.NewIndex(items)
 	})
 	return u.anchors
+}
+
+// Copied reports whether another dialogue script has a node like this one.
+func (p *Program) Copied(node int32) bool {
+	p.homesOnce.Do(func() {
+		scripts := slices.DeleteFunc(slices.Clone(p.Units), func(u *Unit) bool { return u.Format != Dialogue })
+		if len(scripts) < 2 {
+			return
+		}
+		p.homes = make(map[uint32]int32, len(p.Nodes))
+		for _, u := range scripts {
+			for i := u.First; i < u.End; i++ {
+				fingerprint, home := p.Nodes[i].Print(), u.Index
+				if other, ok := p.homes[fingerprint]; ok && other != home {
+					home = None
+				}
+				p.homes[fingerprint] = home
+			}
+		}
+	})
+	return p.homes[p.Nodes[node].Print()] == None
 }
 
 // MarkAt returns the mark that covers an address.

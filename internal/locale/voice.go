@@ -47,7 +47,9 @@ func (t Takes) Find(name string) string {
 }
 
 // Playing returns the file that plays for a row of a sheet: its take, else its old one, else "".
-func (t Takes) Playing(row *catalog.Entry) string { return cmp.Or(t.Find(row.Take), t.Find(row.OldTake)) }
+func (t Takes) Playing(row *catalog.Entry) string {
+	return cmp.Or(t.Find(row.Take), t.Find(row.OldTake))
+}
 
 // Match matches the rows that have a file to their lines.
 func (t Takes) Match(p *project.Project, rows []*catalog.Entry) map[ir.TextKey]Matched {

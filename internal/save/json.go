@@ -89,6 +89,23 @@ func (e *encoder) bits(name string, word uint64) { e.text(name, strconv.FormatUi
 func (e *encoder) plain(name string, v value.Value) {
 	if !v.IsNull() {
 		e.key(name)
+		e.data(v)
+	}
+}
+
+// data is value.AppendJSON, but keeps the sign of a zero, which an angle can depend on.
+func (e *encoder) data(v value.Value) {
+	switch {
+	case v.Kind() == value.Number && v.Float() == 0 && math.Signbit(v.Float()):
+		e.buf = append(e.buf, "-0"...)
+	case v.Kind() == value.Object:
+		e.object("", func() {
+			for key, item := range v.All() {
+				e.member(key.String())
+				e.data(item)
+			}
+		})
+	default:
 		e.buf = value.AppendJSON(e.buf, v)
 	}
 }
@@ -123,7 +140,7 @@ func (e *encoder) value(v value.Value) {
 		e.object("", func() { e.mapValue(v) })
 	default:
 		e.key("")
-		e.buf = value.AppendJSON(e.buf, v)
+		e.data(v)
 	}
 }
 

@@ -30,6 +30,7 @@ type Loaded struct {
 	World    *world.World
 	Warnings diag.List
 	Refresh  []Refresh
+	Untold   []Untold
 }
 
 // Refresh is a waiting line or menu that shows something that the save lacks, and so must be worked out again.
@@ -116,6 +117,9 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 		r.story(j)
 	}
 	r.backlog(doc.Get("backlog"))
+	for j := range doc.Get("untold").All {
+		r.Untold = append(r.Untold, readUntold(j))
+	}
 	if r.world(doc.Get("world")); r.problem != nil {
 		return nil, r.problem
 	}
@@ -248,6 +252,19 @@ func readStage(j *source.JSON) *state.Stage {
 		s.Cast = append(s.Cast, state.Actor{Name: element(a, 0).Str(), Expression: element(a, 1).Str(), At: element(a, 2).Str()})
 	}
 	return s
+}
+
+func readUntold(j *source.JSON) Untold {
+	u := Untold{
+		Action: j.Get("action").True(), Story: readCount(j.Get("story"), 1<<30), At: readCount(j.Get("at"), 1<<30),
+		Name: j.Get("name").Str(), Entity: j.Get("entity").Str(), Args: value.Freeze(j.Get("args").Value()),
+	}
+	for phase := range ir.Delaying {
+		if phase.String() == j.Get("phase").Str() {
+			u.Phase = phase
+		}
+	}
+	return u
 }
 
 func readWarnings(list *source.JSON) state.Warnings {

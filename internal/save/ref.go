@@ -49,6 +49,7 @@ func (e *encoder) ref(name string, node int32) {
 		e.text("text", r.Text)
 		e.fingerprints("before", r.Before...)
 		e.fingerprints("after", r.After...)
+		e.flag("copied", e.program.Copied(node))
 		e.count("twins", r.Twins)
 		if e.count("nth", r.Nth); r.Hint != 0 {
 			e.fingerprints("hint", r.Hint)
@@ -172,8 +173,13 @@ func (f *finder) node(j *source.JSON) (int32, anchor.Match) {
 	if match == anchor.Exact {
 		return u.First + int32(i), match
 	}
+	// Another script that had such a line all along has not been given this one.
+	stays := u.Format != ir.Dialogue || j.Get("copied").True() || match == anchor.Reworded && anchor.Alike(r.Text, f.Nodes[int(u.First)+i].Text)
 	for _, other := range f.Units {
-		if other.Format == u.Format && other != u && other.Broken == nil && u.Format == ir.Dialogue {
+		if stays {
+			break
+		}
+		if other.Format == u.Format && other != u && other.Broken == nil {
 			if moved := f.Anchors(other).Moved(&r); moved >= 0 {
 				return other.First + int32(moved), anchor.Exact
 			}
@@ -183,59 +189,4 @@ func (f *finder) node(j *source.JSON) (int32, anchor.Match) {
 		return ir.None, match
 	}
 	return u.First + int32(i), match
-}
-
-// ahead is how many nodes after a waiting one a save remembers, to go on at if that one is removed.
-const ahead = 200
-
-// way writes what comes after a node if nothing else is chosen, and the node that leads to it.
-func (e *encoder) way(node int32) {
-	p := e.program
-	u := p.Units[p.Nodes[node].Unit]
-	anchors := p.Anchors(u)
-	e.object("way", func() {
-		if before := p.Owner(node - 1); node > u.First && p.Nodes[before].Next == node {
-			e.ref("previous", before)
-		}
-		at := p.Nodes[node].Next
-		if at >= u.First && at < u.End {
-			e.ref("next", at)
-			at = p.Nodes[at].Next
-		}
-		later := make([]uint32, 0, ahead)
-		for steps := 0; at >= u.First && at < u.End && at != node && steps < ahead; at, steps = p.Nodes[at].Next, steps+1 {
-			if fingerprint := anchors.Print(int(at - u.First)); len(anchors.With(fingerprint)) == 1 {
-				later = append(later, fingerprint)
-			}
-		}
-		e.fingerprints("later", later...)
-		if at >= 0 && p.Nodes[at].Unit != u.Index {
-			e.ref("beyond", at)
-		}
-	})
-}
-
-// onward returns the address to go on at, now that the node that a frame waited in is gone, or 0.
-func (f *finder) onward(u *ir.Unit, way *source.JSON) int32 {
-	if node, _ := f.node(way.Get("next")); node != ir.None {
-		return f.Nodes[node].PC
-	}
-	for _, fingerprint := range readFingerprints(way.Get("later")) {
-		if same := f.Anchors(u).With(fingerprint); len(same) == 1 && f.Nodes[u.First+same[0]].Kind != anchor.Option {
-			return f.Nodes[u.First+same[0]].PC
-		}
-	}
-	if node, _ := f.node(way.Get("beyond")); node != ir.None {
-		return f.Nodes[node].PC
-	}
-	node, match := f.node(way.Get("previous"))
-	switch {
-	case match != anchor.Exact:
-		return 0
-	case f.Units[f.Nodes[node].Unit].Format == ir.Dialogue:
-		return f.Nodes[node].Again
-	case f.Nodes[node].Next >= 0:
-		return f.Nodes[f.Nodes[node].Next].PC
-	}
-	return 0
 }

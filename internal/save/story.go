@@ -46,10 +46,15 @@ func (r *reader) timers(s *state.Story, list *source.JSON) {
 			r.moved(ir.None, "the timer %q is dropped, because the script %q is gone", j.Get("id").Str(), script)
 			continue
 		}
-		s.Timers = append(s.Timers, state.Timer{
+		t := state.Timer{
 			ID: j.Get("id").Str(), Target: r.target(script, j.Get("target").Str()), Left: j.Get("seconds").Float(),
 			Unit: u.Index, Depth: int32(readCount(j.Get("depth"), len(s.Frames))), Paused: j.Get("paused").True(),
-		})
+		}
+		if _, found := r.Resolve(u, t.Target); !found && !slices.Contains([]string{"", "END", "NEXT"}, t.Target) {
+			r.moved(ir.None, "the timer %q is dropped, because its target %q is gone", t.ID, t.Target)
+			continue
+		}
+		s.Timers = append(s.Timers, t)
 	}
 }
 
@@ -66,29 +71,21 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 		return
 	}
 	f := state.Frame{Line: ir.None, Typed: 1 - min(max(j.Get("untyped").Float(), 0), 1), Cut: j.Get("finished").True()}
-	node, match := r.node(at)
-	if r.foreign != "" && match != anchor.Exact {
-		r.refuseForeign()
+	node, option, lost := r.place(j, u, &ref)
+	switch {
+	case r.problem != nil:
 		return
-	}
-	if node == ir.None || r.Nodes[node].PC == 0 || r.Nodes[node].Kind == anchor.Option {
-		if node, f.PC, f.Lost = ir.None, r.onward(u, j.Get("way")), true; f.PC == 0 {
-			r.fail("", "the save waits at %s in %q, which is gone, and nothing that followed it is left", quote(&ref), u.Name)
-			return
-		}
-		r.moved(r.MarkAt(f.PC).Node, "%s is gone, so the story goes on here", quote(&ref))
-	} else if match == anchor.Reworded && anchor.Likeness(ref.Text, r.Nodes[node].Text) < 0.5 || r.Nodes[node].Unit != u.Index {
-		r.moved(node, "the save waited at %s, and goes on here", quote(&ref))
-	}
-	if node != ir.None {
+	case lost != 0:
+		f.PC, f.Lost = lost, true
+	default:
 		f.PC, f.Line = r.Nodes[node].PC, r.Nodes[node].Line
 	}
 	u = r.Units[r.Nodes[r.MarkAt(f.PC).Node].Unit]
 	f.Unit, f.Base = u.Index, s.Push(u.N, u.V)
 	f.Shares = j.Get("label_call").True() && len(s.Frames) > 0 && s.Top().Unit == u.Index
 	r.contents(j, u, &s.Slots, f.Base, 0)
-	if s.Wait = state.Ready; node != ir.None {
-		r.site(s, &f, node, j, top)
+	if s.Wait = state.Ready; lost == 0 {
+		r.site(s, &f, node, option, j, top)
 	}
 	if top {
 		f.Lost = false
@@ -96,6 +93,43 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 		r.damaged("a caller is not at a call")
 	}
 	s.Frames = append(s.Frames, f)
+}
+
+// place finds the node that a saved frame waits in and the option that it is leaving
+// through, if any. If either is gone, it returns instead the address to go on at.
+func (r *reader) place(j *source.JSON, u *ir.Unit, ref *anchor.Ref) (node, option, lost int32) {
+	node, match := r.node(j.Get("at"))
+	if r.foreign != "" && match != anchor.Exact {
+		r.refuseForeign()
+		return ir.None, ir.None, 0
+	}
+	moved := node != ir.None && (r.Nodes[node].Unit != u.Index ||
+		match == anchor.Reworded && anchor.Likeness(ref.Text, r.Nodes[node].Text) < 0.5 ||
+		match == anchor.Exact && ref.ID == "" && r.Anchors(u).Displaced(ref, int(node-u.First)))
+	way, option := j.Get("way"), int32(ir.None)
+	if node == ir.None && u.Format == ir.Dialogue {
+		node, moved = r.menu(way), true
+	}
+	if j.Get("picked") != nil {
+		if option, _ = r.node(j.Get("picked")); option == ir.None || r.Nodes[option].Kind != anchor.Option {
+			_, *ref = r.readRef(j.Get("picked"))
+			node, way = ir.None, j.Get("picked_way")
+		} else {
+			node, moved = r.Owner(option), moved || r.Owner(option) != node
+		}
+	}
+	if node != ir.None && r.Nodes[node].PC != 0 && r.Nodes[node].Kind != anchor.Option {
+		if moved {
+			r.moved(node, "the save waited at %s, and goes on here", quote(ref))
+		}
+		return node, option, 0
+	}
+	if lost = r.onward(u, way); lost == 0 {
+		r.fail("", "the save waits at %s in %q, which is gone, and nothing that followed it is left", quote(ref), u.Name)
+	} else {
+		r.moved(r.MarkAt(lost).Node, "%s is gone, so the story goes on here", quote(ref))
+	}
+	return ir.None, ir.None, lost
 }
 
 func quote(ref *anchor.Ref) string {
@@ -106,7 +140,7 @@ func quote(ref *anchor.Ref) string {
 }
 
 // site puts a frame at its place within its node, and gives it the node's slots.
-func (r *reader) site(s *state.Story, f *state.Frame, node int32, j *source.JSON, top bool) {
+func (r *reader) site(s *state.Story, f *state.Frame, node, option int32, j *source.JSON, top bool) {
 	site, held := j.Get("site"), j.Get("held")
 	phase := site.Get("phase").Str()
 	switch {
@@ -116,10 +150,9 @@ func (r *reader) site(s *state.Story, f *state.Frame, node int32, j *source.JSON
 		}
 		return
 	case phase == "line" || phase == "typed" || phase == "answer":
-		r.inLine(s, f, node, phase, readCount(site.Get("fired"), ir.WholeLine))
-	case phase != "done" && r.atCommand(s, f, node, site, top):
-	default:
-		r.pastCommand(f, node, site, held)
+		r.inLine(s, f, node, phase, r.fired(node, j.Get("at").Get("text").Str(), readCount(site.Get("fired"), ir.WholeLine)))
+	case !r.atCommand(s, f, node, option, site, top):
+		r.pastCommand(f, node, option, site)
 	}
 
 	refresh, missing := Refresh{Story: len(r.Game.Stories), Frame: len(s.Frames), Menu: phase == "answer"}, false
@@ -140,6 +173,19 @@ func (r *reader) site(s *state.Story, f *state.Frame, node int32, j *source.JSON
 	if missing && f.Line != ir.None && f.PC >= r.Lines[f.Line].Show && f.PC <= r.Lines[f.Line].Await {
 		r.Refresh = append(r.Refresh, refresh)
 	}
+}
+
+// fired returns how many of a line's tags count as fired, given how many of its old text's had.
+// If tags were added and the part already typed has changed, it takes the new ones to be in that part, so that none fires twice.
+func (r *reader) fired(node int32, old string, fired int) int {
+	const tag = "{@c"
+	now, parts := r.Nodes[node].Text, strings.SplitAfter(old, tag)
+	added := strings.Count(now, tag) - strings.Count(old, tag)
+	if fired == 0 || fired >= len(parts) || added == 0 || strings.HasPrefix(now, strings.Join(parts[:fired], "")) {
+		return fired
+	}
+	r.moved(node, "the commands in this line have changed while it was being typed, so some may be passed over")
+	return fired + max(added, 0)
 }
 
 // inLine puts a frame back in its line, after so many of its tags have fired, or at its end.
@@ -186,10 +232,10 @@ func (r *reader) past(node int32) int32 {
 }
 
 // atCommand puts a frame at the command that it waited at, if the node still has it.
-func (r *reader) atCommand(s *state.Story, f *state.Frame, node int32, site *source.JSON, top bool) bool {
+func (r *reader) atCommand(s *state.Story, f *state.Frame, node, option int32, site *source.JSON, top bool) bool {
 	owner := node
-	if site.Get("option") != nil {
-		owner, _ = r.node(site.Get("option"))
+	if site.Get("phase").Str() == ir.Choosing.String() {
+		owner = option
 	}
 	want := ir.Site{What: site.Get("command").Str()}
 	alike := slices.DeleteFunc(slices.Clone(sitesOf(r.Program, node)), func(have ir.Site) bool {
@@ -217,22 +263,17 @@ func (r *reader) atCommand(s *state.Story, f *state.Frame, node int32, site *sou
 }
 
 // pastCommand puts a frame after the batch whose command is gone.
-func (r *reader) pastCommand(f *state.Frame, node int32, site, held *source.JSON) {
-	phase := site.Get("phase").Str()
+func (r *reader) pastCommand(f *state.Frame, node, option int32, site *source.JSON) {
 	f.PC, f.Lost = r.past(node), true
-	option, _ := r.node(site.Get("option"))
-	if phase != "choice" {
-		option, _ = r.node(held.Get("picked"))
-	}
-	switch {
-	case phase == "done":
-		return
+	switch phase := site.Get("phase").Str(); {
 	case phase == "enter" && f.Line != ir.None:
 		f.PC = r.Lines[f.Line].Eval
 	case phase == "flow" && f.Line != ir.None:
 		f.PC = r.tag(&r.Lines[f.Line], readCount(site.Get("fired"), ir.WholeLine-1)+1)
-	case phase != "enter" && phase != "flow" && option != ir.None && r.Owner(option) == node && r.Nodes[option].Again != 0:
+	case option != ir.None && r.Nodes[option].Again != 0:
 		f.PC = r.Nodes[option].Again
 	}
-	r.moved(node, "the %s that the save waited at is gone, so the story goes on after it", commandOf(&ir.Site{What: site.Get("command").Str()}))
+	if command := site.Get("command").Str(); command != "" {
+		r.moved(node, "the %s that the save waited at is gone, so the story goes on after it", commandOf(&ir.Site{What: command}))
+	}
 }

@@ -283,7 +283,9 @@ func (r *reader) delay(row int32, id string, seconds float64) {
 	}
 	e := &w.Entities[row]
 	slot := r.keptSlots(r.Units[e.Graph])[[2]string{id, "timer"}]
-	if slot != nil && slot.Holds == ir.HoldsTimer && w.N[e.Base.N+slot.Index] == 0 {
+	if slot == nil || slot.Holds != ir.HoldsTimer {
+		r.moved(ir.None, "the Delay %q of %q is gone, so the entity %q no longer waits in it", id, r.Units[e.Graph].Name, e.Name)
+	} else if w.N[e.Base.N+slot.Index] == 0 {
 		w.StartTimer(row, slot.Node, slot.Index, seconds)
 	}
 }

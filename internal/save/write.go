@@ -3,7 +3,6 @@ package save
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
@@ -12,10 +11,24 @@ import (
 	"github.com/weft/weft/internal/world"
 )
 
-// Write returns a save of a game whose stories are all at a wait. Hidden gives,
-// by story, the serial after which its backlog entries are left out. Describe
-// gives an entry's speaker and text.
-func Write(p *project.Project, g *state.Game, w *world.World, hidden map[int]uint64, describe func(*state.Said) (string, string)) []byte {
+// Moment is what a save needs of a game beyond its state.
+type Moment struct {
+	Hidden   map[int]uint64                           // by story, the serial after which its backlog entries are left out
+	Describe func(*state.Said) (speaker, text string) // a backlog entry
+	Untold   []Untold
+}
+
+// Untold is a command or action that has run, and whose event the host has not pulled.
+type Untold struct {
+	Action       bool
+	Story, At    int
+	Phase        ir.Phase
+	Name, Entity string
+	Args         value.Value
+}
+
+// Write returns a save of a game whose stories are all at a wait.
+func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 	e := &encoder{program: p.Program, buf: make([]byte, 0, 4096+16*len(g.Shared))}
 	e.object("", func() {
 		e.text("format", Format)
@@ -42,9 +55,14 @@ func Write(p *project.Project, g *state.Game, w *world.World, hidden map[int]uin
 		e.list("backlog", func() {
 			for i := range g.Backlog.Len() {
 				said := g.Backlog.At(i)
-				if after, ok := hidden[said.Story]; !ok || said.Serial <= after {
-					e.object("", func() { e.said(said, describe) })
+				if after, ok := m.Hidden[said.Story]; !ok || said.Serial <= after {
+					e.object("", func() { e.said(said, m.Describe) })
 				}
+			}
+		})
+		e.list("untold", func() {
+			for i := range m.Untold {
+				e.object("", func() { e.untold(&m.Untold[i]) })
 			}
 		})
 		e.object("world", func() { e.world(p, w) })
@@ -52,12 +70,22 @@ func Write(p *project.Project, g *state.Game, w *world.World, hidden map[int]uin
 			e.variable("host", g.Host)
 		}
 		e.list("maps", func() {
-			for _, m := range e.maps {
-				e.entries(m)
+			for _, aliased := range e.maps {
+				e.entries(aliased)
 			}
 		})
 	})
 	return append(e.buf, '\n')
+}
+
+func (e *encoder) untold(u *Untold) {
+	e.text("name", u.Name)
+	e.plain("args", u.Args)
+	e.flag("action", u.Action)
+	e.count("story", u.Story)
+	e.text("phase", u.Phase.String())
+	e.count("at", u.At)
+	e.text("entity", u.Entity)
 }
 
 func (e *encoder) texts(name string, list []string) {
@@ -199,105 +227,6 @@ func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, str
 			e.variable(arg.Name, said.Args[i])
 		}
 	})
-}
-
-func (e *encoder) story(s *state.Story) {
-	e.count("id", s.ID)
-	e.number("entity", s.Entity)
-	if len(s.Frames) == 0 {
-		e.flag("due", s.Wait == state.Starting)
-		e.variable("asked", s.Input)
-		return
-	}
-	e.number("seconds", s.Left)
-	e.plain("input", s.Input)
-	e.list("timers", func() {
-		for _, t := range s.Timers {
-			e.object("", func() {
-				e.text("id", t.ID)
-				e.text("script", e.program.Units[t.Unit].Name)
-				e.text("target", t.Target)
-				e.number("seconds", t.Left)
-				e.count("depth", int(t.Depth))
-				e.flag("paused", t.Paused)
-			})
-		}
-	})
-	e.list("frames", func() {
-		for i := range s.Frames {
-			e.object("", func() { e.frame(s, &s.Frames[i]) })
-		}
-	})
-}
-
-func (e *encoder) frame(s *state.Story, f *state.Frame) {
-	p := e.program
-	at := p.MarkAt(f.PC).Node
-	node := p.Owner(at)
-	e.ref("at", node)
-	e.way(node)
-	e.object("site", func() { e.site(s, f, node) })
-	e.flag("label_call", f.Shares)
-	e.number("untyped", 1-f.Typed)
-	e.flag("finished", f.Cut)
-	e.contents(p.Units[f.Unit], &s.Slots, f.Base)
-	e.object("held", func() {
-		for name, slot := range p.Held(node) {
-			e.member(name)
-			e.slot(&slot, &s.Slots, f.Base)
-		}
-	})
-}
-
-// commandOf returns a site's command without its target.
-func commandOf(site *ir.Site) string {
-	command, _, _ := strings.Cut(site.What, " ")
-	return command
-}
-
-// sitesOf returns the sites of a node and its options.
-func sitesOf(p *ir.Program, node int32) []ir.Site {
-	sites, n := p.SitesFrom(p.Nodes[node].PC), 0
-	for n < len(sites) && sites[n].Node >= node && p.Owner(sites[n].Node) == node {
-		n++
-	}
-	return sites[:n]
-}
-
-// site writes where in its node a frame waits.
-func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
-	p := e.program
-	switch in := &p.Code[f.PC]; {
-	case s.Wait == state.Starting || f.Lost && f.PC == p.Nodes[node].PC:
-		e.text("phase", "start")
-		e.flag("announced", s.Wait != state.Starting)
-	case f.Lost:
-		e.text("phase", "done")
-	case in.Op == ir.Await || in.Op == ir.Type && in.A == ir.WholeLine:
-		e.text("phase", [...]string{"typed", "answer"}[min(1, int(in.Op-ir.Type))])
-	case in.Op == ir.Show || in.Op == ir.Type:
-		if e.text("phase", "line"); in.Op == ir.Type {
-			e.count("fired", int(in.A))
-		}
-	default:
-		sites := sitesOf(p, node)
-		here := &sites[slices.IndexFunc(sites, func(site ir.Site) bool { return site.PC == f.PC })]
-		nth, among := 0, 0
-		for i := 0; sites[i].PC < f.PC; i++ {
-			if sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
-				if among++; sites[i].What == here.What {
-					nth++
-				}
-			}
-		}
-		e.text("phase", here.Phase.String())
-		e.text("command", here.What)
-		e.count("nth", nth)
-		e.count("among", among)
-		if e.count("fired", int(here.Batch)); here.Node != node {
-			e.ref("option", here.Node)
-		}
-	}
 }
 
 // contents writes a frame's variables, and the other slots that last as long as it does.

@@ -81,6 +81,9 @@ func (l *lowering) lowerNode(n *node) {
 		b.Bind(l.wayOnOf(c.index))
 		b.Nodes[c.index].Again = b.Here()
 		l.take(transfers)
+		if b.Nodes[c.index].Next = l.follow(c.to); c.to.node == nil && (c.to.text == "" || c.to.text == "NEXT") {
+			b.Nodes[c.index].Next = b.Nodes[n.index].Next
+		}
 		l.goTo(c.to, true)
 	}
 }
@@ -120,7 +123,11 @@ func (l *lowering) successor(n *node) int32 {
 	if len(n.choices) > 0 && !slices.ContainsFunc(n.choices, func(c *choice) bool { return c.to.text == "" || c.to.text == "NEXT" }) {
 		return ir.None // only a pick leads on from here
 	}
-	t := n.next
+	return l.follow(n.next)
+}
+
+// follow returns the node that a target leads to, or Ends, or None.
+func (l *lowering) follow(t target) int32 {
 	for t.wayOn {
 		t = t.node.next
 	}

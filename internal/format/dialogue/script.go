@@ -274,6 +274,8 @@ func (c *choice) hint() uint32 {
 		return anchor.Hash(c.to.node.text + c.to.node.source)
 	case len(c.set) > 0:
 		return anchor.Hash(c.set[0].name.text + c.set[0].text)
+	case c.to.text != "" && c.to.text != "NEXT":
+		return anchor.Hash(c.to.text)
 	}
 	return 0
 }

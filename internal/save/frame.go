@@ -1,0 +1,149 @@
+package save
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+)
+
+func (e *encoder) story(s *state.Story) {
+	e.count("id", s.ID)
+	e.number("entity", s.Entity)
+	if len(s.Frames) == 0 {
+		e.flag("due", s.Wait == state.Starting)
+		e.variable("asked", s.Input)
+		return
+	}
+	e.number("seconds", s.Left)
+	e.plain("input", s.Input)
+	e.list("timers", func() {
+		for _, t := range s.Timers {
+			e.object("", func() {
+				e.text("id", t.ID)
+				e.text("script", e.program.Units[t.Unit].Name)
+				e.text("target", t.Target)
+				e.number("seconds", t.Left)
+				e.count("depth", int(t.Depth))
+				e.flag("paused", t.Paused)
+			})
+		}
+	})
+	e.list("frames", func() {
+		for i := range s.Frames {
+			e.object("", func() { e.frame(s, &s.Frames[i]) })
+		}
+	})
+}
+
+func (e *encoder) frame(s *state.Story, f *state.Frame) {
+	p := e.program
+	at := p.MarkAt(f.PC).Node
+	node := p.Owner(at)
+	e.ref("at", node)
+	e.way("way", node)
+	if option := picked(p, s, f, node); option != ir.None {
+		e.ref("picked", option)
+		e.way("picked_way", option)
+	}
+	e.object("site", func() { e.site(s, f, node) })
+	e.flag("label_call", f.Shares)
+	e.number("untyped", 1-f.Typed)
+	e.flag("finished", f.Cut)
+	e.contents(p.Units[f.Unit], &s.Slots, f.Base)
+	e.object("held", func() {
+		for name, slot := range p.Held(node) {
+			e.member(name)
+			e.slot(&slot, &s.Slots, f.Base)
+		}
+	})
+}
+
+// picked returns the option through which a frame is leaving its node, or None.
+func picked(p *ir.Program, s *state.Story, f *state.Frame, node int32) int32 {
+	if at := p.MarkAt(f.PC).Node; at != node {
+		return at
+	}
+	if sites := p.SitesFrom(f.PC); f.Lost || len(sites) == 0 || sites[0].PC != f.PC || sites[0].Phase < ir.Exiting {
+		return ir.None
+	}
+	for _, slot := range p.Nodes[node].Slots {
+		if slot.Holds == ir.HoldsPlace && slot.Name == "picked" && s.N[f.N+slot.Index] != 0 {
+			return p.MarkAt(int32(s.N[f.N+slot.Index])).Node
+		}
+	}
+	return ir.None
+}
+
+// commandOf returns a site's command without its target.
+func commandOf(site *ir.Site) string {
+	command, _, _ := strings.Cut(site.What, " ")
+	return command
+}
+
+// sitesOf returns the sites of a node and its options.
+func sitesOf(p *ir.Program, node int32) []ir.Site {
+	sites, n := p.SitesFrom(p.Nodes[node].PC), 0
+	for n < len(sites) && sites[n].Node >= node && p.Owner(sites[n].Node) == node {
+		n++
+	}
+	return sites[:n]
+}
+
+// site writes where in its node a frame waits.
+func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
+	p := e.program
+	switch in := &p.Code[f.PC]; {
+	case s.Wait == state.Starting || f.Lost && f.PC == p.Nodes[node].PC:
+		e.text("phase", "start")
+		e.flag("announced", s.Wait != state.Starting)
+	case f.Lost:
+		e.lostSite(f, node)
+	case in.Op == ir.Await:
+		e.text("phase", "answer")
+	case in.Op == ir.Type && in.A == ir.WholeLine:
+		e.text("phase", "typed")
+	case in.Op == ir.Show || in.Op == ir.Type:
+		if e.text("phase", "line"); in.Op == ir.Type {
+			e.count("fired", int(in.A))
+		}
+	default:
+		sites := sitesOf(p, node)
+		here := &sites[slices.IndexFunc(sites, func(site ir.Site) bool { return site.PC == f.PC })]
+		nth, among := 0, 0
+		for i := 0; sites[i].PC < f.PC; i++ {
+			if sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
+				if among++; sites[i].What == here.What {
+					nth++
+				}
+			}
+		}
+		e.text("phase", here.Phase.String())
+		e.text("command", here.What)
+		e.count("nth", nth)
+		e.count("among", among)
+		e.count("fired", int(here.Batch))
+	}
+}
+
+// lostSite writes where a caller goes on whose call an edit has removed: after a batch, with no command.
+func (e *encoder) lostSite(f *state.Frame, node int32) {
+	p := e.program
+	line := new(ir.Line)
+	if p.Nodes[node].Line != ir.None {
+		line = &p.Lines[p.Nodes[node].Line]
+	}
+	switch in := &p.Code[f.PC]; {
+	case f.PC == line.Eval:
+		e.text("phase", ir.Entering.String())
+	case in.Op == ir.Type:
+		e.text("phase", ir.Flowing.String())
+		e.count("fired", int(in.A)-1)
+	case in.Op == ir.Await:
+		e.text("phase", ir.Flowing.String())
+		e.count("fired", ir.WholeLine-1)
+	default:
+		e.text("phase", "done")
+	}
+}
