@@ -36,6 +36,7 @@ func NewLeaf(verbs *verb.Registry, name, arg string, params value.Value) *Leaf {
 type Reader struct {
 	Verbs    *verb.Registry
 	Findings diag.List
+	Leaves   []*Leaf // all that it has read
 
 	file *source.File
 }
@@ -50,6 +51,7 @@ func (r *Reader) leaf(j *source.JSON) *Leaf {
 	if l.File, l.Offset = r.file, int(j.Offset); l.Verb == nil {
 		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no verb %q", name), diag.Suggest(name, r.Verbs.Names())))
 	}
+	r.Leaves = append(r.Leaves, l)
 	return l
 }
 

@@ -292,6 +292,9 @@ func (b *Builder) multiplyAdd(x, y Val) (Val, bool) {
 	return x, true
 }
 
+// Condition returns a condition that a writer gave. Even a constant one keeps both ways in the code, for tools to follow.
+func (b *Builder) Condition(cond Val) Val { return b.Slot(b.Convert(cond, value.Bool)) }
+
 // Branch goes on at l if cond is as wanted.
 func (b *Builder) Branch(cond Val, want bool, l Label) {
 	if cond = b.Convert(cond, value.Bool); cond.IsConst {

@@ -29,6 +29,7 @@ type Project struct {
 	Content  []string // those that loading read and used
 	Layout   *world.Layout
 	Spawns   []*world.Prefab // for Program.Prefabs
+	Leaves   []*ai.Leaf      // of every state machine and tree
 	Exports  []*storyflow.Export
 	Editable map[string]*esgraph.Graph // only in a project loaded for debugging
 	// Edition changes whenever a graph does, and tells a save whether a halted graph may have been mended.

@@ -52,7 +52,7 @@ func (l *loader) loadWorld() {
 			l.trees.Add(file, minds.Tree(f, doc))
 		}
 	}
-	l.Findings = append(l.Findings, minds.Findings...)
+	l.Findings, l.Leaves = append(l.Findings, minds.Findings...), minds.Leaves
 	l.expand(prefabs, scenes)
 }
 

@@ -27,6 +27,7 @@ type Draw struct {
 	Low, High float64
 	Whole     bool          // only whole numbers, both ends included
 	Weights   []value.Value // if set, those of Low, Low+1 and so on
+	PC        int32         // of the instruction that draws
 }
 
 // Machine is the registers of one run. All that must outlive the run is in its Slots.

@@ -13,6 +13,7 @@ func (m *Machine) forced(d Draw) (float64, bool) {
 	if m.Dice == nil || m.Random != &m.Game.Random {
 		return 0, false
 	}
+	d.PC = m.PC - 1
 	f, ok := m.Dice(d)
 	return min(max(f, d.Low), d.High), ok
 }
@@ -53,7 +54,7 @@ func (m *Machine) rollIndex(weights []value.Value) int {
 	if possible < 2 {
 		return last
 	}
-	if f, ok := m.forced(Draw{1, float64(len(weights)), true, weights}); ok {
+	if f, ok := m.forced(Draw{Low: 1, High: float64(len(weights)), Whole: true, Weights: weights}); ok {
 		return int(math.Round(f)) - 1
 	}
 	for i, w := range weights {

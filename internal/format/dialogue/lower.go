@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
@@ -214,9 +215,14 @@ func (l *lowering) mistake(err *expr.Error) *diag.Diagnostic {
 	return d
 }
 
+// fail is [Script.fail] for a mistake in the node being lowered.
+func (l *lowering) fail(where snippet, mend, format string, args ...any) {
+	l.refuse(where, l.mistake(&expr.Error{Message: fmt.Sprintf(format, args...), Mend: mend}))
+}
+
 // unless goes on at skip if a condition is false or fails.
 func (l *lowering) unless(cond snippet, skip ir.Label) {
-	l.b.Branch(l.scope.Lower(l.parse(cond), skip), false, skip)
+	l.b.Branch(l.b.Condition(l.scope.Lower(l.parse(cond), skip)), false, skip)
 	l.b.Release()
 }
 

@@ -42,7 +42,7 @@ func (l *lowering) start(n *node) {
 }
 
 func (l *lowering) branch(n *node) {
-	l.when(l.input(n, "boolean", "condition", "value"), n, n.wireFrom("true"))
+	l.when(l.b.Condition(l.input(n, "boolean", "condition", "value")), n, n.wireFrom("true"))
 	l.goOn(n, "false")
 	l.b.Nodes[n.index].Next = ir.None
 }

@@ -83,6 +83,7 @@ func (l *lowering) prepare() {
 			l.read[from] = true
 		}
 	}
+	l.noteMisfits()
 	l.first, l.unwired, l.deadEnd = l.b.NewLabels(len(l.nodes)), l.b.NewLabel(), l.b.NewLabel()
 	inputs := func(i int) []int { return l.nodes[i].sources }
 	pure := func(i int) bool {
@@ -95,6 +96,30 @@ func (l *lowering) prepare() {
 	for _, i := range ir.Cycles(len(l.nodes), inputs, pure) {
 		l.b.Note(l.pure.Cycle(i))
 	}
+}
+
+// noteMisfits tells the checker of data wires between pins of different types, which only a hand edit makes. They convert.
+func (l *lowering) noteMisfits() {
+	for i := range l.nodes {
+		for _, w := range l.nodes[i].in {
+			if from, to := pinType(w.otherPin), pinType(w.pin); from != to && from != "" && to != "" {
+				d := diag.Warnf(diag.BadWire, "a wire of type %s leads into an input of type %s", from, to)
+				l.b.Note(l.at(&l.nodes[i], diag.Mended(d, "put a conversion node between them")))
+			}
+		}
+	}
+}
+
+// pinType returns what a data pin carries, or "" if its name does not say.
+func pinType(pin string) string {
+	t, tag, _ := strings.Cut(pin, "-")
+	switch {
+	case t != "map" && !slices.ContainsFunc(families[:], func(f [2]string) bool { return f[1] == t }):
+		return ""
+	case strings.HasPrefix(tag, "array-") || tag == "array":
+		return kindOf(t).String() + " array"
+	}
+	return kindOf(t).String()
 }
 
 func (l *lowering) at(n *node, d *diag.Diagnostic) *diag.Diagnostic {
