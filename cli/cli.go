@@ -23,6 +23,7 @@ import (
 type commands struct {
 	New   newCommand   `cmd:"" help:"Make a small project to start from."`
 	Play  playCommand  `cmd:"" help:"Play a project in the terminal, or in a browser."`
+	Check checkCommand `cmd:"" help:"Find a project's mistakes without running it."`
 	Test  testCommand  `cmd:"" help:"Run the project's route files, and report their coverage."`
 	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 

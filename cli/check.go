@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/tool/check"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/report"
+)
+
+type checkCommand struct {
+	Path   string   `arg:"" optional:"" default:"." help:"A project folder, or one of its files."`
+	JSON   bool     `help:"Print one JSON object for each finding."`
+	Strict bool     `help:"Fail on warnings too."`
+	Ignore []string `placeholder:"CODES" help:"Leave out the warnings with these codes."`
+	Stats  bool     `help:"Also count lines and words, by script and by speaker."`
+	Saves  string   `placeholder:"DIR" type:"existingdir" help:"Also load each save in this folder, and report what would move or fail."`
+}
+
+func (c *checkCommand) Run(e *env) error {
+	for _, code := range c.Ignore {
+		if !slices.Contains(check.Codes(), code) {
+			return usageError{fmt.Errorf("--ignore: %w", diag.Mended(diag.Errorf(diag.Syntax, "no warning has the code %q", code), diag.Suggest(code, check.Codes())))}
+		}
+	}
+	var findings diag.List
+	var saves int
+	target, err := e.open(c.Path)
+	if err != nil {
+		findings = engine.Problems(err)
+	} else if findings, saves, err = c.find(target); err != nil {
+		return err
+	}
+	findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool {
+		return d.Severity == diag.Warning && slices.Contains(c.Ignore, string(d.Code))
+	})
+	out := bufio.NewWriter(e.stdout)
+	if c.JSON {
+		err = c.writeJSON(out, target, findings)
+	} else {
+		c.write(out, target, findings, saves)
+	}
+	switch err = cmp.Or(err, out.Flush()); {
+	case err != nil:
+		return err
+	case len(check.Errors(findings)) > 0 || c.Strict && len(findings) > 0:
+		return errReported
+	}
+	return nil
+}
+
+// find returns the findings, and how many saves it tried. For one file, they are those in that file and its overlay.
+func (c *checkCommand) find(t *open.Target) (diag.List, int, error) {
+	findings := check.Project(t.Project)
+	if t.File != "" && t.Scene == "" {
+		findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool { return d.File != t.File && (t.Script == "" || d.Script != t.Script) })
+	}
+	if c.Saves == "" {
+		return findings, 0, nil
+	}
+	shown := c.Saves
+	if here, err := os.Getwd(); err == nil {
+		if relative, err := filepath.Rel(here, c.Saves); err == nil && filepath.IsLocal(relative) {
+			shown = relative
+		}
+	}
+	moved, tried, err := check.Saves(t.Project, os.DirFS(c.Saves), filepath.ToSlash(shown))
+	if err == nil && tried == 0 {
+		err = fmt.Errorf("--saves: there is no save in %s", shown)
+	}
+	return append(findings, moved...), tried, err
+}
+
+func (c *checkCommand) writeJSON(w io.Writer, t *open.Target, findings diag.List) error {
+	for _, d := range findings {
+		if err := printJSON(w, d); err != nil {
+			return err
+		}
+	}
+	if c.Stats && t != nil {
+		return printJSON(w, map[string]check.Stats{"stats": check.Count(t.Program)})
+	}
+	return nil
+}
+
+// printJSON prints a value on one line.
+func printJSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(v)
+}
+
+func (c *checkCommand) write(w io.Writer, t *open.Target, findings diag.List, saves int) {
+	if report.Write(w, findings); len(findings) > 0 {
+		fmt.Fprintln(w)
+	}
+	if c.Stats && t != nil {
+		check.Count(t.Program).Write(w)
+		fmt.Fprintln(w)
+	}
+	errs := len(check.Errors(findings))
+	summary := report.Count(errs, "error") + " and " + report.Count(len(findings)-errs, "warning")
+	if len(findings) == 0 {
+		summary = "No mistakes found"
+	}
+	if t != nil && t.File == "" {
+		summary += " in " + report.Count(len(t.Content), "file")
+	}
+	if saves > 0 {
+		summary += ", with " + report.Count(saves, "save") + " tried"
+	}
+	fmt.Fprintln(w, summary+".")
+}

@@ -1,0 +1,108 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/tool/flow"
+	"github.com/weft/weft/internal/verb"
+)
+
+// loops reports the loops that never wait and cannot end: those with no way out,
+// and those with one that nothing inside them can open.
+func (c *checker) loops() {
+	edges := flow.NewEdges(len(c.Code), func(pc int32, add func(int32)) {
+		if op := c.Code[pc].Op; c.reached[pc] && !c.Waits(pc) && op != ir.Call && op != ir.Exit && op != ir.Goto && c.raised(pc) == "" {
+			c.Next(pc, func(to int32, way flow.Way) {
+				if (way == flow.Step || way == flow.Transfer) && c.raised(to) != diag.FlowDepth {
+					add(to)
+				}
+			})
+		}
+	})
+	for _, loop := range edges.Loops() {
+		exits, forks := 0, 0
+		for _, pc := range loop {
+			if c.Code[pc].Op == ir.Dyn { // its other way is for a fault, and leads where a false condition does
+				continue
+			}
+			forks += len(edges.From(pc)) - 1
+			for _, to := range edges.From(pc) {
+				if _, inside := slices.BinarySearch(loop, to); !inside {
+					exits++
+				}
+			}
+		}
+		mend := "give it a way out, or a line or menu to wait at"
+		if c.UnitAt(loop[0]).Format == ir.Graph {
+			mend = "give it a way out, or a Delay"
+		}
+		switch {
+		case c.UnitAt(loop[0]).Broken != nil:
+		case exits == 0:
+			c.add(c.PlaceNode(c.Owner(c.NodeAt(loop[0])), diag.Mended(diag.Warnf(diag.EndlessLoop, "this loop never waits, and has no way out"), mend)))
+		case forks == 1 && !c.changes(loop):
+			d := diag.Warnf(diag.EndlessLoop, "this loop never waits, and nothing in it changes its condition")
+			c.add(c.PlaceNode(c.Owner(c.NodeAt(loop[0])), diag.Mended(d, "change what the condition reads inside the loop")))
+		}
+	}
+}
+
+// raised returns the code of the error that the instruction at an address stops with, or "".
+func (c *checker) raised(pc int32) diag.Code {
+	if in := &c.Code[pc]; in.Op == ir.Raise && c.Problems[in.A].Severity == diag.Error {
+		return c.Problems[in.A].Code
+	}
+	return ""
+}
+
+// changes reports whether one pass of a loop can differ from the one before.
+func (c *checker) changes(loop []int32) bool {
+	type variable struct {
+		unit *ir.Unit // nil for a shared slot
+		slot int32
+	}
+	touched := map[variable][2]bool{} // read, written
+	touch := func(v variable, write bool) {
+		was := touched[v]
+		touched[v] = [2]bool{was[0] || !write, was[1] || write}
+	}
+	lasting := map[*ir.Unit]map[flow.Slot]*ir.Var{}
+	for _, pc := range loop {
+		u := c.UnitAt(pc)
+		if c.unforeseeable(pc) {
+			return true
+		}
+		if lasting[u] == nil {
+			lasting[u] = flow.VarsBySlot(u)
+		}
+		c.Access(pc, func(slot int32, write bool) { touch(variable{nil, slot}, write) })
+		c.Frame(pc, func(slot flow.Slot, write bool) {
+			if lasting[u][slot] != nil {
+				touch(variable{u, int32(slot)}, write)
+			}
+		})
+	}
+	for v, use := range touched {
+		if use[0] && use[1] || v.slot < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// unforeseeable reports whether an instruction draws a number, or reads or changes more than a variable.
+func (c *checker) unforeseeable(pc int32) bool {
+	switch in := &c.Code[pc]; in.Op {
+	case ir.Roll, ir.RollFloat, ir.RollIndex, ir.LoopNext, ir.SetCell, ir.Spawn, ir.Enter, ir.Once, ir.Mutate, ir.Push:
+		return true
+	case ir.Dyn:
+		return ir.Operator(in.X) == ir.Random
+	case ir.Verb:
+		return !c.VerbCalls[in.A].Verb.Builtin || c.VerbCalls[in.A].Verb.Effect != verb.None
+	case ir.Command:
+		return c.CommandAt(pc, "emit") != nil || c.Commands[in.A].Verb != nil && c.Commands[in.A].Verb.Run != nil
+	}
+	return false
+}

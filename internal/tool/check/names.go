@@ -1,0 +1,221 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/tool/flow"
+)
+
+// usage is where a variable is read and written. An address of 0 is a place outside the code.
+type usage struct {
+	reads   []int32
+	written bool
+	write   int32 // the first
+}
+
+func (u *usage) note(pc int32, write bool) {
+	if !write {
+		u.reads = append(u.reads, pc)
+	} else if !u.written {
+		u.written, u.write = true, pc
+	}
+}
+
+// usages is the usage of every variable.
+type usages struct {
+	shared   []usage
+	locals   map[*ir.Var]*usage
+	computed usage           // of globals by a name that is only known at run time
+	results  map[string]bool // the names that calls take back
+	meant    map[string]bool // the names that a misspelt one was taken for
+}
+
+func (all *usages) local(v *ir.Var) *usage {
+	if all.locals[v] == nil {
+		all.locals[v] = new(usage)
+	}
+	return all.locals[v]
+}
+
+func (c *checker) usages() *usages {
+	all := &usages{shared: make([]usage, len(c.Shared)), locals: map[*ir.Var]*usage{}, results: map[string]bool{}, meant: map[string]bool{}}
+	var unit *ir.Unit
+	var vars map[flow.Slot]*ir.Var
+	for pc := range int32(len(c.Code)) {
+		if u := c.UnitAt(pc); u != unit && u != nil {
+			unit, vars = u, flow.VarsBySlot(u)
+		}
+		c.Access(pc, func(slot int32, write bool) {
+			if slot >= 0 {
+				all.shared[slot].note(pc, write)
+			} else if slot == flow.AnyGlobal {
+				all.computed.note(pc, write)
+			}
+		})
+		c.Frame(pc, func(slot flow.Slot, write bool) {
+			if v := vars[slot]; v != nil {
+				all.local(v).note(pc, write)
+			}
+		})
+	}
+	for i := range c.Calls {
+		for _, result := range c.Calls[i].Results {
+			all.results[result.Name] = true
+		}
+	}
+	for _, verb := range []string{"global.get", "global.set"} {
+		for _, m := range c.Mentions(c.world, verb) {
+			if slot, ok := c.Globals[m.Name]; ok && m.PC == 0 {
+				all.shared[slot].note(0, verb == "global.set")
+			}
+		}
+	}
+	return all
+}
+
+// names reports the variables that are read and never set, and those that are never read.
+func (c *checker) names() {
+	all := c.usages()
+	for slot := range c.Shared {
+		if v, use := &c.Shared[slot], &all.shared[slot]; v.Role == ir.Global && !v.Declared && !use.written && !all.computed.written {
+			for _, pc := range use.reads {
+				if pc != 0 && !c.takenFromAnother(pc, v.Name) {
+					c.add(c.at(pc, v.Name, c.neverSet(all, pc, v.Name)))
+				}
+			}
+		}
+	}
+	for _, u := range c.Units {
+		for i := range u.Vars {
+			if v, use := &u.Vars[i], all.local(&u.Vars[i]); !v.Declared && !use.written && use.reads != nil {
+				near := c.nearest(v.Name, func() []string { return slices.Delete(ir.VarNames(u.Vars), i, i+1) })
+				all.meant[near] = true
+				d := suggesting(diag.Warnf(diag.NeverSet, "%q is read here, and never set", v.Name), near, "declare it among the graph's variables")
+				c.add(c.atGraphVariable(u, v, d))
+			}
+		}
+	}
+	if !slices.ContainsFunc(c.Units, func(u *ir.Unit) bool { return u.Broken != nil }) { // which may hide any read
+		c.unusedGlobals(all)
+		c.unusedLocals(all)
+	}
+}
+
+// takenFromAnother reports whether a call may get a result from a local of a script that its callee goes on in.
+func (c *checker) takenFromAnother(pc int32, name string) bool {
+	if c.Code[pc].Op != ir.Call {
+		return false
+	}
+	reached := make([]bool, len(c.Code))
+	c.Spread(reached, c.Entry(c.Calls[c.Code[pc].A].Target))
+	return slices.ContainsFunc(c.Units, func(u *ir.Unit) bool { return u.Var(name) != nil && u.Start != ir.None && reached[c.Nodes[u.Start].PC] })
+}
+
+func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic {
+	d := diag.Warnf(diag.NeverSet, "%q is read here, and never set", name)
+	near := c.nearest(name, func() []string {
+		names := ir.VarNames(c.UnitAt(pc).Vars)
+		for slot := range c.Shared {
+			if v := &c.Shared[slot]; v.Role == ir.Global && (v.Declared || all.shared[slot].written) {
+				names = append(names, v.Name)
+			}
+		}
+		return names
+	})
+	all.meant[near] = true
+	next := &c.Code[min(int(pc)+1, len(c.Code)-1)]
+	advice := `set it, or if the game does, declare it under "variables" in weft.json`
+	switch lower := strings.ToLower(name); {
+	case c.UnitAt(pc).Format != ir.Dialogue:
+	case lower == "true" || lower == "false":
+		near = lower
+	case c.Code[pc].Op == ir.Shared && (next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && flow.Compares(ir.Operator(next.X))):
+		advice = fmt.Sprintf(`if you mean the word, write "%s" in quotes`, name)
+	}
+	return suggesting(d, near, advice)
+}
+
+// atGraphVariable places d at the node that first names a variable which its graph does not declare.
+func (c *checker) atGraphVariable(u *ir.Unit, v *ir.Var, d *diag.Diagnostic) *diag.Diagnostic {
+	if i := slices.IndexFunc(c.Nodes[u.First:u.End], func(n ir.Node) bool { return n.Offset == v.Offset }); i >= 0 && !v.Declared {
+		return c.PlaceNode(u.First+int32(i), d)
+	}
+	return c.atVariable(v, d)
+}
+
+// unusedGlobals takes a global that is declared and written for one that the game reads.
+func (c *checker) unusedGlobals(all *usages) {
+	for slot := range c.Shared {
+		switch v, use := &c.Shared[slot], &all.shared[slot]; {
+		case v.Role != ir.Global || use.reads != nil || all.computed.reads != nil || all.meant[v.Name]:
+		case v.Declared && !use.written && !all.computed.written && v.Type == "":
+			c.add(c.atVariable(v, diag.Mended(diag.Warnf(diag.Unused, "no script uses the variable %q", v.Name), "remove it, unless the game itself does")))
+		case !v.Declared && use.write != 0:
+			near := c.nearest(v.Name, func() []string { return c.readGlobals(all) })
+			d := suggesting(diag.Warnf(diag.Unused, "%q is set here, and never read", v.Name), near, `remove it, or if the game reads it, declare it under "variables" in weft.json`)
+			c.add(c.atWrite(use.write, v.Name, d))
+		}
+	}
+}
+
+// atWrite is at for an assignment, whose name stands before the expression that the address is for.
+func (c *checker) atWrite(pc int32, name string, d *diag.Diagnostic) *diag.Diagnostic {
+	m := c.MarkAt(pc)
+	f, at := c.UnitAt(pc).Source(int(m.Offset))
+	from := max(0, at-len(name)-len(`": {"expr": "`))
+	if i := strings.LastIndex(f.Text[from:at], name); i >= 0 && !strings.Contains(f.Text[from+i:at], "\n") {
+		m.Offset -= int32(at - from - i)
+	}
+	return c.onWord(m.Node, m.Offset, name, d)
+}
+
+func (c *checker) readGlobals(all *usages) []string {
+	var names []string
+	for slot := range c.Shared {
+		if c.Shared[slot].Role == ir.Global && all.shared[slot].reads != nil {
+			names = append(names, c.Shared[slot].Name)
+		}
+	}
+	return names
+}
+
+func (c *checker) unusedLocals(all *usages) {
+	for _, u := range c.Units {
+		for i := range u.Vars {
+			switch v, use := &u.Vars[i], all.local(&u.Vars[i]); {
+			case use.reads != nil || all.results[v.Name] || all.meant[v.Name]:
+			case u.Format == ir.Dialogue:
+				c.add(v.File.At(int(v.Offset), len(v.Name), diag.Mended(diag.Warnf(diag.Unused, "the local %q is never read", v.Name), "remove it")))
+			case !use.written && v.Declared && !v.In && !v.Out:
+				c.add(c.atVariable(v, diag.Mended(diag.Warnf(diag.Unused, "no node uses the variable %q", v.Name), "remove it, unless the game itself does")))
+			}
+		}
+	}
+}
+
+// findWord returns where a word stands by itself, from an offset to the end of its line.
+func findWord(text string, from int, word string) (int, bool) {
+	const reach = 4096 // so that minified JSON is not searched to its end for each finding
+	line, _, _ := strings.Cut(text[from:min(len(text), from+reach)], "\n")
+	inName := func(r rune, _ int) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+	first := -1
+	for at := 0; word != ""; at += len(word) {
+		i := strings.Index(line[at:], word)
+		if i < 0 {
+			break
+		}
+		if at += i; first < 0 {
+			first = at
+		}
+		if !inName(utf8.DecodeLastRuneInString(line[:at])) && !inName(utf8.DecodeRuneInString(line[at+len(word):])) {
+			return from + at, true
+		}
+	}
+	return from + first, first >= 0
+}

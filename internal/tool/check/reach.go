@@ -1,0 +1,120 @@
+package check
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/tool/flow"
+)
+
+func isText(file string) bool { return strings.EqualFold(path.Ext(file), ".txt") }
+
+// unreachable reports the first node of each stretch that nothing leads to. Lowering has done so for graphs.
+func (c *checker) unreachable() {
+	c.reached = c.Reach(append(c.entries(), c.misspelt()...))
+	excused := slices.Clone(c.reached)
+	ledTo := make([]bool, len(c.Code)) // by other code that is cut off
+	for pc := range int32(len(c.Code)) {
+		if node := c.NodeAt(pc); !c.reached[pc] && node != ir.None && !c.reached[c.Nodes[c.Owner(node)].PC] && !c.bareArrow(node) {
+			c.Next(pc, func(to int32, _ flow.Way) { ledTo[to] = ledTo[to] || to != c.Nodes[c.Owner(node)].PC })
+		}
+	}
+	for _, inCycle := range []bool{false, true} {
+		for node := range int32(len(c.Nodes)) {
+			n := &c.Nodes[node]
+			if n.PC == 0 || excused[n.PC] || ledTo[n.PC] && !inCycle || n.Kind == anchor.Option || c.Units[n.Unit].Format == ir.Graph || c.bareArrow(node) {
+				continue
+			}
+			c.add(c.cutOff(node))
+			c.Spread(excused, n.PC)
+		}
+	}
+}
+
+// misspelt returns the labels that a target which leads nowhere was probably meant for. That is one mistake, and it has been reported.
+func (c *checker) misspelt() []int32 {
+	var meant []int32
+	for _, d := range c.findings {
+		quoted, suggests := strings.CutPrefix(strings.TrimSuffix(d.Mend, "?"), "did you mean ")
+		label, err := strconv.Unquote(quoted)
+		if d.Code != diag.MissingNode || !suggests || err != nil {
+			continue
+		}
+		for _, u := range c.Units {
+			if node, ok := u.Labels.Exact(label); ok && (u.Name == d.Script || strings.Contains(d.Message, strconv.Quote(u.Name))) {
+				meant = append(meant, c.Nodes[node].PC)
+			}
+		}
+	}
+	return meant
+}
+
+// bareArrow reports whether a node is only a `-> target`, which writers put after a menu to be safe.
+func (c *checker) bareArrow(node int32) bool {
+	n := &c.Nodes[node]
+	if n.Kind != anchor.Step || n.Visits != ir.None || c.Units[n.Unit].Format != ir.Dialogue {
+		return false
+	}
+	pc := n.PC
+	if c.Code[pc].Op == ir.Trace || c.Code[pc].Op == ir.Nop {
+		pc++
+	}
+	return slices.Contains([]ir.Op{ir.Jump, ir.End, ir.Transfer}, c.Code[pc].Op) && !strings.HasPrefix(n.Text, "[")
+}
+
+func (c *checker) cutOff(node int32) *diag.Diagnostic {
+	n := &c.Nodes[node]
+	u := c.Units[n.Unit]
+	f, _ := u.Source(int(n.Offset))
+	d := diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to this node"), "lead to it, or remove it")
+	switch named := n.Visits != ir.None; {
+	case f == u.Overlay && !named:
+		d = diag.Mended(diag.Warnf(diag.OverlayID, "this overlay node has no id, so it changes no line"), "give it the label or [id] of a line of "+u.File.Name)
+	case f == u.Overlay && n.ID == n.Label:
+		others := func() []string {
+			return slices.DeleteFunc(u.Labels.All(), func(name string) bool { return name == n.ID })
+		}
+		d = suggesting(diag.Warnf(diag.OverlayID, "no line of %s has the id %q, and nothing leads to it", u.File.Name, n.ID), c.nearest(n.ID, others), "give the line a label or an [id]")
+	case isText(f.Name) && named:
+		d = diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to %q", n.Name), "lead to it with -> "+n.Name+", or remove it")
+	case isText(f.Name):
+		d = diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to this line"), "the story leaves above it: give it a label and lead to that, or remove it")
+	}
+	return c.PlaceNode(node, d)
+}
+
+// fallsThrough reports each called label that the lines above it run into.
+func (c *checker) fallsThrough() {
+	called := map[int32]bool{}
+	for pc := range c.Code {
+		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit.Format == ir.Dialogue && isText(c.Calls[in.A].Unit.File.Name) {
+			called[c.Entry(c.Calls[in.A].Target)] = c.Calls[in.A].Node != c.Calls[in.A].Unit.Start && c.Calls[in.A].Unit.Broken == nil
+		}
+	}
+	for pc := range int32(len(c.Code)) {
+		if !c.reached[pc] || len(called) == 0 {
+			continue
+		}
+		c.Next(pc, func(to int32, way flow.Way) {
+			if way != flow.Step || to < pc || !called[to] || c.written(pc, c.Begins(to)) {
+				return
+			}
+			called[to] = false
+			d := diag.Warnf(diag.FallsThrough, "the story runs on into %q from the lines above, though it is called as a subroutine", c.Nodes[c.Begins(to)].Name)
+			c.add(c.PlaceNode(c.Begins(to), diag.Mended(d, "end the lines above with -> END, [return] or another ->")))
+		})
+	}
+}
+
+// written reports whether the instruction at an address is a jump for which the writer named the node.
+func (c *checker) written(pc, node int32) bool {
+	m, u := c.MarkAt(pc), c.UnitAt(pc)
+	f, at := u.Source(int(m.Offset))
+	rest, name := strings.TrimPrefix(f.Text[at:], "#"), c.Nodes[node].Name
+	return c.Code[pc].Op == ir.Jump && m.Offset != c.Nodes[m.Node].Offset && (!isText(f.Name) || strings.EqualFold(rest[:min(len(rest), len(name))], name))
+}
