@@ -15,6 +15,9 @@ import (
 // maxEvents bounds what a story can tell the host without once waiting, beyond one event for each node of the project.
 const maxEvents = 100_000
 
+// maxQueued is how many events make a story stop for the host to pull them. A loop may report millions of changes.
+const maxQueued = 4096
+
 // Story is a running story. All that a save needs is in st; the rest is derived, or the host's passing wish.
 type Story struct {
 	g       *Game
@@ -203,7 +206,9 @@ func (s *Story) run() {
 		if f.PC = t.PC - 1; s.events < 0 {
 			in = &ir.Instr{Op: ir.OutOfSteps}
 		}
-		s.execute(in, f)
+		if s.execute(in, f); len(g.queue) >= maxQueued {
+			break
+		}
 	}
 	t.close()
 	g.state.Writer = writer

@@ -1,0 +1,29 @@
+package engine
+
+import (
+	"testing"
+	"testing/fstest"
+
+	"github.com/weft/weft/internal/project"
+)
+
+func TestALongLoopOfChangesKeepsTheQueueShort(t *testing.T) {
+	script := "[local i = 0]\n# again\n[i += 1] [total += 2]\n-> again if i < 50000\nDone {i} {total}."
+	p, err := Load(fstest.MapFS{"script.txt": {Data: []byte(script)}}, project.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := New(p, Options{Changes: true})
+	if err := g.Begin(); err != nil {
+		t.Fatal(err)
+	}
+	changes, last := 0, ""
+	for e := g.Next(); e != nil; e = g.Next() {
+		if last = e.Text; e.Kind == Change {
+			changes++
+		}
+	}
+	if changes != 100_000 || last != "Done 50000 100000." || cap(g.queue) > 2*maxQueued {
+		t.Errorf("%d changes, then %q, with room for %d events", changes, last, cap(g.queue))
+	}
+}
