@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/export"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
@@ -53,15 +54,11 @@ func (f *engineFlags) build(e *env) (*export.Engine, error) {
 
 // problemsOf returns what is wrong with a game, including that it cannot begin.
 func problemsOf(t *open.Target) diag.List {
-	problems := slices.Clone(t.Findings)
-	if err := t.Begin(engine.New(t.Project, engine.Options{})); err != nil && !hasErrors(problems) {
+	problems := check.Project(t.Project)
+	if err := t.Begin(engine.New(t.Project, engine.Options{})); err != nil && len(check.Errors(problems)) == 0 {
 		problems = append(problems, engine.Problems(err)...)
 	}
 	return problems
-}
-
-func hasErrors(list diag.List) bool {
-	return slices.ContainsFunc(list, func(d *diag.Diagnostic) bool { return d.Severity == diag.Error })
 }
 
 func (c *exportCommand) Run(e *env) error {
@@ -70,7 +67,7 @@ func (c *exportCommand) Run(e *env) error {
 		return err
 	}
 	problems := problemsOf(target)
-	if report.Write(e.stderr, problems); hasErrors(problems) {
+	if report.Write(e.stderr, problems); len(check.Errors(problems)) > 0 {
 		return errors.New("nothing was exported, because the project has errors")
 	}
 	o := export.Options{Load: e.options()}

@@ -114,7 +114,7 @@ func eachString(p *project.Project, f func(string)) {
 		}
 	}
 	for _, c := range p.Commands {
-		if c.Type == "timer" || c.Verb != nil {
+		if c.Type == "timer" || c.Verb != nil && mediaCommands[c.Type] == nil {
 			walk(c.Args)
 		}
 	}

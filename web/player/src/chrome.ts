@@ -46,7 +46,9 @@ export class Chrome {
     const { player, screen } = this;
     const { words, progress } = player;
     const kind = !player.started ? "title" : view.running ? "" : view.failed ? "stopped" : "end";
-    const newest = kind === "title" ? progress.saves.newest() : undefined;
+    const newest = kind === "title" && (view.running || progress.saves.newest());
+    // A game that the player has only left for the title screen is still there, even if it could not be saved.
+    const resume = () => (typeof newest === "string" ? progress.load(newest) : player.begin({ op: "hello" }));
     if (!this.screenChanged([kind, view.language, player.title, newest])) return false;
     screen.hidden = !kind;
     screen.dataset.screen = kind;
@@ -58,7 +60,7 @@ export class Chrome {
     const buttons = el(
       "div",
       "weft-screen-buttons",
-      newest && button(words.resume, () => player.attempt(progress.load(newest))),
+      newest && button(words.resume, () => player.attempt(resume())),
       button(kind === "title" ? words.start : words.again, () => player.newGame()),
       player.keepsSaves && button(words.load, () => player.open("load")),
       kind === "title"

@@ -5,12 +5,15 @@ import { Saves, type Slot, slotOf } from "./saves";
 import { isRecord, StorageError, type Store } from "./store";
 
 const autosaveAfter = 1000; // ms
+/** Read marks grow with the story, so they are written less often while the player reads. */
+const marksEvery = 20_000; // ms
 const largestImport = 64 << 20;
 
 /** Keeps the player's progress: saving, loading, the autosave, read marks and files of saves. */
 export class Progress {
   readonly saves: Saves;
   private timer?: number;
+  private marksWritten = 0;
   private warned = false;
 
   constructor(
@@ -27,16 +30,19 @@ export class Progress {
   }
 
   autosaveSoon(): void {
-    this.timer ??= window.setTimeout(() => this.autosave(), autosaveAfter);
+    this.timer ??= window.setTimeout(() => this.autosave(Date.now() - this.marksWritten > marksEvery), autosaveAfter);
   }
 
-  async autosave(): Promise<void> {
+  async autosave(withMarks = true): Promise<void> {
     this.cancel();
     if (!this.store.keeps || !this.player.started) return;
     try {
       const slot = await this.current();
       if (slot) this.saves.writeAutosave(slot);
-      this.store.write("read", { version: 1, data: await this.player.link.send({ op: "marks" }) });
+      if (withMarks) {
+        this.store.write("read", { version: 1, data: await this.player.link.send({ op: "marks" }) });
+        this.marksWritten = Date.now();
+      }
       this.warned = false;
     } catch (error) {
       if (!this.warned || !(error instanceof StorageError)) this.player.report(error);

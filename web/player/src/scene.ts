@@ -59,7 +59,7 @@ export class SceneView {
 
   private draw(): void {
     const { scene, element, context } = this;
-    if (!scene || element.hidden) return;
+    if (!scene || element.hidden || !element.isConnected) return;
     const ratio = Math.min(devicePixelRatio, 2);
     const [width, height] = [Math.round(element.clientWidth * ratio), Math.round(element.clientHeight * ratio)];
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });

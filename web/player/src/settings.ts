@@ -98,6 +98,6 @@ export function settingsPage({ settings, words, languages, language, change, ful
     toggle("skipUnread"),
     toggle("calm"),
     document.fullscreenEnabled && el("div", "weft-actions", button(words.fullscreen, fullscreen)),
-    el("p", "weft-hint", words.keys),
+    el("p", "weft-hint weft-shortcuts", ...words.keys.split(" · ").map((key) => el("span", {}, key))),
   );
 }
