@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
 import { repository, serveWeft, weft } from "./harness";
-import { hears, press, sees, svg, hostSites, wav } from "./site";
+import { hears, hostSites, press, sees, svg, wav } from "./site";
 
 const sites = hostSites();
 

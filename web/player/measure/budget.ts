@@ -49,7 +49,9 @@ test.each(["unseen", "sprites"])("10,000 movers, %s", async (kind) => {
     doc.entities = doc.entities.flatMap((spawner) => Array.from({ length: 10 }, (_, id) => ({ ...spawner, id })));
   });
   if (kind === "sprites") {
-    edit("unit.esprefab", (doc) => doc.entities[0]?.components.push({ type: "Sprite", data: { size: { x: 4, y: 4 } } }));
+    edit("unit.esprefab", (doc) =>
+      doc.entities[0]?.components.push({ type: "Sprite", data: { size: { x: 4, y: 4 } } }),
+    );
   }
   files["weft.json"] = JSON.stringify({ limits: { steps: 100_000 } });
   const page = await sites.open(sites.publish(kind, sites.project(files)).url);
@@ -59,8 +61,11 @@ test.each(["unseen", "sprites"])("10,000 movers, %s", async (kind) => {
   const seconds = 5;
   const frames = await page.evaluate(async (length) => {
     let count = 0;
-    for (const end = performance.now() + length; performance.now() < end; count++) await new Promise(requestAnimationFrame);
+    for (const end = performance.now() + length; performance.now() < end; count++)
+      await new Promise(requestAnimationFrame);
     return count;
   }, seconds * 1000);
-  console.log(`movers, ${kind}: ${frames / seconds} frames a second, ${((await cpu()) / frames).toFixed(1)} ms of CPU a frame`);
+  console.log(
+    `movers, ${kind}: ${frames / seconds} frames a second, ${((await cpu()) / frames).toFixed(1)} ms of CPU a frame`,
+  );
 });
