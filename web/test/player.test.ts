@@ -245,13 +245,14 @@ test("a scene takes keys, and starts a story", async () => {
   await press(page, "New game");
   await page.getByRole("img", { name: "Press Space beside the guard" }).waitFor();
   await page.keyboard.down("ArrowRight");
-  const besideGuard = () => {
+  // The key is let go inside the page, in the frame in which the hero's colour comes near the guard.
+  await page.waitForFunction(() => {
     const canvas = document.querySelector("canvas") as HTMLCanvasElement;
     const { width, height } = canvas;
-    const row = canvas.getContext("2d")?.getImageData(width / 2 + height / 6, height * 0.56, width / 4, 1).data ?? [];
-    return row.some((red, i) => i % 4 === 0 && red === 94); // the hero's
-  };
-  await page.waitForFunction(`(${besideGuard})() && dispatchEvent(new KeyboardEvent("keyup", { code: "ArrowRight" }))`);
+    const row = canvas.getContext("2d")?.getImageData(width / 2 + height / 6, height * 0.56, width / 4, 1).data;
+    const near = row?.some((red, i) => i % 4 === 0 && red === 94);
+    return near && dispatchEvent(new KeyboardEvent("keyup", { code: "ArrowRight" }));
+  });
   await page.keyboard.press("Space");
   await page.locator(".weft-speaker", { hasText: "Guard" }).waitFor();
 });

@@ -31,7 +31,7 @@ test("first line", async () => {
   const times: number[] = [];
   for (let i = 0; i < 9; i++) {
     const page = await sites.open(url, {}, startAtOnce);
-    times.push(Math.round(Number(await (await page.waitForFunction("window.firstLine")).jsonValue())));
+    times.push(Math.round(Number(await (await page.waitForFunction(() => Reflect.get(window, "firstLine"))).jsonValue())));
     await page.context().close();
   }
   console.log(`first line, from navigation with an empty cache: ${times.sort((a, b) => a - b).join(", ")} ms`);
@@ -56,7 +56,8 @@ test.each(["unseen", "sprites"])("10,000 movers, %s", async (kind) => {
   files["weft.json"] = JSON.stringify({ limits: { steps: 100_000 } });
   const page = await sites.open(sites.publish(kind, sites.project(files)).url);
   await press(page, "New game");
-  await page.waitForTimeout(4000);
+  await page.keyboard.down("ArrowLeft");
+  await page.waitForTimeout(3000);
   const cpu = await cpuClock(page);
   const seconds = 5;
   const frames = await page.evaluate(async (length) => {
