@@ -1,0 +1,64 @@
+package weft_test
+
+import (
+	"testing"
+
+	"github.com/weft/weft"
+	"github.com/weft/weft/internal/sketch"
+)
+
+// allocations returns how often 100 runs of work allocate, once it has warmed up.
+func allocations(work func()) float64 {
+	for range 600 { // enough to fill the backlog and the history
+		work()
+	}
+	return testing.AllocsPerRun(1, func() {
+		for range 100 {
+			work()
+		}
+	})
+}
+
+func TestATickInSteadyStateAllocatesNothing(t *testing.T) {
+	var verbs weft.Registry
+	verbs.Query("double", func(_ *weft.Call, n int) int { return 2 * n }, "n")
+	h := newHost(t, &verbs, weft.Options{}, "walk.esgraph", walkGraph,
+		"busy.esgraph", `
+			tick = event.update then>all
+			all = flow.sequence count=6 0>wait 1>call 2>note 3>sound 4>spawn 5>log
+			wait = flow.delay seconds=0.05
+			call = graph.call graph=callee.esgraph n<twice
+			twice = double n=2
+			note = blackboard.set key=n value<call.n
+			sound = audio.play clip=step
+			spawn = entity.spawn prefab=spark.esprefab
+			log = debug.log message=hello`,
+		"callee.esgraph", "inputs n number\noutputs n number\nin = graph.input then>out\nout = graph.output n<in.n",
+		"spark.esprefab", sketch.Prefab("spark", "spark.esgraph"), "spark.esgraph", "start = event.start then>end\nend = entity.despawn",
+		"m.esfsm", `{"initial": "a", "states": [{"name": "a", "transitions": [{"to": "b"}]}, {"name": "b", "transitions": [{"to": "a"}]}]}`,
+		"t.esbt", `{"root": {"type": "wait", "seconds": 0.05}}`)
+	h.spawn("walker", "walk.esgraph")
+	busy := h.spawn("busy", "busy.esgraph")
+	h.ok(h.World().AddComponent(busy, "AudioSource", nil))
+	h.ok(h.World().AddComponent(busy, "StateMachineAgent", map[string]string{"fsm": "m.esfsm"}))
+	h.ok(h.World().AddComponent(busy, "BehaviorTreeAgent", map[string]string{"bt": "t.esbt"}))
+	same(t, "the number of allocations", allocations(func() {
+		h.World().Tick(0.02)
+		for e := range h.Events() {
+			if e.Problem != nil {
+				t.Fatal(e.Problem)
+			}
+		}
+	}), 0)
+}
+
+func TestALineWithoutValuesAllocatesNothing(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "script.txt", "# top\n[n += 1] Oda: Plain.\nOda: {@b}Styled{@/b},[sfx bell] with a tag.\n[call aside]\n* Again -> top\n# aside\nAside.\n[return]")
+	same(t, "the number of allocations", allocations(func() {
+		for h.Next() != nil {
+		}
+		if h.story.Advance(); h.story.Waiting() == weft.WaitPick {
+			h.ok(h.story.Pick(0))
+		}
+	}), 0)
+}

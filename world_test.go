@@ -1,0 +1,156 @@
+package weft_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/weft/weft"
+	"github.com/weft/weft/internal/sketch"
+)
+
+const lifeGraph = `
+	start = event.start then>hello
+	hello = debug.log message=start
+	destroy = event.destroy then>bye
+	bye = debug.log message=destroy
+	click = event.on type=click then>heard
+	heard = debug.log message<who.text
+	who = property.get path=Name.value entity<click.target`
+
+func TestAStaleEntityNamesNothing(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "life.esgraph", lifeGraph)
+	w, old := h.World(), h.spawn("old", "life.esgraph")
+	h.after(16, "old logs start")
+	w.Despawn(old)
+	h.after(16, "old logs destroy")
+	next := h.spawn("next", "")
+	if w.Alive(old) || !w.Alive(next) || !errors.Is(w.Set(old, "Transform.position.x", 1), weft.ErrGone) || !w.Get(old, "Name.value").IsNull() {
+		t.Error("the old handle reaches the entity that took its row")
+	}
+}
+
+func TestAddingAndRemovingTheAgentStartsAndEndsTheGraph(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "life.esgraph", lifeGraph)
+	w := h.World()
+	e, err := w.Spawn("e", nil)
+	h.ok(err)
+	h.after(16)
+	h.ok(w.AddComponent(e, "ScriptGraphAgent", struct{ Graph string }{"life.esgraph"}))
+	h.after(16, "e logs start")
+	w.RemoveComponent(e, "ScriptGraphAgent")
+	h.after(16, "e logs destroy")
+	same(t, "alive", w.Alive(e), true)
+}
+
+func TestHierarchy(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "life.esgraph", lifeGraph)
+	w, panel, button := h.World(), h.spawn("panel", "life.esgraph"), h.spawn("button", "")
+	h.ok(w.SetParent(button, panel))
+	if w.SetParent(panel, button) == nil || w.Parent(button) != panel {
+		t.Error("a cycle of parents was accepted")
+	}
+	h.after(16, "panel logs start")
+	w.Emit(button, "click", 0)
+	h.expect()
+	w.EmitUp(button, "click")
+	h.expect("panel logs button")
+	w.Despawn(panel)
+	same(t, "the number of entities", len(w.Entities()), 0)
+}
+
+const walkGraph = `
+	tick = event.update then>move
+	move = property.set path=Transform.position.x value<sum
+	sum = math.add a<x.value b<keys
+	x = property.get path=Transform.position.x
+	keys = input.axis negative=KeyA positive=KeyD`
+
+func TestBoundFieldsAreTheGamesOwn(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "walk.esgraph", walkGraph)
+	w, e := h.World(), h.spawn("hero", "walk.esgraph")
+	w.SetKey("KeyD", true)
+	h.after(16) // the field is in a column by now
+	var hero struct{ Position struct{ X, Y float32 } }
+	hero.Position.X = 10
+	h.ok(w.Bind(e, "Transform", &hero))
+	h.after(16)
+	same(t, "the Go field", hero.Position.X, 11)
+
+	snapshot, err := h.Snapshot()
+	h.ok(err)
+	hero.Position.X = 50
+	h.ok(h.Restore(snapshot))
+	h.after(16)
+	same(t, "the Go field after a restore", hero.Position.X, 51)
+	same(t, "the field as the world has it", w.Get(e, "Transform.position.x").Float(), 51)
+	h.ok(w.Set(e, "Transform.position", map[string]int{"x": 1, "y": 2}))
+	same(t, "the Go field after its object is set", hero.Position.Y, 2)
+	if w.Bind(e, "Transform", hero) == nil {
+		t.Error("a struct that is no pointer was bound")
+	}
+}
+
+func TestTheHostReadsAndWritesGraphState(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "g.esgraph", "variables hp number 3\ntick = event.update then>note\nnote = blackboard.set key=seen value<hp.value\nhp = var.get name=hp")
+	w, e := h.World(), h.spawn("e", "g.esgraph")
+	h.after(16)
+	h.ok(w.SetVariable(e, "hp", 7))
+	h.after(16)
+	same(t, "the variables", w.Variables(e).String(), `{"hp":7}`)
+	same(t, "the blackboard", w.Blackboard(e, "seen").Float(), 7)
+	if w.SetVariable(e, "mp", 1) == nil || w.Set(e, "Transform.position.x", "far") == nil || w.Set(e, "Absent.x", 1) == nil {
+		t.Error("a write that cannot be made gave no error")
+	}
+}
+
+func TestSpawningWithoutEndMeetsTheEntityLimit(t *testing.T) {
+	h := newHost(t, nil, weft.Options{Limits: weft.Limits{Entities: 100}},
+		"cell.esprefab", sketch.Prefab("cell", "cell.esgraph"), "cell.esgraph", "tick = event.update then>split\nsplit = entity.spawn prefab=cell.esprefab")
+	_, err := h.World().SpawnPrefab("cell.esprefab")
+	h.ok(err)
+	for range 20 {
+		h.World().Tick(1)
+	}
+	same(t, "the number of entities", len(h.World().Entities()), 100)
+	if got := h.pull(); len(got) != 100 || slices.ContainsFunc(got, func(e string) bool { return e != "error limit cell" }) {
+		t.Errorf("the events are %q, want one error for each entity", got)
+	}
+}
+
+func TestScenesSwitchOnlyForAHostThatAsks(t *testing.T) {
+	scene := func(name, graph string) string {
+		return `{"version": 4, "entities": [{"id": 1, "name": "` + name + `", "components": [{"type": "ScriptGraphAgent", "data": {"graph": "` + graph + `"}}]}]}`
+	}
+	files := []string{
+		"weft.json", `{"scene": "menu.esscene"}`, "menu.esscene", scene("door", "leave.esgraph"), "level.esscene", scene("hero", "life.esgraph"),
+		"leave.esgraph", "start = event.start then>go\ngo = scene.load scene=level", "life.esgraph", lifeGraph,
+	}
+	h := newHost(t, nil, weft.Options{}, files...)
+	h.ok(h.Begin())
+	h.after(16, "scene menu.esscene", "scene.load")
+	h.after(16)
+
+	h = newHost(t, nil, weft.Options{SwitchScenes: true}, files...)
+	h.ok(h.Begin())
+	h.after(16, "scene menu.esscene", "scene.load", "scene level.esscene")
+	h.after(16, "hero logs start")
+	same(t, "the old scene's entity", h.World().Find("door"), 0)
+}
+
+func TestEventsThatRaiseEventsStopAtADepth(t *testing.T) {
+	var verbs weft.Registry
+	relayed := 0
+	verbs.Action("relay", func(c *weft.Call) {
+		relayed++
+		c.Game().World().Emit(c.Game().World().Entities()[relayed], "ping", 0)
+	})
+	h := newHost(t, &verbs, weft.Options{}, "g.esgraph", "on = event.on type=ping then>pass\npass = relay")
+	for range 100 {
+		h.spawn("link", "g.esgraph")
+	}
+	h.after(16)
+	h.World().Emit(h.World().Entities()[0], "ping", 0)
+	h.expect("warning limit link")
+	same(t, "the events delivered", relayed, 32)
+}
