@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log"
 	"os"
+	"sync"
 	"testing/fstest"
 	"time"
 
@@ -103,4 +104,29 @@ func ExampleWorld_Bind() {
 	game.Update(time.Second / 2)
 	fmt.Println(hero.Position.X)
 	// Output: -120
+}
+
+func ExampleProject_NewGame() {
+	project, err := weft.Load(os.DirFS("examples/ferry"), nil)
+	if err != nil {
+		log.Fatal(err)
+	}
+	coins := make([]int64, 3)
+	var players sync.WaitGroup
+	for i := range coins {
+		players.Go(func() {
+			game := project.NewGame(weft.Options{Seed: uint64(i), Headless: true})
+			_ = game.Set("coins", 10*i)
+			_ = game.Begin()
+			for event := range game.Events() {
+				if event.Kind == weft.EventChoices {
+					_ = game.Story(event.Story).Pick(0)
+				}
+			}
+			coins[i] = game.Get("coins").Int()
+		})
+	}
+	players.Wait()
+	fmt.Println(coins)
+	// Output: [2 5 15]
 }
