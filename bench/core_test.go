@@ -64,3 +64,10 @@ func BenchmarkGraphTick(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkNovelFromSource(b *testing.B) {
+	b.ReportAllocs()
+	for folder := newNovel(200).folder(); b.Loop(); {
+		must(weft.Load(folder, nil))
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/natefinch/atomic"
 )
@@ -57,14 +58,14 @@ func At(dir string) *Store { return &Store{dir} }
 func (s *Store) Dir() string { return s.dir }
 
 var (
-	slotName   = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_-]{0,49}$`)
+	slotName   = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_-]*$`)
 	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\pN)$`) // Windows has these in every folder
 )
 
 // path returns the file of a slot. Case is folded so that names mean the same on every file system.
 func (s *Store) path(name string) (string, error) {
 	lower := strings.ToLower(name)
-	if !slotName.MatchString(lower) || deviceName.MatchString(lower) {
+	if !slotName.MatchString(lower) || utf8.RuneCountInString(lower) > 50 || deviceName.MatchString(lower) {
 		return "", fmt.Errorf("%q cannot name a slot: use up to 50 letters, digits, - and _", name)
 	}
 	return filepath.Join(s.dir, savesDir, lower+extension), nil
