@@ -8,6 +8,9 @@ import (
 // inlineLimit is the largest tree of pure nodes that is lowered again for each activation that shares it.
 const inlineLimit = 48
 
+// MaxChain is the most pure nodes that may feed one another in a row. Lowering them recurses.
+const MaxChain = 10_000
+
 // Pure lowers the pure nodes of a graph so that each runs at most once in an activation.
 //
 // Usually a pure node is lowered in place, and its slot remembered until the
@@ -20,6 +23,7 @@ type Pure struct {
 	memo    map[int][]Val
 	subs    map[int]*subroutine // nil while lowering in place
 	epoch   Reg
+	depth   int
 	// Cycle returns the problem to raise when a node is reached while it is being evaluated.
 	Cycle func(node int) *diag.Diagnostic
 }
@@ -75,6 +79,11 @@ func (p *Pure) Activate() {
 
 // Outputs returns the outputs of a pure node, which have these kinds, calling lower if they are not at hand.
 func (p *Pure) Outputs(node int, kinds []value.Kind, lower func() []Val) []Val {
+	if p.depth == MaxChain {
+		return p.tooLong(kinds)
+	}
+	p.depth++
+	defer func() { p.depth-- }()
 	if p.readers[node] <= 1 {
 		return lower()
 	}
@@ -88,6 +97,15 @@ func (p *Pure) Outputs(node int, kinds []value.Kind, lower func() []Val) []Val {
 			outs[i] = outs[i].Shared()
 		}
 		p.memo[node] = outs
+	}
+	return outs
+}
+
+func (p *Pure) tooLong(kinds []value.Kind) []Val {
+	p.b.Report(0, diag.Mended(diag.Errorf(diag.Limit, "this node reads a chain of more than %d nodes", MaxChain), "keep a result from its middle in a variable"))
+	outs := make([]Val, len(kinds))
+	for i, kind := range kinds {
+		outs[i] = Zero(kind)
 	}
 	return outs
 }

@@ -2,6 +2,7 @@ package esgraph_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -60,5 +61,18 @@ func TestADeepDiamondLowersToCodeOfItsOwnSize(t *testing.T) {
 	}
 	if size := len(lower(t, graph)); size > 30*depth {
 		t.Errorf("there are %d instructions", size)
+	}
+}
+
+func TestAChainOfDataWiresHasALimit(t *testing.T) {
+	for length, refused := range map[int]bool{ir.MaxChain: false, ir.MaxChain + 1: true} {
+		var graph strings.Builder
+		graph.WriteString("go = var.set name=x value<n1\n")
+		for i := 1; i <= length; i++ {
+			fmt.Fprintf(&graph, "n%d = math.abs a<n%d\n", i, i+1)
+		}
+		if got := slices.ContainsFunc(lower(t, graph.String()), func(in ir.Instr) bool { return in.Op == ir.Raise }); got != refused {
+			t.Errorf("a chain of %d is refused: %v", length, got)
+		}
 	}
 }
