@@ -90,7 +90,8 @@ type Game struct {
 	paths      map[string]*world.Path
 	announced  map[*verb.Verb]announcement
 	sceneAsked string
-	frozen     *world.World // a snapshot of the world, if it has not changed since
+	frozen     *world.World  // a snapshot of the world, if it has not changed since
+	changes    []value.Value // scratch space for packed snapshots
 }
 
 // Load reads a project with the built-in verbs.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
 
@@ -15,6 +16,8 @@ type Snapshot struct {
 	state    state.Game
 	world    *world.World // shared with other snapshots of a world that had not changed
 	language int
+	packed   bool    // the state has only the shared slots that have changed
+	slots    []int32 // which those are
 }
 
 // Snapshot copies the game into s, reusing its storage, or into a new snapshot if s is nil.
@@ -29,9 +32,40 @@ func (g *Game) Snapshot(s *Snapshot) (*Snapshot, error) {
 	if g.frozen == nil {
 		g.frozen = g.world.Clone()
 	}
-	s.project, s.world, s.language = g.project, g.frozen, g.env.Language
+	s.project, s.world, s.language, s.packed = g.project, g.frozen, g.env.Language, false
 	s.state.CopyFrom(&g.state, true)
 	return s, nil
+}
+
+// Pack is Snapshot for a tool that keeps many: of a large project's shared slots, it keeps only those that have changed.
+func (g *Game) Pack(s *Snapshot) (*Snapshot, error) {
+	const few = 64
+	all, defaults := g.state.Shared, g.project.Defaults
+	if len(all) <= few {
+		return g.Snapshot(s)
+	}
+	if s == nil {
+		s = new(Snapshot)
+	}
+	s.slots, g.changes = s.slots[:0], g.changes[:0]
+	for slot, v := range all {
+		if slot >= len(defaults) || !value.Same(v, defaults[slot]) { // as a map never is: each game has its own
+			s.slots, g.changes = append(s.slots, int32(slot)), append(g.changes, v)
+		}
+	}
+	g.state.Shared = g.changes
+	_, err := g.Snapshot(s)
+	g.state.Shared, s.packed = all, true
+	return s, err
+}
+
+// unpack spreads the shared slots that have just been copied from a packed snapshot over their first values.
+func (g *Game) unpack(slots []int32) {
+	g.changes = append(g.changes[:0], g.state.Shared...)
+	g.state.Shared = append(append(g.state.Shared[:0], g.project.Defaults...), make([]value.Value, len(g.state.Extra.List))...)
+	for i, slot := range slots {
+		g.state.Shared[slot] = g.changes[i]
+	}
 }
 
 // Restore puts the game back as it was. It queues no events: the host reads what to show from the stories and the stage.
@@ -54,6 +88,9 @@ func (g *Game) Restore(s *Snapshot) error {
 	}
 	limit := g.state.Backlog.Limit
 	g.state.CopyFrom(&s.state, limit == s.state.Backlog.Limit)
+	if s.packed {
+		g.unpack(s.slots)
+	}
 	if s.language != g.env.Language {
 		g.translateState()
 	}
