@@ -21,11 +21,12 @@ import (
 
 // commands is the command line. Each command has a file of its own.
 type commands struct {
-	New   newCommand   `cmd:"" help:"Make a small project to start from."`
-	Play  playCommand  `cmd:"" help:"Play a project in the terminal, or in a browser."`
-	Check checkCommand `cmd:"" help:"Find a project's mistakes without running it."`
-	Test  testCommand  `cmd:"" help:"Run the project's route files, and report their coverage."`
-	Trace traceCommand `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
+	New     newCommand     `cmd:"" help:"Make a small project to start from."`
+	Play    playCommand    `cmd:"" help:"Play a project in the terminal, or in a browser."`
+	Check   checkCommand   `cmd:"" help:"Find a project's mistakes without running it."`
+	Explore exploreCommand `cmd:"" help:"Search every route of a story for its endings, dead lines, errors and traps."`
+	Test    testCommand    `cmd:"" help:"Run the project's route files, and report their coverage."`
+	Trace   traceCommand   `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 
 	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
 	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`

@@ -154,6 +154,7 @@ func (l *lowering) runScript(n *node) {
 	}
 	if callee == nil {
 		l.report(n, diag.Mended(diag.Errorf(diag.MissingScript, "there is no script %q", name), b.Suggest(strings.TrimSuffix(l.Root+name, ".json"), b.ScriptNames)))
+		l.goOn(n, "output") // never run, but the checker sees that the nodes after it are wired
 		return
 	}
 	c := ir.ScriptCall{Target: ir.Target{Unit: callee, Node: callee.Start}, Exits: map[string]int32{}}

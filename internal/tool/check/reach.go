@@ -90,21 +90,31 @@ func (c *checker) cutOff(node int32) *diag.Diagnostic {
 
 // fallsThrough reports each called label that the lines above it run into.
 func (c *checker) fallsThrough() {
-	called := map[int32]bool{}
+	called := map[int32]bool{} // by node, whether its own script calls it
 	for pc := range c.Code {
 		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit.Format == ir.Dialogue && isText(c.Calls[in.A].Unit.File.Name) {
-			called[c.Entry(c.Calls[in.A].Target)] = c.Calls[in.A].Node != c.Calls[in.A].Unit.Start && c.Calls[in.A].Unit.Broken == nil
+			target := c.Calls[in.A].Target
+			called[target.Node] = called[target.Node] || target.Label
 		}
+	}
+	// Another script may call a label as one way into a story. That is a subroutine only among others.
+	subroutine := func(node, above int32) bool {
+		byLabel, isCalled := called[node]
+		if !isCalled {
+			return false
+		}
+		section, _ := c.Units[c.Nodes[above].Unit].Labels.Exact(c.Nodes[above].Label)
+		_, neighbour := called[section]
+		return byLabel || neighbour && c.Nodes[above].Label != ""
 	}
 	for pc := range int32(len(c.Code)) {
 		if !c.reached[pc] || len(called) == 0 {
 			continue
 		}
 		c.Next(pc, func(to int32, way flow.Way) {
-			if way != flow.Step || to < pc || !called[to] || c.written(pc, c.Begins(to)) {
+			if way != flow.Step || to < pc || !subroutine(c.Begins(to), c.NodeAt(pc)) || c.UnitAt(pc).Broken != nil || c.written(pc, c.Begins(to)) {
 				return
 			}
-			called[to] = false
 			d := diag.Warnf(diag.FallsThrough, "the story runs on into %q from the lines above, though it is called as a subroutine", c.Nodes[c.Begins(to)].Name)
 			c.add(c.PlaceNode(c.Begins(to), diag.Mended(d, "end the lines above with -> END, [return] or another ->")))
 		})

@@ -108,3 +108,6 @@ func (e *Edges) Loops() [][]int32 {
 	}
 	return loops
 }
+
+// Empty reports whether the graph has no edge.
+func (e *Edges) Empty() bool { return len(e.to) == 0 }

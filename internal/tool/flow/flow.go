@@ -131,7 +131,9 @@ func (g *Graph) jumps(pc int32, to func(int32, Way)) bool {
 	case ir.Return, ir.End, ir.Leave, ir.Pop, ir.Done:
 		return false
 	case ir.Raise: // what follows an error in its own node would run once that is mended
-		return g.Problems[in.A].Severity != diag.Error || int(pc)+1 < len(g.Code) && g.begins[pc+1] == ir.None
+		if g.Problems[in.A].Severity == diag.Error && int(pc)+1 < len(g.Code) && g.begins[pc+1] != ir.None {
+			return g.Nodes[g.nodeAt[pc]].Next == g.begins[pc+1]
+		}
 	case ir.Goto:
 		if g.UnitAt(pc).Format == ir.Dialogue { // after the exit batch that a menu's options share
 			return g.options(g.Nodes[g.nodeAt[pc]].Line, func(o *ir.Option) { to(g.Nodes[o.Node].Again, Step) })

@@ -1,0 +1,120 @@
+// Package explore searches every state that a story can reach, and reports its endings, the lines that
+// no route shows, its errors and its traps, each with the shortest picks that replay it.
+//
+// A state is a snapshot of a real game where it waits, and the search runs the real engine from one
+// to the next. Two states count as one if they agree on all that [flow.Live] says can still steer the
+// story. Whatever keeps the search from trying every case is recorded as a doubt, and a search with
+// a doubt claims no proof that depends on it.
+package explore
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"time"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/trace"
+)
+
+// The limits that a search has unless it is given others.
+const (
+	DefaultStates = 2_000_000
+	DefaultTime   = time.Minute
+	DefaultMemory = 1 << 30
+)
+
+// Options bounds a search. The zero value works.
+type Options struct {
+	MaxStates int
+	MaxTime   time.Duration
+	MaxMemory int64 // bytes, beyond the loaded project
+	Workers   int   // 0 for one on each core; the report does not depend on it
+	Set       []trace.Setting
+	// Progress, if set, is called now and then, never from two goroutines at once.
+	Progress func(Progress)
+}
+
+// Progress is how far a search has got.
+type Progress struct {
+	States, Shown, Total int     // Shown of Total lines and options
+	Spent                float64 // the share of the nearest limit that is used, from 0 to 1
+	Steering             bool    // it has stopped being exhaustive, and makes for what it has not seen
+}
+
+// Report is what a search found.
+type Report struct {
+	// Complete says that every state that picks can reach was seen. If not, Why says what was in the way.
+	Complete bool     `json:"complete"`
+	Why      []string `json:"why,omitempty"`
+	// Notes says what a complete search still leaves open.
+	Notes     []string  `json:"notes,omitempty"`
+	States    int       `json:"states"`
+	Lines     int       `json:"lines"`   // in the project
+	Options   int       `json:"options"` // likewise
+	Endings   []Ending  `json:"endings"`
+	Unreached []Line    `json:"unreached"`
+	Problems  []Problem `json:"problems"`
+
+	shown []bool // by node
+	plan  *plan
+}
+
+// Proved reports whether what the search did not reach cannot be reached.
+func (r *Report) Proved() bool { return r.Complete && len(r.Notes) == 0 }
+
+// Line is a line or an option of a script.
+type Line struct {
+	Script string `json:"script"`
+	Node   string `json:"node"` // of an option, its menu's
+	File   string `json:"file,omitempty"`
+	Line   int    `json:"line,omitempty"`
+	Text   string `json:"text"`
+	Option bool   `json:"option,omitempty"`
+
+	node int32
+}
+
+// Route replays with `weft trace` or `weft play`.
+type Route struct {
+	Start  string `json:"start,omitempty"` // for --start; empty for the story that the project starts by itself
+	Choose string `json:"choose"`
+}
+
+// Ending is the last line of some route. A story that shows none has an ending with only a script.
+type Ending struct {
+	Line
+	Route
+}
+
+// Problem is an error, a warning or a trap, and the way to it.
+type Problem struct {
+	*diag.Diagnostic
+	Route
+}
+
+// Search explores a target. If ctx ends first, it returns what it has found.
+func Search(ctx context.Context, t *open.Target, o Options) *Report {
+	o.MaxStates, o.MaxTime, o.MaxMemory = cmp.Or(o.MaxStates, DefaultStates), cmp.Or(o.MaxTime, DefaultTime), cmp.Or(o.MaxMemory, DefaultMemory)
+	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	ctx, cancel := context.WithTimeout(ctx, o.MaxTime)
+	defer cancel()
+	b := newBudget(o)
+	p := newPlan(ctx, t, o.Set)
+	first := newSearch(p, b)
+	first.run(ctx)
+	if p.remembers() {
+		first.addLaterStarts(ctx)
+	}
+	return first.report()
+}
+
+// Failed returns the report for a project that cannot be loaded.
+func Failed(problems diag.List) *Report {
+	r := &Report{Why: []string{"the project cannot be loaded"}, Endings: []Ending{}, Unreached: []Line{}}
+	for _, d := range problems {
+		r.Problems = append(r.Problems, Problem{Diagnostic: d})
+	}
+	return r
+}

@@ -1,0 +1,172 @@
+package explore
+
+import (
+	"encoding/binary"
+	"hash/maphash"
+	"math"
+	"slices"
+
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/tool/flow"
+	"github.com/weft/weft/internal/value"
+)
+
+// key stands for a state. Among a billion states, two share one with a chance below 1 in 10²⁰.
+type key [2]uint64
+
+// site is what matters while a frame waits at an address.
+type site struct {
+	live  flow.Slots
+	slots []ir.Reg // the frame's own that are live
+}
+
+// keyer makes keys. Each worker has its own.
+type keyer struct {
+	*plan
+	seeds  [2]maphash.Seed
+	always flow.Set // live in every state
+	sites  map[int32]*site
+
+	shared, frame flow.Set
+	maps          []value.Value
+	buf           []byte
+}
+
+// site returns what is live at a frame that waits for the player, or for a call if it is not the top one.
+func (k *keyer) site(pc int32) *site {
+	s := k.sites[pc]
+	if s == nil {
+		s = new(site)
+		if k.Code[pc].Op == ir.Call {
+			s.live = k.live.After(pc)
+		} else {
+			s.live = k.live.Before(pc)
+		}
+		s.slots, k.sites[pc] = k.lasting(pc, s.live.Frame), s
+	}
+	return s
+}
+
+// lasting returns the live slots of a frame that last across a wait. A random node's kept roll does not:
+// whatever ends the wait makes it roll again.
+func (k *keyer) lasting(pc int32, live flow.Set) []ir.Reg {
+	u := k.UnitAt(pc)
+	var slots []ir.Reg
+	add := func(r ir.Reg) {
+		if live.Has(int32(flow.SlotOf(r))) {
+			slots = append(slots, r)
+		}
+	}
+	if len(live) == 0 {
+		return nil
+	}
+	for i := range u.Vars {
+		add(u.Vars[i].Reg)
+	}
+	for i, s := range u.Kept {
+		if rolled := i+1 < len(u.Kept) && u.Kept[i+1].Holds == ir.HoldsEpoch && u.Kept[i+1].Node == s.Node && s.Node != ir.None; !rolled && s.Holds != ir.HoldsEpoch {
+			add(s.Reg)
+		}
+	}
+	for _, s := range k.Held(k.Owner(k.NodeAt(pc))) {
+		add(s.Reg)
+	}
+	return slots
+}
+
+// of returns the key of a story that waits, and whose last line is given.
+func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
+	k.buf, k.maps, k.shared = k.buf[:0], k.maps[:0], append(k.shared[:0], k.always...)
+	k.number(uint64(last+1)<<8 | uint64(st.Wait))
+	k.number(uint64(len(st.Frames))<<16 | uint64(len(st.Timers)))
+	k.value(st.Input.Field("name"))
+	k.value(st.Input.Field("default"))
+	for i := range st.Timers {
+		k.timer(&st.Timers[i])
+	}
+	for i := range st.Frames {
+		k.addFrame(st, i)
+	}
+	for bit := range k.shared.All {
+		slot := k.live.SlotOfBit(bit)
+		v := g.Shared[slot]
+		if len(k.ceilings) > 0 && k.Shared[slot].Role == ir.VisitCount {
+			if ceiling, ok := k.ceilings[slot]; ok {
+				v = value.OfNumber(min(v.Float(), ceiling))
+			}
+		}
+		k.value(v)
+	}
+	for i, name := range g.Extra.List {
+		k.text(name)
+		k.value(g.Shared[len(k.Shared)+i])
+	}
+	return key{maphash.Bytes(k.seeds[0], k.buf), maphash.Bytes(k.seeds[1], k.buf)}
+}
+
+func (k *keyer) timer(t *state.Timer) {
+	k.text(t.ID)
+	k.text(t.Target)
+	k.number(math.Float64bits(t.Left))
+	k.number(uint64(t.Unit)<<32 | uint64(t.Depth)<<1 | value.Truth(t.Paused)>>61)
+	if to := k.TimerTarget(k.Units[t.Unit], t.Target); to != 0 {
+		k.shared.Join(k.live.Before(to).Shared)
+	}
+}
+
+// addFrame must be called for each frame in turn. A call to a label shares its locals with its caller, who may read them later.
+func (k *keyer) addFrame(st *state.Story, i int) {
+	f := &st.Frames[i]
+	site := k.site(f.PC)
+	k.number(uint64(f.PC)<<1 | value.Truth(f.Shares)>>61)
+	k.shared.Join(site.live.Shared)
+	if !f.Shares {
+		k.frame = k.frame[:0]
+	}
+	k.frame.Join(site.live.Frame)
+	for j := range st.Timers {
+		if t := &st.Timers[j]; t.Unit == f.Unit {
+			if to := k.TimerTarget(k.Units[t.Unit], t.Target); to != 0 && k.UnitAt(to).Index == f.Unit {
+				k.frame.Join(k.live.Before(to).Frame)
+			}
+		}
+	}
+	for _, r := range site.slots {
+		k.value(st.Get(f.Base, r.Index, r.Kind))
+	}
+	if f.Shares || len(st.Timers) > 0 {
+		for _, v := range k.Units[f.Unit].Vars {
+			if k.frame.Has(int32(flow.SlotOf(v.Reg))) {
+				k.value(st.Get(f.Base, v.Index, v.Kind))
+			}
+		}
+	}
+}
+
+func (k *keyer) number(n uint64) { k.buf = binary.LittleEndian.AppendUint64(k.buf, n) }
+
+func (k *keyer) text(s string) { k.buf = append(binary.AppendUvarint(k.buf, uint64(len(s))), s...) }
+
+func (k *keyer) value(v value.Value) {
+	kind := v.Kind()
+	switch k.buf = append(k.buf, byte(kind)); {
+	case kind == value.Null:
+	case kind.Unboxed():
+		k.number(value.Bits(v))
+	case kind == value.String:
+		k.text(v.String())
+	default:
+		if kind == value.Map { // two variables may hold one map, and change it for each other
+			k.number(uint64(slices.IndexFunc(k.maps, func(seen value.Value) bool { return value.Same(seen, v) })))
+			k.maps = append(k.maps, v)
+		}
+		k.number(uint64(v.Len()))
+		for name, item := range v.All() {
+			if kind != value.List {
+				k.value(name)
+			}
+			k.value(item)
+		}
+	}
+}

@@ -1,0 +1,310 @@
+package explore
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/tool/flow"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/tool/trace"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+	"github.com/weft/weft/internal/world"
+)
+
+// entry is a place where a story can start.
+type entry struct {
+	target string // as the engine takes it
+	flag   string // as --start must say it
+	pc     int32  // 0 if it leads nowhere
+	again  bool   // the world starts it, and may do so many times
+}
+
+// plan is all that is known of a project before the search. Workers share it.
+type plan struct {
+	*flow.Graph
+	live    *flow.Live
+	set     []trace.Setting
+	entries []entry
+	reached []bool // by address, from the entries
+
+	doubts   []string // that hold for the whole search
+	openTrap bool     // something outside the story may end it or change its course anywhere
+	entities map[string]bool
+	hosts    map[*verb.Verb]string // the doubt that calling a verb of the game's raises
+	ceilings map[int32]float64     // by visit count, the number above which nothing tells its values apart
+	loops    func() []int32        // by address, the first address of the loop without a pick that it is in, or 0
+}
+
+func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
+	p := &plan{Graph: flow.New(t.Project), set: set}
+	w := p.ReadWorld()
+	p.findEntries(t, w)
+	var roots, again []int32
+	for _, e := range p.entries {
+		if roots = append(roots, e.pc); e.again && e.pc != 0 {
+			again = append(again, e.pc)
+		}
+	}
+	given := map[string]value.Value{}
+	for _, s := range set {
+		given[s.Name] = s.Value
+	}
+	p.reached, p.live, p.loops = p.Reach(roots), p.Liveness(ctx, p.InferTypes(given), again), sync.OnceValue(p.findLoops)
+	p.worldWrites(w)
+	p.outsideReads()
+	p.findCeilings()
+	p.nameEntities(t)
+	return p
+}
+
+func (p *plan) findEntries(t *open.Target, w *flow.World) {
+	add := func(e entry) {
+		if found, ok := p.Resolve(nil, e.target); ok && found.Unit.Format != ir.Graph {
+			e.pc = p.Entry(found)
+		}
+		if i := slices.IndexFunc(p.entries, func(other entry) bool { return other.target == e.target || other.pc == e.pc && e.pc != 0 }); i >= 0 {
+			p.entries[i].again = p.entries[i].again || e.again
+		} else {
+			p.entries = append(p.entries, e)
+		}
+	}
+	if t.Script != "" {
+		e := entry{target: t.Script, flag: t.Script}
+		if u := p.Script(t.File); u != nil && u.Name == t.Script {
+			e.flag = ""
+		}
+		add(e)
+		return
+	}
+	mentions := p.Mentions(w, "story.start")
+	switch startup, err := p.Startup(); {
+	case t.HasWorld() && (p.Start == "" || t.File != ""):
+	case err == nil || len(mentions) == 0 && (len(p.ScriptNames()) > 0 || len(p.Units)+len(p.Scenes()) == 0):
+		add(entry{target: startup})
+	}
+	for _, m := range mentions {
+		if m.Computed {
+			p.doubts = append(p.doubts, p.about(p.Place(m, new(diag.Diagnostic)), "the story to start is only known at run time"))
+		} else if m.Name != "" {
+			add(entry{target: m.Name, flag: m.Name, again: true})
+		}
+	}
+}
+
+func (p *plan) about(place *diag.Diagnostic, format string, args ...any) string {
+	return report.Where(place) + ": " + fmt.Sprintf(format, args...)
+}
+
+func (p *plan) aboutCode(pc int32, format string, args ...any) string {
+	return p.about(p.Locate(pc, new(diag.Diagnostic)), format, args...)
+}
+
+// accesses visits the reads or the writes of shared slots by some of the code.
+func (p *plan) accesses(code []bool, writes bool, visit func(pc, slot int32)) {
+	for pc := range int32(len(code)) {
+		if code[pc] {
+			p.Access(pc, func(slot int32, write bool) {
+				if write == writes {
+					visit(pc, slot)
+				}
+			})
+		}
+	}
+}
+
+// worldWrites doubts each global that the world can write and a story reads, since scenes are not searched.
+func (p *plan) worldWrites(w *flow.World) {
+	read := map[int32]bool{}
+	p.accesses(p.reached, false, func(_, slot int32) {
+		if slot == flow.AnyGlobal || slot >= 0 && p.Shared[slot].Role == ir.Global {
+			read[slot] = true
+		}
+	})
+	said := map[string]bool{}
+	doubt := func(name string, place func(*diag.Diagnostic) *diag.Diagnostic) {
+		slot, known := p.Globals[name]
+		if said[name] || !(known && read[slot] || read[flow.AnyGlobal] || name == "" && len(read) > 0) {
+			return
+		}
+		what := fmt.Sprintf("%q", name)
+		if said[name], p.openTrap = true, true; name == "" {
+			what = "a global by a computed name"
+		}
+		p.doubts = append(p.doubts, p.about(place(new(diag.Diagnostic)), "the world sets %s, which a story reads, and scenes are not searched", what))
+	}
+	inWorld := make([]bool, len(p.Code))
+	p.Spread(inWorld, p.Events()...)
+	p.accesses(inWorld, true, func(pc, slot int32) {
+		name := ""
+		if slot >= 0 {
+			name = p.Shared[slot].Name
+		}
+		doubt(name, func(d *diag.Diagnostic) *diag.Diagnostic { return p.Locate(pc, d) })
+	})
+	for _, m := range p.Mentions(w, "global.set") {
+		if !m.Computed && m.Name != "" && (m.PC == 0 || inWorld[m.PC]) {
+			doubt(m.Name, func(d *diag.Diagnostic) *diag.Diagnostic { return p.Place(m, d) })
+		}
+	}
+	p.openTrap = p.openTrap || len(p.Mentions(w, "story.stop")) > 0
+}
+
+// outsideReads finds where a story depends on an answer of the game's or of the world's.
+func (p *plan) outsideReads() {
+	p.hosts = map[*verb.Verb]string{}
+	writes := func(pc int32, v *verb.Verb) {
+		if v != nil && !v.Builtin && v.Effect == verb.Writes && p.hosts[v] == "" {
+			p.hosts[v] = p.aboutCode(pc, "the game's verb %q may set variables, and the search never calls it", v.Name)
+		}
+	}
+	asked := false
+	for pc := range int32(len(p.Code)) {
+		in, world := &p.Code[pc], false
+		switch {
+		case !p.reached[pc]:
+		case in.Op == ir.Command:
+			writes(pc, p.Commands[in.A].Verb)
+		case in.Op == ir.Verb:
+			v := p.VerbCalls[in.A].Verb
+			answers := len(v.Outputs) > 0 && p.live.Matters(pc)
+			if world = answers && v.Builtin && v.Name != "global.get"; answers && !v.Builtin && p.hosts[v] == "" {
+				p.hosts[v] = p.aboutCode(pc, "the story depends on what the game answers to %q, which the search takes for zero", v.Name)
+			}
+			writes(pc, v)
+		default:
+			world = slices.Contains([]ir.Op{ir.GetCell, ir.Key, ir.Axis, ir.Self, ir.Spawn}, in.Op) && p.live.Matters(pc)
+		}
+		if world && !asked {
+			asked, p.openTrap = true, true
+			p.doubts = append(p.doubts, p.aboutCode(pc, "the story depends on the world, and scenes are not searched"))
+		}
+	}
+}
+
+// findCeilings notes the visit counts that are only compared with numbers. They never fall,
+// so once one is past the largest of those, all its values are alike, and a loop through it closes.
+func (p *plan) findCeilings() {
+	p.ceilings = map[int32]float64{}
+	free := map[int32]bool{}
+	p.accesses(p.reached, false, func(pc, slot int32) {
+		if slot != flow.AnyVisits && (slot < 0 || p.Shared[slot].Role != ir.VisitCount || !p.live.Matters(pc)) {
+			return
+		}
+		if against, ok := p.comparedWith(pc); ok {
+			p.ceilings[slot] = max(p.ceilings[slot], against+1)
+		} else {
+			free[slot] = true
+		}
+	})
+	for slot := range p.ceilings {
+		if free[slot] || free[flow.AnyVisits] {
+			delete(p.ceilings, slot)
+		}
+	}
+}
+
+// comparedWith returns the number that the value read at an address is at once compared with, and used for nothing else.
+func (p *plan) comparedWith(pc int32) (float64, bool) {
+	if int(pc)+2 >= len(p.Code) || p.Code[pc].Op != ir.Shared {
+		return 0, false
+	}
+	read, next, after := &p.Code[pc], &p.Code[pc+1], &p.Code[pc+2]
+	if next.Op == ir.Unbox && next.B == read.A && value.Kind(next.X) == value.Bool {
+		return 0, true
+	}
+	c, ok := p.Constant(pc + 1)
+	both := after.B == read.A && after.C == next.A || after.C == read.A && after.B == next.A
+	return c.Float(), ok && c.IsNumber() && after.Op == ir.Dyn && flow.Compares(ir.Operator(after.X)) && both
+}
+
+// nameEntities notes the entities that a story's event could reach in the real game.
+func (p *plan) nameEntities(t *open.Target) {
+	p.entities = map[string]bool{"main": t.Graph != ""}
+	var groups []*world.Prefab
+	for _, path := range p.Scenes() {
+		if s, problem := p.FindScene(path); problem == nil {
+			groups = append(groups, s.Prefab)
+		}
+	}
+	for _, path := range p.PrefabPaths() {
+		groups = append(groups, p.Template(path))
+	}
+	for _, group := range groups {
+		for i := 0; group != nil && i < len(group.Entities); i++ {
+			p.entities[group.Entities[i].Name] = true
+		}
+	}
+}
+
+// unheard reports whether the command at an address emits to an entity that is only missing because no scene runs.
+func (p *plan) unheard(pc int32) bool {
+	c := p.CommandAt(pc, "emit")
+	if c == nil {
+		return false
+	}
+	name, written := flow.Field(c, "entity")
+	return p.entities[name] || !written && len(p.entities) > 1
+}
+
+// remembers reports whether a story that the world starts can read what an earlier story wrote.
+func (p *plan) remembers() bool {
+	read, found := p.readAtStart(), false
+	p.accesses(p.reached, true, func(_, slot int32) {
+		found = found || slot < 0 && len(read) > 0 || slot >= 0 && read.Has(p.live.Bit(slot))
+	})
+	return found
+}
+
+// readAtStart returns what is live where the world can start a story.
+func (p *plan) readAtStart() flow.Set {
+	var read flow.Set
+	for _, e := range p.entries {
+		if e.again && e.pc != 0 {
+			read.Join(p.live.Before(e.pc).Shared)
+		}
+	}
+	return read
+}
+
+func (p *plan) findLoops() []int32 {
+	first := make([]int32, len(p.Code))
+	edges := flow.NewEdges(len(p.Code), func(pc int32, add func(int32)) {
+		p.Next(pc, func(to int32, way flow.Way) {
+			if way == flow.Step || way == flow.Transfer {
+				add(to)
+			}
+		})
+	})
+	for _, loop := range edges.Loops() {
+		for _, pc := range loop {
+			first[pc] = loop[0]
+		}
+	}
+	return first
+}
+
+// isText reports whether a node is a line or an option.
+func (p *plan) isText(node int) bool { return p.Nodes[node].Kind != anchor.Step }
+
+// newGame returns a game as `weft trace` makes it, before anything is set or started.
+func (p *plan) newGame() *engine.Game {
+	return engine.New(p.Project, engine.Options{Headless: true, History: engine.Off, Backlog: engine.Off})
+}
+
+// begin sets the globals of a new game, and starts a story in it.
+func (p *plan) begin(g *engine.Game, target string) (*engine.Story, error) {
+	for _, s := range p.set {
+		if err := g.SetGlobal(s.Name, s.Value); err != nil {
+			return nil, err
+		}
+	}
+	return g.Start(target)
+}

@@ -1,0 +1,157 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/tool/flow"
+	"github.com/weft/weft/internal/tool/picks"
+)
+
+func (s *search) report() *Report {
+	r := &Report{Complete: s.complete(), States: s.states(), Endings: []Ending{}, Unreached: []Line{}, Problems: []Problem{}, shown: s.shown, plan: s.plan}
+	if s.limit != "" {
+		r.Why = append([]string{s.limit}, s.counters()...)
+	}
+	slices.Sort(s.doubts)
+	r.Why = append(r.Why, slices.Compact(s.doubts)...)
+	r.Notes = s.notes()
+	slices.SortStableFunc(s.list, func(a, b finding) int { return cmp.Compare(a.cost, b.cost) })
+	for _, f := range s.list {
+		switch {
+		case f.problem != nil:
+			r.Problems = append(r.Problems, Problem{f.problem, s.route(f.way)})
+		case f.last.node == ir.None:
+			r.Endings = append(r.Endings, Ending{Line{Script: f.script, node: ir.None}, s.route(f.way)})
+		default:
+			line := describe(s.Graph, f.last.node)
+			line.Text = f.last.text
+			r.Endings = append(r.Endings, Ending{line, s.route(f.way)})
+		}
+	}
+	for node := range s.Nodes {
+		switch s.Nodes[node].Kind {
+		case anchor.Line:
+			r.Lines++
+		case anchor.Option:
+			r.Options++
+		default:
+			continue
+		}
+		if !s.shown[node] {
+			r.Unreached = append(r.Unreached, describe(s.Graph, int32(node)))
+		}
+	}
+	return r
+}
+
+func (s *search) notes() []string {
+	first := int32(len(s.Nodes))
+	for _, w := range s.workers {
+		if w.hurried != ir.None {
+			first = min(first, w.hurried)
+		}
+	}
+	if int(first) == len(s.Nodes) {
+		return nil
+	}
+	return []string{s.about(s.PlaceNode(first, new(diag.Diagnostic)), "a timer is running here, and the search lets timers run out only at menus and in waits")}
+}
+
+// route spells a way out in full.
+func (s *search) route(w way) Route {
+	moves, id := []string{w.picks}, w.from
+	for ; s.vertices[id].parent != ir.None; id = s.vertices[id].parent {
+		moves = append(moves, s.moves[s.vertices[id].move])
+	}
+	slices.Reverse(moves)
+	queue, err := picks.Parse(strings.Join(moves, ","))
+	if err != nil {
+		panic(err) // the search wrote them
+	}
+	var list []picks.Pick
+	defaults := 0 // an input takes its default by itself, unless text for a later one comes next
+	for p, ok := queue.Take(); ok; p, ok = queue.Take() {
+		if p == (picks.Pick{Kind: picks.Text}) {
+			defaults++
+			continue
+		}
+		if p.Kind == picks.Text {
+			list = append(list, slices.Repeat([]picks.Pick{{Kind: picks.Text}}, defaults)...)
+		}
+		list, defaults = append(list, p), 0
+	}
+	return Route{s.entries[id].flag, picks.Join(list)}
+}
+
+var batchTag = regexp.MustCompile(`\{@c\d+\}`)
+
+// describe returns a line or option as it is written, without its tags if it shows no value.
+func describe(g *flow.Graph, node int32) Line {
+	n, owner := &g.Nodes[node], &g.Nodes[g.Owner(node)]
+	place := g.PlaceNode(node, new(diag.Diagnostic))
+	l := Line{Script: place.Script, Node: owner.Name, File: place.File, Line: place.Line, Text: n.Text, Option: n.Kind == anchor.Option, node: node}
+	if owner.Line == ir.None {
+		return l
+	}
+	line := &g.Lines[owner.Line]
+	template, args := &line.Text.Source, line.Args
+	if i := int(node-g.Owner(node)) - 1; i >= 0 && i < len(line.Options) {
+		template, args = &line.Options[i].Text.Source, line.Options[i].Args
+	}
+	if len(args) == 0 {
+		l.Text = new(text.Pen).Text(template, nil)
+	} else {
+		l.Text = batchTag.ReplaceAllString(l.Text, "")
+	}
+	return l
+}
+
+// counters names the variables that kept changing along the longest route, as one with no bound does.
+func (s *search) counters() []string {
+	const telling, most = 8, 3 // different values, and variables
+	values := map[string]map[string]bool{}
+	note := func(name, v string) {
+		if values[name] == nil {
+			values[name] = map[string]bool{}
+		}
+		values[name][v] = true
+	}
+	k := &s.workers[0].keyer
+	s.replay(s.route(way{from: int32(len(s.vertices) - 1)}), func(r *replay) {
+		f := r.story.State().Top()
+		live := k.site(f.PC).live
+		for bit := range live.Shared.All {
+			v := &s.Shared[s.live.SlotOfBit(bit)]
+			name := v.Name
+			if _, bounded := s.ceilings[v.Index]; v.Role == ir.VisitCount && !bounded {
+				name = fmt.Sprintf("visits(%q)", s.Nodes[v.Node].Name)
+			}
+			note(name, r.story.Game().State().Shared[v.Index].String())
+		}
+		for _, v := range s.Units[f.Unit].Vars {
+			if live.Frame.Has(int32(flow.SlotOf(v.Reg))) {
+				note(v.Name, r.story.Get(v.Name).String())
+			}
+		}
+	})
+	var names []string
+	for name := range values {
+		if name != "" && len(values[name]) >= telling {
+			names = append(names, name)
+		}
+	}
+	slices.SortFunc(names, func(a, b string) int { return cmp.Or(len(values[b])-len(values[a]), cmp.Compare(a, b)) })
+	names = names[:min(len(names), most)]
+	for i, name := range names {
+		names[i] = fmt.Sprintf("%s may have no bound: it took %d values on one route; if the story needs only so many, cap it with min()", name, len(values[name]))
+	}
+	return names
+}

@@ -1,0 +1,336 @@
+package explore
+
+import (
+	"context"
+	"hash/maphash"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/tool/picks"
+)
+
+// vertex is a state that the search has seen. The first ones are the entries, before anything has run.
+type vertex struct {
+	parent, move int32 // the last step of the shortest way here
+	cost         int32 // in picks
+	pc           int32 // where the story waits
+	asks         bool  // at a menu or an input
+	closed       bool  // every move from here is known, and none of them ends the story
+}
+
+type edge struct{ from, to, move int32 }
+
+// pending is a state whose moves are yet to be tried.
+type pending struct {
+	id, cost int32
+	snapshot *engine.Snapshot
+	last     said
+}
+
+// search takes states in order of the picks that it takes to reach them. Workers expand a batch while the
+// tables stand still, and their results are merged in order, so the report is the same with any number of them.
+type search struct {
+	*plan
+	*budget
+	restarts bool // a story that ends may be followed by any that the world starts
+	workers  []*worker
+
+	vertices []vertex
+	edges    []edge
+	ids      map[key]int32
+	moves    []string // lists of picks
+	prices   []int32  // by move
+	moveIDs  map[string]int32
+	queue    [][]pending // by cost
+	roots    []pending
+
+	findings
+	shown       []bool
+	seen, total int
+	limit       string // the one that stopped it
+	doubts      []string
+}
+
+func newSearch(p *plan, b *budget) *search {
+	s := &search{plan: p, budget: b, ids: map[key]int32{}, moveIDs: map[string]int32{}, shown: make([]bool, len(p.Nodes)), doubts: slices.Clone(p.doubts)}
+	for node := range p.Nodes {
+		if p.isText(node) {
+			s.total++
+		}
+	}
+	return s
+}
+
+func (s *search) run(ctx context.Context) {
+	k := keyer{plan: s.plan, seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}}
+	if s.restarts {
+		k.always = s.readAtStart()
+	}
+	for range s.Workers {
+		s.workers = append(s.workers, &worker{runner: newRunner(k), search: s, made: map[key]int32{}})
+	}
+	s.enter()
+	exhaustive, cancel := s.exhaustive(ctx)
+	defer cancel()
+	s.sweep(exhaustive)
+	s.ids = nil
+	if !s.complete() && !s.restarts {
+		s.steer(ctx)
+	}
+	s.queue = nil
+	s.findTraps()
+}
+
+func (s *search) complete() bool { return s.limit == "" && len(s.doubts) == 0 }
+
+func (s *search) enter() {
+	for i, e := range s.entries {
+		s.vertices = append(s.vertices, vertex{parent: ir.None})
+		g := s.newGame()
+		if _, err := s.begin(g, e.target); err != nil {
+			for _, d := range engine.Problems(err) {
+				s.add(finding{spot: spotOf(d), way: way{from: int32(i)}, problem: d})
+			}
+			continue
+		}
+		root := pending{id: int32(i), last: said{node: ir.None}}
+		root.snapshot, _ = g.Pack(nil) // nothing is running
+		s.roots = append(s.roots, root)
+		s.push(root)
+	}
+}
+
+func (s *search) push(p pending) {
+	for len(s.queue) <= int(p.cost) {
+		s.queue = append(s.queue, nil)
+	}
+	s.queue[p.cost] = append(s.queue[p.cost], p)
+}
+
+// Workers take states from a batch a part at a time.
+const (
+	batchSize = 2048
+	partSize  = 32
+)
+
+// sweep expands states until there are none left, or a limit is reached.
+func (s *search) sweep(ctx context.Context) {
+	parts := make([]expansion, batchSize/partSize)
+	for cost := 0; cost < len(s.queue); cost++ {
+		for len(s.queue[cost]) > 0 {
+			batch := s.queue[cost][:min(batchSize, len(s.queue[cost]))]
+			used := parts[:(len(batch)+partSize-1)/partSize]
+			s.share(len(used), func(w *worker, i int) { w.expandAll(ctx, batch[i*partSize:min(len(batch), (i+1)*partSize)], &used[i]) })
+			for i := range used {
+				s.merge(&used[i])
+			}
+			if s.gather(); s.stopped(ctx) {
+				return
+			}
+			s.recycle(batch)
+			s.queue[cost] = s.queue[cost][len(batch):]
+		}
+		s.queue[cost] = nil
+	}
+}
+
+// share does n jobs. Each worker takes its own in rising order.
+func (s *search) share(n int, job func(w *worker, i int)) {
+	if n == 1 {
+		job(s.workers[0], 0)
+		return
+	}
+	var next atomic.Int32
+	var group sync.WaitGroup
+	for _, w := range s.workers[:min(n, len(s.workers))] {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				job(w, i)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func (s *search) stopped(ctx context.Context) bool {
+	switch {
+	case s.limit != "":
+	case ctx.Err() != nil:
+		s.limit = s.ended(ctx)
+	case !s.due():
+	case s.full():
+		s.limit = s.tooMuchMemory()
+	default:
+		s.tell(Progress{States: s.states(), Shown: s.seen, Total: s.total})
+	}
+	return s.limit != ""
+}
+
+func (s *search) states() int { return len(s.vertices) - len(s.entries) }
+
+// recycle hands the snapshots of expanded states to the workers, for their storage.
+func (s *search) recycle(batch []pending) {
+	for i := range batch {
+		if w := s.workers[i/partSize%len(s.workers)]; int(batch[i].id) >= len(s.entries) && len(w.spare) < batchSize {
+			w.spare = append(w.spare, batch[i].snapshot)
+		}
+		batch[i] = pending{}
+	}
+}
+
+func (s *search) merge(x *expansion) {
+	for _, id := range x.closed {
+		s.vertices[id].closed = true
+	}
+	for i := range x.steps {
+		st := &x.steps[i]
+		id, known := st.id, st.id != ir.None
+		if !known {
+			id, known = s.ids[st.key]
+		}
+		move := s.intern(st.picks, st.cost-s.vertices[st.from].cost)
+		switch {
+		case !known && s.states() >= s.MaxStates:
+			s.limit, s.vertices[st.from].closed = s.tooManyStates(), false
+			continue
+		case !known:
+			id, s.vertices = int32(len(s.vertices)), append(s.vertices, vertex{})
+			s.ids[st.key] = id
+		}
+		if !known || st.cost < s.vertices[id].cost {
+			s.vertices[id] = vertex{parent: st.from, move: move, cost: st.cost, pc: st.pc, asks: st.asks}
+			s.push(pending{id, st.cost, st.snapshot, st.last})
+		}
+		s.edges = append(s.edges, edge{st.from, id, move})
+	}
+	for _, f := range x.list {
+		s.add(f)
+	}
+	clear(x.steps)
+	x.steps, x.closed, x.findings = x.steps[:0], x.closed[:0], findings{}
+}
+
+func (s *search) intern(move string, price int32) int32 {
+	id, ok := s.moveIDs[move]
+	if !ok {
+		id, s.moves, s.prices = int32(len(s.moves)), append(s.moves, move), append(s.prices, price)
+		s.moveIDs[move] = id
+	}
+	return id
+}
+
+// gather takes over what the workers have shown and doubted, and reports whether they showed anything new.
+func (s *search) gather() bool {
+	before := s.seen
+	for _, w := range s.workers {
+		for _, node := range w.fresh {
+			if !s.shown[node] {
+				s.shown[node] = true
+				s.seen++
+			}
+		}
+		s.doubts, w.fresh, w.runner.doubts = append(s.doubts, w.runner.doubts...), w.fresh[:0], nil
+		if len(w.made) > 0 {
+			clear(w.made)
+		}
+	}
+	return s.seen > before
+}
+
+// expansion is the result of trying every move from some states.
+type expansion struct {
+	steps  []step
+	closed []int32
+	findings
+}
+
+// step is a move that leads to a state. It has a snapshot unless as short a way to that state is sure to be merged first.
+type step struct {
+	from, id int32 // id is None if the state is not known yet
+	key      key
+	picks    string
+	cost, pc int32
+	asks     bool
+	snapshot *engine.Snapshot
+	last     said
+}
+
+type worker struct {
+	*runner
+	search *search       // only read while workers run
+	made   map[key]int32 // the cost of each snapshot that it has made in this batch
+	spare  []*engine.Snapshot
+	tried  []picks.Pick
+}
+
+func (w *worker) expandAll(ctx context.Context, states []pending, x *expansion) {
+	for i := range states {
+		if p := &states[i]; p.cost == w.search.vertices[p.id].cost && w.expand(ctx, p, x) {
+			x.closed = append(x.closed, p.id)
+		}
+	}
+}
+
+// expand tries every move from a state with every outcome of its draws, and reports whether that closes it.
+func (w *worker) expand(ctx context.Context, p *pending, x *expansion) bool {
+	w.restore(p.snapshot, p.last)
+	w.unsure = false
+	w.tried = w.moves(w.tried[:0])
+	closed, untouched := true, true
+	for _, move := range w.tried {
+		w.wheels = w.wheels[:0]
+		for runs := 1; runs == 1 || w.turn(); runs++ {
+			if !untouched {
+				w.restore(p.snapshot, p.last)
+			}
+			untouched = false
+			closed = w.try(p, move, x) && closed
+			select {
+			case <-ctx.Done():
+				return false
+			default:
+			}
+			if runs == maxRuns || w.free && w.unsure && runs >= maxOutcomes {
+				w.doubt(w.guess(w.lastPC).manyDraws)
+				break
+			}
+		}
+	}
+	return closed && !w.unsure
+}
+
+// try plays one move, and reports whether the story goes on after it.
+func (w *worker) try(p *pending, move picks.Pick, x *expansion) bool {
+	s, end := w.search, w.play(move)
+	if end != waits || len(w.problems) > 0 {
+		_, price := w.spell(move, 0)
+		w.collect(end, p.cost+price, &s.findings, &x.findings, func(rolls int) way {
+			list, price := w.spell(move, rolls)
+			return way{p.id, list, p.cost + price}
+		})
+	}
+	if end == fails || end == ends && !(s.restarts && w.restart()) {
+		return false
+	}
+	st := w.story.State()
+	next := step{from: p.id, id: ir.None, key: w.of(w.game.State(), st, w.last.node), pc: st.Top().PC, asks: st.Wait >= state.AtMenu, last: w.last}
+	next.picks, next.cost = w.spell(move, len(w.rolls))
+	next.cost += p.cost
+	best, known := w.made[next.key]
+	if id, ok := s.ids[next.key]; ok {
+		next.id, best, known = id, s.vertices[id].cost, true
+	}
+	if !known || next.cost < best {
+		var reuse *engine.Snapshot
+		if last := len(w.spare) - 1; last >= 0 {
+			reuse, w.spare = w.spare[last], w.spare[:last]
+		}
+		next.snapshot, w.made[next.key] = w.snapshot(reuse), next.cost
+	}
+	x.steps = append(x.steps, next)
+	return end == waits
+}

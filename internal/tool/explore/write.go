@@ -1,0 +1,111 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/tool/report"
+)
+
+// Where names the place of a line.
+func (l *Line) Where() string {
+	if l.File == "" {
+		return report.OneLine(l.Script)
+	}
+	return report.Where(&diag.Diagnostic{File: l.File, Line: l.Line, Node: l.Node})
+}
+
+var shellSafe = regexp.MustCompile(`^[\pL\pN_,./=:@%+-]+$`)
+
+// Quote writes a word of a command line so that a POSIX shell takes it as it is.
+func Quote(word string) string {
+	if shellSafe.MatchString(word) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+// Flags returns what a command needs to replay the route.
+func (r Route) Flags() string {
+	var flags []string
+	if r.Start != "" {
+		flags = append(flags, "--start "+Quote(r.Start))
+	}
+	if r.Choose != "" {
+		flags = append(flags, "--choose "+Quote(r.Choose))
+	}
+	return strings.Join(flags, " ")
+}
+
+// Missed says what the lines that the search did not show may be called.
+func (r *Report) Missed() string {
+	if r.Proved() {
+		return "Unreachable"
+	}
+	return "Not reached"
+}
+
+// Summary says in a sentence or two how far the search got.
+func (r *Report) Summary() string {
+	verdict := "Complete: every reachable state was seen, " + fmt.Sprint(r.States) + " in all."
+	switch {
+	case !r.Complete:
+		verdict = "Incomplete, after " + report.Count(r.States, "state") + "."
+	case r.Lines+r.Options+len(r.Endings)+len(r.Problems) == 0:
+		return "There is no story to search, and scenes are not searched."
+	}
+	missed := 0
+	for _, l := range r.Unreached {
+		if !l.Option {
+			missed++
+		}
+	}
+	return fmt.Sprintf("%s %s, %s. Showed %d of %s and %d of %s.", verdict, report.Count(len(r.Endings), "ending"), report.Count(len(r.Problems), "problem"),
+		r.Lines-missed, report.Count(r.Lines, "line"), r.Options-len(r.Unreached)+missed, report.Count(r.Options, "option"))
+}
+
+// Write prints the report for people. Play is the command that its routes replay with.
+func (r *Report) Write(w io.Writer, play string) {
+	line := func(format string, args ...any) { fmt.Fprintln(w, report.OneLine(fmt.Sprintf(format, args...))) }
+	section := func(title string, n int, item func(i int)) {
+		const most = 100
+		if n == 0 {
+			return
+		}
+		line("%s", title)
+		for i := range min(n, most) {
+			item(i)
+		}
+		if n > most {
+			line("  and %d more, which --json and --html list", n-most)
+		}
+		line("")
+	}
+	replay := func(route Route) {
+		if flags := route.Flags(); len(flags) > 2000 {
+			line("      a route of %d picks, which --json gives in full", strings.Count(route.Choose, ",")+1)
+		} else {
+			line("      %s", strings.TrimSpace(play+" "+flags))
+		}
+	}
+	section("Endings", len(r.Endings), func(i int) {
+		e := &r.Endings[i]
+		line("  %s  %s", e.Where(), report.Brief(cmp.Or(e.Text, "(no line)")))
+		replay(e.Route)
+	})
+	section(r.Missed(), len(r.Unreached), func(i int) {
+		l := &r.Unreached[i]
+		line("  %s  %s%s", l.Where(), map[bool]string{true: "* "}[l.Option], report.Brief(l.Text))
+	})
+	section("Problems", len(r.Problems), func(i int) {
+		fmt.Fprint(w, report.Format(r.Problems[i].Diagnostic))
+		replay(r.Problems[i].Route)
+	})
+	section("Why the search is incomplete", len(r.Why), func(i int) { line("  %s", r.Why[i]) })
+	section("Notes", len(r.Notes), func(i int) { line("  %s", r.Notes[i]) })
+	line("%s", r.Summary())
+}

@@ -1,0 +1,192 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/ir"
+)
+
+// blocks is the code cut into stretches that are only entered at their start. Past the end
+// of the code come hubs: places with no instruction, which stand for many-to-many ways.
+type blocks struct {
+	blockAt []int32 // by address or hub, the block that starts there, or None
+	starts  []int32 // by block
+	in      []Slots // by block
+
+	hubs     []hub
+	hubIndex map[hubKey]int32
+	opaque   []bool // by unit: its code is not followed in detail, and all of it matters
+	results  []Set  // by unit, the locals that a call may take as results
+	timed    bool   // some script starts a timer that leads somewhere
+}
+
+type hub struct {
+	to    []int32
+	frame bool // the places are in the frame that leads to the hub
+}
+
+type hubKey struct {
+	kind       hubKind
+	unit, slot int32 // None where they do not count
+}
+
+type hubKind uint8
+
+const (
+	returns  hubKind = iota // the places after calls
+	timeouts                // the targets of timers
+	places                  // what a slot of StoryFlow's can hold
+)
+
+func (l *Live) isHub(pc int32) bool { return int(pc) >= len(l.Code) }
+
+func (l *Live) lead(key hubKey, to int32) {
+	i, ok := l.hubIndex[key]
+	if !ok {
+		i, l.hubs = int32(len(l.hubs)), append(l.hubs, hub{frame: key.unit != ir.None})
+		l.hubIndex[key] = i
+	}
+	l.hubs[i].to = append(l.hubs[i].to, to)
+}
+
+func (l *Live) findBlocks(again []int32) {
+	l.hubIndex, l.opaque = map[hubKey]int32{}, make([]bool, len(l.Units))
+	for _, pc := range again {
+		l.lead(hubKey{returns, ir.None, ir.None}, pc)
+		l.lead(hubKey{timeouts, ir.None, ir.None}, pc)
+	}
+	for pc := int32(1); int(pc) < len(l.Code); pc++ {
+		if u := l.UnitAt(pc); u != nil {
+			l.opaque[u.Index] = l.opaque[u.Index] || u.Format == ir.Graph || l.Code[pc].Op == ir.Once
+			l.fillHubs(pc, u)
+		}
+	}
+	l.findResults()
+
+	leads := make([]bool, len(l.Code)+len(l.hubs))
+	for pc := range int32(len(leads)) {
+		goesOn := false
+		l.ways(pc, func(to int32, way Way, _ bool) {
+			plain := to == pc+1 && way == Step && !l.isHub(to) && l.Code[pc].Op != ir.Call
+			leads[to], goesOn = leads[to] || !plain, goesOn || plain
+		})
+		if leads[pc] = leads[pc] || pc == 0 || l.isHub(pc) || l.Code[pc].Op == ir.Await; !goesOn && int(pc)+1 < len(leads) {
+			leads[pc+1] = true
+		}
+		if !l.isHub(pc) && l.Code[pc].Op == ir.Dyn {
+			leads[l.Code[pc].K] = true
+		}
+	}
+	l.blockAt = slices.Repeat([]int32{ir.None}, len(leads))
+	for pc, leader := range leads {
+		if leader {
+			l.blockAt[pc], l.starts = int32(len(l.starts)), append(l.starts, int32(pc))
+		}
+	}
+}
+
+func (l *Live) fillHubs(pc int32, u *ir.Unit) {
+	in := &l.Code[pc]
+	if u.Format == ir.StoryFlow && (in.Op == ir.Place || in.Op == ir.LoopOpen) {
+		l.lead(hubKey{places, u.Index, in.A}, in.C)
+	}
+	if in.Op != ir.Call && in.Op != ir.Command {
+		return
+	}
+	l.Next(pc, func(to int32, way Way) {
+		kind, own := returns, in.Op == ir.Call && l.Calls[in.A].Label
+		if way == Timeout {
+			kind, own, l.timed = timeouts, l.UnitAt(to) == u, true
+		} else if way != Step || in.Op != ir.Call {
+			return
+		}
+		if l.lead(hubKey{kind, ir.None, ir.None}, to); own {
+			l.lead(hubKey{kind, u.Index, ir.None}, to)
+		}
+	})
+}
+
+// findResults goes by name, since a jump may put any script in a callee's place.
+func (l *Live) findResults() {
+	names := map[string]bool{}
+	for i := range l.Calls {
+		for _, result := range l.Calls[i].Results {
+			names[result.Name] = true
+			if slot, ok := l.Globals[result.Name]; ok {
+				if l.bits[slot] == ir.None {
+					l.bits[slot], l.slots = int32(len(l.slots)), append(l.slots, slot)
+					l.byRole[ir.Global].add(l.bits[slot])
+				}
+				l.handed.Shared.add(l.bits[slot])
+			}
+		}
+	}
+	l.results = make([]Set, len(l.Units))
+	for _, u := range l.Units {
+		for i := range u.Vars {
+			if names[u.Vars[i].Name] {
+				l.results[u.Index].add(int32(SlotOf(u.Vars[i].Reg)))
+			}
+		}
+	}
+}
+
+// ways is [Graph.Next] with the hubs. Frame says whether the locals go along.
+func (l *Live) ways(pc int32, visit func(to int32, way Way, frame bool)) {
+	if l.isHub(pc) {
+		h := &l.hubs[int(pc)-len(l.Code)]
+		for _, to := range h.to {
+			visit(to, Step, h.frame)
+		}
+		return
+	}
+	in, u := &l.Code[pc], l.UnitAt(pc)
+	if u == nil {
+		return
+	}
+	l.Next(pc, func(to int32, way Way) {
+		visit(to, way, way == Step || way == Pick || way == Timeout && l.UnitAt(to) == u || way == Call && in.Op == ir.Call && l.Calls[in.A].Label)
+	})
+	through := func(kind hubKind, unit, slot int32) {
+		if i, ok := l.hubIndex[hubKey{kind, unit, slot}]; ok {
+			visit(int32(len(l.Code))+i, Step, true)
+		}
+	}
+	switch {
+	case in.Op == ir.Goto:
+		through(places, u.Index, in.A)
+	case in.Op == ir.Call:
+		through(timeouts, u.Index, ir.None) // a timer that runs out in the callee comes back to this frame
+	case l.second:
+	case in.Op == ir.Return || in.Op == ir.Exit || in.Op == ir.End || in.Op == ir.Show && l.Lines[in.A].Card != nil:
+		through(returns, ir.None, ir.None)
+		fallthrough
+	case in.Op == ir.Transfer:
+		through(returns, u.Index, ir.None)
+	case l.Waits(pc):
+		through(timeouts, ir.None, ir.None)
+		through(timeouts, u.Index, ir.None)
+		if l.timed { // its target may be in another script, which leaves a call to a label as a return does
+			through(returns, u.Index, ir.None)
+		}
+	}
+}
+
+// blockEnd returns the address after the last one of the block that holds an address.
+func (l *Live) blockEnd(pc int32) int32 {
+	for pc++; int(pc) < len(l.blockAt) && l.blockAt[pc] == ir.None; pc++ {
+	}
+	return pc
+}
+
+func (l *Live) blockEdges() *Edges {
+	return NewEdges(len(l.starts), func(block int32, add func(int32)) {
+		for pc := l.blockEnd(l.starts[block]) - 1; pc >= l.starts[block]; pc-- {
+			l.ways(pc, func(to int32, _ Way, _ bool) {
+				if l.blockAt[to] != ir.None {
+					add(l.blockAt[to])
+				}
+			})
+		}
+	})
+}
