@@ -240,6 +240,67 @@ test("the language changes in mid-line, and auto waits for the voice", async () 
   expect(await page.locator("body").getAttribute("data-heard")).toBe("");
 });
 
+test("a StoryFlow line has its title, blocks, portrait, audio and input options", async () => {
+  const wire = (source: string, from: string, target: string, to = "") => ({
+    source,
+    target,
+    sourceHandle: `source-${source}-${from}`,
+    targetHandle: `target-${target}-${to}`,
+  });
+  const choices = [
+    { id: "a", text: "Nights", inputType: "integer", defaultValue: 1 },
+    { id: "b", text: "Room", inputType: "enum", enumValues: ["Attic", "Cellar"], defaultValue: "Attic" },
+    { id: "c", text: "Breakfast", inputType: "boolean" },
+    { id: "d", text: "Sign" },
+  ];
+  const nodes = [
+    { id: "0", type: "start" },
+    { id: "1", type: "dialogue", text: "Knock.", image: "inn", audio: "knock", audioAdvanceOnEnd: true },
+    { id: "2", type: "dialogue", title: "The Inn", text: "Staying {nights}?", character: "host.sfc", choices },
+    { id: "3", type: "setInt", variable: "n" },
+    { id: "4", type: "dialogue", text: "{nights} it is.", textBlocks: [{ id: "k", text: "She finds a key." }] },
+  ];
+  const asset = (id: string, type: string, path: string) => ({ [id]: { id, type, path } });
+  const project = sites.project({
+    "project.json": JSON.stringify({ startupScript: "main.json", metadata: { title: "Inn" } }),
+    "characters.json": JSON.stringify({
+      characters: { "host.sfc": { name: "Host", image: "face", variables: {} } },
+      assets: asset("face", "image", "images/face.svg"),
+    }),
+    "main.json": JSON.stringify({
+      startNode: "0",
+      nodes: Object.fromEntries(nodes.map((node) => [node.id, node])),
+      connections: [
+        wire("0", "", "1"),
+        wire("1", "", "2"),
+        wire("2", "a", "3"),
+        wire("2", "integer-value-a", "3", "integer-2"),
+        wire("2", "d", "4"),
+      ],
+      variables: { n: { id: "n", name: "nights", type: "integer", value: 1 } },
+      assets: { ...asset("inn", "image", "images/inn.svg"), ...asset("knock", "audio", "audio/knock.wav") },
+    }),
+    "images/face.svg": svg("tan"),
+    "images/inn.svg": svg("teal"),
+    "audio/knock.wav": wav(1),
+  });
+  const page = await sites.open(sites.publish("inn", project).url);
+  await press(page, "New game");
+  await sees(page, "Staying 1?");
+  expect(await stageOf(page)).toEqual(["images/inn.svg"]);
+  expect(await page.locator(".weft-heading").textContent()).toBe("The Inn");
+  expect(await page.locator(".weft-portrait img").getAttribute("src")).toContain("images/face.svg");
+  await page.getByLabel("Nights").fill("3");
+  await page.keyboard.press("Tab");
+  await sees(page, "Staying 3?");
+  expect(await page.evaluate(() => document.activeElement?.tagName)).toBe("SELECT");
+  await page.getByLabel("Room").selectOption("Cellar");
+  await page.getByLabel("Breakfast").check();
+  await press(page, "Sign");
+  await sees(page, "3 it is.");
+  expect(await page.locator(".weft-block").textContent()).toBe("She finds a key.");
+});
+
 test("a scene takes keys, and starts a story", async () => {
   const page = await sites.open(sites.publish("guard", join(repository, "examples/guard")).url);
   await press(page, "New game");

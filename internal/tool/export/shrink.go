@@ -7,13 +7,13 @@ import (
 )
 
 // smallFlags makes the compiler inline only in the packages that run for every
-// entity in every frame. Inlining in the rest adds an eighth to the download.
+// entity in every frame. Inlining in the rest adds a seventh to the download.
 func smallFlags() []string {
 	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l"}
 	for _, hot := range []string{"math/...", "cmp", "encoding/binary"} {
 		flags = append(flags, "-gcflags="+hot+"=")
 	}
-	for _, hot := range []string{"value", "state", "vm", "world", "engine", "tool/view"} {
+	for _, hot := range []string{"value", "state", "vm", "world", "tool/view"} {
 		flags = append(flags, "-gcflags="+module+"/internal/"+hot+"=")
 	}
 	return flags

@@ -31,7 +31,9 @@ test("first line", async () => {
   const times: number[] = [];
   for (let i = 0; i < 9; i++) {
     const page = await sites.open(url, {}, startAtOnce);
-    times.push(Math.round(Number(await (await page.waitForFunction(() => Reflect.get(window, "firstLine"))).jsonValue())));
+    times.push(
+      Math.round(Number(await (await page.waitForFunction(() => Reflect.get(window, "firstLine"))).jsonValue())),
+    );
     await page.context().close();
   }
   console.log(`first line, from navigation with an empty cache: ${times.sort((a, b) => a - b).join(", ")} ms`);

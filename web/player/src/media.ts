@@ -51,5 +51,5 @@ export class Media {
 }
 
 export function hueOf(name: string): number {
-  return [...name].reduce((hue, letter) => (hue * 31 + (letter.codePointAt(0) ?? 0)) % 360, 200);
+  return [...name].reduce((hue, letter) => (hue * 7 + 47 * (letter.codePointAt(0) ?? 0)) % 359, 0);
 }

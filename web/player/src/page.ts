@@ -1,6 +1,6 @@
 // An exported game's page: it fetches the engine and the scripts, and mounts the player on them.
 import { el } from "./dom";
-import { type Connection, mountPlayer } from "./index";
+import { type Connection, type MountedPlayer, mountPlayer } from "./index";
 
 /** What `weft export` writes into the page. */
 interface Manifest {
@@ -34,6 +34,7 @@ declare class Go {
 const parent = document.getElementById("weft") as HTMLElement;
 const manifestText = document.getElementById("weft-manifest")?.textContent ?? "";
 const manifest: Manifest = JSON.parse(manifestText);
+let player: MountedPlayer | undefined;
 
 function address(path: string): string {
   return `${path.split("/").map(encodeURIComponent).join("/")}?v=${manifest.edition}`;
@@ -63,9 +64,9 @@ async function startEngine(): Promise<Engine> {
   const typed = response.headers.get("Content-Type") === type["Content-Type"];
   const wasm = typed ? response : new Response(response.body, { headers: type });
   const { instance } = await WebAssembly.instantiateStreaming(wasm, go.importObject);
-  return new Promise((ready, fail) => {
+  return new Promise((ready) => {
     Object.assign(globalThis, { weftReady: ready });
-    go.run(instance).then(() => fail(new Error("The engine ended without calling browser.Main.")), fail);
+    go.run(instance).then(() => stop(new Error("Its engine has ended; the browser's console may say why.")), stop);
   });
 }
 
@@ -91,10 +92,18 @@ async function main(): Promise<void> {
     assetUrl: (path) => address(`game/${path}`),
   };
   const storage = manifest.id || `${manifest.title} ${location.pathname.replace(/index\.html$/, "")}`;
-  mountPlayer(parent, connection, { storage, title: manifest.title, language: manifest.language, ownsPage: true });
+  player = mountPlayer(parent, connection, {
+    storage,
+    title: manifest.title,
+    language: manifest.language,
+    ownsPage: true,
+  });
 }
 
-main().catch((error: Error) => {
-  const message = el("p", { role: "alert" }, `The game cannot start. ${error.message}`);
+function stop(error: Error): void {
+  player?.destroy();
+  const message = el("p", { role: "alert" }, `The game cannot run. ${error.message}`);
   parent.replaceChildren(el("div", "weft-loading", el("h1", {}, manifest.title), message));
-});
+}
+
+main().catch(stop);

@@ -293,7 +293,7 @@ export class Player {
       this.started = true;
       this.notices.clear();
     }
-    const hadFocus = this.hasFocus();
+    const focused = this.root.contains(document.activeElement) ? document.activeElement : undefined;
     const turn = this.view?.turn;
     this.view = reply.view ?? this.view;
     const { view } = this;
@@ -309,8 +309,11 @@ export class Player {
       if (error) this.report(new Refusal(message));
       else console.warn(message);
     }
-    const lostFocus = !this.root.contains(document.activeElement) || (view.input && view.turn !== turn);
-    if (reply.view && hadFocus && lostFocus && !this.paused) this.focus();
+    if (reply.view && !this.paused && (focused || this.options.ownsPage)) {
+      const lost =
+        focused && focused.getClientRects().length === 0 && !document.activeElement?.matches("input, select");
+      if (lost || cut || (view.input && view.turn !== turn)) this.focus();
+    }
     if (view.turn !== turn && this.started) this.progress.autosaveSoon();
     this.clock.setIdle(reply.idle || !this.advancing);
   }

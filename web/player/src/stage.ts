@@ -92,10 +92,10 @@ export class StageView {
       this.actors.delete(id);
       void frame.show(undefined, transition("char", id, 0.3)).then(() => frame.element.remove());
     }
-    const unplaced = stage.cast.filter((actor) => placeOf(actor) === undefined);
+    const free = freePlaces(stage.cast);
     for (const actor of stage.cast) {
       const frame = this.actors.get(actor.id) ?? this.bringOn(actor);
-      const x = placeOf(actor) ?? (unplaced.indexOf(actor) + 0.5) / unplaced.length;
+      const x = placeOf(actor) ?? free.shift();
       frame.element.dataset.at = actor.at;
       frame.element.style.setProperty("--x", String(x));
       void frame.show(actor, transition("char", actor.id, 0.3));
@@ -133,4 +133,14 @@ export class StageView {
 
 function placeOf({ at }: Actor): number | undefined {
   return places.get(at.toLowerCase()) ?? (at !== "" && Number.isFinite(Number(at)) ? Number(at) : undefined);
+}
+
+/** Spreads the cast evenly, and returns the places that are left once each who has a place takes the nearest. */
+function freePlaces(cast: Actor[]): number[] {
+  const free = cast.map((_, i) => (i + 0.5) / cast.length);
+  for (const taken of cast.flatMap((actor) => placeOf(actor) ?? [])) {
+    const distances = free.map((x) => Math.abs(x - taken));
+    free.splice(distances.indexOf(Math.min(...distances)), 1);
+  }
+  return free;
 }
