@@ -81,4 +81,5 @@ func TestAStoryWrittenFromTheGuide(t *testing.T) {
 	if out, status := typeAt("", "test", "testdata/night-bakery"); status != 0 || !strings.Contains(out, "(100%)") {
 		t.Error(out)
 	}
+	wantPlayed(t, "", "check --strict testdata/night-bakery", 0, "")
 }

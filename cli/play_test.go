@@ -119,6 +119,7 @@ func TestANewProjectPlaysAndPasses(t *testing.T) {
 	}
 	wantPlayed(t, "Kit\n2\n2\n", "play 渡し's", 0, "That's why you were on the list.\n")
 	wantPlayed(t, "", "test 渡し's", 0, "")
+	wantPlayed(t, "", "check --strict 渡し's", 0, "")
 	replaceFile(t, "mine/notes.txt", "Mine.")
 	wantPlayed(t, "", "new mine", 1, "mine already has files in it: name a new or empty folder\n")
 }

@@ -107,6 +107,9 @@ func (l *lowering) prepare(c *command, p place, name string, skip ir.Label) tran
 		cond := c.word("if")
 		if given := c.field("if"); given != nil && given.text != "" {
 			cond = given.snippet
+		} else if cond.text == "" {
+			l.fail(c.snippet, `give it an "if", or use jump`, "this jump_if has no condition")
+			cond.text = "true"
 		}
 		l.unless(cond, skip)
 	}

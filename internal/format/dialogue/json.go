@@ -292,6 +292,9 @@ func (r *jsonReader) choice(j *source.JSON) *choice {
 			}
 		}
 	}
+	if c.text.text == "" && j.Is(value.Object) {
+		r.doubt(snippet{"{", r.at(j).at}, "this option has no text", `give it a "text"`)
+	}
 	return c
 }
 

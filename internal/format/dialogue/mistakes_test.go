@@ -136,6 +136,7 @@ func TestMistakesInJSON(t *testing.T) {
 	wantFindings(t, load(t, "script.txt", "# a\nA", "script.json", `[{"id": "a", "comands": []}]`), `1 ‹"comands"› did you mean "commands"?`)
 	wantFindings(t, load(t, "script.txt", "A", "weft.json", `{"characters": {"a": {"colour": "red"}},`+"\n"+`"renamed": {"label": {}}}`),
 		`1 ‹"colour"› did you mean "color"?`, `2 ‹"label"› did you mean "labels"?`)
+	wantFindings(t, load(t, "script.json", `{"choices": [{"commands": [{"type": "jump_if", "target": "END"}]}]}`), `1 ‹{› give it a "text"`, `1 ‹jump_if› give it an "if"`)
 	for text, want := range map[string]string{
 		"```json\n{}\n```": "remove the lines of", `{text: "A"}`: "put text and keys in double quotes", `{"text"： "A"}`: "type it again",
 		`{"text": “A”}`: "JSON needs straight", `{"next": "town\inn"}`: `write \\`, `{"text": "A",}`: "remove the comma",

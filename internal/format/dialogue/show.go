@@ -136,7 +136,7 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 	complain := func(what, mend string) {
 		d := diag.Mended(diag.Warnf(diag.Translation, "the %s translation %s", language, what), mend)
 		d.Node = l.b.Nodes[l.node.index].Name
-		if l.locate(snippet{at: src.at}, d); translation.File != nil {
+		if d = l.locate(snippet{at: src.at}, d); translation.File != nil {
 			d.Message = "the " + language + " translation of " + d.File + ":" + strconv.Itoa(d.Line) + " " + what
 			d.Node, d.Source = "", ""
 			translation.File.At(int(translation.Offset), 0, d)

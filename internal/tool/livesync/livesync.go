@@ -86,10 +86,10 @@ func listen(ctx context.Context, conn *websocket.Conn, version string, tell func
 		}
 		_, data, err = conn.Read(ctx)
 		_ = json.Unmarshal(data, &heard) // what does not fit is ignored, like an unknown type
-		switch {
-		case heard.Type == "ping":
+		switch heard.Type {
+		case "ping":
 			err = wsjson.Write(ctx, conn, message{Type: "pong"})
-		case heard.Type == "project-updated":
+		case "project-updated":
 			if dir, ok := exportOf(heard.Payload.ProjectPath); ok {
 				tell(Event{Connected: true, Export: dir})
 			}
