@@ -44,6 +44,9 @@ func (x *node) with(fields ...any) *node {
 // in wires an input to another node: to its one output, or else to the one named.
 func (x *node) in(pin string, from *node, output ...string) *node {
 	t, _, _ := strings.Cut(pin, "-")
+	if strings.HasPrefix(pin, t+"-array-") {
+		t += "-array"
+	}
 	x.inputs = append(x.inputs, link{pin, append(output, t+"-")[0], from})
 	return x
 }
