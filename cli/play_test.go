@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"encoding/json"
 	"io"
 	"net"
 	"net/http"
@@ -110,6 +111,37 @@ func TestARecordingPasses(t *testing.T) {
 
 func TestAScenesStoryPlays(t *testing.T) {
 	wantPlayed(t, "/key ArrowRight 90\n/key Space\n2\n", "play ../examples/guard --ticks 5", 0, "Guard: Somebody on that side of the door.\n")
+}
+
+func TestStoriesTakeTurnsAfterASceneSwitch(t *testing.T) {
+	onStart := func(verb, literals string) string {
+		return `{"version": "1.0", "nodes": [{"id": "a", "kind": "event.start"}, {"id": "b", "kind": "call", "ref": "` + verb + `", "literals": {` + literals + `}}],
+"edges": [{"id": "e", "from": "a", "fromPort": "then", "to": "b", "toPort": ""}]}`
+	}
+	agent := func(id, graph string) string {
+		return `{"id": ` + id + `, "name": "` + graph + `", "components": [{"type": "ScriptGraphAgent", "data": {"graph": "` + graph + `.esgraph"}}]}`
+	}
+	enterProject(t, map[string]string{
+		"weft.json": `{"scene": "hall.esscene"}`, "hall.esscene": `{"version": 4, "entities": [` + agent("0", "door") + `]}`,
+		"yard.esscene": `{"version": 4, "entities": [` + agent("0", "cat") + "," + agent("1", "dog") + `]}`,
+		"door.esgraph": onStart("scene.load", `"scene": "yard"`),
+		"cat.esgraph":  onStart("story.start", `"script": "mew"`), "mew.txt": "Mew?\n* Stroke\nPurr.",
+		"dog.esgraph": onStart("story.start", `"script": "woof"`), "woof.txt": "Woof.",
+	})
+	wantPlayed(t, "1\n", "play", 0, "[scene yard.esscene]\nMew?\n  1. Stroke\n> Stroke\nPurr.\nWoof.\n")
+}
+
+func TestTheRoutesOfExploreReplay(t *testing.T) {
+	const story = "testdata/night-bakery"
+	var found struct {
+		Endings []struct{ Text, Choose string }
+	}
+	if out, _ := typeAt("", "explore", "--json", story); json.Unmarshal([]byte(out), &found) != nil || len(found.Endings) != 4 {
+		t.Fatal(out)
+	}
+	for _, ending := range found.Endings {
+		wantPlayed(t, "", "play "+story+" --choose "+ending.Choose, 0, ending.Text+"\n")
+	}
 }
 
 func TestANewProjectPlaysAndPasses(t *testing.T) {
