@@ -46,6 +46,7 @@ func TestBadInputIsALocatedError(t *testing.T) {
 		{"malformed nodes", "story.json", []string{"story.json", "{\"nodes\": [\n{\"text\": \"Hi\" \"id\": 1}]}"}, "story.json:2:15"},
 		{"malformed settings", ".", []string{"script.txt", "Hello.", "weft.json", `{"title": `}, "weft.json:1"},
 		{"malformed scene", "a.esscene", []string{"a.esscene", `{"entities": [}`}, "a.esscene:1:15"},
+		{"endless calls", ".", []string{"script.txt", "# a\n[call a]"}, "called from script.txt:2, node a, 20 times"},
 		{"no script at all", "logo.svg", []string{"logo.svg", "<svg/>"}, "this is not a script, a graph or a scene"},
 	} {
 		for _, command := range []string{"trace", "play"} {
@@ -63,7 +64,7 @@ func TestBadInputIsALocatedError(t *testing.T) {
 func TestAWrongCommandLineIsStatus2(t *testing.T) {
 	dir := onDisk(t, "script.txt", "Hello.")
 	for _, line := range []string{
-		"dance", "trace", "trace . --choose one", "trace . --choose @absent.txt", "trace . --set gold", "trace . --at soon",
+		"dance", "trace . --choose one", "trace . --choose @absent.txt", "trace . --set gold", "trace . --at soon",
 		"trace . --events lines", "trace . --ticks=-1", "trace . --dt NaN",
 	} {
 		if got := weftIn(t, dir, strings.Fields(line)...); got.status != exitUsage || got.stdout != "" || got.stderr == "" {

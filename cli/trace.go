@@ -17,7 +17,7 @@ import (
 )
 
 type traceCommand struct {
-	Path string `arg:"" help:"A project folder, or one script, graph or scene file."`
+	Path string `arg:"" default:"." help:"A project folder, or one script, graph or scene file (default: this folder)."`
 	runFlags
 	Seed   uint64   `placeholder:"N" help:"Seed of the random numbers (default 0)."`
 	Ticks  int      `default:"1" help:"For a graph or scene: how many ticks to run."`

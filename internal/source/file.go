@@ -74,8 +74,8 @@ func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
 
 // Decode reads UTF-8, or UTF-16 with a byte-order mark.
 func Decode(name string, data []byte) (*File, *diag.Diagnostic) {
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	f := &File{Name: name, Text: string(data)}
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+	f := &File{Name: name, Text: text}
 	if strings.Contains(f.Text, "\r") {
 		f.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text)
 	}

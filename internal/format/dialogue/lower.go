@@ -17,7 +17,8 @@ type lowering struct {
 	first ir.Label // two for each node of the unit: its start, and its way on
 
 	node      *node
-	following *node // in the file
+	following *node              // in the file
+	uses      map[string][]int32 // the arguments of each expression in the text being lowered
 }
 
 // Lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.

@@ -103,7 +103,11 @@ func (l *lowering) template(p *ir.Phrase, src snippet, key ir.TextKey, args *[]i
 	if key.Node == ir.None {
 		prefix = "speaker "
 	}
-	uses := map[string][]int32{} // by expression, its arguments
+	if l.uses == nil || len(l.uses) > 8 { // clearing a large map takes as long as filling it
+		l.uses = map[string][]int32{}
+	}
+	uses := l.uses
+	clear(uses)
 	add := func(expression string, e *expr.Expr) int32 {
 		b, failed := l.b, l.b.NewLabel()
 		slot := b.Hold(prefix+argName(expression, len(uses[expression])), value.Any)

@@ -50,13 +50,27 @@ func Format(d *diag.Diagnostic) string {
 	} else if d.Mend != "" {
 		lines = append(lines, "      "+d.Mend)
 	}
-	for _, caller := range d.Stack[min(1, len(d.Stack)):] {
-		lines = append(lines, "      called from "+caller)
-	}
+	lines = append(lines, callers(d.Stack[min(1, len(d.Stack)):])...)
 	for i, line := range lines {
 		lines[i] = OneLine(line)
 	}
 	return strings.Join(lines, "\n") + "\n"
+}
+
+// callers gives a line to each caller, and one to a caller that repeats.
+func callers(stack []string) []string {
+	var lines []string
+	for len(stack) > 0 {
+		line, n := "      called from "+stack[0], 1
+		for n < len(stack) && stack[n] == stack[0] {
+			n++
+		}
+		if n > 1 {
+			line += fmt.Sprintf(", %d times", n)
+		}
+		lines, stack = append(lines, line), stack[n:]
+	}
+	return lines
 }
 
 // excerpt returns the part of a long line around the place, and the cells before and under the caret.
