@@ -123,7 +123,7 @@ func (x *Index) alone(r *Ref, i int) bool {
 // with a correction, or -1. It is for a caller that knows where the item before
 // r went, and still works when every neighbour of r was corrected too.
 func (x *Index) Following(r *Ref, from int, free func(int) bool) int {
-	best, top := -1, 0.75
+	best, top := -1, 0.7
 	for i := from; i < min(from+2*Reach, len(x.Items)) && r.ID == ""; i++ {
 		if x.Items[i].Kind == r.Kind && !r.knows(x.prints[i]) && free(i) {
 			if likeness := Likeness(r.Text, x.Items[i].Text); likeness > top {

@@ -46,18 +46,34 @@ func (x *Index) Displaced(r *Ref, i int) bool {
 	return x.support(r, i) == 0 && x.supportWithout(r, i) > 0
 }
 
+// candidates returns which of r's twins are worth weighing: those near a landmark, or without one, those near its old rank.
+func (x *Index) candidates(r *Ref, same []int32) []int {
+	const most = 128
+	nths := []int{min(max(r.Nth, 0), len(same)-1)}
+	marks := x.landmarks(r)
+	for _, mark := range marks {
+		nth, _ := slices.BinarySearch(same, int32(mark-2*Reach))
+		for ; nth < len(same) && int(same[nth]) <= mark+2*Reach; nth++ {
+			nths = append(nths, nth)
+		}
+	}
+	if len(marks) == 0 || len(same) <= 4*Reach {
+		from := max(0, min(r.Nth-most/2, len(same)-most))
+		for nth := from; nth < min(len(same), from+most); nth++ {
+			nths = append(nths, nth)
+		}
+	}
+	slices.Sort(nths)
+	return slices.Compact(nths)
+}
+
 // bestTwin returns the twin that has most of r's neighbours around it, and its support.
 func (x *Index) bestTwin(r *Ref, same []int32, expected int) (best, support int) {
-	const most = 256 // twins to weigh, around the likeliest
-	middle := r.Nth
-	if marks := x.landmarks(r); len(marks) > 0 {
-		middle, _ = slices.BinarySearch(same, int32(marks[0]))
-	}
-	from := max(0, min(middle-most/2, len(same)-most))
+	before, after := x.weighed(nil, r, r.Before), x.weighed(nil, r, r.After)
 	var top [4]int
-	for nth := from; nth < min(len(same), from+most); nth++ {
+	for tried, nth := range x.candidates(r, same) {
 		i := int(same[nth])
-		s := x.support(r, i)
+		s := x.around(before, after, i)
 		score := [...]int{s, 0, x.unshifted(r, i), -max(nth-r.Nth, r.Nth-nth)}
 		if x.Items[i].Label == r.Label && s > 0 {
 			score[0] += 2 * Reach // a scene that was copied has the neighbours too
@@ -65,7 +81,7 @@ func (x *Index) bestTwin(r *Ref, same []int32, expected int) (best, support int)
 		if i == expected {
 			score[1] = 1
 		}
-		if nth == from || cmp.Or(score[0]-top[0], score[1]-top[1], score[2]-top[2], score[3]-top[3]) > 0 {
+		if tried == 0 || cmp.Or(score[0]-top[0], score[1]-top[1], score[2]-top[2], score[3]-top[3]) > 0 {
 			best, support, top = i, s, score
 		}
 	}
@@ -110,8 +126,12 @@ func (x *Index) align(known []neighbour, from, step, count int) int {
 
 // support weighs the neighbours of r that stand on their own sides of item i, whatever has come between.
 func (x *Index) support(r *Ref, i int) int {
-	var room [Reach]neighbour
-	return x.align(x.weighed(room[:0], r, r.Before), i-1, -1, 2*Reach) + x.align(x.weighed(room[:0], r, r.After), i+1, 1, 2*Reach)
+	var before, after [Reach]neighbour
+	return x.around(x.weighed(before[:0], r, r.Before), x.weighed(after[:0], r, r.After), i)
+}
+
+func (x *Index) around(before, after []neighbour, i int) int {
+	return x.align(before, i-1, -1, 2*Reach) + x.align(after, i+1, 1, 2*Reach)
 }
 
 // unshifted weighs those that are also at their old distance.

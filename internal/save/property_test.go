@@ -179,7 +179,7 @@ func TestLoadingAtEveryWaitChangesNothing(t *testing.T) {
 		if must(t, err); p.inExitDelay() {
 			return p // the one exception, though saving must still leave this game alone
 		}
-		next := p.subject.player(p.seed + 100)
+		next := p.player(p.seed + 100)
 		next.seed = p.seed
 		must(t, next.Load(data))
 		for e := range next.Events() {
@@ -269,7 +269,7 @@ func (p *player) wander(t *testing.T, answers int) bool {
 	}
 	snapshot, err := p.Snapshot()
 	must(t, err)
-	scout := p.subject.player(p.seed)
+	scout := p.player(p.seed)
 	must(t, scout.Restore(snapshot))
 	for _, q := range []*player{scout, p} {
 		s := q.core().Stories()[0]

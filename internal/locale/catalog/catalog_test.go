@@ -63,7 +63,7 @@ func TestNoCellIsAFormula(t *testing.T) {
 	}
 	for _, row := range all {
 		for _, cell := range row {
-			if cell = strings.TrimSpace(cell); cell != "" && strings.Contains("=+-@", cell[:1]) || cell == "007" || cell == "TRUE" {
+			if cell = strings.TrimSpace(cell); cell != "" && strings.ContainsAny(cell[:1], "=+-@") || cell == "007" || cell == "TRUE" {
 				t.Errorf("the cell %q is not guarded", cell)
 			}
 		}
@@ -79,6 +79,7 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 		"mark and CRLF":   "\uFEFF" + strings.ReplaceAll(plain, "\n", "\r\n"),
 		"semicolons":      "id;source;translation\na;Yes, sir;\"Ja; Herr\"\nb;-Hm;\"Zwei\nZeilen\"",
 		"sep line":        "sep=;\nid;source;translation\na;Yes, sir;\"Ja; Herr\"\nb;-Hm;\"Zwei\nZeilen\"",
+		"spaced":          "id, source, translation\na, \"Yes, sir\", Ja; Herr\nb, '-Hm, \"Zwei\nZeilen\"\n",
 		"Unicode text":    utf16,
 		"reordered":       "Translation , ID,notes,SOURCE\nJa; Herr,a,x,\"Yes, sir\"\n\"Zwei\nZeilen\",b ,,-Hm\n",
 		"blank rows":      "My \"game\",,\n,,\n\n" + strings.Replace(plain, "\nb,", "\n,,\n\n , ,\nb,", 1) + ",,\n",

@@ -79,7 +79,12 @@ func (r *csvReader) findHeadings(columns []Column) bool {
 				}
 			}
 			if missing == nil {
-				r.file.preamble, r.file.headings, r.file.comma, r.LazyQuotes = above, row, comma, false
+				r.file.preamble, r.file.comma, r.LazyQuotes = above, comma, false
+				for _, heading := range row {
+					r.file.headings = append(r.file.headings, strings.TrimSpace(heading))
+				}
+				// Typed by hand, with a space after each separator. Otherwise a space there is the translator's.
+				r.TrimLeadingSpace = comma != '\t' && strings.HasPrefix(row[len(row)-1], " ")
 				return r.distinct()
 			}
 			if above = append(above, row); fewest == nil || len(missing) < len(fewest) {

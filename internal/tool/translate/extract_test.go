@@ -15,7 +15,7 @@ import (
 )
 
 const pier = `[input name "What is your name?"]
-Oda: Five coins to cross, freind.
+Oda: Five coins to cross, frienb.
 The lamp swings.
 Oda: Well?
 * Pay the fare
@@ -38,15 +38,15 @@ func TestRoundTrip(t *testing.T) {
 		s.equal(s.extract(), translate.Progress{Texts: 8, Translated: 8})
 		s.equal(s.read(s.name()), before)
 
-		s.replace("script.txt", "freind", "friend")
+		s.replace("script.txt", "frienb", "friend")
 		s.replace("script.txt", "The lamp swings.\n", "")
 		s.replace("script.txt", "[input", "A new first line.\n[input")
-		want := []string{"A new first line.", "? WHAT IS YOUR NAME?", "ODA: FIVE COINS TO CROSS, FREIND.", "ODA: WELL?", "* PAY THE FARE", "* WALK AWAY", "ODA: STEP ABOARD."}
+		want := []string{"A new first line.", "? WHAT IS YOUR NAME?", "ODA: FIVE COINS TO CROSS, FRIENB.", "ODA: WELL?", "* PAY THE FARE", "* WALK AWAY", "ODA: STEP ABOARD."}
 		s.plays("de", want...)
 		s.equal(s.extract(), translate.Progress{Texts: 8, Translated: 6, Review: 1, Missing: 1, Obsolete: 1, Words: 4})
 		s.plays("de", want...)
 		e = s.entry("Five coins to cross, friend.")
-		s.equal([]any{e.Review, e.Previous, e.Comment}, []any{true, "Five coins to cross, freind.", "On Five coins to cross, freind.\n\n\"so\"; and, more"})
+		s.equal([]any{e.Review, e.Previous, e.Comment}, []any{true, "Five coins to cross, frienb.", "On Five coins to cross, frienb.\n\n\"so\"; and, more"})
 		e = s.entry("The lamp swings.")
 		s.equal([]any{e.Obsolete, e.Translation, e.Comment}, []any{true, "THE LAMP SWINGS.", "On The lamp swings.\n\n\"so\"; and, more"})
 		s.equal(s.extract().Review, 1)
@@ -75,7 +75,7 @@ func TestRewordedSpeakerAndPrompt(t *testing.T) {
 		s.shout()
 		s.write("script.txt", strings.NewReplacer("Oda", "Odda", "What is", "What's").Replace(pier))
 		s.equal(s.extract(), translate.Progress{Texts: 8, Translated: 6, Review: 2})
-		s.equal(s.play("de")[:2], []string{"? WHAT IS YOUR NAME?", "ODA: FIVE COINS TO CROSS, FREIND."})
+		s.equal(s.play("de")[:2], []string{"? WHAT IS YOUR NAME?", "ODA: FIVE COINS TO CROSS, FRIENB."})
 	})
 }
 
@@ -216,6 +216,14 @@ func TestEntriesWithoutAnchors(t *testing.T) {
 	})
 }
 
+func TestSourceCellsThatAnotherProgramHasTouched(t *testing.T) {
+	s := newStory(t, locale.CSV, "The café is open.\n")
+	s.shout()
+	s.replace(s.name(), "The café is open.", "The cafe\u0301 is  open. ")
+	s.plays("de", "THE CAFÉ IS OPEN.")
+	s.equal(s.extract(), translate.Progress{Texts: 1, Translated: 1})
+}
+
 func TestConvertingKeepsEverything(t *testing.T) {
 	s := newStory(t, locale.CSV, pier)
 	s.shout()
@@ -277,7 +285,7 @@ func TestTablesGiveTheSameGame(t *testing.T) {
 	s.shout()
 	s.edit(func(e *catalog.Entry) { e.Comment = "private" })
 	s.record("de")
-	s.replace("script.txt", "freind", "friend")
+	s.replace("script.txt", "frienb", "friend")
 	s.replace("script.txt", "The lamp swings.", "Rain begins to fall.")
 	want := s.play("de")
 	names, err := s.open().Pack()
@@ -299,6 +307,6 @@ func TestStatus(t *testing.T) {
 		return all[0].Done() && all[1].Done()
 	}
 	s.equal(done(), true)
-	s.replace("script.txt", "freind", "friend")
+	s.replace("script.txt", "frienb", "friend")
 	s.equal(done(), false) // without extracting again
 }

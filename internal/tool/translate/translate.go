@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/natefinch/atomic"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
@@ -136,9 +137,9 @@ func shorten(s string) string {
 	return s
 }
 
-// sameWords reports whether two texts differ at most in their spaces and line ends, which spreadsheets do not keep.
+// sameWords reports whether two texts differ at most in their spaces, line ends and way of encoding accents, which other programs do not keep.
 func sameWords(a, b string) bool {
-	return a == b || slices.Equal(strings.Fields(a), strings.Fields(b))
+	return a == b || slices.Equal(strings.Fields(norm.NFC.String(a)), strings.Fields(norm.NFC.String(b)))
 }
 
 func (p *Project) path(name string) string { return filepath.Join(p.Dir, filepath.FromSlash(name)) }

@@ -56,11 +56,12 @@ type Plan struct {
 
 type planner struct {
 	*Project
-	plan   *Plan
-	takes  locale.Takes
-	accept bool
-	names  map[string]bool // in use, in lower case
-	played map[string]bool
+	plan    *Plan
+	takes   locale.Takes
+	accept  bool
+	names   map[string]bool // in use, in lower case
+	repeats map[string]int  // of names, so far
+	played  map[string]bool
 }
 
 // Plan matches a language's sheets and sound files to the lines. With accept, outdated takes count as good. It writes nothing.
@@ -75,7 +76,7 @@ func (p *Project) Plan(code string, accept bool) (*Plan, error) {
 		return nil, problems
 	}
 	pl := planner{p, &Plan{Language: files.Language, sheets: map[string]*catalog.File{}, Takes: []Take{}, Unused: []string{}},
-		locale.FindTakes(p.Project, files.Language), accept, map[string]bool{}, map[string]bool{}}
+		locale.FindTakes(p.Project, files.Language), accept, map[string]bool{}, map[string]int{}, map[string]bool{}}
 	old := catalog.Entries(sheets)
 	for _, f := range sheets {
 		key := strings.ToLower(strings.TrimSuffix(path.Base(f.Name), path.Ext(f.Name)))
@@ -166,12 +167,9 @@ func ownFlags(row *catalog.Entry) []string {
 func (pl *planner) newName(actor string, node int32, words string) string {
 	base := fmt.Sprintf("%s-%08x", slug(actor), anchor.Hash(pl.Units[pl.Nodes[node].Unit].Name+"\n"+words))
 	name := base
-	if _, twin, ok := strings.Cut(pl.Nodes[node].Name, "-"); ok && pl.names[name] {
-		base += "-" + slug(twin) // the script has counted its repeats already
-		name = base
-	}
-	for n := 2; pl.names[name]; n++ {
-		name = fmt.Sprintf("%s-%d", base, n)
+	for pl.names[name] {
+		pl.repeats[base]++
+		name = fmt.Sprintf("%s-%d", base, pl.repeats[base]+1)
 	}
 	pl.names[name] = true
 	return name

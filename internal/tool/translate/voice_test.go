@@ -32,7 +32,7 @@ func (s *story) record(language string) {
 	}
 }
 
-const voiced = "Oda: Five {@b}coins{@/b},[sfx bell] freind.\nRain.\nPim: Yes.\nOda: Yes.\n...\n"
+const voiced = "Oda: Five {@b}coins{@/b},[sfx bell] frienb.\nRain.\nPim: Yes.\nOda: Yes.\n...\n"
 
 func TestClipsFollowTheirLines(t *testing.T) {
 	s := newStory(t, locale.PO, voiced)
@@ -40,17 +40,17 @@ func TestClipsFollowTheirLines(t *testing.T) {
 	sheets, _ := filepath.Glob(filepath.Join(s.dir, "locales/voice/en/*.csv"))
 	s.equal(len(sheets), 3)
 	s.record("en")
-	s.plays("en", "♪ Five coins, freind.", "Oda: Five coins, freind.", "♪ Rain.", "Rain.", "♪ Yes.", "Pim: Yes.", "♪ Yes.", "Oda: Yes.", "...")
+	s.plays("en", "♪ Five coins, frienb.", "Oda: Five coins, frienb.", "♪ Rain.", "Rain.", "♪ Yes.", "Pim: Yes.", "♪ Yes.", "Oda: Yes.", "...")
 
 	s.replace("script.txt", "[sfx bell] ", " ") // the words are the same
 	s.equal(s.sheets("en", false).Tally, translate.Tally{Lines: 4, Recorded: 4})
 
-	s.replace("script.txt", "freind", "friend")
+	s.replace("script.txt", "frienb", "friend")
 	for range 2 { // before the sheets are written again, and after
-		s.equal(s.play("en")[0], "♪ Five coins, freind.")
+		s.equal(s.play("en")[0], "♪ Five coins, frienb.")
 		plan := s.sheets("en", false)
 		s.equal(plan.Tally, translate.Tally{Lines: 4, Recorded: 3, Outdated: 1})
-		s.equal(plan.Takes[0].OldWords, "Five coins, freind.")
+		s.equal(plan.Takes[0].OldWords, "Five coins, frienb.")
 	}
 	s.record("en")
 	s.equal(s.play("en")[0], "♪ Five coins, friend.")
