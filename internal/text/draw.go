@@ -179,7 +179,10 @@ func (p *Pen) choose(part *Part, arg value.Value) []Part {
 
 // category returns the plural category of a number as it is shown, without its sign.
 func (p *Pen) category(shown []byte) string {
-	tag := p.Language
+	tag := p.Source
+	if p.translated {
+		tag = p.Language
+	}
 	if tag.IsRoot() {
 		tag = language.English
 	}
