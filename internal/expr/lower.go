@@ -145,6 +145,14 @@ func (s Scope) visits(target ir.Val, fault ir.Label) ir.Val {
 	return s.Read(s.Nodes[t.Node].Visits)
 }
 
+// CallsOnlyArithmetic reports whether each call in e is of a function such as round or min, with as many values as it takes.
+func CallsOnlyArithmetic(e *Expr) bool {
+	if f, builtin := functions[e.Name]; e.Kind == Call && (!builtin || len(e.Args) < f.least || len(e.Args) > f.most) {
+		return false
+	}
+	return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !CallsOnlyArithmetic(arg) })
+}
+
 // HasEffect reports whether evaluating e could change anything or draw a random number.
 func HasEffect(e *Expr, verbs *verb.Registry) bool {
 	if e.Kind == Call {

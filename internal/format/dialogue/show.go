@@ -1,7 +1,6 @@
 package dialogue
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/weft/weft/internal/diag"
@@ -132,53 +131,6 @@ func (l *lowering) template(p *ir.Phrase, src snippet, key ir.TextKey, args *[]i
 	l.b.Translations(p, key, src.text, nil, func(language string, translation ir.Translation) *text.Template {
 		return l.translation(&p.Source, src, language, translation, uses, add)
 	})
-}
-
-// translation parses a translated text. It may move arguments and tags, and read
-// further variables, but whatever it does, the batches run as the source has them.
-func (l *lowering) translation(source *text.Template, src snippet, language string, translation ir.Translation, uses map[string][]int32, add func(string, *expr.Expr) int32) *text.Template {
-	complain := func(what, mend string) {
-		d := diag.Mended(diag.Warnf(diag.Translation, "the %s translation %s", language, what), mend)
-		d.Node = l.b.Nodes[l.node.index].Name
-		if d = l.locate(snippet{at: src.at}, d); translation.File != nil {
-			d.Message = "the " + language + " translation of " + d.File + ":" + strconv.Itoa(d.Line) + " " + what
-			d.Node, d.Source = "", ""
-			translation.File.At(int(translation.Offset), 0, d)
-		}
-		l.findings = append(l.findings, d)
-	}
-	if len(translation.Text) > MaxLine {
-		complain("is longer than "+strconv.Itoa(MaxLine)+" bytes", "the source text is shown until it is shortened")
-		return nil
-	}
-	seen, usable := map[string]int{}, true
-	t, mistakes := text.Parse(translation.Text, func(expression string) int32 {
-		if known := uses[expression]; known != nil {
-			seen[expression]++
-			return known[min(seen[expression], len(known))-1]
-		}
-		e, err := expr.Parse(expression)
-		switch {
-		case err != nil:
-			complain("has a mistake in {"+expression+"}: "+err.Message, "the source text is shown until it is mended")
-		case expr.HasEffect(e, l.Verbs):
-			complain("adds {"+expression+"}, which has an effect", "use only what the source has, or plain variables")
-		default:
-			return add(expression, e)
-		}
-		usable = false
-		return 0
-	})
-	for _, m := range mistakes {
-		complain("has a mistake: "+m.Message, m.Mend)
-	}
-	if !usable || mistakes != nil {
-		return nil
-	}
-	if !slices.Equal(t.Batches(), source.Batches()) {
-		complain("drops, repeats or reorders {@c} tags; the batches still run once each, in the source's order", "keep each tag once, in the same order")
-	}
-	return &t
 }
 
 // menu lowers the evaluation of a node's rules and option texts.

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestLocaleCommands(t *testing.T) {
+	dir := onDisk(t, "script.txt", "Oda: Hello,[wait 1] you.\n")
+	expect := func(status int, want, line string) {
+		t.Helper()
+		if got := weftIn(t, dir, strings.Fields(line)...); got.status != status || !strings.Contains(got.stdout+got.stderr, want) {
+			t.Errorf("weft %s: exit status %d, and\n%s%s\nwant %d and %q", line, got.status, got.stdout, got.stderr, status, want)
+		}
+	}
+	expect(0, "locales/de.po: 0 translated, 0 to review, 2 missing", "locale extract . de")
+	expect(exitFailed, "0/2 (0%)", "locale status . --strict")
+
+	file := filepath.Join(dir, "locales", "de.po")
+	po, err := os.ReadFile(file)
+	if err == nil {
+		filled := strings.NewReplacer("Oda\"\nmsgstr \"", "Oda\"\nmsgstr \"Ode", "you.\"\nmsgstr \"", "you.\"\nmsgstr \"Hallo.").Replace(string(po))
+		err = os.WriteFile(file, []byte(filled), 0o666)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	expect(0, `"translated": 2`, "locale status . de --strict --json")
+	expect(0, "warning: the de translation of script.txt:1 drops, repeats or reorders", "check .")
+	expect(0, `"speaker":"Ode","text":"Hallo."`, "trace . --lang de")
+	expect(0, `"text":"[Ĥéļļö, ýöû. ····]"`, "trace . --lang pseudo")
+	expect(0, "locales/de.po is merged into it", "locale extract . de --format csv")
+	expect(0, "locales/voice/de/oda.csv", "locale sheets . de")
+	expect(0, "script.txt:1  Hallo.", "locale takes . de")
+	expect(0, "locales/de.table", "locale pack .")
+	expect(exitFailed, `the project has no language "fr"`, "locale status . fr")
+	expect(exitFailed, `"German" is not a language code`, "locale extract . German")
+	expect(exitUsage, "give the project's folder", "locale extract script.txt de")
+}
