@@ -129,17 +129,18 @@ func TestMenuBacklogAndSavesFollowTheLanguage(t *testing.T) {
 func TestTranslationsCannotChangeThePlot(t *testing.T) {
 	const source = "Aa{@c1}bb{@c2}cc"
 	for translation, c := range map[string]struct{ finding, shown string }{
-		"{@c1}X{@c2}YZ":               {"", "XYZ a@0 b@1"},
-		"X{@c1}{@c2}{gold}":           {"", "X5 a@1 b@1"},
-		"X{@c1}YZ":                    {"drops, repeats or reorders", "XYZ a@1 b@3"},
-		"XYZ":                         {"drops, repeats or reorders", "XYZ a@3 b@3"},
-		"X{@c2}Y{@c1}Z":               {"drops, repeats or reorders", "XYZ a@1 b@2"},
-		"{@c1}X{@c1}Y{@c2}Z{@c9}":     {"drops, repeats or reorders", "XYZ a@0 b@1"},
-		"{@c1}{@c2}{random(1, 6)}":    {"which has an effect", "Aabbcc a@2 b@4"},
-		"{@c1}{@c2}{round(gold / 2)}": {"", "3 a@0 b@0"},
-		"{@c1}{@c2}{min()}":           {"not a call that a translation may make", "Aabbcc a@2 b@4"},
-		"{@c1}{@c2}{gold +}":          {"has a mistake", "Aabbcc a@2 b@4"},
-		"{@c1}{@c2}{@colour=red}XY":   {"has a mistake", "Aabbcc a@2 b@4"},
+		"{@c1}X{@c2}YZ":                     {"", "XYZ a@0 b@1"},
+		"X{@c1}{@c2}{gold}":                 {"", "X5 a@1 b@1"},
+		"X{@c1}YZ":                          {"drops, repeats or reorders", "XYZ a@1 b@3"},
+		"XYZ":                               {"drops, repeats or reorders", "XYZ a@3 b@3"},
+		"X{@c2}Y{@c1}Z":                     {"drops, repeats or reorders", "XYZ a@1 b@2"},
+		"{@c1}X{@c1}Y{@c2}Z{@c9}":           {"drops, repeats or reorders", "XYZ a@0 b@1"},
+		"{@c1}{@c2}{random(1, 6)}":          {"which has an effect", "Aabbcc a@2 b@4"},
+		"{@c1}{@c2}{round(gold / 2)}":       {"", "3 a@0 b@0"},
+		"{@c1}{@c2}{min()}":                 {"not a call that a translation may make", "Aabbcc a@2 b@4"},
+		`{@c1}{@c2}X{@plural gold one="Y"}`: {"shows nothing for some numbers", "X a@0 b@0"},
+		"{@c1}{@c2}{gold +}":                {"has a mistake", "Aabbcc a@2 b@4"},
+		"{@c1}{@c2}{@colour=red}XY":         {"has a mistake", "Aabbcc a@2 b@4"},
 	} {
 		p := translated(t, "de", "[gold = 5]\nAa[sfx a]bb[sfx b]cc\n", source, translation)
 		found := p.Problems()

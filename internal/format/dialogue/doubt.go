@@ -47,11 +47,13 @@ func (p *parser) doubtsArrow(l snippet, i int) bool {
 }
 
 func (l *lowering) doubtPlurals(parts []text.Part, src snippet) {
-	for i := range parts {
-		if part := &parts[i]; part.Kind == text.Plural && !slices.ContainsFunc(part.Forms, func(f text.Form) bool { return f.Name == "other" }) {
-			l.doubt(snippet{"{@plural", src.at}, "this plural shows nothing for most numbers", `add other="…"`)
-		}
+	if slices.ContainsFunc(parts, lacksOther) {
+		l.doubt(snippet{"{@plural", src.at}, "this plural shows nothing for most numbers", `add other="…"`)
 	}
+}
+
+func lacksOther(part text.Part) bool {
+	return part.Kind == text.Plural && !slices.ContainsFunc(part.Forms, func(f text.Form) bool { return f.Name == "other" })
 }
 
 const mendAssignment = "to set a variable, write it like [gold = 5] or [gold += 1], with a name of one word"

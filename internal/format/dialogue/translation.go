@@ -75,6 +75,9 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 			return uses[expression][min(seen[expression], len(uses[expression]))-1]
 		})
 	}
+	if slices.ContainsFunc(t.Parts, lacksOther) {
+		complain(`add other="…"`, "has a plural that shows nothing for some numbers")
+	}
 	if !slices.Equal(t.Batches(), source.Batches()) {
 		complain("keep each tag once, in the same order", "drops, repeats or reorders {@c} tags; the batches still run once each, in the source's order")
 	}
