@@ -23,6 +23,7 @@ import (
 type commands struct {
 	New     newCommand     `cmd:"" help:"Make a small project to start from."`
 	Play    playCommand    `cmd:"" help:"Play a project in the terminal, or in a browser."`
+	Studio  studioCommand  `cmd:"" help:"Draw graphs, write dialogue and debug the game, in a browser."`
 	Check   checkCommand   `cmd:"" help:"Find a project's mistakes without running it."`
 	Explore exploreCommand `cmd:"" help:"Search every route of a story for its endings, dead lines, errors and traps."`
 	Test    testCommand    `cmd:"" help:"Run the project's route files, and report their coverage."`

@@ -1,0 +1,139 @@
+package studio
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/format/esgraph"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/tool/check"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/studio/folder"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+	"github.com/weft/weft/internal/world"
+)
+
+// maxProblems is how many problems a page is told of. Those of its open files come first.
+const maxProblems = 5000
+
+// analysis is all that the engine has to say of a project as it is being edited. The page holds no rules of its own.
+type analysis struct {
+	Title      string                    `json:"title"`
+	Files      []string                  `json:"files"`
+	Problems   diag.List                 `json:"problems"`
+	Feeds      map[verb.Type][]verb.Type `json:"feeds"`
+	Components value.Value               `json:"components"` // those that have defaults
+	Graphs     []string                  `json:"graphs"`
+	Scenes     []string                  `json:"scenes"`
+	Prefabs    []string                  `json:"prefabs"`
+	Paths      map[string]string         `json:"paths"`    // of the references in open files that are not paths
+	Drawings   map[string]drawing        `json:"drawings"` // of the open graphs
+	Words      vocabulary                `json:"words"`
+}
+
+// drawing gives the nodes of a graph their pins.
+type drawing struct {
+	Shapes []shape        `json:"shapes"`
+	Nodes  map[string]int `json:"nodes"` // by id, a position in Shapes
+	Menu   []offer        `json:"menu"`
+}
+
+// analyse loads a project, and describes it for a page that has some files open.
+func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
+	a := analysis{Feeds: wireRule(), Components: world.Defaults(), Paths: map[string]string{}, Drawings: map[string]drawing{}}
+	o.Debug = true
+	t, err := open.FS(fsys, "", o)
+	if err != nil { // the rest stays editable while weft.json is being mended
+		a.Problems = engine.Problems(err)
+		if t, err = open.FS(folder.Edited{project.SettingsFile: {Data: []byte("{}")}}.Over(fsys), "", o); err != nil {
+			return a
+		}
+	} else {
+		a.Problems = check.Project(t.Project)
+	}
+	closed := func(d *diag.Diagnostic) uint64 { return value.Truth(!slices.Contains(opened, d.File)) }
+	slices.SortStableFunc(a.Problems, func(x, y *diag.Diagnostic) int { return int(closed(x)) - int(closed(y)) })
+	a.Problems = a.Problems[:min(len(a.Problems), maxProblems)]
+	diag.Sort(a.Problems)
+
+	a.Title, a.Graphs, a.Scenes, a.Prefabs, a.Words = t.Title, t.GraphNames(), t.Scenes(), t.PrefabPaths(), vocabularyOf(t.Project)
+	a.Files = slices.DeleteFunc(slices.Clone(t.Files), func(name string) bool { return !folder.Editable(name) })
+	for _, name := range opened {
+		_, doc, _ := source.ReadJSON(fsys, name) // nil for a script.txt
+		if a.notePaths(t.Project, doc); t.Editable[name] != nil && t.Editable[name].Unit.Broken == nil {
+			a.Drawings[name] = draw(t.Project, t.Editable[name], doc)
+		}
+	}
+	return a
+}
+
+func (a *analysis) notePaths(p *project.Project, j *source.JSON) {
+	for item := range j.All {
+		if a.notePaths(p, item); item.Key == "prefab" || item.Key == "prefabPath" || item.Key == "graph" {
+			if file := p.Path(item.Text); file != item.Text {
+				a.Paths[item.Text] = file
+			}
+		}
+	}
+}
+
+func draw(p *project.Project, g *esgraph.Graph, doc *source.JSON) drawing {
+	d := drawing{Nodes: map[string]int{}, Menu: menu(p, g)}
+	known := map[string]int{}
+	for node := range doc.Get("nodes").All {
+		id := node.Get("id").Str()
+		if _, repeated := d.Nodes[id]; repeated {
+			continue
+		}
+		s := shapeOf(p, g, node)
+		key := fmt.Sprint(s.Name, s.Ports)
+		if _, ok := known[key]; !ok {
+			known[key], d.Shapes = len(d.Shapes), append(d.Shapes, s)
+		}
+		d.Nodes[id] = known[key]
+	}
+	return d
+}
+
+// callers returns the Call graph nodes that name a graph, by file.
+func callers(p *project.Project, callee string) map[string][]string {
+	found := map[string][]string{}
+	for _, file := range p.Files {
+		if u := p.Graph(file); u != nil {
+			doc, _ := u.File.JSON() // it has loaded
+			for node := range doc.Get("nodes").All {
+				if to := p.Graph(node.Get("literals").Get("graph").Str()); node.Get("kind").Str() == "graph.call" && to != nil && to.Name == callee {
+					found[file] = append(found[file], node.Get("id").Str())
+				}
+			}
+		}
+	}
+	return found
+}
+
+// readable makes a title of a name that was given none: door.openSlowly is "Door open slowly".
+func readable(name string) string {
+	var title []rune
+	last := ' '
+	for _, r := range name {
+		switch {
+		case title == nil:
+			title = append(title, unicode.ToUpper(r))
+		case strings.ContainsRune("._-", r):
+			title = append(title, ' ')
+		case unicode.IsUpper(r) && unicode.IsLower(last):
+			title = append(title, ' ', unicode.ToLower(r))
+		default:
+			title = append(title, r)
+		}
+		last = r
+	}
+	return string(title)
+}

@@ -1,0 +1,187 @@
+package debug
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
+)
+
+// What one report holds at most.
+const (
+	maxEntries  = 200
+	maxEntities = 300
+)
+
+// Report is the state of the game, as a page draws it.
+type Report struct {
+	Status   string   `json:"status"` // off, running, paused, or stopped at a node
+	Run      int      `json:"run"`    // counts the games
+	Stops    int      `json:"stops"`  // and this game's stops
+	Debug    bool     `json:"debug"`
+	Tick     int      `json:"tick"`
+	Moments  int      `json:"moments"`
+	Moment   int      `json:"moment"`
+	Watched  float64  `json:"watched"`
+	Living   int      `json:"living"`
+	Entities []Entity `json:"entities"`
+	Stack    []Place  `json:"stack"` // innermost first
+	Scopes   []Scope  `json:"scopes"`
+	Active   []Active `json:"active"`
+	Log      []Entry  `json:"log"`  // since the last report
+	Halt     *Entry   `json:"halt"` // an error that has stopped a script since then
+}
+
+// Entity is one that can be watched.
+type Entity struct {
+	ID     float64 `json:"id"`
+	Name   string  `json:"name"`
+	Graph  string  `json:"graph"`
+	Halted bool    `json:"halted"`
+}
+
+// Active is a node of a graph that has just run.
+type Active struct {
+	File string `json:"file"`
+	From string `json:"from"` // the node whose wire led to it
+	Node string `json:"node"`
+}
+
+// Entry is a line of the log.
+type Entry struct {
+	Place
+	Kind   string `json:"kind"`
+	Text   string `json:"text"`
+	Entity string `json:"entity"`
+	Tick   int    `json:"tick"`
+}
+
+func problemEntry(d *diag.Diagnostic) Entry {
+	e := Entry{Place: Place{d.File, d.Node, d.Line}, Kind: string(d.Severity), Text: d.Message}
+	if d.Mend != "" {
+		e.Text += " (" + d.Mend + ")"
+	}
+	return e
+}
+
+// say adds to the log. Of a flood, the page gets the beginning and every problem that fits.
+func (d *Debugger) say(e Entry) {
+	switch d.dirty = true; {
+	case len(d.log) < maxEntries || e.Kind == "error" && len(d.log) < 2*maxEntries:
+		d.log = append(d.log, e)
+	case len(d.log) == maxEntries:
+		d.log = append(d.log, Entry{Kind: "note", Text: "More was logged than is shown.", Tick: e.Tick})
+	}
+}
+
+func (r *run) note(e *engine.Event) {
+	entry := Entry{Kind: e.Kind.String()}
+	switch e.Kind {
+	case engine.LineShown:
+		if r.spoke, entry.Text = true, e.Text; e.Again {
+			return
+		}
+		entry.Entity = e.Speaker
+	case engine.Choices:
+		r.spoke = true
+		return
+	case engine.Log:
+		entry.Text = e.Text
+	case engine.Command, engine.Action:
+		entry.Text = e.Name + " " + string(value.AppendJSON(nil, e.Args))
+	case engine.SceneStart, engine.Timeout:
+		entry.Text = entry.Kind + " " + e.Name
+	case engine.StoryEnd:
+		r.spoke, entry.Kind, entry.Text = true, "note", "The story has ended."
+	case engine.Warning, engine.Error:
+		entry = problemEntry(e.Problem)
+	default:
+		return
+	}
+	if entry.Entity, entry.Tick = cmp.Or(entry.Entity, e.Entity), e.Tick; e.Kind == engine.Error && r.halt == nil {
+		r.halt = &entry
+	}
+	r.say(entry)
+}
+
+func (d *Debugger) publish() {
+	report := &Report{Status: "off", Run: d.runs, Log: d.log}
+	if d.log, d.dirty = nil, false; d.run != nil {
+		d.run.describe(report)
+	}
+	d.report(report)
+}
+
+func (r *run) describe(out *Report) {
+	w := r.session.Game().View()
+	if w.Row(r.watched) < 0 {
+		r.watched = 0
+	}
+	out.Status, out.Debug, out.Stops, out.Tick = "running", r.launched.Debug, r.stops, w.Tick
+	out.Moments, out.Moment, out.Watched, out.Living = len(r.moments), r.at, r.watched, w.Living
+	if r.stop != nil {
+		out.Status = "stopped"
+	} else if r.paused {
+		out.Status = "paused"
+	}
+	out.Halt, r.halt = r.halt, nil
+	out.Entities, out.Active = r.entities(w), r.active()
+	for _, s := range r.scopes() {
+		out.Scopes = append(out.Scopes, s.Scope)
+	}
+	for _, frame := range r.frames() {
+		out.Stack = append(out.Stack, PlaceOf(r.target.Program, frame.Node))
+	}
+}
+
+// entities lists the watched entity and the oldest others, those with a graph before those with none.
+func (r *run) entities(w *world.World) []Entity {
+	var with, without []Entity
+	for _, turn := range w.InOrder() {
+		e := &w.Entities[turn.Row]
+		listed := Entity{ID: w.Handle(turn.Row), Name: e.Name, Halted: e.Flags&world.Halted != 0}
+		if e.Graph >= 0 {
+			listed.Graph = r.target.Units[e.Graph].Name
+		}
+		if listed.ID == r.watched || e.Graph >= 0 && len(with) < maxEntities {
+			with = append(with, listed)
+		} else if len(without) < maxEntities {
+			without = append(without, listed)
+		}
+	}
+	return append(with, without[:min(len(without), max(0, maxEntities-len(with)))]...)
+}
+
+// active returns what ran since the last report or, while time stands still, in the tick that it stands at.
+func (r *run) active() []Active {
+	wires := r.recent
+	if r.recent = map[wire]bool{}; r.stop != nil || r.paused {
+		passes := slices.Collect(maps.Keys(r.passes))
+		if r.stop == nil && len(r.moments) > 0 {
+			passes = r.moments[r.at].passes
+		}
+		clear(wires)
+		for _, p := range passes {
+			if r.stop != nil && p.entity == r.stop.Entity || r.stop == nil && (r.watched == 0 || p.entity == r.watched) {
+				wires[p.wire] = true
+			}
+		}
+	}
+	var active []Active
+	p := r.target.Program
+	for w := range wires {
+		if u := p.Units[p.Nodes[w.to].Unit]; u.Format == ir.Graph {
+			a := Active{File: u.Name, Node: p.Nodes[w.to].Name}
+			if w.from != ir.None {
+				a.From = p.Nodes[w.from].Name
+			}
+			active = append(active, a)
+		}
+	}
+	return active
+}

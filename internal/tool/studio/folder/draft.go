@@ -1,0 +1,89 @@
+package folder
+
+import (
+	"encoding/json"
+	"io/fs"
+	"maps"
+	"testing/fstest"
+
+	"github.com/weft/weft/internal/source"
+)
+
+// DraftsDir keeps unsaved edits, so that they outlive a tab and the studio itself. It is there only while there are some.
+const DraftsDir = ".weft-drafts"
+
+const (
+	draftVersion = 1
+	ignoreFile   = DraftsDir + "/.gitignore"
+)
+
+type draft struct {
+	Version int `json:"version"`
+	File
+}
+
+func draftName(name string) string { return DraftsDir + "/" + digest([]byte(name)) + ".json" }
+
+// KeepDraft stores the unsaved text of a file, with the Rev that it was edited from.
+func (f *Folder) KeepDraft(file File) error {
+	if err := checkName(file.Path); err != nil {
+		return err
+	}
+	data, err := json.Marshal(draft{draftVersion, file})
+	if err != nil {
+		return err
+	}
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	if err := f.replace(draftName(file.Path), data); err != nil {
+		return err
+	}
+	return f.root.WriteFile(ignoreFile, []byte("*\n"), 0o666)
+}
+
+// DropDraft forgets the unsaved text of a file, if there is any.
+func (f *Folder) DropDraft(name string) {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	_ = f.root.Remove(draftName(name)) // a draft that stays is offered again, which loses nothing
+	if entries, _ := fs.ReadDir(f.FS(), DraftsDir); len(entries) == 1 && f.root.Remove(ignoreFile) == nil {
+		_ = f.root.Remove(DraftsDir)
+	}
+}
+
+// Drafts returns the unsaved texts.
+func (f *Folder) Drafts() []File {
+	files := []File{}
+	names, _ := fs.Glob(f.FS(), DraftsDir+"/*.json") // the pattern is sound
+	for _, name := range names {
+		var d draft
+		if data, err := source.ReadBytes(f.FS(), name); err == nil && json.Unmarshal(data, &d) == nil && d.Version == draftVersion && Editable(d.Path) {
+			files = append(files, d.File)
+		}
+	}
+	return files
+}
+
+// Edited is the unsaved text of files, by path.
+type Edited fstest.MapFS
+
+// Set gives a file its text.
+func (e Edited) Set(name, text string) { e[name] = &fstest.MapFile{Data: []byte(text)} }
+
+// Over returns the files of disk as they would be if these were saved.
+func (e Edited) Over(disk fs.FS) fs.FS { return overlay{disk, maps.Clone(e)} }
+
+type overlay struct {
+	disk   fs.FS
+	edited Edited
+}
+
+func (o overlay) holder(name string) fs.FS {
+	if o.edited[name] != nil {
+		return fstest.MapFS(o.edited)
+	}
+	return o.disk
+}
+
+func (o overlay) Open(name string) (fs.File, error)     { return o.holder(name).Open(name) }
+func (o overlay) Stat(name string) (fs.FileInfo, error) { return fs.Stat(o.holder(name), name) }

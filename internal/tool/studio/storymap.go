@@ -1,0 +1,38 @@
+package studio
+
+import (
+	"time"
+
+	"github.com/weft/weft/internal/tool/explore"
+)
+
+// searchTime bounds the search behind the map's coverage, since someone is waiting for it.
+const searchTime = 20 * time.Second
+
+type storyMap struct {
+	Passages []explore.Passage `json:"passages"`
+	Links    []explore.Link    `json:"links"`
+	Start    string            `json:"start"`   // the script that the story starts in
+	Summary  string            `json:"summary"` // of the search; "" if there was none
+	Missed   string            `json:"missed"`  // what to call that which the search did not reach
+}
+
+// storyMap draws the project as it is being edited, with what a search of its routes reaches if search is set.
+func (p *page) storyMap(search bool) (storyMap, error) {
+	t, err := p.load()
+	if err != nil {
+		return storyMap{}, err
+	}
+	m := explore.NewMap(t.Project)
+	out := storyMap{Passages: m.Passages, Links: m.Links}
+	name, _ := t.Startup() // with none, the page shows the first script
+	if start, ok := t.Resolve(nil, name); ok {
+		out.Start = start.Unit.Name
+	}
+	if search {
+		r := explore.Search(p.ctx, t, explore.Options{MaxTime: searchTime})
+		m.Cover(r)
+		out.Summary, out.Missed = r.Summary(), r.Missed()
+	}
+	return out, nil
+}

@@ -1,0 +1,193 @@
+import { memo, type PointerEvent as ReactPointerEvent, useMemo, useState } from "react";
+import { change, load } from "../documents";
+import { type JsonObject, objectsOf, textOf } from "../json";
+import { baseName } from "../project";
+import type { DataType } from "../protocol";
+import { Choice, count, Field, Tool, ValueField } from "../shell/controls";
+import { ask, attempt, toast } from "../shell/notices";
+import { request } from "../socket";
+import {
+  declare,
+  nameOf,
+  namesIn,
+  rename,
+  renamePin,
+  retype,
+  type Section,
+  setDefault,
+  type Usage,
+  undeclare,
+  usage,
+} from "./declarations";
+
+const types: DataType[] = ["number", "bool", "string", "entity"];
+const titles = { inputs: "Inputs", outputs: "Outputs", variables: "Variables" };
+
+interface Props {
+  path: string;
+  graph: JsonObject;
+  /** Called when a variable that was dragged is let go. */
+  drop(name: string, e: PointerEvent): void;
+}
+
+function describe(use: Usage | undefined): string {
+  const parts = [use?.reads && count(use.reads, "read"), use?.writes && count(use.writes, "write")];
+  return parts.filter(Boolean).join(", ") || "unused";
+}
+
+/** Callers keep their wires through a rename. They are left unsaved in tabs of their own. */
+async function renameInCallers(path: string, section: Section, name: string, to: string) {
+  const callers = Object.entries(await request("callers", { path }));
+  for (const [file, nodes] of callers) {
+    await load(file);
+    change(file, (graph) => renamePin(graph, { nodes, side: section === "inputs" ? "to" : "from" }, name, to));
+  }
+  if (callers.length > 0) toast(`Renamed in its callers too: ${callers.map(([file]) => baseName(file)).join(", ")}.`);
+}
+
+/** Follows the pointer itself, because a browser's own drag and drop takes the modifier keys for its own ends. */
+function drag(start: ReactPointerEvent, name: string, drop: Props["drop"]) {
+  const ghost = Object.assign(document.createElement("div"), { className: "ghost", textContent: name });
+  const listening = new AbortController();
+  const end = () => {
+    listening.abort();
+    ghost.remove();
+  };
+  const follow = (e: PointerEvent) => {
+    if (Math.hypot(e.clientX - start.clientX, e.clientY - start.clientY) > 4) document.body.append(ghost);
+    ghost.style.translate = `${e.clientX + 8}px ${e.clientY + 8}px`;
+  };
+  const release = (e: PointerEvent) => {
+    end();
+    drop(name, e);
+  };
+  addEventListener("pointermove", follow, listening);
+  addEventListener("pointerup", release, listening);
+  addEventListener("pointercancel", end, listening);
+}
+
+function Entry({
+  path,
+  graph,
+  drop,
+  section,
+  entry,
+  use,
+}: Props & { section: Section; entry: JsonObject; use?: Usage }) {
+  const [renaming, setRenaming] = useState(false);
+  const name = nameOf(entry);
+  const type = textOf(entry.type) as DataType;
+  const edit = (how: (graph: JsonObject) => JsonObject) => change(path, how);
+  const commitName = (typed: string) => {
+    const to = typed.trim();
+    if (to === "" || to === name) return;
+    if (namesIn(graph, section).includes(to)) return toast(`There is already one named “${to}”.`);
+    if (section !== "variables" && (to === "then" || to === "graph"))
+      return toast(`A Call graph node needs the name “${to}” for itself.`);
+    edit((g) => rename(g, section, name, to));
+    if (section !== "variables") attempt(renameInCallers(path, section, name, to));
+  };
+  const remove = async () => {
+    const fate =
+      section === "variables" ? "Its nodes stay on the canvas, without a variable." : "Its wires are removed with it.";
+    if (
+      use &&
+      !(await ask({ title: `Delete “${name}”?`, detail: `It has ${describe(use)}. ${fate}`, answers: ["Delete"] }))
+    )
+      return;
+    edit((g) => undeclare(g, section, name));
+  };
+  return (
+    <li className={`declaration type-${type}`} aria-label={name}>
+      {renaming ? (
+        <Field
+          label="New name"
+          text={name}
+          commit={commitName}
+          autoFocus
+          onFocus={(e) => e.target.select()}
+          onBlur={() => setRenaming(false)}
+        />
+      ) : (
+        <button
+          type="button"
+          className={`chip ${section === "variables" ? "draggable" : ""}`}
+          title={
+            section === "variables" ? "Drag onto the canvas: with Ctrl or ⌘ for a Get, with Alt for a Set." : undefined
+          }
+          onPointerDown={(e) => section === "variables" && e.button === 0 && drag(e, name, drop)}
+          onDoubleClick={() => setRenaming(true)}
+        >
+          <span>{name}</span>
+        </button>
+      )}
+      <small className={use ? "" : "unused"}>{describe(use)}</small>
+      <div>
+        <Choice
+          label="Type"
+          value={type}
+          choices={section === "variables" ? types : [...types, "any"]}
+          commit={(to) => edit((g) => retype(g, section, name, to))}
+        />
+        {section !== "outputs" && (
+          <ValueField
+            type={type}
+            value={entry.default}
+            label="Default"
+            commit={(value) => edit((g) => setDefault(g, section, name, value))}
+          />
+        )}
+        <span className="spring" />
+        <Tool icon="rename" label="Rename" onClick={() => setRenaming(true)} />
+        <Tool icon="trash" label="Delete" onClick={() => attempt(remove())} />
+      </div>
+    </li>
+  );
+}
+
+function List({ section, search, ...props }: Props & { section: Section; search: string }) {
+  const entries = objectsOf(props.graph[section]);
+  const uses = useMemo(() => usage(props.graph, section), [props.graph, section]);
+  const found = [...entries.entries()].filter(([, entry]) =>
+    nameOf(entry).toLowerCase().includes(search.toLowerCase()),
+  );
+  return (
+    <section aria-label={titles[section]}>
+      <header>
+        <h3>{titles[section]}</h3>
+        <span className="badge">{entries.length}</span>
+        <span className="spring" />
+        <Tool icon="plus" label="Add" wide onClick={() => change(props.path, (graph) => declare(graph, section))} />
+      </header>
+      <ul>
+        {found.map(([position, entry]) => (
+          <Entry key={position} {...props} section={section} entry={entry} use={uses.get(nameOf(entry))} />
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+/** The panel of a graph's inputs, outputs and variables. */
+export const Declarations = memo(function Declarations(props: Props) {
+  const [search, setSearch] = useState("");
+  return (
+    <section className="panel declarations" aria-label="Declarations">
+      <header>
+        <h2>This graph</h2>
+      </header>
+      <input
+        type="search"
+        aria-label="Search variables"
+        placeholder="Search variables"
+        value={search}
+        onChange={(e) => setSearch(e.target.value)}
+      />
+      <div className="scroll">
+        {(["inputs", "outputs", "variables"] as const).map((section) => (
+          <List key={section} {...props} section={section} search={search} />
+        ))}
+      </div>
+    </section>
+  );
+});

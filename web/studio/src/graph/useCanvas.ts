@@ -1,0 +1,90 @@
+// What the canvas has beyond the document: the selection, and the nodes that are in mid-drag.
+import type { EdgeChange, NodeChange } from "@xyflow/react";
+import { useCallback, useMemo, useRef, useState } from "react";
+import { change, useDocuments } from "../documents";
+import { type JsonObject, objectOf, parse } from "../json";
+import { move, nodesOf, type Point } from "./model";
+import type { GraphEdge, GraphNode, Painter, Picture } from "./picture";
+
+type Selection = ReadonlySet<string>;
+
+function reselect(selection: Selection, changes: (NodeChange<GraphNode> | EdgeChange<GraphEdge>)[]): Selection {
+  const picks = changes.filter((c) => c.type === "select");
+  if (picks.length === 0) return selection;
+  const next = new Set(selection);
+  for (const { id, selected } of picks) selected ? next.add(id) : next.delete(id);
+  return next;
+}
+
+const selectedCopies = new WeakMap<object, object>();
+
+function asSelected<T extends object>(item: T): T {
+  if (!selectedCopies.has(item)) selectedCopies.set(item, { ...item, selected: true });
+  return selectedCopies.get(item) as T;
+}
+
+export function useCanvas(path: string, picture: Picture, painter: Painter) {
+  const [chosenNodes, setChosenNodes] = useState<Selection>(new Set());
+  const [chosenWires, setChosenWires] = useState<Selection>(new Set());
+  const [dragged, setDragged] = useState<Map<string, Point>>();
+  const origin = useDocuments((s) => s.docs[path]?.origin ?? "");
+  const opened = useMemo(() => nodesOf(objectOf(parse(origin))), [origin]);
+
+  const moveTo = useCallback(
+    (positions: Map<string, Point>) => {
+      const home = (id: string): [JsonObject, Point] | undefined => {
+        const node = opened.get(id);
+        const at =
+          typeof node?.x === "number" && typeof node.y === "number"
+            ? { x: node.x, y: node.y }
+            : painter.unplaced.get(id);
+        return node && at && [node, at];
+      };
+      change(path, (graph) => move(graph, positions, home));
+    },
+    [path, opened, painter],
+  );
+
+  const onNodesChange = useCallback(
+    (changes: NodeChange<GraphNode>[]) => {
+      setChosenNodes((now) => reselect(now, changes));
+      const moves = changes.filter((c) => c.type === "position");
+      if (moves.length === 0) return;
+      const positions = new Map(moves.flatMap((c) => (c.position ? [[c.id, c.position] as const] : [])));
+      const dragging = moves.some((c) => c.dragging);
+      setDragged(dragging ? positions : undefined);
+      if (!dragging) moveTo(positions);
+    },
+    [moveTo],
+  );
+  const onEdgesChange = useCallback(
+    (changes: EdgeChange<GraphEdge>[]) => setChosenWires((now) => reselect(now, changes)),
+    [],
+  );
+
+  const nodes = useMemo(
+    () =>
+      Array.from(picture.nodes.values(), (plain) => {
+        const node = chosenNodes.has(plain.id) ? asSelected(plain) : plain;
+        const position = dragged?.get(node.id);
+        return position ? { ...node, position } : node;
+      }),
+    [picture, chosenNodes, dragged],
+  );
+  const edges = useMemo(
+    () => picture.edges.map((edge) => (chosenWires.has(edge.id) ? asSelected(edge) : edge)),
+    [picture, chosenWires],
+  );
+
+  const select = useCallback((ids: Iterable<string>) => {
+    setChosenNodes(new Set(ids));
+    setChosenWires(new Set());
+  }, []);
+
+  // For handlers that must stay the same function from one drawing to the next.
+  const latest = useRef({ picture, nodes, edges });
+  latest.current = { picture, nodes, edges };
+  return { nodes, edges, onNodesChange, onEdgesChange, select, moveTo, latest };
+}
+
+export type Canvas = ReturnType<typeof useCanvas>;

@@ -1,0 +1,97 @@
+// The running game as the server last reported it, and the breakpoints.
+import { create } from "zustand";
+import { saveAll, show } from "../documents";
+import { parse } from "../json";
+import type { LogEntry, Place, Report } from "../protocol";
+import { attempt, toast } from "../shell/notices";
+import { listen, request } from "../socket";
+
+const maxLog = 500;
+
+const off: Report = {
+  status: "off",
+  run: 0,
+  stops: 0,
+  debug: false,
+  tick: 0,
+  moments: 0,
+  moment: 0,
+  watched: 0,
+  living: 0,
+  entities: [],
+  stack: [],
+  scopes: [],
+  active: [],
+  log: [],
+  halt: null,
+};
+
+interface Debugging {
+  report: Report;
+  log: (LogEntry & { serial: number })[];
+  breakpoints: Place[];
+  /** The error that last stopped a script of this game. */
+  halt?: LogEntry;
+  /** What Play runs: a file, or "" for the project. */
+  target: string;
+  debug: boolean;
+}
+
+export const useDebug = create<Debugging>(() => ({
+  report: off,
+  log: [],
+  breakpoints: parse(sessionStorage.getItem("breakpoints") ?? "[]") as unknown as Place[],
+  target: "",
+  debug: true,
+}));
+
+/** Saves everything, since the game runs the files, and starts it. */
+export function play(from: Place = { file: useDebug.getState().target }): void {
+  const { file, line, node } = from;
+  const start = (saved: boolean) =>
+    saved && request("start", { launch: { file, line, node, debug: useDebug.getState().debug, seed: 0 } });
+  attempt(saveAll().then(start));
+}
+
+export function setBreakpoints(breakpoints: Place[]): void {
+  useDebug.setState({ breakpoints });
+  sessionStorage.setItem("breakpoints", JSON.stringify(breakpoints));
+  attempt(request("breakpoints", { places: breakpoints }));
+}
+
+export function toggleBreakpoint(at: Place): void {
+  const { breakpoints } = useDebug.getState();
+  const others = breakpoints.filter((b) => b.file !== at.file || b.node !== at.node || b.line !== at.line);
+  setBreakpoints(others.length < breakpoints.length ? others : [...breakpoints, at]);
+}
+
+/** Where the game is stopped, if it is. */
+export const stoppedAt = ({ report }: Debugging) => (report.status === "stopped" ? report.stack[0] : undefined);
+
+let serial = 0;
+
+listen("debug", (report) => {
+  const before = useDebug.getState();
+  const sameRun = report.run === before.report.run;
+  const kept = sameRun ? before.log : [];
+  const fresh = report.log.map((entry) => ({ ...entry, serial: serial++ }));
+  const reloaded = report.log.some((entry) => entry.kind === "reload");
+  const known = sameRun && !reloaded && report.status !== "off" ? before.halt : undefined;
+  useDebug.setState({
+    report,
+    log: fresh.length > 0 ? [...kept, ...fresh].slice(-maxLog) : kept,
+    halt: report.halt ?? known,
+  });
+  const [top] = report.stack;
+  if (report.status === "stopped" && top && (!sameRun || report.stops !== before.report.stops)) show(top);
+  // Each entity of a kind halts in the same place, which is shown once.
+  if (report.halt && (report.halt.file !== known?.file || report.halt.node !== known.node)) {
+    toast(`${report.halt.entity || "Stopped"}: ${report.halt.text}`);
+    if (report.halt.file) show(report.halt);
+  }
+});
+
+listen("connected", (connected) => {
+  if (connected) setBreakpoints(useDebug.getState().breakpoints);
+  else useDebug.setState({ report: off, halt: undefined });
+});

@@ -1,0 +1,109 @@
+// A plan of where a scene's entities are, to pick and move them by. The player shows how they look.
+import { type PointerEvent, useState } from "react";
+import { type Json, numberOf, objectOf } from "../json";
+import { componentOf, dataOf, type Entity, positionOf, positionPath } from "./model";
+
+interface Mark {
+  entity: Entity;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** How many others have their name in the same place. */
+  under: number;
+}
+
+function marksOf(entities: Entity[]): Mark[] {
+  const places = new Map<Entity, { x: number; y: number }>();
+  const names = new Map<string, number>();
+  return entities.flatMap((entity) => {
+    const { json, parent } = entity;
+    const above = (parent && places.get(parent)) ?? { x: 0, y: 0 };
+    const at = { x: above.x + positionOf(json).x, y: above.y - positionOf(json).y };
+    places.set(entity, at);
+    const size = componentOf(json, "Sprite") ? objectOf(dataOf(json, "Sprite").size) : { x: 0, y: 0 };
+    const scale = objectOf(dataOf(json, "Transform").scale);
+    const extent = (axis: string) => Math.abs(numberOf(size[axis], 100) * numberOf(scale[axis], 1));
+    if (!positionPath(json)) return [];
+    const spot = `${at.x} ${at.y - extent("y") / 2}`;
+    const under = names.get(spot) ?? 0;
+    names.set(spot, under + 1);
+    return { entity, ...at, width: extent("x"), height: extent("y"), under };
+  });
+}
+
+function fillOf(color: Json | undefined): string {
+  const [r, g, b] = ["r", "g", "b"].map((part) => numberOf(objectOf(color)[part], 1) * 255);
+  return `rgb(${r} ${g} ${b})`;
+}
+
+interface Props {
+  entities: Entity[];
+  selected?: number;
+  select(index: number): void;
+  move(entity: Entity, by: { x: number; y: number }): void;
+}
+
+export function Plan({ entities, selected, select, move }: Props) {
+  const [drag, setDrag] = useState<{ entity: Entity; startX: number; startY: number; x: number; y: number }>();
+  const marks = marksOf(entities).sort((a, b) => b.width * b.height - a.width * a.height);
+  const reach = (size: (m: Mark) => number, least: number) =>
+    1.1 * marks.reduce((most, m) => Math.max(most, size(m)), least);
+  const halfWidth = reach((m) => Math.abs(m.x) + m.width / 2, 400);
+  const halfHeight = reach((m) => Math.abs(m.y) + m.height / 2, 300);
+  const unit = Math.max(halfWidth / 400, halfHeight / 300);
+  const follow = (e: PointerEvent<SVGSVGElement>) => {
+    const scale = e.currentTarget.getScreenCTM()?.a ?? 1;
+    if (drag)
+      setDrag({
+        ...drag,
+        x: Math.round((e.clientX - drag.startX) / scale),
+        y: Math.round((e.clientY - drag.startY) / scale),
+      });
+  };
+  const release = () => {
+    if (drag && Math.hypot(drag.x, drag.y) > 2 * unit) move(drag.entity, { x: drag.x, y: -drag.y });
+    setDrag(undefined);
+  };
+  return (
+    <svg
+      className="plan"
+      viewBox={`${-halfWidth} ${-halfHeight} ${2 * halfWidth} ${2 * halfHeight}`}
+      aria-label="Plan of the scene"
+      onPointerMove={follow}
+      onPointerUp={release}
+    >
+      <path className="axes" d={`M${-9 * halfWidth} 0H${9 * halfWidth}M0 ${-9 * halfHeight}V${9 * halfHeight}`} />
+      {marks.map(({ entity, x, y, width, height, under }) => {
+        const by = drag?.entity === entity ? drag : { x: 0, y: 0 };
+        return (
+          <g
+            key={entity.index}
+            className={entity.index === selected ? "selected" : ""}
+            transform={`translate(${x + by.x} ${y + by.y})`}
+            onPointerDown={(e) => {
+              e.currentTarget.setPointerCapture(e.pointerId);
+              select(entity.index);
+              setDrag({ entity, startX: e.clientX, startY: e.clientY, x: 0, y: 0 });
+            }}
+          >
+            {width * height > 0 ? (
+              <rect
+                x={-width / 2}
+                y={-height / 2}
+                width={width}
+                height={height}
+                fill={fillOf(dataOf(entity.json, "Sprite").color)}
+              />
+            ) : (
+              <circle r={6 * unit} />
+            )}
+            <text y={-height / 2 - (10 + 16 * under) * unit} fontSize={13 * unit}>
+              {entity.name}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}

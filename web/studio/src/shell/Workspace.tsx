@@ -1,0 +1,127 @@
+import { Component, type ReactNode } from "react";
+import { close, type Doc, downloadUnsaved, mapTab, resolve, show, useDocuments } from "../documents";
+import { GraphEditor } from "../graph/GraphEditor";
+import { StoryMapView } from "../map/StoryMap";
+import { baseName, useProject } from "../project";
+import { SceneEditor } from "../scene/SceneEditor";
+import { TextEditor } from "../text/TextEditor";
+import { iconOf, newFileItems } from "./ContentBrowser";
+import { Icon, Tool } from "./controls";
+import { attempt } from "./notices";
+
+function Tab({ path }: { path: string }) {
+  const selected = useDocuments((s) => s.current === path);
+  const dirty = useDocuments((s) => s.docs[path]?.dirty);
+  const conflict = useDocuments((s) => s.docs[path]?.conflict);
+  const name = path === mapTab ? "Story map" : baseName(path);
+  return (
+    <div className={`tab ${selected ? "selected" : ""}`}>
+      <button
+        type="button"
+        role="tab"
+        aria-selected={selected}
+        title={path === mapTab ? name : path}
+        onClick={() => show({ file: path })}
+        onAuxClick={(e) => e.button === 1 && attempt(close(path))}
+      >
+        <Icon name={conflict ? "warning" : path === mapTab ? "map" : iconOf(path)} />
+        {name}
+        {dirty && <span className="unsaved" role="img" aria-label="unsaved" />}
+      </button>
+      <Tool icon="close" label={`Close ${name}`} onClick={() => attempt(close(path))} />
+    </div>
+  );
+}
+
+function Conflict({ doc: { path, conflict } }: { doc: Doc }) {
+  return (
+    <div className="banner" role="alert">
+      <Icon name="warning" />
+      <span>
+        {baseName(path)} {conflict?.rev ? "has changed on disk, and has unsaved edits here." : "is no longer on disk."}
+      </span>
+      <button type="button" className="outlined" onClick={() => resolve(path, "mine")}>
+        Keep mine
+      </button>
+      {conflict?.rev && (
+        <button type="button" className="outlined" onClick={() => resolve(path, "disk")}>
+          Load from disk
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Offline() {
+  const anyUnsaved = useDocuments((s) => Object.values(s.docs).some((doc) => doc.dirty));
+  return (
+    <div className="banner severe" role="alert">
+      <Icon name="error" />
+      <span>
+        The connection to the studio is lost, and nothing can be saved until it is back. Your edits stay in this tab.
+      </span>
+      {anyUnsaved && (
+        <button type="button" className="outlined" onClick={downloadUnsaved}>
+          Download unsaved files
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Welcome() {
+  return (
+    <div className="empty">
+      <Icon name="logo" />
+      <h2>Weft Studio</h2>
+      <p>Open a file on the left, or start a new one.</p>
+      <div className="choices">
+        {newFileItems().map(([title, run]) => (
+          <button key={title} type="button" className="outlined" onClick={run}>
+            {title}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** Keeps a fault in one editor from taking the other documents, and the Save button, with it. */
+class Shield extends Component<{ children: ReactNode }, { error?: Error }> {
+  override state: { error?: Error } = {};
+  static getDerivedStateFromError = (error: Error) => ({ error });
+  override render() {
+    if (!this.state.error) return this.props.children;
+    return (
+      <div className="empty" role="alert">
+        <h2>This editor has failed</h2>
+        <p>Your edits can still be saved. {this.state.error.message}</p>
+      </div>
+    );
+  }
+}
+
+function Editor({ doc }: { doc: Doc }) {
+  if (typeof doc.value === "string") return <TextEditor path={doc.path} text={doc.value} />;
+  if (doc.kind === "graph") return <GraphEditor path={doc.path} graph={doc.value} />;
+  return <SceneEditor path={doc.path} scene={doc.value} />;
+}
+
+export function Workspace() {
+  const tabs = useDocuments((s) => s.tabs);
+  const current = useDocuments((s) => s.current);
+  const doc = useDocuments((s) => s.docs[s.current ?? ""]);
+  const offline = useProject((s) => s.connected === false);
+  return (
+    <div className="workspace">
+      <div className="tabs" role="tablist">
+        {tabs.map((path) => (
+          <Tab key={path} path={path} />
+        ))}
+      </div>
+      {offline && <Offline />}
+      {doc?.conflict && <Conflict doc={doc} />}
+      <Shield key={current}>{doc ? <Editor doc={doc} /> : current === mapTab ? <StoryMapView /> : <Welcome />}</Shield>
+    </div>
+  );
+}

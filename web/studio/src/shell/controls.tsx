@@ -1,0 +1,243 @@
+// The small parts that every panel is made of.
+import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
+import { createPortal } from "react-dom";
+import { type Json, parse } from "../json";
+import type { DataType } from "../protocol";
+import { toast } from "./notices";
+
+const icons = {
+  logo: "M1 4c3 0 1 8 4 8s0-8 3-8 0 8 3 8 1-8 4-8",
+  plus: "M8 3v10M3 8h10",
+  minus: "M3 8h10",
+  close: "M4 4l8 8M12 4l-8 8",
+  save: "M3 2.5h8l2.5 2.5v8.5h-11v-11zM5 2.5v3.5h5v-3.5M5 13.5v-4.5h6v4.5",
+  undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 010 7H7",
+  redo: "M10 3l3 3-3 3M13 6H6.5a3.5 3.5 0 000 7H9",
+  arrange: "M1.5 6.5h4v3h-4zM10.5 2.5h4v3h-4zM10.5 10.5h4v3h-4zM5.5 8H8M10.5 4H8v8h2.5",
+  fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
+  play: "M4.5 2.5v11l9-5.5z",
+  pause: "M5 3v10M11 3v10",
+  stop: "M3.5 3.5h9v9h-9z",
+  resume: "M3 3v10M6.5 3v10l7-5z",
+  over: "M2 9a6 6 0 0111.5-2M14 3v4h-4M8 12v.5",
+  into: "M8 1.5v8M5 6.5l3 3 3-3M8 13.5v.5",
+  out: "M8 10V2M5 5l3-3 3 3M8 13.5v.5",
+  tick: "M3 3v10l7-5zM13 3v10",
+  graph: "M1.5 2.5h5v4h-5zM9.5 9.5h5v4h-5zM6.5 4.5c3 0 0 7 3 7",
+  scene: "M8 1.5l5.5 3v7l-5.5 3-5.5-3v-7zM2.5 4.5L8 7.5l5.5-3M8 7.5v7",
+  text: "M2.5 3h11v8h-6l-3 2.5V11h-2zM5.5 6h5M5.5 8.3h3",
+  file: "M4 1.5h5.5l3 3v10H4zM9.5 1.5v3h3",
+  folder: "M1.5 3.5h5L8 5h6.5v8h-13z",
+  map: "M1.5 4l4-1.5 5 1.5 4-1.5V12l-4 1.5-5-1.5-4 1.5zM5.5 2.5V12M10.5 4v9.5",
+  rename: "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
+  trash: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
+  theme: "M8 2a6 6 0 100 12A6 6 0 008 2zM8 2v12M8 5l4-1M8 8l5.5-1.5M8 11l5.5-1.5",
+  error: "M8 2a6 6 0 100 12A6 6 0 008 2zM6 6l4 4M10 6l-4 4",
+  warning: "M8 2l6.5 11.5h-13zM8 6.5v3M8 11.4v.2",
+  event: "M8 1.5L14.5 8 8 14.5 1.5 8zM6.8 5.8L9.2 8l-2.4 2.2",
+  flow: "M2 8h4c2 0 2-4 4-4h4M6 8c2 0 2 4 4 4h4",
+  verb: "M11.5 2.5C8 1.5 8.5 5 8 8s0 6.5-3.5 5.5M5.5 6.5H11",
+  value: "M4.5 5h7a3 3 0 010 6h-7a3 3 0 010-6z",
+};
+
+export type IconName = keyof typeof icons;
+
+export function Icon({ name }: { name: IconName }) {
+  return (
+    <svg className={`icon icon-${name}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={icons[name]} />
+    </svg>
+  );
+}
+
+/** A button with an icon. Its label is shown only if it is `wide`. */
+export function Tool({
+  icon,
+  label,
+  hint,
+  wide,
+  ...rest
+}: { icon: IconName; label: string; hint?: string; wide?: boolean } & ComponentProps<"button">) {
+  return (
+    <button type="button" aria-label={label} title={hint ? `${label} (${hint})` : label} {...rest}>
+      <Icon name={icon} />
+      {wide && label}
+    </button>
+  );
+}
+
+type FieldProps = { text: string; label: string; commit(text: string): void } & Omit<ComponentProps<"input">, "value">;
+
+/** A text field that hands over its text on Enter or on leaving, and drops it on Escape. */
+export function Field({ text, label, commit, onBlur, ...rest }: FieldProps) {
+  const [typed, setTyped] = useState<string>();
+  // An input cannot hold a line break, so one is shown and typed as this sign.
+  const shown = typed ?? text.replaceAll("\n", "⏎");
+  return (
+    <input
+      aria-label={label}
+      value={shown}
+      spellCheck={false}
+      onChange={(e) => setTyped(e.target.value)}
+      onBlur={(e) => {
+        if (typed !== undefined && !e.target.dataset.dropped) commit(typed.replaceAll("⏎", "\n"));
+        delete e.target.dataset.dropped;
+        setTyped(undefined);
+        onBlur?.(e);
+      }}
+      onKeyDown={(e) => {
+        if (e.key === "Escape") e.currentTarget.dataset.dropped = "yes";
+        if (e.key === "Escape" || (e.key === "Enter" && !e.nativeEvent.isComposing)) e.currentTarget.blur();
+      }}
+      {...rest}
+    />
+  );
+}
+
+/** Hands over what is half typed in a field, before a save or before the page goes. */
+export function commitField(): void {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
+export const isTyping = (target: EventTarget | null) =>
+  target instanceof Element && target.closest("input:not([type=checkbox],[type=range]), .cm-editor, dialog") !== null;
+
+interface ValueProps {
+  type: DataType;
+  value: Json | undefined;
+  label: string;
+  /** Gets undefined for a field that was emptied. */
+  commit(value: Json | undefined): void;
+}
+
+/** A field for a value of a type. */
+export function ValueField({ type, value, label, commit }: ValueProps) {
+  if (type === "bool") {
+    const checked = Boolean(value);
+    return (
+      <input
+        type="checkbox"
+        className="nodrag"
+        aria-label={label}
+        checked={checked}
+        onChange={() => commit(!checked)}
+      />
+    );
+  }
+  const numeric = type === "number" || type === "entity";
+  const bare = typeof value === "string" && (type !== "any" || parse(value) === undefined);
+  const read = (text: string) => {
+    if (text === "") commit(undefined);
+    else if (type === "string") commit(text);
+    else if (!numeric) commit(parse(text) ?? text);
+    else if (Number.isFinite(Number(text))) commit(Number(text));
+    else toast(`“${text}” is not a number. Write one such as 2.5 or -10.`);
+  };
+  return (
+    <Field
+      className={`nodrag value-${numeric ? "number" : "text"}`}
+      label={label}
+      text={bare ? value : value === undefined || value === null ? "" : JSON.stringify(value)}
+      placeholder={numeric ? "0" : ""}
+      commit={read}
+    />
+  );
+}
+
+/** A list to choose from. A value that is not on it stays, until another is chosen. */
+export function Choice({
+  label,
+  value,
+  choices,
+  commit,
+  none,
+  name = (choice) => choice,
+}: {
+  label: string;
+  value: string;
+  choices: string[];
+  commit(value: string): void;
+  none?: string;
+  name?(choice: string): string;
+}) {
+  return (
+    <select className="nodrag" aria-label={label} value={value} onChange={(e) => commit(e.target.value)}>
+      {none !== undefined && <option value="">{none}</option>}
+      {(choices.includes(value) || (value === "" && none !== undefined) ? choices : [value, ...choices]).map(
+        (choice) => (
+          <option key={choice} value={choice}>
+            {name(choice)}
+          </option>
+        ),
+      )}
+    </select>
+  );
+}
+
+/** Puts an editor's own panel in the sidebar, under the content browser. */
+export function SidePanel({ children }: { children: ReactNode }) {
+  const [slot, setSlot] = useState<HTMLElement | null>(null);
+  useEffect(() => setSlot(document.getElementById("side-panel")), []);
+  return slot && createPortal(children, slot);
+}
+
+/** A small menu at a point of the window. */
+export function Popup({ x, y, close, children }: { x: number; y: number; close(): void; children: ReactNode }) {
+  useEffect(() => {
+    const outside = (e: PointerEvent) => (e.target as Element).closest(".popup") || close();
+    const leave = (e: KeyboardEvent) => e.key === "Escape" && close();
+    addEventListener("pointerdown", outside, true);
+    addEventListener("keydown", leave, true);
+    return () => {
+      removeEventListener("pointerdown", outside, true);
+      removeEventListener("keydown", leave, true);
+    };
+  }, [close]);
+  const place = (popup: HTMLElement | null) => {
+    if (!popup) return;
+    popup.style.left = `${Math.max(0, Math.min(x, innerWidth - popup.offsetWidth - 8))}px`;
+    popup.style.top = `${Math.max(0, Math.min(y, innerHeight - popup.offsetHeight - 8))}px`;
+    if (!popup.contains(document.activeElement)) popup.querySelector<HTMLElement>("input, button")?.focus();
+  };
+  return createPortal(
+    <div className="popup" ref={place}>
+      {children}
+    </div>,
+    document.body,
+  );
+}
+
+export interface MenuRequest {
+  x: number;
+  y: number;
+  items: [label: string, run: () => void][];
+}
+
+export function Menu({ x, y, items, close }: MenuRequest & { close(): void }) {
+  return (
+    <Popup x={x} y={y} close={close}>
+      <div role="menu">
+        {items.map(([label, run]) => (
+          <button
+            key={label}
+            type="button"
+            role="menuitem"
+            onClick={() => {
+              close();
+              run();
+            }}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </Popup>
+  );
+}
+
+export function below(button: Element) {
+  const { left, bottom } = button.getBoundingClientRect();
+  return { x: left, y: bottom + 4 };
+}
+
+export const count = (n: number, one: string, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
