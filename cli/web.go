@@ -48,7 +48,7 @@ func (c *playCommand) serve(e *env) error {
 	switch {
 	case !c.Web:
 		return usageError{errors.New("--port, --engine and --without need --web")}
-	case c.Choose+c.Load+c.Data != "" || c.Set != nil || c.Seed != nil || c.Continue || c.Watch || c.Sync || c.Plain:
+	case c.Choose+c.Load+c.Data+c.Record != "" || c.Set != nil || c.Seed != nil || c.Continue || c.Watch || c.Sync || c.Plain:
 		return usageError{errors.New("--web takes only --start, --lang, --port, --engine and --without; reload the page to see an edit")}
 	}
 	wasm, site, err := c.site(e, nil)

@@ -199,7 +199,7 @@ func play(t *testing.T, site *Site) (string, error) {
 	list, _, _ = strings.Cut(list, `"]`)
 	session, err := page.Open(manifest, func(i int) []byte {
 		var data strings.Builder
-		_, err := site.files[gameDir+strings.Split(list, `","`)[i]].writeTo(&data)
+		err := site.files[gameDir+strings.Split(list, `","`)[i]].writeTo(&data)
 		ok(t, err)
 		return []byte(data.String())
 	}, nil)

@@ -69,13 +69,14 @@ type memory struct{ io.ReadSeeker }
 
 func (memory) Close() error { return nil }
 
-func (f file) writeTo(w io.Writer) (int64, error) {
+func (f file) writeTo(w io.Writer) error {
 	r, err := f.open()
 	if err != nil {
-		return 0, err
+		return err
 	}
 	defer r.Close()
-	return io.Copy(w, r)
+	_, err = io.Copy(w, r)
+	return err
 }
 
 // manifest is what the page is told of the game. web/player/src/page.ts describes it.
@@ -147,7 +148,7 @@ func (s *Site) take(from *folder, scripts, media []string) error {
 func (s *Site) addIndex(p *project.Project, m manifest) error {
 	sum := sha256.New()
 	for _, name := range s.Names() {
-		if _, err := s.files[name].writeTo(sum); err != nil {
+		if err := s.files[name].writeTo(sum); err != nil {
 			return err
 		}
 	}
@@ -192,7 +193,7 @@ func (s *Site) Size() (Size, error) {
 		}
 		packed.Reset()
 		zipper.Reset(&packed)
-		if _, err := f.writeTo(zipper); err != nil {
+		if err := f.writeTo(zipper); err != nil {
 			return size, err
 		}
 		_ = zipper.Close() // it writes to memory

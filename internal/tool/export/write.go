@@ -90,8 +90,7 @@ func writeFile(root *os.Root, name string, f file) error {
 	if err != nil {
 		return err
 	}
-	_, err = f.writeTo(out)
-	return errors.Join(err, out.Close())
+	return errors.Join(f.writeTo(out), out.Close())
 }
 
 // WriteZip writes the site as a zip file with index.html at its top. It replaces only a file that an export made.
@@ -128,7 +127,7 @@ func (s *Site) zip(w io.Writer) error {
 	for _, name := range s.Names() {
 		entry, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: fixed})
 		if err == nil {
-			_, err = s.files[name].writeTo(entry)
+			err = s.files[name].writeTo(entry)
 		}
 		if err != nil {
 			return err
