@@ -3,6 +3,7 @@ package explore
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -13,14 +14,15 @@ import (
 
 // drawing is the map of one script.
 type drawing struct {
-	Script        string
-	Shown, Total  int
+	Script string
+	tally
 	Width, Height int
 	Boxes         []box
 	Arrows        []arrow
 
 	shapes []shape
 	edges  [][2]int
+	away   [][2]string // the other scripts that it leads to, and by what kind of link
 }
 
 // box is a passage, an option, or a way into another script.
@@ -43,8 +45,8 @@ func clip(s string, cells int) string { return ansi.Truncate(report.OneLine(s), 
 func passageID(id int) string    { return fmt.Sprint("p", id) }
 func optionID(node int32) string { return fmt.Sprint("o", node) }
 
-// draw makes a drawing of each script.
-func draw(m *Map) []*drawing {
+// draw makes a drawing of each script, those nearest to the story's starts first. If there are several, one of how they lead to each other comes before them.
+func draw(m *Map, starts []string) []*drawing {
 	var drawings []*drawing
 	links := m.Links
 	for first := 0; first < len(m.Passages); {
@@ -59,7 +61,45 @@ func draw(m *Map) []*drawing {
 		d.finish()
 		drawings, first = append(drawings, d), end
 	}
-	return drawings
+	if len(drawings) < 2 {
+		return drawings
+	}
+	drawings = inStoryOrder(drawings, starts)
+	return append([]*drawing{overview(drawings)}, drawings...)
+}
+
+func inStoryOrder(drawings []*drawing, starts []string) []*drawing {
+	left := map[string]*drawing{}
+	for _, d := range drawings {
+		left[d.Script] = d
+	}
+	var order []*drawing
+	for queue := slices.Clone(starts); len(queue) > 0; queue = queue[1:] {
+		if d := left[queue[0]]; d != nil {
+			delete(left, d.Script)
+			order = append(order, d)
+			for _, way := range d.away {
+				queue = append(queue, way[0])
+			}
+		}
+	}
+	return append(order, slices.DeleteFunc(drawings, func(d *drawing) bool { return left[d.Script] == nil })...)
+}
+
+func overview(drawings []*drawing) *drawing {
+	all, index := &drawing{Script: "All scripts"}, map[string]int{}
+	for i, d := range drawings {
+		class, notes := d.tally.describe()
+		index[d.Script] = all.add(box{ID: fmt.Sprint("s", i), Class: class, Hint: d.Script, Target: d.Boxes[0].ID, Head: clip(d.Script, 24), Foot: notes}, 200, 44)
+		all.Shown, all.Total = all.Shown+d.Shown, all.Total+d.Total
+	}
+	for from, d := range drawings {
+		for _, way := range d.away {
+			all.join(from, index[way[0]], way[1])
+		}
+	}
+	all.finish()
+	return all
 }
 
 func (d *drawing) add(b box, width, height float64) int {
@@ -69,29 +109,45 @@ func (d *drawing) add(b box, width, height float64) int {
 
 func (d *drawing) addPill(b box) int { return d.add(b, cell*float64(ansi.StringWidth(b.Body))+22, 24) }
 
+// tally is what a passage or a script holds, and what the search made of it.
+type tally struct{ Shown, Total, lines, endings, problems int }
+
+func (t *tally) describe() (class, notes string) {
+	switch class = "passage"; {
+	case t.Total == 0:
+		class = "junction"
+	case t.Shown == 0:
+		class += " missed"
+	case t.Shown < t.Total:
+		class += " partial"
+	}
+	var all []string
+	if t.lines > 0 {
+		all = append(all, report.Count(t.lines, "line"))
+	}
+	if t.Shown < t.Total {
+		all = append(all, fmt.Sprint(t.Total-t.Shown, " not shown"))
+	}
+	if t.endings > 0 {
+		class, all = class+" ending", append(all, report.Count(t.endings, "ending"))
+	}
+	if t.problems > 0 {
+		class, all = class+" problem", append(all, report.Count(t.problems, "problem"))
+	}
+	return class, clip(strings.Join(all, " · "), 34)
+}
+
 func (d *drawing) addPassage(p *Passage) {
-	b := box{ID: passageID(p.ID), Class: "passage", Hint: p.Where() + "\n" + p.Text}
-	total := p.Lines + p.Options
-	switch d.Shown, d.Total = d.Shown+p.Shown, d.Total+total; {
-	case total == 0:
-		b.Class = "junction"
-	case p.Shown == 0:
-		b.Class += " missed"
-	case p.Shown < total:
-		b.Class += " partial"
-	}
-	var notes []string
-	if p.Lines > 0 {
-		notes = append(notes, report.Count(p.Lines, "line"))
-	}
-	if p.Shown < total {
-		notes = append(notes, fmt.Sprint(total-p.Shown, " not shown"))
-	}
+	t := tally{Shown: p.Shown, Total: p.Lines + p.Options, lines: p.Lines, problems: p.Problems}
 	if p.Ending {
-		b.Class, notes = b.Class+" ending", append(notes, "ending")
+		t.endings++
 	}
-	if p.Problems > 0 {
-		b.Class, notes = b.Class+" problem", append(notes, report.Count(p.Problems, "problem"))
+	d.tally = tally{d.Shown + t.Shown, d.Total + t.Total, d.lines + t.lines, d.endings + t.endings, d.problems + t.problems}
+	b := box{ID: passageID(p.ID), Hint: p.Where() + "\n" + p.Text}
+	b.Class, b.Foot = t.describe()
+	where := "node " + p.Node
+	if strings.HasSuffix(p.File, ".txt") {
+		where = fmt.Sprint("line ", p.Line.Line)
 	}
 	title := p.Label
 	if title != "" {
@@ -99,25 +155,26 @@ func (d *drawing) addPassage(p *Passage) {
 	} else if p.Start {
 		title = "start"
 	}
-	if total == 0 {
-		b.Body = clip(cmp.Or(title, p.Text, "node "+p.Node), 30)
+	if t.Total == 0 {
+		b.Body = clip(cmp.Or(title, p.Text, where), 30)
 		d.addPill(b)
 		return
 	}
-	b.Head, b.Body, b.Foot = clip(cmp.Or(title, strings.TrimPrefix(p.Where(), p.File+", ")), 26), clip(cmp.Or(p.Text, "(a menu)"), 30), clip(strings.Join(notes, " · "), 34)
+	b.Head, b.Body = clip(cmp.Or(title, where), 26), clip(cmp.Or(p.Text, "(a menu)"), 30)
 	d.add(b, 216, 62)
 }
 
+func (d *drawing) join(from, to int, class string) {
+	d.edges, d.Arrows = append(d.edges, [2]int{from, to}), append(d.Arrows, arrow{Class: class, From: d.Boxes[from].ID, To: d.Boxes[to].ID})
+}
+
 func (d *drawing) addLink(m *Map, l *Link, first int, extra map[string]int) {
-	join := func(from, to int, class string) {
-		d.edges, d.Arrows = append(d.edges, [2]int{from, to}), append(d.Arrows, arrow{Class: class, From: d.Boxes[from].ID, To: d.Boxes[to].ID})
-	}
 	from := l.From - first
 	if l.option != ir.None {
 		id := optionID(l.option)
 		if _, drawn := extra[id]; !drawn {
 			extra[id] = d.addPill(box{ID: id, Class: map[bool]string{false: "option", true: "option missed"}[l.Missed], Hint: l.Text, Body: clip(l.Text, 26)})
-			join(from, extra[id], "")
+			d.join(from, extra[id], "")
 			d.Arrows[len(d.Arrows)-1].Headless = true
 		}
 		from = extra[id]
@@ -125,14 +182,17 @@ func (d *drawing) addLink(m *Map, l *Link, first int, extra map[string]int) {
 	switch {
 	case l.To < 0:
 	case m.Passages[l.To].Script == d.Script:
-		join(from, l.To-first, l.Kind)
+		d.join(from, l.To-first, l.Kind)
 	default:
 		to, id := &m.Passages[l.To], fmt.Sprint("x", l.From, l.Kind, l.To)
 		if _, drawn := extra[id]; !drawn {
 			name := strings.TrimSuffix(to.Script+"#"+to.Label, "#")
 			extra[id] = d.addPill(box{ID: id, Class: "away", Hint: name, Target: passageID(l.To), Body: clip(map[bool]string{true: "call ", false: "→ "}[l.Kind == "call"]+name, 30)})
 		}
-		join(from, extra[id], l.Kind)
+		d.join(from, extra[id], l.Kind)
+		if way := [2]string{to.Script, strings.Replace(l.Kind, "option", "next", 1)}; !slices.Contains(d.away, way) {
+			d.away = append(d.away, way)
+		}
 	}
 }
 

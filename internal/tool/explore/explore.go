@@ -34,6 +34,8 @@ type Options struct {
 	Set       []trace.Setting
 	// Progress, if set, is called now and then, never from two goroutines at once.
 	Progress func(Progress)
+
+	patience int // moves in a row that find nothing new, after which steering stops
 }
 
 // Progress is how far a search has got.
@@ -97,7 +99,7 @@ type Problem struct {
 // Search explores a target. If ctx ends first, it returns what it has found.
 func Search(ctx context.Context, t *open.Target, o Options) *Report {
 	o.MaxStates, o.MaxTime, o.MaxMemory = cmp.Or(o.MaxStates, DefaultStates), cmp.Or(o.MaxTime, DefaultTime), cmp.Or(o.MaxMemory, DefaultMemory)
-	o.Workers = cmp.Or(o.Workers, runtime.GOMAXPROCS(0))
+	o.Workers, o.patience = cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.patience, defaultPatience)
 	ctx, cancel := context.WithTimeout(ctx, o.MaxTime)
 	defer cancel()
 	b := newBudget(o)

@@ -47,9 +47,15 @@ func (r *Report) Page(play string) []byte {
 	for _, l := range r.Unreached {
 		unreached = append(unreached, missed{l, r.boxOf(m, l.node)})
 	}
+	var starts []string
+	for _, e := range r.plan.entries {
+		if e.pc != 0 {
+			starts = append(starts, r.plan.UnitAt(e.pc).Name)
+		}
+	}
 	var out bytes.Buffer
 	if err := pageTemplate().Execute(&out, map[string]any{
-		"Title": cmp.Or(r.plan.Title, "The story"), "Report": r, "Endings": endings, "Problems": problems, "Unreached": unreached, "Drawings": draw(m),
+		"Title": cmp.Or(r.plan.Title, "The story"), "Report": r, "Endings": endings, "Problems": problems, "Unreached": unreached, "Drawings": draw(m, starts),
 	}); err != nil {
 		panic(err) // the template is ours, and a buffer takes all
 	}

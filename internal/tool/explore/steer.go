@@ -13,10 +13,10 @@ import (
 
 // The extent of steering.
 const (
-	walksInRound = 16
-	longestWalk  = 20_000  // moves
-	patience     = 300_000 // moves in a row that find nothing new
-	mostOutposts = 512
+	walksInRound    = 16
+	longestWalk     = 20_000 // moves
+	defaultPatience = 300_000
+	mostOutposts    = 512
 )
 
 // outpost is a state for walks to start from, and the way to it.
@@ -38,7 +38,7 @@ func (s *search) steer(ctx context.Context) {
 	back := flow.NewEdges(len(s.Code), func(pc int32, add func(int32)) { s.Next(pc, func(to int32, _ flow.Way) { add(to) }) }).Reversed()
 	distance := back.Distances(s.goals())
 	walks := make([]walk, walksInRound)
-	for round, idle := 0, 0; idle < patience && len(outposts) > 0 && ctx.Err() == nil; round++ {
+	for round, idle := 0, 0; idle < s.patience && len(outposts) > 0 && ctx.Err() == nil; round++ {
 		s.share(len(walks), func(w *worker, i int) {
 			w.chance = rand.New(rand.NewPCG(uint64(round), uint64(i)))
 			from := outposts[w.chance.IntN(len(outposts))]
@@ -63,7 +63,7 @@ func (s *search) steer(ctx context.Context) {
 			idle, distance = 0, back.Distances(s.goals())
 		}
 		if s.tell(Progress{States: s.states(), Shown: s.seen, Total: s.total, Steering: true}); len(s.goals()) == 0 {
-			idle += patience / 8 // only problems are left to find
+			idle += s.patience / 8 // only problems are left to find
 		}
 	}
 }
@@ -115,7 +115,7 @@ func (w *worker) wander(ctx context.Context, from outpost, distance []int32) (fo
 	var list strings.Builder
 	var h habit
 	list.WriteString(from.picks)
-	cost, length := from.way.cost, longestWalk>>(2*w.chance.IntN(5))
+	cost, length := from.way.cost, min(s.patience, longestWalk>>(2*w.chance.IntN(5)))
 	w.restore(from.snapshot, from.last)
 	for _, node := range w.fresh { // so that what this walk counts as new does not depend on the worker's earlier ones
 		w.shown[node] = s.shown[node]

@@ -58,6 +58,7 @@ type hop struct {
 type mapper struct {
 	*flow.Graph
 	hops    [][]hop // by node
+	heads   []bool  // by node, whether a passage begins with it
 	entered []int   // by node, the hops into it
 	stamps  []int32 // by address, the node or option whose ways were last followed through it, plus one
 }
@@ -70,7 +71,9 @@ func NewMap(p *project.Project) *Map {
 			m.follow(node)
 		}
 	}
+	m.heads = make([]bool, len(p.Nodes))
 	m.bypass()
+	m.findHeads()
 	out := &Map{Passages: []Passage{}, Links: []Link{}, passageOf: slices.Repeat([]int{-1}, len(p.Nodes))}
 	m.passages(out)
 	m.links(out)
@@ -156,22 +159,38 @@ func (m *mapper) successor(node int32) int32 {
 			next = h.to
 		}
 	}
-	if next == ir.None || m.named(next) || m.entered[next] != 1 {
+	if next == ir.None || m.named(next) || m.heads[next] || m.entered[next] != 1 {
 		return ir.None
 	}
 	return next
 }
 
-func (m *mapper) passages(out *Map) {
-	joins := make([]bool, len(m.Nodes))
+// findHeads decides where passages begin. A ring of nodes that nothing enters begins at its first.
+func (m *mapper) findHeads() {
+	joins, covered := make([]bool, len(m.Nodes)), make([]bool, len(m.Nodes))
 	for node := range int32(len(m.Nodes)) {
 		if next := m.successor(node); next != ir.None {
 			joins[next] = true
 		}
 	}
+	for _, ring := range []bool{false, true} {
+		for first := range int32(len(m.Nodes)) {
+			n := &m.Nodes[first]
+			if covered[first] || joins[first] != ring || !m.drawn(first) || n.Kind == anchor.Option || n.Line == ir.None && !m.named(first) && m.entered[first] == 0 {
+				continue
+			}
+			m.heads[first] = true
+			for node := first; node != ir.None && !covered[node]; node = m.successor(node) {
+				covered[node] = true
+			}
+		}
+	}
+}
+
+func (m *mapper) passages(out *Map) {
 	for first := range int32(len(m.Nodes)) {
 		n := &m.Nodes[first]
-		if !m.drawn(first) || joins[first] || n.Kind == anchor.Option || n.Line == ir.None && !m.named(first) && m.entered[first] == 0 {
+		if !m.heads[first] {
 			continue
 		}
 		p := Passage{Line: describe(m.Graph, first), ID: len(out.Passages), Start: m.Units[n.Unit].Start == first}

@@ -1,0 +1,274 @@
+package explore
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/sketch"
+	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/trace"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
+)
+
+func load(t *testing.T, files ...string) *open.Target {
+	t.Helper()
+	target, err := open.FS(sketch.Folder(files...), "", project.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return target
+}
+
+// explored leaves the time limit far off, so that a slow machine changes no result.
+func explored(t *testing.T, target *open.Target, o Options) *Report {
+	t.Helper()
+	o.MaxTime = time.Hour
+	return Search(t.Context(), target, o)
+}
+
+// outline writes a report as `complete; ending=picks ...; !unreached ...; code=picks ...`.
+func outline(r *Report) string {
+	parts := []string{map[bool]string{true: "complete", false: "incomplete"}[r.Complete]}
+	for _, e := range r.Endings {
+		parts = append(parts, e.Text+"="+strings.TrimSpace(e.Start+" "+e.Choose))
+	}
+	for _, l := range r.Unreached {
+		parts = append(parts, "!"+l.Text)
+	}
+	for _, p := range r.Problems {
+		parts = append(parts, fmt.Sprintf("%s@%d=%s", p.Code, p.Line, p.Choose))
+	}
+	return strings.Join(parts, "; ")
+}
+
+const talkScene = `{"entities": [{"id": 1, "name": "Door", "components": [{"type": "ScriptGraphAgent", "data": {"graph": "g.esgraph"}}]}]}`
+
+func withScene(graph, talk string) []string {
+	return []string{"weft.json", `{"scene": "s.esscene"}`, "s.esscene", talkScene, "g.esgraph", "go = event.start then>talk\ntalk = story.start script=talk\n" + graph, "talk.txt", talk}
+}
+
+func script(text string) []string { return []string{"script.txt", text} }
+
+func TestReports(t *testing.T) {
+	for _, c := range []struct {
+		name      string
+		files     []string
+		want, why string
+	}{
+		{"each outcome of a draw", script("[n = random(1, 3)]\n[if n == 3]\nThree -> END\n[endif]\nOther"), "complete; Other=roll=1; Three=roll=3", ""},
+		{"a wide draw that only shows", script("You find {random(1, 5000)} shells"), "complete; You find 1 shells=roll=1", ""},
+		{"a wide draw that steers", script("-> rare if random(1, 5000) == 777\nPlain -> END\n# rare\nRare"), "incomplete; Plain=roll=1; Rare=roll=777", "more than 100 outcomes"},
+		{"rolling until it comes right", script("# a\n-> a if random(1, 2) == 1\nOut"), "incomplete; Out=roll=2", "too many random draws"},
+		{"a name that only shows", script("[input name Who? default=Kit]\nBye {name}"), "complete; Bye Kit=", ""},
+		{"a password", script("[input a A?]\n[input word Word?]\n-> in if word == \"open, please\"\nNo -> END\n# in\nYes"), `incomplete; No=; Yes=text=,text=open\, please`, "what the player types"},
+		{"a query of the game's", []string{"weft.json", `{"verbs": {"rich": {"pure": true, "outputs": {"result": "bool"}}}}`, "script.txt", "# a\nHm\n* Wait -> a\n* [show_if rich()] Buy\nBought"},
+			"incomplete; !Buy; !Bought", `answers to "rich"`},
+		{"a counter that only shows", script("# a\n{n} sheep\n* More [n += 1] -> a\n* Sleep\nZzz"), "complete; Zzz=2", ""},
+		{"visits compared with a number", script("# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
+		{"a counter with no bound", script("# a\nCount?\n* Yes [n += 1] -> a\n* [show_if n < 0] Never\n* No\nDone"), "incomplete; Done=2; !Never", "n may have no bound"},
+		{"a warning in what only shows", script("Go\n* A [x = 1]\n* B [x = \"one\"]\nOn\n* C\nSo {x - 1}"), "complete; So 0=1,1; eval@6=2,1", ""},
+		{"a trap with two doors", script("Go\n* A -> a\n* B -> b\n* Out -> END\n# a\nAa\n* On -> b\n# b\nBb\n* On -> c\n# c\nCc\n* On -> a"), "complete; Go=3; trap@6=1; trap@9=2", ""},
+		{"a loop whose only exit fails", script("# a\nGo\n* Stay -> a\n* Leave -> gone"), "complete; missing_node@4=2", ""},
+		{"a loop with no menu, entered twice", script("Go\n* A -> a\n* B -> b\n# a\nOne\n# b\nTwo -> a"), "complete; step_budget@5=1", ""},
+		{"a loop of draws with no menu", script("# a\n[if random(1, 2) == 1]\nOne\n[endif]\nTwo -> a"), "complete; step_budget@1=roll=1", ""},
+		{"a broken start", script("[if x]\nHi"), "complete; !Hi; syntax@1=", ""},
+		{"a script that nothing leads to", []string{"script.txt", "Hi", "draft.txt", "Cut [sfx a] {@b}it{@/b}"}, "complete; Hi=; !Cut it", ""},
+		{"a scene's story", withScene("", "Hi [emit open Door]\n* [once] Ask\n* Leave"), "complete; Hi=talk 1", ""},
+		{"an event for nobody", withScene("", "[emit open Window] Hi"), "complete; Hi=talk; eval@1=", ""},
+		{"a global that the world sets", withScene("on = event.on type=x then>set\nset = global.set name=key value=true", "# a\nHi\n* Wait -> a\n* [show_if key] Open"),
+			"incomplete; !Open", `the world sets "key"`},
+		{"a line for a second visit", withScene("", "[if met]\nYou again\n[endif]\n[met = true] Bye"), "complete; Bye=talk", ""},
+		{"a fault on a second visit", withScene("", "-> gone if met\n[met = true] Bye"), "incomplete; Bye=talk", "after an earlier story"},
+		{"a called graph", []string{"script.txt", "Go\n* A [n = 1]\n* B\nOn\n* C\n[call copy]\n-> one if m\nNone -> END\n# one\nOne",
+			"copy.esgraph", "in = graph.input then>set\nset = global.set name=m value<get.value\nget = global.get name=n"}, "complete; One=1,1; None=2,1", ""},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			r := explored(t, load(t, c.files...), Options{MaxStates: 100, patience: 1000})
+			if why := strings.Join(r.Why, "\n"); outline(r) != c.want || !strings.Contains(why, c.why) || r.Complete != (why == "") {
+				t.Errorf("got  %s\nwant %s\nwhy: %s", outline(r), c.want, why)
+			}
+		})
+	}
+}
+
+func TestStatesMergeOnceNothingReadsThem(t *testing.T) {
+	for name, chapter := range map[string]string{
+		"never read":           "Door\n* Left [left_# = true]\n* Right\n",
+		"read at once":         "Door\n* Left [left_# = true]\n* Right\nHall\n* On\n[if left_#]\nYou went left\n[endif]\n",
+		"read across a call":   "Door\n* Left [left_# = true]\n* Right\n[call aside]\n[if left_#]\nYou went left\n[endif]\n",
+		"only added up":        "Door\n* Left [score += #]\n* Right\nYou have {score}\n",
+		"once-only":            "Door\n* [once] Left\n* [once] Right\n",
+		"drawn with no pick":   "[if random(1, 2) == 1]\nHeads\n[else]\nTails\n[endif]\n",
+		"overwritten, then on": "Door\n* Left [side = #]\n* Right\nHall\n* On [side = 0]\n[if side]\nNever\n[endif]\n",
+	} {
+		var story strings.Builder
+		for i := range 40 {
+			story.WriteString(strings.ReplaceAll(chapter, "#", fmt.Sprint(i+1)))
+		}
+		r := explored(t, load(t, "script.txt", story.String()+"The end -> END\n# aside\nAside\n* Back\n[return]"), Options{MaxStates: 200, patience: 1})
+		if !r.Complete || len(r.Endings) != 1 {
+			t.Errorf("%s: %d states, %v", name, r.States, r.Why)
+		}
+	}
+}
+
+// maze has 2³⁰ states before its last scenes, one of which needs the same pick sixty times.
+func maze() string {
+	var story, all strings.Builder
+	for i := range 30 {
+		fmt.Fprintf(&story, "Door\n* Left [f%d = true]\n* Right\n* Give up -> END\n", i)
+		fmt.Fprintf(&all, "f%d and ", i)
+	}
+	return story.String() + "-> END if " + all.String() + "true\n# gym\nTrain?\n* Rest -> gym\n* Lift [might += 1] -> gym\n* Leave -> END\n* [show_if might >= 60] Break the wall\nFree"
+}
+
+func TestSteeringFindsWhatLiesPastTheLimit(t *testing.T) {
+	target := load(t, "script.txt", maze())
+	r := explored(t, target, Options{MaxStates: 500})
+	if r.Complete || r.States != 500 || len(r.Unreached) > 0 || !slices.ContainsFunc(r.Endings, func(e Ending) bool { return e.Text == "Free" }) {
+		t.Errorf("%d states: %s", r.States, outline(r))
+	}
+	checkReplays(t, target.Project, r)
+}
+
+func TestTheReportDoesNotDependOnTheWorkers(t *testing.T) {
+	target := load(t, "script.txt", maze())
+	var want []byte
+	for _, workers := range []int{1, 3, 8} {
+		got, _ := json.Marshal(explored(t, target, Options{MaxStates: 20_000, Workers: workers, patience: 5000}))
+		if want != nil && string(got) != string(want) {
+			t.Errorf("with %d workers:\n%s\nwith one:\n%s", workers, got, want)
+		}
+		want = got
+	}
+}
+
+func TestLimitsStopTheSearchAndAreNamed(t *testing.T) {
+	target := load(t, "script.txt", maze())
+	interrupted, cancel := context.WithCancel(t.Context())
+	cancel()
+	for want, r := range map[string]*Report{
+		"--max-time":   Search(t.Context(), target, Options{MaxTime: 20 * time.Millisecond}),
+		"--max-memory": explored(t, target, Options{MaxMemory: 4 << 20, MaxStates: 1 << 30, patience: 1}),
+		"interrupted":  Search(interrupted, target, Options{}),
+	} {
+		if r.Complete || !strings.Contains(r.Why[0], want) || len(r.Problems) > 0 || r.Missed() != "Not reached" {
+			t.Errorf("want %s, and got %v", want, r.Why)
+		}
+	}
+}
+
+func TestATimerOverAPlainLineIsNoProof(t *testing.T) {
+	r := explored(t, load(t, "script.txt", "[timer t start 3 slow] Hurry\n[timer t stop] Made it -> END\n# slow\nToo slow"), Options{})
+	if outline(r) != "complete; Made it=; !Too slow" || r.Missed() != "Not reached" || !strings.HasPrefix(r.Notes[0], "script.txt:1: ") {
+		t.Error(outline(r), r.Notes)
+	}
+}
+
+func TestTheGamesVerbsAreNeverCalled(t *testing.T) {
+	verbs := new(verb.Registry)
+	for name, effect := range map[string]verb.Effect{"charge": verb.Irreversible, "grant": verb.Writes} {
+		verbs.Add(&verb.Verb{Name: name, Effect: effect, Run: func(*verb.Call) error { panic("called") }})
+	}
+	for story, want := range map[string]string{"[charge] Paid": "complete; Paid=", "[grant] Given": "incomplete; Given="} {
+		target, _ := open.FS(sketch.Folder(script(story)...), "", project.Options{Verbs: verbs})
+		r := explored(t, target, Options{patience: 1})
+		if r.Page("weft play"); outline(r) != want {
+			t.Errorf("%s: %s", story, outline(r))
+		}
+	}
+}
+
+func TestSettingsApplyBeforeTheStart(t *testing.T) {
+	r := explored(t, load(t, script("Go\n* A\nSo {gold - 1}")...), Options{Set: []trace.Setting{{Name: "gold", Value: value.OfString("lots")}}})
+	if outline(r) != "complete; So =1; eval@3=1" {
+		t.Error(outline(r))
+	}
+}
+
+func TestInputOptions(t *testing.T) {
+	export := func(kind, test string) []string {
+		return []string{"project.json", `{"startupScript": "main.json"}`, "main.json", `{"nodes": {"0": {"type": "start"},
+			"1": {"type": "dialogue", "text": "Ask", "choices": [{"id": "i", "text": "Value", "inputType": "` + kind + `"}, {"id": "ok", "text": "OK"}]},
+			"t": ` + test + `, "2": {"type": "branch"}, "3": {"type": "dialogue", "text": "Right"}, "4": {"type": "dialogue", "text": "Wrong"}}, "connections": [
+			{"source": "0", "target": "1", "sourceHandle": "source-0-"}, {"source": "1", "target": "2", "sourceHandle": "source-1-ok"},
+			{"source": "1", "target": "t", "sourceHandle": "source-1-` + kind + `-value-i", "targetHandle": "target-t-` + kind + `-1"},
+			{"source": "t", "target": "2", "sourceHandle": "source-t-boolean-", "targetHandle": "target-2-boolean-condition"},
+			{"source": "2", "target": "3", "sourceHandle": "source-2-true"}, {"source": "2", "target": "4", "sourceHandle": "source-2-false"}]}`}
+	}
+	for want, files := range map[string][]string{
+		"complete; Wrong=2; Right=text=true,2":   export("boolean", `{"type": "equalBool", "value2": true}`),
+		"incomplete; Wrong=2; Right=text=451,2":  export("integer", `{"type": "equalInt", "value2": 451}`),
+		"incomplete; Wrong=2; Right=text=moon,2": export("string", `{"type": "equalString", "value2": "moon"}`),
+	} {
+		if got := outline(explored(t, load(t, files...), Options{patience: 1})); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestMap(t *testing.T) {
+	target, err := open.FS(os.DirFS("../../../examples/ferry"), "", project.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := NewMap(target.Project)
+	m.Cover(explored(t, target, Options{Set: []trace.Setting{{Name: "coins", Value: value.OfNumber(0)}}}))
+	var got []string
+	name := func(id int) string {
+		if id < 0 {
+			return "out"
+		}
+		return fmt.Sprint(m.Passages[id].Script, ":", m.Passages[id].Line.Line)
+	}
+	for _, p := range m.Passages {
+		got = append(got, fmt.Sprintf("%s %d/%d%s", name(p.ID), p.Shown, p.Lines+p.Options, map[bool]string{true: " ending"}[p.Ending]))
+	}
+	for _, l := range m.Links {
+		got = append(got, fmt.Sprintf("%s %s %s%s", name(l.From), l.Kind, name(l.To), map[bool]string{true: " missed"}[l.Missed]))
+	}
+	want := `crossing:1 1/1, crossing:3 1/1 ending, crossing:5 0/1, script:3 2/2, script:7 4/5, script:10 0/0, script:14 1/1, script:17 1/1 ending, ` +
+		`stall:4 3/3, stall:6 1/1, stall:8 1/1, crossing:1 next crossing:3, crossing:1 next crossing:5, script:3 next script:7, ` +
+		`script:7 option crossing:1 missed, script:7 option script:10, script:7 option script:14, script:7 option script:17, ` +
+		`script:10 call stall:4, script:10 next script:7, script:14 next crossing:1, stall:4 option stall:6, stall:4 option stall:8`
+	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(strings.SplitSeq(want, ", "))) {
+		t.Errorf("got\n%s", strings.Join(got, ", "))
+	}
+}
+
+func TestEveryLineIsOnTheMapOnce(t *testing.T) {
+	for seed := range uint64(60) {
+		for _, files := range [][]string{randomDialogue(seed), randomStoryFlow(seed)} {
+			r := explored(t, load(t, files...), Options{MaxStates: 50, patience: 1})
+			lines, options := 0, 0
+			for _, p := range NewMap(r.plan.Project).Passages {
+				lines, options = lines+p.Lines, options+p.Options
+			}
+			if page := string(r.Page("weft play")); lines != r.Lines || options != r.Options || strings.Contains(page, "NaN") || strings.Contains(page, `"#p-1"`) {
+				t.Fatalf("seed %d: %d of %d lines and %d of %d options in\n%s", seed, lines, r.Lines, options, r.Options, strings.Join(files, "\n"))
+			}
+		}
+	}
+}
+
+func TestAWritersTextStaysText(t *testing.T) {
+	const nasty = "</text><script>alert(1)</script>\x1b]0;x\x07"
+	shown := strings.ReplaceAll(nasty, "]", `\]`)
+	r := explored(t, load(t, "weft.json", sketch.JSON(object{"title": nasty}), "script.txt", shown+"\n* "+shown+"\n[input w]\n-> END if w == \"'; rm x #\"\n"+shown+" -> END\n"+shown), Options{patience: 1})
+	var out strings.Builder
+	r.Write(&out, "weft play")
+	if page := string(r.Page("weft play")); strings.Count(page, "<script>") != 1 || strings.Contains(page, "://") {
+		t.Error("the page has a script of the story's, or needs another file")
+	}
+	if strings.Contains(out.String(), "\x1b") || !strings.Contains(out.String(), `--choose '1,text='\''; rm x #'`) {
+		t.Error(out.String())
+	}
+}

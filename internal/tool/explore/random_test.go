@@ -1,0 +1,231 @@
+package explore
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/weft/weft/internal/sketch"
+)
+
+// author writes small random stories whose variables stay in a small range, so that brute force can finish them.
+type author struct {
+	*rand.Rand
+	lines  int
+	labels int
+	extras bool // inputs, host queries and wide draws
+}
+
+func (a *author) one(of ...string) string { return of[a.IntN(len(of))] }
+
+func (a *author) variable() string { return a.one("a", "b", "c", "x") }
+
+func (a *author) label() string { return fmt.Sprint("l", a.IntN(a.labels)) }
+
+func (a *author) target() string {
+	return a.one(a.label(), a.label(), a.label(), a.label(), a.label(), "END", "other", "other#l0", "script#"+a.label(), a.one("gone", a.label(), a.label()))
+}
+
+func (a *author) condition() string {
+	v := a.variable()
+	conditions := []string{v, "not " + v, v + " == 1", v + " > " + a.variable(), v + " and " + a.variable(), "random(1, 2) == 1",
+		fmt.Sprintf(`visits("%s") > %d`, a.label(), a.IntN(3)), "2 / " + v + " > 1", `word == "yes"`}
+	if a.extras {
+		conditions = append(conditions, "lucky()", "random(1, 500) == 77")
+	}
+	return a.one(conditions...)
+}
+
+func (a *author) assignment() string {
+	v := a.variable()
+	return "[" + a.one(v+" = 1", v+" = 0", v+" = "+a.variable(), v+" = ("+v+" + 1) % 3", v+" = random(0, 2)", v+" = min("+a.variable()+" + 1, 2)",
+		`word = "yes"`, "shown += 1", a.one(v+` = "yes"`, v+" = 2", v+" = 2")) + "]"
+}
+
+func (a *author) command() string {
+	commands := []string{a.assignment(), a.assignment(), "[call " + a.label() + "]", "[call other x={" + a.variable() + "} into " + a.variable() + "=x]",
+		"[timer t start 2 " + a.one(a.label(), a.label(), "NEXT", "END", "other") + "]", a.one("[timer t stop]", "[timer t pause]", "[timer t resume]", "[wait 1]"),
+		"[jump_if " + a.condition() + " -> " + a.target() + "]"}
+	if a.extras {
+		commands = append(commands, "[input word Word? default=no]")
+	}
+	return a.one(commands...)
+}
+
+func (a *author) line() string {
+	a.lines++
+	return fmt.Sprint("Line ", a.lines, a.one(".", ".", " {shown}.", " {a}."))
+}
+
+func (a *author) passage(out *strings.Builder) {
+	for range a.IntN(4) {
+		switch a.IntN(6) {
+		case 0:
+			fmt.Fprintf(out, "[if %s]\n  %s\n[endif]\n", a.condition(), a.line())
+		case 1:
+			fmt.Fprintf(out, "%s %s more\n", a.line(), a.command())
+		case 2:
+			fmt.Fprintln(out, a.line())
+		default:
+			fmt.Fprintln(out, a.command())
+		}
+	}
+	if a.IntN(5) > 0 {
+		fmt.Fprintln(out, a.one(a.line(), a.line(), a.line()+" [exit: set_flag "+strings.Trim(a.assignment(), "[]")+"]", a.assignment()))
+		for range 1 + a.IntN(3) {
+			rule := a.one("", "", "[once]", "[show_if "+a.condition()+"]", "[disable_if "+a.condition()+"]")
+			fmt.Fprintln(out, "*", rule, a.line(), a.one("", a.command()), a.one("", "-> "+a.target(), "-> "+a.target()))
+		}
+	}
+	fmt.Fprintln(out, a.one("", "", "[return]", "-> "+a.target(), "-> "+a.target()+" if "+a.condition()))
+}
+
+func (a *author) script() string {
+	var out strings.Builder
+	out.WriteString("[local x = 0]\n")
+	for i := range a.labels {
+		fmt.Fprintf(&out, "# l%d\n", i)
+		a.passage(&out)
+	}
+	return out.String()
+}
+
+const smallLimits = `"limits": {"call_depth": 2, "story_steps": 300}`
+
+func randomDialogue(seed uint64) []string {
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), extras: seed%5 == 0}
+	a.labels = 2 + a.IntN(3)
+	settings := `{"verbs": {"lucky": {"pure": true, "outputs": {"result": "bool"}}}, ` + smallLimits + `}`
+	return []string{"weft.json", settings, "script.txt", a.script(), "other.txt", a.script()}
+}
+
+type object = map[string]any
+
+// flowScript is a StoryFlow script being made up.
+type flowScript struct {
+	*author
+	nodes object
+	wires []object
+	steps int
+}
+
+func (s *flowScript) add(kind string, fields object) string {
+	id := fmt.Sprint("d", len(s.nodes))
+	fields["type"], s.nodes[id] = kind, fields
+	return id
+}
+
+func (s *flowScript) wire(from, out, to, in string) {
+	s.wires = append(s.wires, object{"source": from, "target": to, "sourceHandle": "source-" + from + "-" + out, "targetHandle": "target-" + to + "-" + in})
+}
+
+// lead wires a control pin to some step, or now and then to none.
+func (s *flowScript) lead(from, pin string) {
+	if s.IntN(8) > 0 {
+		s.wire(from, pin, fmt.Sprint(1+s.IntN(s.steps)), "0")
+	}
+}
+
+func (s *flowScript) place(names ...string) object {
+	name := s.one(names...)
+	return object{"variable": name, "isGlobal": name[0] == 'g'}
+}
+
+func (s *flowScript) feedMap(to, tag string) {
+	s.wire(s.add("getMap", s.place("gm", "m")), "map-string-integer-", to, "map-string-integer-"+tag)
+}
+
+func (s *flowScript) feedInteger(to, tag string) {
+	var from string
+	switch s.IntN(5) {
+	case 0:
+		from = s.add("random", object{"value1": 0, "value2": 1})
+	case 1:
+		from = s.add("mapSize", object{"keyType": "string", "valueType": "integer"})
+		s.feedMap(from, "1")
+	default:
+		from = s.add("getInt", s.place("g1", "g2", "n"))
+	}
+	s.wire(from, "integer-", to, "integer-"+tag)
+}
+
+func (s *flowScript) feedCondition(to, tag string) {
+	test := s.add("equalInt", object{"value2": s.IntN(2)})
+	s.feedInteger(test, "1")
+	s.wire(test, "boolean-", to, "boolean-"+tag)
+}
+
+func (s *flowScript) step(id string) {
+	n := object{"keyType": "string", "valueType": "integer"}
+	with := func(kind string, fields object, pins ...string) {
+		for key, v := range fields {
+			n[key] = v
+		}
+		n["type"] = kind
+		for _, pin := range pins {
+			s.lead(id, pin)
+		}
+	}
+	switch s.nodes[id] = n; s.IntN(14) {
+	case 0:
+		with("end", nil)
+	case 1, 2:
+		with("branch", nil, "true", "false")
+		s.feedCondition(id, "condition")
+	case 3, 4:
+		if with("setInt", s.place("g1", "g2", "n"), "1"); s.IntN(2) == 0 {
+			s.feedInteger(id, "")
+		}
+		n["value"] = 1
+	case 5:
+		port := []object{{"id": "p", "name": "n", "type": "integer"}}
+		with("runScript", object{"script": "other.json", "scriptInterface": object{"parameters": port, "outputs": port}}, "output")
+		s.feedInteger(id, "param-p")
+		test := s.add("equalInt", object{"value2": 1})
+		s.wire(id, "integer-out-p", test, "integer-1")
+	case 6:
+		with("randomBranch", object{"options": []object{{"id": "r1"}, {"id": "r2", "weight": 0}, {"id": "r3"}}}, "r1", "r2", "r3")
+	case 7:
+		with("forEachIntLoop", nil, "loopBody", "completed")
+		s.wire(s.add("getIntArray", s.place("glist")), "integer-array-", id, "integer-array-")
+	case 8:
+		if with("setMapValue", object{"key": s.one("k", "j"), "value": 1}, "1"); s.IntN(2) == 0 {
+			with("setMap", s.place("gm", "m"))
+		}
+		s.feedMap(id, "2")
+	default:
+		var options []object
+		for i := range s.IntN(4) {
+			option := fmt.Sprint("o", i)
+			options = append(options, object{"id": option, "text": s.line(), "onceOnly": s.IntN(3) == 0})
+			if s.lead(id, option); s.IntN(3) == 0 {
+				s.feedCondition(id, option)
+			}
+		}
+		with("dialogue", object{"text": s.line(), "choices": options}, "")
+	}
+}
+
+func (a *author) flowScript() string {
+	s := &flowScript{author: a, nodes: object{"0": object{"type": "start"}}, steps: 4 + a.IntN(8)}
+	s.wire("0", "", "1", "0")
+	for i := range s.steps {
+		s.step(fmt.Sprint(i + 1))
+	}
+	variables := object{"n": object{"name": "n", "type": "integer", "isInput": true, "isOutput": true}, "m": mapVariable("m")}
+	return sketch.JSON(object{"nodes": s.nodes, "connections": s.wires, "variables": variables})
+}
+
+func mapVariable(name string) object {
+	return object{"name": name, "type": "map", "keyType": "string", "valueType": "integer"}
+}
+
+func randomStoryFlow(seed uint64) []string {
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 2))}
+	globals := object{
+		"g1": object{"name": "g1", "type": "integer"}, "g2": object{"name": "g2", "type": "integer"}, "gm": mapVariable("gm"),
+		"glist": object{"name": "glist", "type": "integer", "isArray": true, "value": []int{0, 1}},
+	}
+	return []string{"weft.json", "{" + smallLimits + "}", "project.json", `{"startupScript": "main.json"}`,
+		"global-variables.json", sketch.JSON(object{"variables": globals}), "main.json", a.flowScript(), "other.json", a.flowScript()}
+}
