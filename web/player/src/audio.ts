@@ -24,6 +24,7 @@ export class Mixer {
   private audio?: Playing; // StoryFlow's channel
   private voice?: Playing;
   private effects = 0;
+  private closed = false;
 
   constructor(
     private readonly media: Media,
@@ -77,9 +78,11 @@ export class Mixer {
   }
 
   close(): void {
+    this.closed = true;
     void this.graph?.context.close();
   }
 
+  /** Opening the audio device can take a moment, so it waits for the first clip to arrive and holds up no line. */
   private open(): NonNullable<Mixer["graph"]> {
     if (!this.graph) {
       const context = new AudioContext();
@@ -96,9 +99,12 @@ export class Mixer {
 
   private async decode(file: string): Promise<AudioBuffer> {
     if (!file) throw new Error("the project has no such sound");
-    const buffer =
-      this.buffers.get(file) ??
-      (await this.open().context.decodeAudioData(await (await fetch(this.media.url(file))).arrayBuffer()));
+    let buffer = this.buffers.get(file);
+    if (!buffer) {
+      const bytes = await (await fetch(this.media.url(file))).arrayBuffer();
+      if (this.closed) throw new Error("the player is closed");
+      buffer = await this.open().context.decodeAudioData(bytes);
+    }
     this.buffers.delete(file);
     this.buffers.set(file, buffer);
     let seconds = 0;
@@ -111,22 +117,23 @@ export class Mixer {
 
   /** `ended` is called when the clip has played or has failed to, and not if it is stopped. */
   private play(bus: Bus, sound: Sound, fade: number, ended?: () => void, secondsIfMissing = 0): Playing {
-    const { context, buses } = this.open();
-    const [source, gain] = [context.createBufferSource(), context.createGain()];
-    const glide = (to: number, seconds: number) =>
-      gain.gain.setTargetAtTime(Math.min(Math.max(to, 0), 4), context.currentTime, Math.max(seconds, 0.01) / 4);
+    let nodes: { source: AudioBufferSourceNode; gain: GainNode } | undefined;
     let [stopped, volume] = [false, sound.volume];
+    const now = () => this.graph?.context.currentTime ?? 0;
+    const glide = (to: number, seconds: number) =>
+      nodes?.gain.gain.setTargetAtTime(Math.min(Math.max(to, 0), 4), now(), Math.max(seconds, 0.01) / 4);
     const finish = () => {
-      gain.disconnect();
-      if (!stopped) ended?.();
+      nodes?.gain.disconnect();
+      if (!stopped && !this.closed) ended?.();
     };
-    source.connect(gain).connect(buses[bus]);
-    source.addEventListener("ended", finish);
-    gain.gain.value = 0;
     this.decode(sound.file).then(
       (buffer) => {
-        if (stopped) return finish();
-        Object.assign(source, { buffer, loop: sound.loop });
+        if (stopped) return;
+        const { context, buses } = this.open();
+        const source = new AudioBufferSourceNode(context, { buffer, loop: sound.loop });
+        nodes = { source, gain: new GainNode(context, { gain: 0 }) };
+        source.connect(nodes.gain).connect(buses[bus]);
+        source.addEventListener("ended", finish);
         glide(volume, fade);
         source.start();
       },
@@ -139,7 +146,7 @@ export class Mixer {
       stop(seconds = 0.05) {
         stopped = true;
         glide(0, seconds);
-        if (source.buffer) source.stop(context.currentTime + Math.max(0, seconds));
+        nodes?.source.stop(now() + Math.max(0, seconds));
       },
       setVolume(to) {
         if (to !== volume) glide(to, 0.3);
