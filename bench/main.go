@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"runtime"
 	"runtime/pprof"
+	"slices"
 	"text/tabwriter"
 )
 
@@ -37,7 +38,7 @@ func main() {
 	}
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "workload\tper\tWeft, ns\tyardstick\tns\tratio\ttarget\t")
-	for _, r := range append(graphRows(), storyRows()...) {
+	for _, r := range slices.Concat(graphRows(), storyRows(), exploreRows()) {
 		if !regexp.MustCompile(*only).MatchString(r.name) {
 			continue
 		}

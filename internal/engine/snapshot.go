@@ -16,7 +16,7 @@ type Snapshot struct {
 	state    state.Game
 	world    *world.World // shared with other snapshots of a world that had not changed
 	language int
-	packed   bool    // the state has only the shared slots that have changed
+	packed   bool    // the state may have only the shared slots that have changed
 	slots    []int32 // which those are
 }
 
@@ -38,22 +38,22 @@ func (g *Game) Snapshot(s *Snapshot) (*Snapshot, error) {
 }
 
 // Pack is Snapshot for a tool that keeps many: of a large project's shared slots, it keeps only those that have changed.
+// Restoring it does not draw the waiting line again, which only a host that types lines out needs.
 func (g *Game) Pack(s *Snapshot) (*Snapshot, error) {
 	const few = 64
 	all, defaults := g.state.Shared, g.project.Defaults
-	if len(all) <= few {
-		return g.Snapshot(s)
-	}
 	if s == nil {
 		s = new(Snapshot)
 	}
-	s.slots, g.changes = s.slots[:0], g.changes[:0]
-	for slot, v := range all {
-		if slot >= len(defaults) || !value.Same(v, defaults[slot]) { // as a map never is: each game has its own
-			s.slots, g.changes = append(s.slots, int32(slot)), append(g.changes, v)
+	if len(all) > few {
+		s.slots, g.changes = s.slots[:0], g.changes[:0]
+		for slot, v := range all {
+			if slot >= len(defaults) || !value.Same(v, defaults[slot]) { // as a map never is: each game has its own
+				s.slots, g.changes = append(s.slots, int32(slot)), append(g.changes, v)
+			}
 		}
+		g.state.Shared = g.changes
 	}
-	g.state.Shared = g.changes
 	_, err := g.Snapshot(s)
 	g.state.Shared, s.packed = all, true
 	return s, err
@@ -88,7 +88,7 @@ func (g *Game) Restore(s *Snapshot) error {
 	}
 	limit := g.state.Backlog.Limit
 	g.state.CopyFrom(&s.state, limit == s.state.Backlog.Limit)
-	if s.packed {
+	if s.packed && len(s.state.Shared) != len(g.project.Defaults)+len(g.state.Extra.List) {
 		g.unpack(s.slots)
 	}
 	if s.language != g.env.Language {
@@ -97,7 +97,9 @@ func (g *Game) Restore(s *Snapshot) error {
 	g.adopt(handles)
 	for _, story := range g.stories {
 		if line := story.line(); line != nil {
-			story.draw(new(Line), line)
+			if !s.packed {
+				story.draw(new(Line), line)
+			}
 			if story.st.Wait == state.AtMenu {
 				story.offer(line)
 				story.drawOptions(line)

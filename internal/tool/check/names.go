@@ -131,11 +131,8 @@ func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic 
 	all.meant[near] = true
 	next := &c.Code[min(int(pc)+1, len(c.Code)-1)]
 	advice := `set it, or if the game does, declare it under "variables" in weft.json`
-	switch lower := strings.ToLower(name); {
-	case c.UnitAt(pc).Format != ir.Dialogue:
-	case lower == "true" || lower == "false":
-		near = lower
-	case c.Code[pc].Op == ir.Shared && (next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && flow.Compares(ir.Operator(next.X))):
+	alone := next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && flow.Compares(ir.Operator(next.X)) // on the right of = or ==
+	if alone && c.Code[pc].Op == ir.Shared && c.UnitAt(pc).Format == ir.Dialogue {
 		advice = fmt.Sprintf(`if you mean the word, write "%s" in quotes`, name)
 	}
 	return suggesting(d, near, advice)

@@ -13,7 +13,7 @@ import (
 )
 
 // key stands for a state. Among a billion states, two share one with a chance below 1 in 10²⁰.
-type key [2]uint64
+type key [4]uint32
 
 // site is what matters while a frame waits at an address.
 type site struct {
@@ -80,29 +80,47 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 	k.buf, k.maps, k.shared = k.buf[:0], k.maps[:0], append(k.shared[:0], k.always...)
 	k.number(uint64(last+1)<<8 | uint64(st.Wait))
 	k.number(uint64(len(st.Frames))<<16 | uint64(len(st.Timers)))
-	k.value(st.Input.Field("name"))
-	k.value(st.Input.Field("default"))
+	if st.Wait == state.AtInput {
+		k.value(st.Input.Field("name"))
+		k.value(st.Input.Field("default"))
+	}
 	for i := range st.Timers {
 		k.timer(&st.Timers[i])
 	}
 	for i := range st.Frames {
 		k.addFrame(st, i)
 	}
+	k.addShared(g.Shared)
+	for i, name := range g.Extra.List {
+		k.text(name)
+		k.value(g.Shared[len(k.Shared)+i])
+	}
+	a, b := maphash.Bytes(k.seeds[0], k.buf), maphash.Bytes(k.seeds[1], k.buf)
+	return key{uint32(a), uint32(a >> 32), uint32(b), uint32(b >> 32)}
+}
+
+func (k *keyer) addShared(values []value.Value) {
+	buf := k.buf
 	for bit := range k.shared.All {
 		slot := k.live.SlotOfBit(bit)
-		v := g.Shared[slot]
+		v := values[slot]
 		if len(k.ceilings) > 0 && k.Shared[slot].Role == ir.VisitCount {
 			if ceiling, ok := k.ceilings[slot]; ok {
 				v = value.OfNumber(min(v.Float(), ceiling))
 			}
 		}
-		k.value(v)
+		switch kind := v.Kind(); {
+		case kind <= value.Bool: // most are flags, and a byte each keeps the key short
+			buf = append(buf, byte(kind)|byte(value.Bits(v)>>61)<<7)
+		case kind.Unboxed():
+			buf = binary.LittleEndian.AppendUint64(append(buf, byte(kind)), value.Bits(v))
+		default:
+			k.buf = buf
+			k.value(v)
+			buf = k.buf
+		}
 	}
-	for i, name := range g.Extra.List {
-		k.text(name)
-		k.value(g.Shared[len(k.Shared)+i])
-	}
-	return key{maphash.Bytes(k.seeds[0], k.buf), maphash.Bytes(k.seeds[1], k.buf)}
+	k.buf = buf
 }
 
 func (k *keyer) timer(t *state.Timer) {

@@ -41,11 +41,12 @@ type search struct {
 
 	vertices []vertex
 	edges    []edge
-	ids      map[key]int32
+	ids      table
 	moves    []string // lists of picks
 	prices   []int32  // by move
 	moveIDs  map[string]int32
 	queue    [][]pending // by cost
+	spent    []pending   // the storage of a list of the queue that is done with
 	roots    []pending
 
 	findings
@@ -56,7 +57,10 @@ type search struct {
 }
 
 func newSearch(p *plan, b *budget) *search {
-	s := &search{plan: p, budget: b, ids: map[key]int32{}, moveIDs: map[string]int32{}, shown: make([]bool, len(p.Nodes)), doubts: slices.Clone(p.doubts)}
+	s := &search{plan: p, budget: b, moveIDs: map[string]int32{}, shown: make([]bool, len(p.Nodes)), doubts: slices.Clone(p.doubts)}
+	for _, digit := range "123456789" { // the usual moves, which intern finds without a look-up
+		s.moves, s.prices = append(s.moves, string(digit)), append(s.prices, 1)
+	}
 	for node := range p.Nodes {
 		if p.isText(node) {
 			s.total++
@@ -71,13 +75,13 @@ func (s *search) run(ctx context.Context) {
 		k.always = s.readAtStart()
 	}
 	for range s.Workers {
-		s.workers = append(s.workers, &worker{runner: newRunner(k), search: s, made: map[key]int32{}})
+		s.workers = append(s.workers, &worker{runner: newRunner(k), search: s})
 	}
 	s.enter()
 	exhaustive, cancel := s.exhaustive(ctx)
 	defer cancel()
 	s.sweep(exhaustive)
-	s.ids = nil
+	s.ids = table{}
 	if !s.complete() && !s.restarts {
 		s.steer(ctx)
 	}
@@ -108,7 +112,10 @@ func (s *search) push(p pending) {
 	for len(s.queue) <= int(p.cost) {
 		s.queue = append(s.queue, nil)
 	}
-	s.queue[p.cost] = append(s.queue[p.cost], p)
+	if s.queue[p.cost] == nil {
+		s.queue[p.cost], s.spent = s.spent, nil
+	}
+	s.queue[p.cost] = extend(s.queue[p.cost], p)
 }
 
 // Workers take states from a batch a part at a time.
@@ -121,8 +128,8 @@ const (
 func (s *search) sweep(ctx context.Context) {
 	parts := make([]expansion, batchSize/partSize)
 	for cost := 0; cost < len(s.queue); cost++ {
-		for len(s.queue[cost]) > 0 {
-			batch := s.queue[cost][:min(batchSize, len(s.queue[cost]))]
+		for done := 0; done < len(s.queue[cost]); {
+			batch := s.queue[cost][done:min(done+batchSize, len(s.queue[cost]))]
 			used := parts[:(len(batch)+partSize-1)/partSize]
 			s.share(len(used), func(w *worker, i int) { w.expandAll(ctx, batch[i*partSize:min(len(batch), (i+1)*partSize)], &used[i]) })
 			for i := range used {
@@ -131,17 +138,19 @@ func (s *search) sweep(ctx context.Context) {
 			if s.gather(); s.stopped(ctx) {
 				return
 			}
-			s.recycle(batch)
-			s.queue[cost] = s.queue[cost][len(batch):]
+			s.recycle(s.queue[cost][done : done+len(batch)])
+			done += len(batch)
 		}
-		s.queue[cost] = nil
+		s.queue[cost], s.spent = nil, s.queue[cost][:0]
 	}
 }
 
 // share does n jobs. Each worker takes its own in rising order.
 func (s *search) share(n int, job func(w *worker, i int)) {
-	if n == 1 {
-		job(s.workers[0], 0)
+	if n == 1 || len(s.workers) == 1 {
+		for i := range n {
+			job(s.workers[0], i)
+		}
 		return
 	}
 	var next atomic.Int32
@@ -188,24 +197,24 @@ func (s *search) merge(x *expansion) {
 	}
 	for i := range x.steps {
 		st := &x.steps[i]
-		id, known := st.id, st.id != ir.None
-		if !known {
-			id, known = s.ids[st.key]
+		id := st.id
+		if id == ir.None {
+			id = s.ids.get(st.key)
 		}
-		move := s.intern(st.picks, st.cost-s.vertices[st.from].cost)
+		known, move := id != ir.None, s.intern(st.picks, st.cost-s.vertices[st.from].cost)
 		switch {
 		case !known && s.states() >= s.MaxStates:
 			s.limit, s.vertices[st.from].closed = s.tooManyStates(), false
 			continue
 		case !known:
-			id, s.vertices = int32(len(s.vertices)), append(s.vertices, vertex{})
-			s.ids[st.key] = id
+			id, s.vertices = int32(len(s.vertices)), extend(s.vertices, vertex{})
+			s.ids.put(st.key, id)
 		}
 		if !known || st.cost < s.vertices[id].cost {
 			s.vertices[id] = vertex{parent: st.from, move: move, cost: st.cost, pc: st.pc, asks: st.asks}
 			s.push(pending{id, st.cost, st.snapshot, st.last})
 		}
-		s.edges = append(s.edges, edge{st.from, id, move})
+		s.edges = extend(s.edges, edge{st.from, id, move})
 	}
 	for _, f := range x.list {
 		s.add(f)
@@ -215,6 +224,9 @@ func (s *search) merge(x *expansion) {
 }
 
 func (s *search) intern(move string, price int32) int32 {
+	if len(move) == 1 {
+		return int32(move[0] - '1')
+	}
 	id, ok := s.moveIDs[move]
 	if !ok {
 		id, s.moves, s.prices = int32(len(s.moves)), append(s.moves, move), append(s.prices, price)
@@ -234,9 +246,7 @@ func (s *search) gather() bool {
 			}
 		}
 		s.doubts, w.fresh, w.runner.doubts = append(s.doubts, w.runner.doubts...), w.fresh[:0], nil
-		if len(w.made) > 0 {
-			clear(w.made)
-		}
+		w.made.empty()
 	}
 	return s.seen > before
 }
@@ -261,8 +271,8 @@ type step struct {
 
 type worker struct {
 	*runner
-	search *search       // only read while workers run
-	made   map[key]int32 // the cost of each snapshot that it has made in this batch
+	search *search // only read while workers run
+	made   table   // the cost of each snapshot that it has made in this batch
 	spare  []*engine.Snapshot
 	tried  []picks.Pick
 }
@@ -317,20 +327,27 @@ func (w *worker) try(p *pending, move picks.Pick, x *expansion) bool {
 		return false
 	}
 	st := w.story.State()
-	next := step{from: p.id, id: ir.None, key: w.of(w.game.State(), st, w.last.node), pc: st.Top().PC, asks: st.Wait >= state.AtMenu, last: w.last}
+	next := step{from: p.id, key: w.of(w.game.State(), st, w.last.node), pc: st.Top().PC, asks: st.Wait >= state.AtMenu, last: w.last}
 	next.picks, next.cost = w.spell(move, len(w.rolls))
 	next.cost += p.cost
-	best, known := w.made[next.key]
-	if id, ok := s.ids[next.key]; ok {
-		next.id, best, known = id, s.vertices[id].cost, true
-	}
-	if !known || next.cost < best {
+	next.id = s.ids.get(next.key)
+	if (next.id == ir.None || next.cost < s.vertices[next.id].cost) && w.first(next.key, next.cost) {
 		var reuse *engine.Snapshot
 		if last := len(w.spare) - 1; last >= 0 {
 			reuse, w.spare = w.spare[last], w.spare[:last]
 		}
-		next.snapshot, w.made[next.key] = w.snapshot(reuse), next.cost
+		next.snapshot = w.snapshot(reuse)
 	}
-	x.steps = append(x.steps, next)
+	x.steps = extend(x.steps, next)
 	return end == waits
+}
+
+// first reports whether this is the worker's shortest way to a state so far in the batch.
+func (w *worker) first(k key, cost int32) bool {
+	best := w.made.get(k)
+	if best != ir.None && best <= cost {
+		return false
+	}
+	w.made.put(k, cost)
+	return true
 }

@@ -77,7 +77,7 @@ func (s *search) outposts() []outpost {
 	taken := map[int32]bool{}
 	for cost := len(s.queue) - 1; cost >= 0; cost-- {
 		for _, p := range s.queue[cost] {
-			if v := &s.vertices[p.id]; !taken[v.pc] && v.cost == p.cost && len(all) < mostOutposts {
+			if v := &s.vertices[p.id]; p.snapshot != nil && !taken[v.pc] && v.cost == p.cost && len(all) < mostOutposts {
 				taken[v.pc], all = true, append(all, outpost{p, way{from: p.id, cost: p.cost}})
 			}
 		}

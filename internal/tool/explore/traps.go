@@ -15,11 +15,13 @@ func (s *search) findTraps() {
 	if s.openTrap || len(s.edges) == 0 {
 		return
 	}
-	slices.SortStableFunc(s.edges, func(a, b edge) int { return int(a.from - b.from) })
-	first := make([]int, len(s.vertices)+1)
+	if byOrigin := func(a, b edge) int { return int(a.from - b.from) }; !slices.IsSortedFunc(s.edges, byOrigin) {
+		slices.SortStableFunc(s.edges, byOrigin)
+	}
+	first := make([]int32, len(s.vertices)+1)
 	forward := flow.NewEdges(len(s.vertices), func(from int32, add func(int32)) {
 		i := first[from]
-		for ; i < len(s.edges) && s.edges[i].from == from; i++ {
+		for ; int(i) < len(s.edges) && s.edges[i].from == from; i++ {
 			add(s.edges[i].to)
 		}
 		first[from+1] = i
@@ -34,10 +36,13 @@ func (s *search) findTraps() {
 		}
 		return back.Distances(goals)
 	}
-	toPlayer := leadsTo(func(id int) bool { return s.vertices[id].asks || !s.vertices[id].closed })
-	spins := func(id int) bool { return toPlayer[id] < 0 }
+	spins := func(int) bool { return false }
+	if slices.ContainsFunc(s.vertices[len(s.entries):], func(v vertex) bool { return !v.asks }) {
+		toPlayer := leadsTo(func(id int) bool { return s.vertices[id].asks || !s.vertices[id].closed })
+		spins = func(id int) bool { return toPlayer[id] < 0 }
+		s.reportSpins(forward, spins)
+	}
 	toEnd := leadsTo(func(id int) bool { return !s.vertices[id].closed || spins(id) })
-	s.reportSpins(forward, spins)
 	s.reportEntrances(func(id int32) []edge { return s.edges[first[id]:first[id+1]] }, func(id int32) bool { return toEnd[id] < 0 })
 }
 

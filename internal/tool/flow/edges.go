@@ -11,7 +11,12 @@ type Edges struct {
 // NewEdges makes a graph of n vertices. Next is called once for each, in order.
 func NewEdges(n int, next func(from int32, add func(to int32))) *Edges {
 	e := &Edges{first: make([]int32, n+1)}
-	add := func(to int32) { e.to = append(e.to, to) }
+	add := func(to int32) {
+		if len(e.to) == cap(e.to) {
+			e.to = slices.Grow(e.to, max(n, len(e.to)))
+		}
+		e.to = append(e.to, to)
+	}
 	for v := range n {
 		next(int32(v), add)
 		e.first[v+1] = int32(len(e.to))
@@ -47,7 +52,7 @@ func (e *Edges) Reversed() *Edges {
 // Distances returns the fewest edges from one of the roots to each vertex, or -1 where none leads.
 func (e *Edges) Distances(roots []int32) []int32 {
 	distance := slices.Repeat([]int32{-1}, e.Len())
-	queue := slices.Clone(roots)
+	queue := append(make([]int32, 0, e.Len()), roots...)
 	for _, v := range roots {
 		distance[v] = 0
 	}

@@ -106,7 +106,8 @@ func parseStep(line string, begun bool) (step, *diag.Diagnostic) {
 		}
 		return step{}, diag.Mended(diag.Errorf(diag.Syntax, "there is no step %q", word), mend)
 	}
-	s := step{source: line, setup: f.setup || !begun && (word == "set" || word == "roll" || word == "dt"), do: f.parse(rest)}
+	name, _, _ := cutComparison(rest) // what belongs to an entity can only be set once there is one
+	s := step{source: line, setup: f.setup || !begun && (word == "set" && !strings.Contains(name, " of ") || word == "roll" || word == "dt"), do: f.parse(rest)}
 	switch {
 	case s.do == nil:
 		return s, diag.Mended(diag.Errorf(diag.Syntax, "this %s cannot be read", word), "write it like: "+f.example)
