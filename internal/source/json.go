@@ -1,12 +1,14 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"math"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -49,17 +51,22 @@ func (f *File) MachineJSON() (*JSON, *diag.Diagnostic) {
 }
 
 func (f *File) parse(depth int, options ...jsontext.Options) (*JSON, *diag.Diagnostic) {
-	p := parser{depth: depth, text: f.Text, dec: jsontext.NewDecoder(strings.NewReader(f.Text), options...)}
-	var doc JSON
-	err := p.value(&doc)
+	stack := stacks.Get().(*[]JSON)
+	p := parser{depth: depth, text: f.Text, stack: *stack, dec: jsontext.NewDecoder(bytes.NewBufferString(f.Text), options...)}
+	raw, err := p.token()
 	if err == nil {
-		at := int(p.dec.InputOffset())
-		if rest := strings.TrimLeft(f.Text[at:], " \t\n\r"); rest != "" {
-			return nil, f.At(len(f.Text)-len(rest), 1, diag.Errorf(diag.Syntax, "there is more after the end of the JSON"))
-		}
-		return &doc, nil
+		err = p.value("", raw)
 	}
-	return nil, p.explain(f, err)
+	if err != nil {
+		return nil, p.explain(f, err)
+	}
+	if rest := strings.TrimLeft(f.Text[p.end:], " \t\n\r"); rest != "" {
+		return nil, f.At(len(f.Text)-len(rest), 1, diag.Errorf(diag.Syntax, "there is more after the end of the JSON"))
+	}
+	doc := &p.take(0)[0]
+	*stack = p.stack
+	stacks.Put(stack)
+	return doc, nil
 }
 
 var errDeep = errors.New("too deep")
@@ -67,16 +74,25 @@ var errDeep = errors.New("too deep")
 type parser struct {
 	text  string
 	depth int
+	end   int // of the last token
 	dec   *jsontext.Decoder
 	stack []JSON // items of the containers being read
 	slab  []JSON
 }
 
-// token reads the next string, number or literal as it is written.
-func (p *parser) token() (raw string, offset int, err error) {
-	v, err := p.dec.ReadValue()
-	end := int(p.dec.InputOffset())
-	return p.text[end-len(v) : end], end - len(v), err
+// stacks keeps the parser's scratch space, which is empty and cleared, from file to file.
+var stacks = sync.Pool{New: func() any { return new([]JSON) }}
+
+// token reads the next token as it is written.
+func (p *parser) token() (string, error) {
+	start := p.end
+	if _, err := p.dec.ReadToken(); err != nil {
+		return "", err
+	}
+	for p.end = int(p.dec.InputOffset()); p.text[start] <= ' ' || p.text[start] == ',' || p.text[start] == ':'; {
+		start++
+	}
+	return p.text[start:p.end], nil
 }
 
 func unquote(raw string) string {
@@ -87,62 +103,62 @@ func unquote(raw string) string {
 	return string(text)
 }
 
-func (p *parser) value(j *JSON) error {
-	kind := p.dec.PeekKind()
-	if kind == '{' || kind == '[' {
-		return p.container(j, kind == '{')
-	}
-	raw, offset, err := p.token()
-	if err != nil {
-		return err
-	}
-	j.Offset = int32(offset)
-	switch kind {
+// value reads the value whose first token has just been read, and puts it on the stack.
+func (p *parser) value(key, raw string) (err error) {
+	j := JSON{Key: key, Offset: int32(p.end - len(raw))}
+	switch raw[0] {
+	case '{':
+		j.Kind = value.Object
+		j.Items, err = p.items(true)
+	case '[':
+		j.Kind = value.List
+		j.Items, err = p.items(false)
 	case '"':
 		j.Kind, j.Text = value.String, unquote(raw)
-	case '0':
-		j.Kind, j.Text = value.Number, raw
 	case 't', 'f':
 		j.Kind, j.Text = value.Bool, raw
+	case 'n':
+	default:
+		j.Kind, j.Text = value.Number, raw
 	}
-	return nil
+	p.stack = append(p.stack, j)
+	return err
 }
 
-func (p *parser) container(j *JSON, object bool) error {
-	if _, err := p.dec.ReadToken(); err != nil {
-		return err
-	}
+func (p *parser) items(named bool) ([]JSON, error) {
 	if p.dec.StackDepth() > p.depth {
-		return errDeep
+		return nil, errDeep
 	}
-	j.Kind, j.Offset = value.List, int32(p.dec.InputOffset()-1)
-	if object {
-		j.Kind = value.Object
-	}
-	base := len(p.stack)
-	for next := p.dec.PeekKind(); next != '}' && next != ']'; next = p.dec.PeekKind() {
-		var item JSON
-		if object {
-			raw, _, err := p.token()
-			if err != nil {
-				return err
-			}
-			item.Key = unquote(raw)
+	for base := len(p.stack); ; {
+		key := ""
+		raw, err := p.token()
+		if raw == "}" || raw == "]" {
+			return p.take(base), nil
 		}
-		if err := p.value(&item); err != nil {
-			return err
+		if named && err == nil {
+			key = unquote(raw)
+			raw, err = p.token()
 		}
-		p.stack = append(p.stack, item)
+		if err == nil {
+			err = p.value(key, raw)
+		}
+		if err != nil {
+			return nil, err
+		}
 	}
+}
+
+// take moves what is on the stack from base up to memory that lasts.
+func (p *parser) take(base int) []JSON {
 	n := len(p.stack) - base
 	if n > len(p.slab) {
-		p.slab = make([]JSON, max(n, min(len(p.text)/32, 1024)))
+		p.slab = make([]JSON, max(n, min((len(p.text)-p.end)/32, 1024)))
 	}
-	j.Items, p.slab = p.slab[:n:n], p.slab[n:]
-	copy(j.Items, p.stack[base:])
-	p.stack = p.stack[:base]
-	_, err := p.dec.ReadToken()
-	return err
+	items := p.slab[:n:n]
+	copy(items, p.stack[base:])
+	clear(p.stack[base:])
+	p.stack, p.slab = p.stack[:base], p.slab[n:]
+	return items
 }
 
 // explain puts the decoder's error in a writer's words.
@@ -249,8 +265,23 @@ func (j *JSON) Float() float64 {
 	if !j.Is(value.Number) {
 		return 0
 	}
+	if whole, ok := smallWhole(j.Text); ok {
+		return whole
+	}
 	f, _ := strconv.ParseFloat(j.Text, 64)
 	return max(min(f, math.MaxFloat64), -math.MaxFloat64)
+}
+
+// smallWhole reads the digits that most numbers are, several times quicker than ParseFloat does.
+func smallWhole(digits string) (float64, bool) {
+	n := 0
+	for i := range len(digits) {
+		if i == 9 || digits[i]-'0' > 9 {
+			return 0, false
+		}
+		n = n*10 + int(digits[i]-'0')
+	}
+	return float64(n), true
 }
 
 // Int returns a number as an integer, exactly if it is written as one.

@@ -102,16 +102,20 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 
 // parts appends to the buffer, with byte offsets in the marks.
 func (p *Pen) parts(parts []Part, args []value.Value, d *Drawn) {
+	buf := p.buf
 	for i := range parts {
 		part := &parts[i]
 		if part.Kind == Literal || part.Kind == Insert && args[part.Arg].IsNull() {
-			p.buf = append(p.buf, part.Text...)
+			buf = append(buf, part.Text...)
 		} else if part.Kind != Insert {
+			p.buf = buf
 			p.tag(part, args, d)
-		} else if len(p.buf) < 16*value.MaxString {
-			p.buf = value.AppendText(p.buf, args[part.Arg])
+			buf = p.buf
+		} else if len(buf) < 16*value.MaxString {
+			buf = value.AppendText(buf, args[part.Arg])
 		}
 	}
+	p.buf = buf
 }
 
 func (p *Pen) tag(part *Part, args []value.Value, d *Drawn) {
