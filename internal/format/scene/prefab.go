@@ -3,7 +3,6 @@ package scene
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/source"
@@ -34,7 +33,7 @@ type Reader struct {
 // entity is an entity while its prefab is being put together.
 type entity struct {
 	id, parent string
-	was        string // for the root of a nested prefab, its id there
+	aliases    []string // the root of a nested prefab has its slot's id, and also answers to `slot/id`
 	name       string
 	data       value.Value
 	hidden     bool
@@ -110,7 +109,6 @@ func (r *Reader) include(d *Doc, ref *source.JSON, into *flat) (*flat, *diag.Dia
 }
 
 func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
-	known := map[string]int{}
 	if ref := d.JSON.Get("basePrefab"); ref.Str() != "" {
 		base, problem := r.include(d, ref, f)
 		if problem != nil {
@@ -119,14 +117,14 @@ func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 		if f.entities = base.entities; f.root == "" {
 			f.root = base.root
 		}
-		for i, e := range f.entities {
-			known[e.id] = i
-		}
 	} else if !d.JSON.Get("entities").Is(value.List) {
 		return d.at(d.JSON, diag.Errorf(diag.Syntax, `a prefab needs a list of "entities"`))
 	}
+	inherited, replaced := len(f.entities), map[string][]entity{}
+	inBase := f.finder()
 	for j := range d.JSON.Get("entities").All {
 		parts := []entity{readEntity(j, "prefabEntityId", "parent")}
+		old := inBase(parts[0].id)
 		if nested := j.Get("nestedPrefab"); nested.Get("prefabPath") != nil {
 			inner, problem := r.include(d, nested.Get("prefabPath"), f)
 			if problem != nil {
@@ -135,19 +133,46 @@ func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 			inner.override(nested.Get("overrides"))
 			parts = inner.placed(parts[0].id, parts[0].parent)
 		}
-		for _, e := range parts {
-			if i, ok := known[e.id]; ok {
-				f.entities[i] = e
-			} else {
-				f.entities = append(f.entities, e)
-			}
+		if old != nil && old.id == j.Get("prefabEntityId").Str() {
+			replaced[old.id] = parts
+		} else {
+			f.entities = append(f.entities, parts...)
 		}
 	}
+	f.entities = append(replace(f.entities[:inherited], replaced), f.entities[inherited:]...)
 	if f.root == "" && len(f.entities) > 0 {
 		f.root = f.entities[0].id
 	}
+	f.settle()
 	f.override(d.JSON.Get("overrides"))
 	return nil
+}
+
+// replace returns a base's entities with a variant's in their places. What filled a slot goes with the slot.
+func replace(base []entity, replaced map[string][]entity) []entity {
+	var all []entity
+	for _, e := range base {
+		inSlot := false
+		for i := range len(e.id) {
+			inSlot = inSlot || e.id[i] == '/' && replaced[e.id[:i]] != nil
+		}
+		if parts := replaced[e.id]; parts != nil {
+			all = append(all, parts...)
+		} else if !inSlot {
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// settle makes each entity name its parent by id, and not by an alias.
+func (f *flat) settle() {
+	find := f.finder()
+	for i := range f.entities {
+		if parent := find(f.entities[i].parent); parent != nil {
+			f.entities[i].parent = parent.id
+		}
+	}
 }
 
 // placed returns the entities as they stand in a slot: the root has the slot's id, and the others `slot/id`.
@@ -160,8 +185,12 @@ func (f *flat) placed(slot, parent string) []entity {
 	}
 	for i := range f.entities {
 		e := &f.entities[i]
+		e.aliases = slices.Clone(e.aliases)
+		for i, alias := range e.aliases {
+			e.aliases[i] = slot + "/" + alias
+		}
 		if e.id == f.root {
-			e.parent, e.was = parent, e.id
+			e.parent, e.aliases = parent, append(e.aliases, slot+"/"+e.id)
 		} else if e.parent != "" {
 			e.parent = rename(e.parent)
 		}
@@ -170,21 +199,19 @@ func (f *flat) placed(slot, parent string) []entity {
 	return f.entities
 }
 
-// finder returns a function that finds an entity by id. The root of a nested prefab also answers to `slot/id`.
+// finder returns a function that finds an entity by its id or an alias, or gives nil.
 func (f *flat) finder() func(id string) *entity {
 	index := make(map[string]*entity, len(f.entities))
 	for i := range f.entities {
+		for _, alias := range f.entities[i].aliases {
+			index[alias] = &f.entities[i]
+		}
+	}
+	for i := range f.entities {
 		index[f.entities[i].id] = &f.entities[i]
 	}
-	return func(id string) *entity {
-		if e := index[id]; e != nil {
-			return e
-		}
-		if slash := strings.LastIndexByte(id, '/'); slash > 0 && index[id[:slash]] != nil && index[id[:slash]].was == id[slash+1:] {
-			return index[id[:slash]]
-		}
-		return nil
-	}
+	delete(index, "")
+	return func(id string) *entity { return index[id] }
 }
 
 func (f *flat) override(list *source.JSON) {
@@ -205,7 +232,7 @@ func (f *flat) override(list *source.JSON) {
 				e.data = value.Freeze(value.SetField(e.data, kind, world.WithDefaults(kind, data)))
 			}
 		case "name":
-			e.name = v.Str()
+			e.name, e.data = v.Str(), value.Freeze(value.Remove(e.data, value.OfString("Name")))
 		case "visibility":
 			e.hidden = v.Str() == "false"
 		case "parent":

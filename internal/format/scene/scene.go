@@ -34,7 +34,8 @@ func (s *Scene) Findings() diag.List {
 // Scene expands a scene's prefab instances in place.
 func (r *Reader) Scene(d *Doc) *Scene {
 	s := &Scene{Path: d.File.Name}
-	major, _, _ := strings.Cut(d.JSON.Get("version").Str(), ".")
+	text := d.JSON.Get("version").Str()
+	major := strings.TrimSuffix(text, strings.TrimLeft(text, "0123456789"))
 	if version, _ := strconv.Atoi(major); version > newestVersion {
 		s.Broken = d.at(d.JSON.Get("version"), diag.Errorf(diag.Syntax, "this scene has version %d, and Weft reads up to %d", version, newestVersion))
 		return s
@@ -75,10 +76,14 @@ func (r *Reader) Scene(d *Doc) *Scene {
 
 // edit applies what a scene's instance adds, overrides and removes.
 func (f *flat) edit(instance *source.JSON) {
+	own := len(f.entities)
 	for j := range instance.Get("added").All {
 		e := readEntity(j, "prefabEntityId", "parentId")
 		e.parent = cmp.Or(e.parent, f.root)
 		f.entities = append(f.entities, e)
+	}
+	if len(f.entities) > own {
+		f.settle()
 	}
 	f.override(instance.Get("overrides"))
 	removed := instance.Get("removed").Strings()
@@ -121,7 +126,7 @@ func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnost
 	delete(position, "")
 	p := &world.Prefab{Name: d.JSON.Get("name").Str(), Root: position[root] - 1}
 	for _, e := range entities {
-		name := cmp.Or(e.name, e.data.Field("Name").Field("value").String())
+		name := cmp.Or(e.data.Field("Name").Field("value").String(), e.name)
 		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1})
 	}
 	return p, nil
