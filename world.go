@@ -3,11 +3,15 @@ package weft
 import (
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
 
@@ -17,6 +21,7 @@ type World engine.Game
 func (w *World) core() *engine.Game { return (*engine.Game)(w) }
 
 // Entity is a handle to an entity, or 0 for none. One that outlives its entity names nothing, never another.
+// Loading and restoring bring back the handles of that moment, so drop those that were made after it.
 type Entity uint64
 
 // Components is components by type. The data of each is a struct, a map or nil.
@@ -53,6 +58,11 @@ func (w *World) LoadScene(scene string) error { return w.core().LoadScene(scene)
 func (w *World) Spawn(name string, components Components) (Entity, error) {
 	row := int32(-1)
 	err := with(components, func(v Value) (err error) {
+		for component, data := range v.All() {
+			if err := checkComponent(component.String(), data); err != nil {
+				return err
+			}
+		}
 		row, err = w.core().Spawn(name, v)
 		return err
 	})
@@ -114,9 +124,23 @@ func (w *World) SetParent(e, parent Entity) error {
 	return nil
 }
 
-// AddComponent gives an entity a component, in place of any of that type.
+// checkComponent returns why no script could use a component, if none could.
+func checkComponent(component string, data Value) error {
+	if component == "" || strings.Contains(component, ".") {
+		return fmt.Errorf("%q cannot be a component's type, which is a name with no dot", component)
+	}
+	if !data.IsNull() && data.Kind() != value.Object {
+		return fmt.Errorf("the data of %s is %s, and must be a struct, a map or nil", component, ir.Describe(data))
+	}
+	return nil
+}
+
+// AddComponent gives an entity a component, in place of any of that type, bound or not.
 func (w *World) AddComponent(e Entity, component string, data any) error {
 	return w.edit(e, data, func(row int32, v Value) error {
+		if err := checkComponent(component, v); err != nil {
+			return err
+		}
 		w.core().Edit().SetComponent(row, component, v)
 		return nil
 	})
@@ -138,12 +162,16 @@ func (w *World) Bind(e Entity, component string, data any) error {
 	if x.Kind() != reflect.Pointer || x.Elem().Kind() != reflect.Struct {
 		return fmt.Errorf("cannot bind a %T: it must point to a struct", data)
 	}
-	return w.edit(e, nil, func(row int32, _ Value) error {
+	if slices.Contains([]string{"Name", world.GraphAgent, world.MachineAgent, world.TreeAgent}, component) {
+		return fmt.Errorf("cannot bind %s: Weft must hear of each change to it", component)
+	}
+	return w.edit(e, nil, func(row int32, none Value) error {
+		if err := checkComponent(component, none); err != nil {
+			return err
+		}
 		store := w.core().Edit()
 		store.Unbind(row, component)
-		bridge.Leaves(x.Elem(), component, func(path string, get func() Value, set func(Value)) {
-			store.Bind(row, w.core().Path(path), world.Field{Get: get, Set: set})
-		})
+		bridge.Leaves(x.Elem(), component, func(path string, field bridge.Place) { store.Bind(row, w.core().Path(path), field) })
 		return nil
 	})
 }
@@ -160,17 +188,21 @@ func (w *World) Get(e Entity, path string) Value {
 	return w.core().View().Get(row, p)
 }
 
-// Set writes a field, as property.set does.
+// Set writes a field. It follows the rules of property.set, but parses no text, and a write that is not made is an error.
 func (w *World) Set(e Entity, path string, v any) error {
 	return w.edit(e, v, func(row int32, v Value) error {
-		store, p := w.core().Edit(), w.core().Path(path)
-		if p.Keys == nil || !store.Has(row, p.Keys[0]) {
+		outcome := world.Refused
+		if !v.IsNumber() || math.Abs(v.Float()) <= math.MaxFloat64 { // components are JSON
+			outcome = w.core().Edit().Write(row, w.core().Path(path), v, func() string { return value.Convert(v, value.String).String() })
+		}
+		switch outcome {
+		case world.Absent:
 			return fmt.Errorf("the entity has no field %s", path)
-		}
-		if !store.Set(row, p, v, v.String) {
+		case world.Refused:
 			return fmt.Errorf("%s cannot hold %s", path, ir.Describe(v))
+		default:
+			return nil
 		}
-		return nil
 	})
 }
 

@@ -2,6 +2,7 @@ package weft_test
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"testing"
 
@@ -99,7 +100,7 @@ func TestTheHostReadsAndWritesGraphState(t *testing.T) {
 	h.after(16)
 	same(t, "the variables", w.Variables(e).String(), `{"hp":7}`)
 	same(t, "the blackboard", w.Blackboard(e, "seen").Float(), 7)
-	if w.SetVariable(e, "mp", 1) == nil || w.Set(e, "Transform.position.x", "far") == nil || w.Set(e, "Absent.x", 1) == nil {
+	if w.SetVariable(e, "mp", 1) == nil || w.SetVariable(e, "hp", "many") == nil || w.Set(e, "Transform.position.x", "far") == nil || w.Set(e, "Absent.x", 1) == nil {
 		t.Error("a write that cannot be made gave no error")
 	}
 }
@@ -153,4 +154,51 @@ func TestEventsThatRaiseEventsStopAtADepth(t *testing.T) {
 	h.World().Emit(h.World().Entities()[0], "ping", 0)
 	h.expect("warning limit link")
 	same(t, "the events delivered", relayed, 32)
+}
+
+func TestASaveHoldsASceneThatIsAskedFor(t *testing.T) {
+	h := newHost(t, nil, weft.Options{SwitchScenes: true},
+		"level.esscene", `{"entities": []}`, "g.esgraph", "on = event.on type=click then>go\ngo = scene.load scene=level")
+	e := h.spawn("button", "g.esgraph")
+	h.after(16)
+	h.World().Emit(e, "click", 0)
+	h.expect("scene.load")
+	save, err := h.Save()
+	h.ok(err)
+	snapshot, err := h.Snapshot()
+	h.ok(err)
+	h.ok(h.Load(save))
+	h.after(16, "scene level.esscene")
+	h.ok(h.Restore(snapshot))
+	h.after(16, "scene level.esscene")
+}
+
+func TestWhatDestroySpawnsLeavesWithItsScene(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "level.esscene", `{"entities": []}`, "ash.esprefab", sketch.Prefab("ash", ""),
+		"g.esgraph", "end = event.destroy then>burn\nburn = entity.spawn prefab=ash.esprefab")
+	h.spawn("torch", "g.esgraph")
+	h.after(16)
+	h.ok(h.World().LoadScene("level"))
+	same(t, "the number of entities", len(h.World().Entities()), 0)
+}
+
+func TestAnAgentAddedAfterALoadStarts(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "life.esgraph", lifeGraph)
+	w, e := h.World(), h.spawn("e", "life.esgraph")
+	h.after(16, "e logs start")
+	w.RemoveComponent(e, "ScriptGraphAgent")
+	save, err := h.Save()
+	h.ok(err)
+	h.ok(h.Load(save))
+	h.ok(w.AddComponent(e, "ScriptGraphAgent", map[string]string{"graph": "life.esgraph"}))
+	h.after(16, "e logs destroy")
+	h.after(16, "e logs start")
+}
+
+func TestATickOfNoProperLengthTakesNoTime(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "g.esgraph", "start = event.start then>wait\nwait = flow.delay seconds=1 then>say\nsay = debug.log message=due")
+	h.spawn("e", "g.esgraph")
+	h.World().Tick(math.NaN())
+	h.World().Tick(-5)
+	h.after(1000, "e logs due")
 }

@@ -15,6 +15,20 @@ type Leaf struct {
 	Args   []value.Value
 	File   *source.File // where it is written, if that is in a file
 	Offset int
+	Node   string // its tree node, state or event row
+}
+
+// Locate places a problem at the leaf.
+func (l *Leaf) Locate(d *diag.Diagnostic) {
+	if d.Node = l.Node; l.File != nil {
+		l.File.At(l.Offset, 1, d).Script = l.File.Name
+	}
+}
+
+// IsCondition reports whether the leaf's verb is a query that answers yes or no. Those that lower to opcodes are only for graphs.
+func (l *Leaf) IsCondition() bool {
+	v := l.Verb
+	return v != nil && v.Pure && len(v.Outputs) > 0 && v.Outputs[0].Type == verb.Bool && (v.Run != nil || !v.Builtin)
 }
 
 // Agent runs leaves for one entity.
@@ -42,16 +56,25 @@ type Reader struct {
 }
 
 // leaf reads a verb's name, or an object with name, arg and params. It gives nil for neither.
-func (r *Reader) leaf(j *source.JSON) *Leaf {
+func (r *Reader) leaf(j *source.JSON, node string) *Leaf {
 	name := j.Str() + j.Get("name").Str()
 	if name == "" {
 		return nil
 	}
 	l := NewLeaf(r.Verbs, name, j.Get("arg").Str(), j.Get("params").Value())
-	if l.File, l.Offset = r.file, int(j.Offset); l.Verb == nil {
+	if l.File, l.Offset, l.Node = r.file, int(j.Offset), node; l.Verb == nil {
 		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no verb %q", name), diag.Suggest(name, r.Verbs.Names())))
 	}
 	r.Leaves = append(r.Leaves, l)
+	return l
+}
+
+// condition is leaf for a verb that is tested.
+func (r *Reader) condition(j *source.JSON, node string) *Leaf {
+	l := r.leaf(j, node)
+	if l != nil && l.Verb != nil && !l.IsCondition() {
+		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "%q is not a condition, so it never holds", l.Verb.Name), "use a query that answers true or false"))
+	}
 	return l
 }
 

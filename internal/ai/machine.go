@@ -2,6 +2,7 @@ package ai
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/source"
@@ -38,19 +39,20 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 	m := &Machine{doc.Get("initial").Str(), map[string]*machineState{}}
 	targets := []*source.JSON{doc.Get("initial")}
 	for j := range doc.Get("states").All {
-		s := &machineState{enter: r.leaf(j.Get("onEnter")), update: r.leaf(j.Get("onUpdate")), exit: r.leaf(j.Get("onExit"))}
+		name := j.Get("name").Str()
+		s := &machineState{enter: r.leaf(j.Get("onEnter"), name), update: r.leaf(j.Get("onUpdate"), name), exit: r.leaf(j.Get("onExit"), name)}
 		for t := range j.Get("transitions").All {
-			next := transition{to: t.Get("to").Str(), trigger: t.Get("trigger").Str(), condition: r.leaf(t.Get("condition"))}
+			next := transition{to: t.Get("to").Str(), trigger: t.Get("trigger").Str(), condition: r.condition(t.Get("condition"), name)}
 			guards := t.Get("guard")
 			if guards.Is(value.Object) {
 				guards = &source.JSON{Items: []source.JSON{*guards}}
 			}
 			for g := range guards.All {
-				next.guards = append(next.guards, guard{g.Get("key").Str(), g.Get("op").Str(), g.Get("value").Value()})
+				next.guards = append(next.guards, r.guard(g))
 			}
 			s.transitions, targets = append(s.transitions, next), append(targets, t.Get("to"))
 		}
-		if name := j.Get("name").Str(); m.states[name] == nil {
+		if m.states[name] == nil {
 			m.states[name], s.name = s, value.OfString(name)
 		}
 	}
@@ -60,6 +62,16 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 		}
 	}
 	return m
+}
+
+var guardOps = []string{"==", "!=", "<", "<=", ">", ">=", "truthy", "falsy"}
+
+func (r *Reader) guard(j *source.JSON) guard {
+	op := j.Get("op").Str()
+	if !slices.Contains(guardOps, op) {
+		r.note(j, diag.Mended(diag.Errorf(diag.BadArgument, "a guard cannot test %q, so this one never holds", op), "use one of "+strings.Join(guardOps, " ")))
+	}
+	return guard{j.Get("key").Str(), op, j.Get("value").Value()}
 }
 
 // Has reports whether the machine has a state.
@@ -129,7 +141,7 @@ func (g *guard) holds(board value.Value) bool {
 	case "truthy", "falsy":
 		return v.Bool() == (g.op == "truthy")
 	}
-	if !set || !value.Fits(v, value.Number) || !value.Fits(g.value, value.Number) {
+	if !set || g.value.IsNull() || !value.Fits(v, value.Number) || !value.Fits(g.value, value.Number) {
 		return false
 	}
 	x, y := v.Float(), g.value.Float()

@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -53,16 +54,15 @@ func (r *Reader) Tree(f *source.File, doc *source.JSON) *Tree {
 
 func (r *Reader) treeNode(t *Tree, j *source.JSON, place string) *treeNode {
 	n := &treeNode{kind: treeKind(slices.Index(treeKinds, j.Get("type").Str())), anyOne: j.Get("policy").Str() == "one"}
+	name := cmp.Or(j.Get("id").Str(), place)
 	switch n.kind {
 	case -1:
 		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no tree node %q", j.Get("type").Str()), diag.Suggest(j.Get("type").Str(), treeKinds)))
-	case action, condition:
-		n.leaf = r.leaf(j)
+	case action:
+		n.leaf = r.leaf(j, name)
+	case condition:
+		n.leaf = r.condition(j, name)
 	case repeater, wait:
-		name := j.Get("id").Str()
-		if name == "" {
-			name = place
-		}
 		n.amount = j.Get([...]string{"count", "seconds"}[n.kind-repeater]).Float()
 		n.counter, t.Counters = len(t.Counters), append(t.Counters, name)
 	}

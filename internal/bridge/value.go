@@ -133,7 +133,9 @@ func Assign(to reflect.Value, v value.Value) error {
 		if to.SetZero(); !v.IsNull() {
 			to.Set(reflect.ValueOf(natural(v)))
 		}
-	case kind == reflect.Slice || kind == reflect.Map || kind == reflect.Struct:
+	case kind == reflect.Pointer:
+		return assignThrough(to, v)
+	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map || kind == reflect.Struct:
 		return assignItems(to, v)
 	case kind == reflect.Bool:
 		to.SetBool(v.Bool())
@@ -153,15 +155,29 @@ func Assign(to reflect.Value, v value.Value) error {
 	return nil
 }
 
+func assignThrough(pointer reflect.Value, v value.Value) error {
+	if v.IsNull() {
+		pointer.SetZero()
+		return nil
+	}
+	if pointer.IsNil() {
+		pointer.Set(reflect.New(pointer.Type().Elem()))
+	}
+	return Assign(pointer.Elem(), v)
+}
+
 func assignItems(to reflect.Value, v value.Value) error {
-	if !v.IsNull() && (v.Kind() < value.List || (v.Kind() == value.List) != (to.Kind() == reflect.Slice)) {
+	list := to.Kind() == reflect.Slice || to.Kind() == reflect.Array
+	if !v.IsNull() && (v.Kind() < value.List || (v.Kind() == value.List) != list || to.Kind() == reflect.Array && v.Len() != to.Len()) {
 		return fmt.Errorf("%s is not a %s", ir.Describe(v), to.Type())
 	}
 	var err error
 	switch to.Kind() {
 	case reflect.Slice:
 		to.Set(reflect.MakeSlice(to.Type(), v.Len(), v.Len()))
-		for i := range v.Len() {
+		fallthrough
+	case reflect.Array:
+		for i := range to.Len() {
 			err = cmp.Or(err, Assign(to.Index(i), v.At(i)))
 		}
 	case reflect.Map:
@@ -206,16 +222,4 @@ func natural(v value.Value) any {
 		entries[k.String()] = natural(item)
 	}
 	return entries
-}
-
-// Leaves calls yield with each field of a struct that is not itself a struct, under its dotted path.
-func Leaves(x reflect.Value, path string, yield func(path string, get func() value.Value, set func(value.Value))) {
-	for _, m := range members(x) {
-		if m.x.Kind() == reflect.Struct && m.x.Type() != valueType {
-			Leaves(m.x, path+"."+m.name, yield)
-		} else if _, err := toValue(m.x, 0); err == nil {
-			get := func() value.Value { v, _ := toValue(m.x, 0); return v }
-			yield(path+"."+m.name, get, func(v value.Value) { _ = Assign(m.x, v) }) // a number that does not fit leaves the field alone
-		}
-	}
 }

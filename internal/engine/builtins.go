@@ -141,13 +141,13 @@ func worldVerbs() []*verb.Verb {
 				if s, problem := t.g.project.FindScene(t.text(0)); problem != nil {
 					t.warn(diag.As(problem, diag.Warning))
 				} else if s.Path != t.g.world.Scene {
-					t.g.sceneAsked = s.Path
+					t.g.world.NextScene = s.Path
 				}
 			}
 		}),
 		action("scene.reload", "Reload scene", "fade", verb.Presented, "Starts this scene again, after the tick.", func(t *thread) {
 			if t.g.options.SwitchScenes {
-				t.g.sceneAsked = cmp.Or(t.g.sceneAsked, t.g.world.Scene)
+				t.g.world.NextScene = cmp.Or(t.g.world.NextScene, t.g.world.Scene)
 			}
 		}),
 	}

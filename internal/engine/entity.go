@@ -3,6 +3,7 @@ package engine
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
@@ -45,8 +46,8 @@ func (g *Game) deliver(row int32, event string, target, other float64) {
 		outputs[0], outputs[1] = math.Float64bits(target), math.Float64bits(other)
 		t.fire(entry.PC)
 	}
-	if binding, ok := w.Entities[row].Data.Lookup("EventBinding"); ok {
-		g.eventRows(row, event, value.Freeze(binding.Field("rows")))
+	if w.Has(row, world.EventRows) {
+		g.eventRows(row, event, w.Get(row, g.Path(world.EventRows+".rows")))
 	}
 	g.delivering = g.delivering[:len(g.delivering)-1]
 }
@@ -62,14 +63,19 @@ func (g *Game) eventRows(row int32, event string, rows value.Value) {
 		if slices.Contains(mind.Spent, i) {
 			continue
 		}
-		if guard := r.Field("guard").String(); guard != "" && !g.agent(row).Test(ai.NewLeaf(g.project.Verbs, guard, "", value.Value{})) {
+		leaf := func(name, arg string, params value.Value) *ai.Leaf {
+			l := ai.NewLeaf(g.project.Verbs, name, arg, params)
+			l.Node = world.EventRows + ".rows." + strconv.Itoa(i)
+			return l
+		}
+		if guard := r.Field("guard").String(); guard != "" && !g.agent(row).Test(leaf(guard, "", value.Value{})) {
 			continue
 		}
 		if r.Field("once").Bool() {
 			mind.Spent = append(mind.Spent, i)
 		}
 		if target := g.nearest(row, r.Field("target").String()); target >= 0 {
-			g.agent(target).Act(ai.NewLeaf(g.project.Verbs, r.Field("action").String(), r.Field("arg").String(), r.Field("params")))
+			g.agent(target).Act(leaf(r.Field("action").String(), r.Field("arg").String(), r.Field("params")))
 		}
 	}
 }
@@ -135,29 +141,27 @@ func (g *Game) LoadScene(ref string) error {
 	case len(s.Entities) > g.limits.Entities:
 		return diag.Errorf(diag.Limit, "the scene %q has more than %d entities", ref, g.limits.Entities)
 	case g.depth > 0 || g.pass.ticking:
-		g.sceneAsked = s.Path
+		g.World().NextScene = s.Path
 		return nil
 	}
 	w := g.World()
-	for _, turn := range w.InOrder() {
-		if w.Entities[turn.Row].Flags&world.Alive != 0 {
-			w.Despawn(turn.Row)
-		}
-	}
+	w.Clear()
 	g.destroyLeaving()
-	w.Scene, g.sceneAsked = s.Path, ""
+	w.Clear() // what Destroy has spawned belongs to the old scene
+	w.Scene, w.NextScene = s.Path, ""
 	g.emit(SceneStart, 0).Name = s.Path
 	for _, d := range s.Warnings {
 		g.report(d, 0)
 	}
 	_, problem = g.spawn(s.Prefab)
+	g.runLater()
 	return orNil(problem)
 }
 
 func (g *Game) switchScene() {
-	if ref := g.sceneAsked; ref != "" {
+	if ref := g.world.NextScene; ref != "" {
 		if err := g.LoadScene(ref); err != nil {
-			g.sceneAsked = ""
+			g.world.NextScene = ""
 			g.report(Problems(err)[0], 0)
 		}
 	}

@@ -89,7 +89,6 @@ type Game struct {
 	pass       pass
 	paths      map[string]*world.Path
 	announced  map[*verb.Verb]announcement
-	sceneAsked string
 	frozen     *world.World  // a snapshot of the world, if it has not changed since
 	changes    []value.Value // scratch space for packed snapshots
 }

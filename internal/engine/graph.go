@@ -40,6 +40,10 @@ func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 			t.Reset()
 			return t.here(diag.As(problem, diag.Error))
 		}
+		if t.row >= 0 && t.g.world.Entities[t.row].Flags&world.Halted != 0 { // in an event that this walk has raised
+			t.Reset()
+			break
+		}
 	}
 	return nil
 }
@@ -169,11 +173,18 @@ func (g *Game) Variables(row int32) value.Value {
 
 // SetVariable writes a variable of an entity's graph, once that has had its first turn.
 func (g *Game) SetVariable(row int32, name string, v value.Value) error {
-	if e := &g.World().Entities[row]; e.Graph >= 0 {
-		if local := g.project.Units[e.Graph].Var(name); local != nil {
-			g.world.Put(e.Base, local.Index, local.Kind, value.Copy(v))
-			return nil
-		}
+	e := &g.World().Entities[row]
+	if e.Graph < 0 {
+		return diag.Errorf(diag.Eval, "the entity has no variable %q: it has no graph, or that has not had its first tick", name)
 	}
-	return diag.Errorf(diag.Eval, "the entity runs no graph with a variable %q", name)
+	u := g.project.Units[e.Graph]
+	local := u.Var(name)
+	switch {
+	case local == nil:
+		return diag.Errorf(diag.Eval, "the graph %q has no variable %q", u.Name, name)
+	case !value.Fits(v, local.Kind):
+		return diag.Errorf(diag.Eval, "the variable %q cannot hold %s", name, ir.Describe(v))
+	}
+	g.world.Put(e.Base, local.Index, local.Kind, value.Copy(v))
+	return nil
 }

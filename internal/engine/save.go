@@ -124,8 +124,8 @@ func (g *Game) Reload(edited *project.Project) (*Game, error) {
 	}
 	next := New(edited, g.options)
 	next.SetHooks(g.hooks)
-	next.auto, next.world.Bound = g.auto, g.world.Bound
-	_ = next.SetLanguage(g.Language()) // a language that is gone leaves the source's
+	next.auto, *next.world = g.auto, *g.world // loading replaces it, and reads only its bindings
+	_ = next.SetLanguage(g.Language())        // a language that is gone leaves the source's
 	if err := next.Load(data); err != nil {
 		return nil, err
 	}

@@ -73,6 +73,8 @@ func (g *Game) Restore(s *Snapshot) error {
 	switch {
 	case g.depth > 0:
 		return ErrBusy
+	case s == nil:
+		return errors.New("there is no snapshot")
 	case s.project != g.project:
 		return errors.New("the snapshot is of another project: use a save")
 	}
@@ -110,8 +112,8 @@ func (g *Game) Restore(s *Snapshot) error {
 }
 
 func (g *Game) setWorld(w *world.World) {
-	w.Rebind(g.world.Bound)
-	*g.world, g.frozen, g.sceneAsked = *w, nil, ""
+	w.Rebind(g.world)
+	*g.world, g.frozen = *w, nil
 }
 
 // handle is a story that the host may hold, with the ID that it knows it by.

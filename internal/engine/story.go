@@ -295,7 +295,7 @@ func (s *Story) fail(problems ...*diag.Diagnostic) {
 			s.g.project.Locate(s.st.Top().PC, d)
 		}
 		d.Stack = stack
-		s.g.report(d, s.st.ID)
+		s.g.report(d, s.st.ID).Entity = s.t.entityName()
 	}
 	s.failed = true
 	s.end(false)

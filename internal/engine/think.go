@@ -16,23 +16,25 @@ type agent thread
 
 func (g *Game) agent(row int32) *agent { return (*agent)(g.graphThread(row)) }
 
-// run runs a leaf, and reports whether it could. A verb that fails halts the entity's state machine and tree.
+// run runs a leaf, and reports whether it could. A verb that fails halts the entity's state machine, tree and event rows.
 func (a *agent) run(leaf *ai.Leaf) bool {
 	t := (*thread)(a)
-	if leaf.Verb == nil || t.g.world.Row(t.Entity) < 0 || t.g.world.Entities[t.row].Think().Halted {
+	if leaf.Verb == nil || t.self() < 0 {
+		return false
+	}
+	e := &t.g.world.Entities[t.row]
+	mind, name := e.Think(), e.Name // the verb may despawn the entity, and give its row to another
+	if mind.Halted {
 		return false
 	}
 	c := t.prepare(leaf.Verb)
-	c.Args = append(c.Args, leaf.Args...)
+	c.Args, t.leaf = append(c.Args, leaf.Args...), leaf
 	t.open()
 	problem := t.invoke(true)
 	if t.close(); problem != nil {
-		if leaf.File != nil {
-			leaf.File.At(leaf.Offset, 1, problem).Script = leaf.File.Name
-		}
-		e := &t.g.world.Entities[t.row]
-		t.g.report(problem, 0).Entity, e.Think().Halted = e.Name, true
+		t.g.report(t.here(problem), 0).Entity, mind.Halted = name, true
 	}
+	t.leaf = nil
 	return problem == nil
 }
 
@@ -44,7 +46,7 @@ func (a *agent) Act(leaf *ai.Leaf) verb.Status {
 }
 
 func (a *agent) Test(leaf *ai.Leaf) bool {
-	return leaf.Verb != nil && leaf.Verb.Pure && len(leaf.Verb.Outputs) > 0 && a.run(leaf) && a.call.Out[0].Bool()
+	return leaf.IsCondition() && a.run(leaf) && a.call.Out[0].Bool()
 }
 
 // think gives each agent of one kind its turn, in spawn order.

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
@@ -25,6 +26,7 @@ type thread struct {
 	Entity float64 // that it runs as, or 0
 	call   verb.Call
 	outer  *thread
+	leaf   *ai.Leaf // that is running, in place of code
 }
 
 func (t *thread) storyID() int {
@@ -83,7 +85,9 @@ func (s Step) Stack() []Scope {
 
 // here places d at the instruction that was yielded.
 func (t *thread) here(d *diag.Diagnostic) *diag.Diagnostic {
-	if d.File == "" && t.PC > 0 {
+	if t.leaf != nil {
+		t.leaf.Locate(d)
+	} else if d.File == "" && t.PC > 0 {
 		t.Program.Locate(t.PC-1, d)
 	}
 	return d
@@ -105,7 +109,7 @@ func (t *thread) warn(d *diag.Diagnostic) {
 			g.report(d, t.storyID())
 		}
 	case t.Story != nil && t.story.unit().Format == ir.Dialogue || g.state.Warned.Add(key):
-		g.report(d, t.storyID())
+		g.report(d, t.storyID()).Entity = t.entityName()
 	}
 }
 

@@ -27,7 +27,9 @@ func (g *Game) Tick(dt float64) {
 	if g.depth > 0 || g.pass.ticking {
 		return
 	}
-	w.Tick++
+	if w.Tick++; !(dt > 0) {
+		dt = 0
+	}
 	g.frozen, g.pass.dt, g.pass.ticking = nil, dt, true
 	if len(w.Entities) > 0 {
 		g.graphPass()
@@ -61,7 +63,7 @@ func (g *Game) despawnDoomed() {
 func (g *Game) graphPass() {
 	w, p := g.world, &g.pass
 	w.Sweep()
-	p.due = w.Elapse(0, p.dt, p.due[:0])
+	p.due = w.Elapse(0, p.dt, w.Withdraw(p.due[:0]))
 	world.SortTimers(p.due)
 	special := append(p.special[:0], w.Fresh...)
 	for i := range p.due {
@@ -172,22 +174,31 @@ func (t *thread) attend(turn world.Turn, due []world.Timer) {
 		return
 	}
 	if e.Flags&world.IsFresh != 0 && t.instantiate() {
-		running := len(w.Timers.Left)
+		others := len(w.Timers.Left)
 		for _, entry := range g.project.Units[e.Graph].Graph.Start {
 			t.fire(entry.PC)
 		}
-		g.pass.own = w.Elapse(running, g.pass.dt, g.pass.own[:0])
+		g.pass.own = w.Elapse(others, g.pass.dt, g.pass.own[:0])
 		due = g.pass.own
 		world.SortTimers(due)
 	}
 	e = &w.Entities[turn.Row]
-	for i := range due {
-		if !w.Current(&due[i]) {
-			return
+	running, over := e.Flags&world.Running != 0, 0
+	for _, timer := range due {
+		if running {
+			timer.Left -= g.pass.dt
 		}
-		if w.N[e.Base.N+due[i].Flag] = 0; e.Flags&world.Running == 0 {
-			w.Resume(due[i], 0) // until its agent names its graph again
+		switch {
+		case !w.Current(&timer):
+		case running && timer.Left <= 0:
+			w.N[e.Base.N+timer.Flag], due[over] = 0, timer
+			over++
+		default:
+			w.Resume(timer)
 		}
+	}
+	if due = due[:over]; !running && e.Timers > 0 {
+		w.Refresh(turn.Row) // its timers stand still until its agent names its graph again
 	}
 	for i := 0; i < len(due) && w.Entities[turn.Row].Flags&world.Running != 0; i++ {
 		t.fire(g.project.Nodes[due[i].Node].Again)
@@ -212,6 +223,7 @@ func (t *thread) instantiate() bool {
 		return false
 	}
 	if e.Flags |= world.Running; e.Graph == u.Index {
+		t.findings(u) // it may have been edited under a save
 		return false
 	}
 	g.dropInstance(t.row)
@@ -259,6 +271,8 @@ func (g *Game) destroyLeaving() {
 		}
 		if g.dropInstance(row); w.Entities[row].Flags&world.Alive == 0 {
 			w.Release(row)
+		} else if w.Has(row, world.GraphAgent) { // it has a new one
+			w.Refresh(row)
 		}
 	}
 	w.Leaving = slices.Delete(w.Leaving, 0, leaving)

@@ -16,6 +16,7 @@ func (e *encoder) world(p *project.Project, w *world.World) {
 	e.count("tick", w.Tick)
 	e.bits("random", uint64(w.Random))
 	e.text("scene", w.Scene)
+	e.text("next_scene", w.NextScene)
 	e.number("pointer_x", w.Input.X)
 	e.number("pointer_y", w.Input.Y)
 	e.object("keys", func() {
@@ -122,6 +123,7 @@ func (r *reader) world(j *source.JSON) {
 	w := world.New(r.Layout, readBits(j.Get("random")))
 	r.World = w
 	w.Tick, w.Scene, w.Input.X, w.Input.Y = readCount(j.Get("tick"), math.MaxInt32), j.Get("scene").Str(), j.Get("pointer_x").Float(), j.Get("pointer_y").Float()
+	w.NextScene = j.Get("next_scene").Str()
 	for key := range j.Get("keys").All {
 		w.RestoreKey(key.Key, uint8(readCount(key, ir.KeyDown|ir.KeyPressed)))
 	}

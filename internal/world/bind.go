@@ -7,10 +7,10 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-// Field is a field of a component that lives in the host's own data.
-type Field struct {
-	Get func() value.Value
-	Set func(value.Value)
+// Field is a field of a component that lives in the host's own data. Keys lead to a part of it, or are none for the whole.
+type Field interface {
+	Get(keys []string) value.Value
+	Set(keys []string, v value.Value) bool
 }
 
 // Bind makes a field of an entity the host's, adding its component if the entity lacks it.
@@ -35,40 +35,64 @@ func (w *World) Unbind(row int32, component string) {
 }
 
 // Rebind carries bindings over to a world that was restored, for the entities that it has.
-func (w *World) Rebind(bound map[float64]map[string]Field) {
-	for _, handle := range slices.Sorted(maps.Keys(bound)) {
-		if row := w.Row(handle); row >= 0 {
-			for _, path := range slices.Sorted(maps.Keys(bound[handle])) {
-				w.Bind(row, w.Parse(path), bound[handle][path])
+// In another playthrough the same handle can be another entity's, so the name must be the same too.
+func (w *World) Rebind(from *World) {
+	for _, handle := range slices.Sorted(maps.Keys(from.Bound)) {
+		if row := w.Row(handle); row >= 0 && w.Entities[row].Name == from.Entities[row].Name {
+			for _, path := range slices.Sorted(maps.Keys(from.Bound[handle])) {
+				w.Bind(row, w.Parse(path), from.Bound[handle][path])
 			}
 		}
 	}
 }
 
-func (w *World) bound(row int32, p *Path) (Field, bool) {
+// fields returns an entity's bound fields, by path.
+func (w *World) fields(row int32) map[string]Field {
 	if w.Bound == nil {
-		return Field{}, false
+		return nil
 	}
-	f, ok := w.Bound[w.Handle(row)][p.Text]
-	return f, ok
+	return w.Bound[w.Handle(row)]
+}
+
+// bound returns the bound field that a path leads to or into, or nil, and the keys that lead on from it.
+func (w *World) bound(row int32, p *Path) (Field, []string) {
+	fields, path := w.fields(row), p.Text
+	for n := len(p.Keys); fields != nil && n > 1; n-- {
+		if f := fields[path]; f != nil {
+			return f, p.Keys[n:]
+		}
+		path = path[:len(path)-len(p.Keys[n-1])-1]
+	}
+	return nil, nil
+}
+
+// aboveBound reports whether a path leads to an object that has bound fields in it.
+func (w *World) aboveBound(row int32, p *Path) bool {
+	for path := range w.fields(row) {
+		if below(path, p.Text) {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *World) withBound(row int32, data value.Value) value.Value {
-	fields := w.Bound[w.Handle(row)]
+	fields := w.fields(row)
 	for _, path := range slices.Sorted(maps.Keys(fields)) {
-		data = put(data, w.Parse(path).Keys, fields[path].Get())
+		data = put(data, w.Parse(path).Keys, fields[path].Get(nil))
 	}
 	return data
 }
 
-// setBoundBelow hands the host the parts of an object that is written over its fields.
-func (w *World) setBoundBelow(row int32, p *Path, v value.Value) {
-	for path, f := range w.Bound[w.Handle(row)] {
+// setBoundBelow hands the host the parts of an object that is written over its fields, and reports whether all of them fitted.
+func (w *World) setBoundBelow(row int32, p *Path, v value.Value) bool {
+	fitted := true
+	for path, f := range w.fields(row) {
 		if below(path, p.Text) {
 			keys := w.Parse(path).Keys[len(p.Keys):]
-			if part, followed := walk(v, keys); followed == len(keys) {
-				f.Set(part)
-			}
+			part, followed := walk(v, keys)
+			fitted = v.Kind() == value.Object && (followed < len(keys) || f.Set(nil, part)) && fitted
 		}
 	}
+	return fitted
 }

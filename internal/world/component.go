@@ -10,6 +10,7 @@ const (
 	GraphAgent   = "ScriptGraphAgent"
 	MachineAgent = "StateMachineAgent"
 	TreeAgent    = "BehaviorTreeAgent"
+	EventRows    = "EventBinding"
 )
 
 // defaults holds the components whose fields Weft knows. Every other is open: it has what its file gives it.
@@ -61,20 +62,25 @@ func (w *World) Has(row int32, component string) bool {
 
 // SetComponent adds a component to an entity, in place of any of that type.
 func (w *World) SetComponent(row int32, component string, data value.Value) {
-	e := &w.Entities[row]
-	w.forget(row, component, component)
-	e.Data = value.SetField(e.Data, component, WithDefaults(component, data))
-	w.touch(row, component)
+	w.replace(row, component, value.SetField(w.Entities[row].Data, component, WithDefaults(component, data)))
 }
 
 // RemoveComponent takes a component from an entity. Name stays.
 func (w *World) RemoveComponent(row int32, component string) {
-	if e := &w.Entities[row]; component != "Name" {
-		w.forget(row, component, component)
-		w.Unbind(row, component)
-		e.Data = value.Remove(e.Data, value.OfString(component))
-		w.touch(row, component)
+	if component != "Name" && w.Has(row, component) {
+		w.replace(row, component, value.Remove(w.Entities[row].Data, value.OfString(component)))
 	}
+}
+
+// replace gives an entity data in which one component is new or gone, and drops all that belonged to the old one.
+func (w *World) replace(row int32, component string, data value.Value) {
+	e := &w.Entities[row]
+	w.forget(row, component, component)
+	w.Unbind(row, component)
+	if e.Data = data; e.Mind != nil {
+		e.Mind.restart(component)
+	}
+	w.touch(row, component)
 }
 
 // Components returns an entity's components as they are now. Fields bound to the host are read only if asked.

@@ -156,6 +156,15 @@ func (w *World) Despawn(root int32) {
 	}
 }
 
+// Clear despawns every entity.
+func (w *World) Clear() {
+	for _, turn := range w.InOrder() {
+		if w.Entities[turn.Row].Flags&Alive != 0 {
+			w.Despawn(turn.Row)
+		}
+	}
+}
+
 func (w *World) remove(row int32) {
 	e := &w.Entities[row]
 	w.unname(row)
@@ -259,6 +268,14 @@ func (w *World) InOrder() []Turn {
 	return turns
 }
 
+// Refresh has an entity's agent looked at on its next turn.
+func (w *World) Refresh(row int32) {
+	if e := &w.Entities[row]; e.Flags&IsFresh == 0 {
+		e.Flags |= IsFresh
+		w.Fresh = append(w.Fresh, Turn{e.Seq, row})
+	}
+}
+
 // touch keeps the world's lists true after a component was written, added or removed.
 func (w *World) touch(row int32, component string) {
 	e := &w.Entities[row]
@@ -268,10 +285,7 @@ func (w *World) touch(row int32, component string) {
 			w.Rename(row, name)
 		}
 	case GraphAgent:
-		if e.Flags&IsFresh == 0 {
-			e.Flags |= IsFresh
-			w.Fresh = append(w.Fresh, Turn{e.Seq, row})
-		}
+		w.Refresh(row)
 	case MachineAgent, TreeAgent:
 		if e.Flags&Thinks == 0 {
 			e.Flags |= Thinks

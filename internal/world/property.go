@@ -11,6 +11,9 @@ import (
 // maxKeys is the most keys that a property path may have.
 const maxKeys = 64
 
+// maxGap is the most nulls that a write past the end of a list may put before its item.
+const maxGap = 1024
+
 // Path is a property path: a component, then keys.
 type Path struct {
 	Text   string
@@ -87,14 +90,18 @@ func walk(v value.Value, keys []string) (value.Value, int) {
 	return v, len(keys)
 }
 
-// put returns data with the value at keys replaced, making objects on the way.
+// put returns data with the value at keys replaced, making objects and lengthening lists on the way.
 func put(data value.Value, keys []string, v value.Value) value.Value {
 	if len(keys) == 0 {
 		return v
 	}
 	old, _ := child(data, keys[0])
 	if v = put(old, keys[1:], v); data.Kind() == value.List {
-		return value.SetAt(data, int64(index(keys[0])), v)
+		i := index(keys[0])
+		for range i + 1 - data.Len() {
+			data = value.Append(data, value.Value{})
+		}
+		return value.SetAt(data, int64(i), v)
 	}
 	return value.SetField(data, keys[0], v)
 }
@@ -141,72 +148,102 @@ func (w *World) Get(row int32, p *Path) value.Value {
 	if cell := w.cell(row, p); cell != 0 {
 		return value.FromBits(value.Number, ^cell)
 	}
-	if field, ok := w.bound(row, p); ok {
-		return field.Get()
+	if field, keys := w.bound(row, p); field != nil {
+		return field.Get(keys)
 	}
 	v, followed := walk(w.Entities[row].Data, p.Keys)
+	if followed > 0 && v.Kind() >= value.List && followed == len(p.Keys) || w.aboveBound(row, p) {
+		v, followed = walk(w.Components(row, true), p.Keys)
+	}
 	switch {
 	case followed == 0 || followed < len(p.Keys):
 		return value.Value{}
-	case v.Kind() >= value.List:
-		v, _ = walk(w.Components(row, true), p.Keys)
 	case v.Kind() == value.Number && p.Column >= 0:
 		w.SetCell(row, p.Column, v.Float())
 	}
 	return v
 }
 
-// Set writes a field of a living entity. A text field takes asText in place of
-// a value of another type; any other change of type is refused, with false.
-// A component or a known field that is absent is passed over in silence.
+// Outcome is how a write turned out.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Written Outcome = iota
+	Absent          // the entity has no such field, and cannot be given one
+	Refused         // the field cannot hold the value
+)
+
+// Set is Write for a script, which passes over an absent field in silence. It reports false if the write was refused.
 func (w *World) Set(row int32, p *Path, v value.Value, asText func() string) bool {
-	if v.Kind() == value.Int {
-		v = value.OfNumber(v.Float())
-	}
-	if v.Kind() == value.Number && w.cell(row, p) != 0 {
+	return w.Write(row, p, v, asText) != Refused
+}
+
+// Write writes a field of a living entity. A text field takes asText in place
+// of a value of another type; any other change of type is refused.
+func (w *World) Write(row int32, p *Path, v value.Value, asText func() string) Outcome {
+	if v.IsNumber() && w.cell(row, p) != 0 {
 		w.SetCell(row, p.Column, v.Float())
-		return true
+		return Written
+	}
+	if field, keys := w.bound(row, p); field != nil {
+		if v, fits := fit(field.Get(keys), v, asText); !fits || !field.Set(keys, v) {
+			return Refused
+		}
+		return Written
 	}
 	e := &w.Entities[row]
-	field, bound := w.bound(row, p)
-	old, followed := e.Data, len(p.Keys)
-	if !bound {
-		old, followed = walk(e.Data, p.Keys)
-	}
-	switch {
-	case bound:
-		old = field.Get()
-	case followed == 0:
-		return true
-	case followed < len(p.Keys):
-		if known, n := walk(defaults, p.Keys); n == len(p.Keys) {
-			old = known
-		} else if n > 0 || old.Kind() == value.List {
-			return true
-		} else if !old.IsNull() && old.Kind() != value.Object {
-			return false
-		} else {
-			old = value.Value{}
+	old, followed := walk(e.Data, p.Keys)
+	if followed == 0 || followed < len(p.Keys) {
+		var outcome Outcome
+		if old, outcome = missing(old, p.Keys, followed); outcome != Written {
+			return outcome
 		}
 	}
-	if !old.IsNull() && !v.IsNull() && old.Kind() != v.Kind() {
-		if old.Kind() != value.String {
-			return false
-		}
-		v = value.OfString(asText())
-	}
+	v, fits := fit(old, v, asText)
 	switch {
-	case bound:
-		field.Set(v)
-	case v.Kind() == value.Number && p.Column >= 0 && old.Kind() == value.Number && followed == len(p.Keys):
+	case !fits || !w.setBoundBelow(row, p, v):
+		return Refused
+	case v.IsNumber() && p.Column >= 0 && old.IsNumber() && followed == len(p.Keys):
 		w.SetCell(row, p.Column, v.Float())
-	default:
-		if old.Kind() == value.Number && !v.IsNumber() || old.Kind() >= value.List {
-			w.forget(row, p.Keys[0], p.Text)
-			w.setBoundBelow(row, p, v)
-		}
-		e.Data = put(e.Data, p.Keys, value.Freeze(v))
-		w.touch(row, p.Keys[0])
+		return Written
+	case v.Kind() == value.Int:
+		v = value.OfNumber(v.Float())
 	}
-	return true
+	if old.Kind() != value.String && old.Kind() != value.Bool {
+		w.forget(row, p.Keys[0], p.Text)
+	}
+	e.Data = put(e.Data, p.Keys, value.Copy(v))
+	if w.touch(row, p.Keys[0]); e.Mind != nil && len(p.Keys) == 2 {
+		e.Mind.rewritten(p.Text)
+	}
+	return Written
+}
+
+// missing says whether a write may make a field of which only so many keys
+// lead anywhere, the last of them to holder. It also returns the field's default.
+func missing(holder value.Value, keys []string, followed int) (value.Value, Outcome) {
+	known, n := walk(defaults, keys)
+	switch {
+	case followed == 0 || n > 0 && n < len(keys):
+		return value.Value{}, Absent
+	case n > 0:
+		return known, Written
+	case holder.Kind() == value.List && index(keys[followed]) < 0:
+		return value.Value{}, Absent
+	case holder.Kind() == value.List && index(keys[followed]) <= holder.Len()+maxGap, holder.IsNull(), holder.Kind() == value.Object:
+		return value.Value{}, Written
+	}
+	return value.Value{}, Refused
+}
+
+// fit returns what a field that holds old takes for v, and whether it takes anything.
+func fit(old, v value.Value, asText func() string) (value.Value, bool) {
+	switch {
+	case old.IsNull() || v.IsNull() || old.Kind() == v.Kind() || old.IsNumber() && v.IsNumber():
+		return v, true
+	case old.Kind() == value.String:
+		return value.OfString(asText()), true
+	}
+	return v, false
 }

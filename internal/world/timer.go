@@ -18,22 +18,23 @@ type Timer struct {
 	Instance uint64
 	Order    uint64 // of starting
 	Node     int32
-	Flag     int32 // the slot of the root frame that says it is running
+	Flag     int32   // the slot of the root frame that says it is running
+	Left     float64 // seconds, while it is out of the column; 0 once it is due
 }
 
 // StartTimer starts a Delay of an entity's instance.
 func (w *World) StartTimer(row, node, flag int32, seconds float64) {
 	e := &w.Entities[row]
 	w.Instances++
-	w.Resume(Timer{Turn{e.Seq, row}, e.Instance, w.Instances, node, flag}, seconds)
+	w.Resume(Timer{Turn{e.Seq, row}, e.Instance, w.Instances, node, flag, seconds})
 }
 
 // Resume puts a timer among the running ones.
-func (w *World) Resume(t Timer, seconds float64) {
+func (w *World) Resume(t Timer) {
 	e := &w.Entities[t.Row]
 	e.Timers++
 	w.N[e.Base.N+t.Flag] = 1
-	w.Timers.Left, w.Timers.Of = append(w.Timers.Left, seconds), append(w.Timers.Of, t)
+	w.Timers.Left, w.Timers.Of = append(w.Timers.Left, t.Left), append(w.Timers.Of, t)
 }
 
 // Current reports whether a timer's instance is still there.
@@ -49,6 +50,7 @@ func (w *World) Elapse(first int, dt float64, due []Timer) []Timer {
 		if i = countDown(t.Left[:i+1], first, dt); i >= first {
 			if w.Current(&t.Of[i]) {
 				w.Entities[t.Of[i].Row].Timers--
+				t.Of[i].Left = 0
 				due = append(due, t.Of[i])
 			} else {
 				t.stale--
@@ -57,6 +59,24 @@ func (w *World) Elapse(first int, dt float64, due []Timer) []Timer {
 		}
 	}
 	return due
+}
+
+// Withdraw moves to the end of out, uncounted, the timers of entities whose agent
+// may have changed. Only its turn tells whether time passes for such an entity.
+func (w *World) Withdraw(out []Timer) []Timer {
+	if !slices.ContainsFunc(w.Fresh, func(t Turn) bool { return w.Entities[t.Row].Timers > 0 }) {
+		return out
+	}
+	t := &w.Timers
+	for i := len(t.Left) - 1; i >= 0; i-- {
+		if e := &w.Entities[t.Of[i].Row]; e.Flags&IsFresh != 0 && w.Current(&t.Of[i]) {
+			e.Timers--
+			t.Of[i].Left = t.Left[i]
+			out = append(out, t.Of[i])
+			t.remove(i)
+		}
+	}
+	return out
 }
 
 // countDown takes dt from the times, last to first, and stops at the first that is due.

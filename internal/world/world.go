@@ -26,6 +26,7 @@ type World struct {
 	Instances   uint64 // graph instances and timers so far, which orders them
 	Living      int
 	Scene       string
+	NextScene   string // that replaces it after the next tick
 	Input       Input
 	Timers      Timers
 
@@ -113,6 +114,28 @@ func (e *Entity) Recall(key string) value.Value {
 func (m *Mind) Fire(trigger string) {
 	if !slices.Contains(m.Triggers, trigger) {
 		m.Triggers = append(m.Triggers, trigger)
+	}
+}
+
+// restart notes that a component has been replaced or removed, so that what it runs starts afresh.
+func (m *Mind) restart(component string) {
+	switch component {
+	case MachineAgent:
+		m.Machine, m.Halted = "", false
+	case TreeAgent:
+		m.Tree, m.Counts, m.Halted = "", nil, false
+	case EventRows:
+		m.Spent, m.Halted = nil, false
+	}
+}
+
+// rewritten notes that a field has been written. Naming a machine or tree ends a halt, and restarts it only if it is another.
+func (m *Mind) rewritten(path string) {
+	switch path {
+	case MachineAgent + ".fsm", TreeAgent + ".bt":
+		m.Halted = false
+	case EventRows + ".rows":
+		m.restart(EventRows)
 	}
 }
 

@@ -1,0 +1,112 @@
+package weft_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/weft/weft"
+	"github.com/weft/weft/internal/sketch"
+)
+
+type boundItem struct {
+	Count int
+	own   string
+}
+
+type boundPack struct {
+	Items  []boundItem
+	Coins  map[string]int
+	Worn   *boundItem
+	Colour [2]uint8
+	Size   struct{ W, H float64 }
+}
+
+func bindPack(t *testing.T, files ...string) (*host, weft.Entity, *boundPack) {
+	h := newHost(t, nil, weft.Options{}, files...)
+	pack := &boundPack{Items: []boundItem{{1, "kept"}}, Worn: &boundItem{Count: 2}}
+	e, err := h.World().Spawn("e", weft.Components{"Pack": map[string]any{"items": []map[string]int{{"count": 99}}}})
+	h.ok(err)
+	h.ok(h.World().Bind(e, "Pack", pack))
+	return h, e, pack
+}
+
+func TestPathsLeadIntoBoundSlicesMapsAndPointers(t *testing.T) {
+	h, e, pack := bindPack(t, "g.esgraph", `
+		tick = event.update then>add
+		add = property.set path=Pack.items.0.count value<sum
+		sum = math.add a<have.value b<worn.value
+		have = property.get path=Pack.items.0.count
+		worn = property.get path=Pack.worn.count`)
+	w := h.World()
+	h.ok(w.AddComponent(e, "ScriptGraphAgent", map[string]string{"graph": "g.esgraph"}))
+	h.after(16)
+	pack.Worn = &boundItem{Count: 10}
+	h.after(16)
+	same(t, "the item", pack.Items[0], boundItem{13, "kept"})
+	h.ok(w.Set(e, "Pack.coins.gold", 4))
+	h.ok(w.Set(e, "Pack.worn.count", 5))
+	h.ok(w.Set(e, "Pack.colour", []int{6, 7}))
+	h.ok(w.Set(e, "Pack.size", map[string]int{"w": 8}))
+	same(t, "the Go fields", [...]int{pack.Coins["gold"], pack.Worn.Count, int(pack.Colour[1]), int(pack.Size.W)}, [...]int{4, 5, 7, 8})
+}
+
+func TestAnObjectOfBoundFieldsCanBeRead(t *testing.T) {
+	h, e, pack := bindPack(t)
+	pack.Size.H = 3
+	same(t, "the object", h.World().Get(e, "Pack.size").String(), `{"h":3,"w":0}`)
+}
+
+func TestAWriteThatIsNotMadeIsAnError(t *testing.T) {
+	h, e, pack := bindPack(t)
+	w := h.World()
+	h.ok(w.AddComponent(e, "Transform", nil))
+	for path, v := range map[string]any{
+		"Pack.colour.0": 256, "Pack.colour": []int{1, -1}, "Pack.items.1.count": 1, "Pack.items": []any{"x"}, "Pack.size": 1,
+		"Transform.position.q": 1, "Transform.position.x": math.NaN(), "Transform": nil,
+	} {
+		if w.Set(e, path, v) == nil {
+			t.Errorf("%s took %v", path, v)
+		}
+	}
+	same(t, "the colour", pack.Colour, [2]uint8{})
+	same(t, "the item", pack.Items[0], boundItem{1, "kept"})
+}
+
+func TestAComponentThatCouldDoNothingIsRefused(t *testing.T) {
+	h, e, _ := bindPack(t)
+	w := h.World()
+	_, err := w.Spawn("door", weft.Components{"ScriptGraphAgent": "door.esgraph"})
+	for i, err := range []error{err, w.AddComponent(e, "Bag", []int{1}), w.AddComponent(e, "a.b", nil), w.Bind(e, "ScriptGraphAgent", &struct{ Graph string }{})} {
+		if err == nil {
+			t.Errorf("call %d gave no error", i)
+		}
+	}
+}
+
+func TestAddingAComponentEndsItsBinding(t *testing.T) {
+	h, e, _ := bindPack(t)
+	h.ok(h.World().AddComponent(e, "Pack", map[string]any{"worn": "hat"}))
+	same(t, "the component", h.World().Get(e, "Pack").String(), `{"worn":"hat"}`)
+}
+
+func TestABindingNeverPassesToAnotherEntity(t *testing.T) {
+	other := newHost(t, nil, weft.Options{})
+	stranger := other.spawn("stranger", "")
+	save, err := other.Save()
+	other.ok(err)
+
+	h, e, _ := bindPack(t)
+	same(t, "the handle in the other playthrough", stranger, e)
+	h.ok(h.Load(save))
+	same(t, "the stranger's pack", h.World().Get(stranger, "Pack").String(), "")
+}
+
+func TestABindingLastsThroughAReload(t *testing.T) {
+	h, e, pack := bindPack(t)
+	edited, err := weft.Load(sketch.Folder(), nil)
+	h.ok(err)
+	next, err := h.Reload(edited)
+	h.ok(err)
+	h.ok(next.World().Set(e, "Pack.size.w", 4))
+	same(t, "the Go field", pack.Size.W, 4)
+}
