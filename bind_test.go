@@ -76,7 +76,10 @@ func TestAComponentThatCouldDoNothingIsRefused(t *testing.T) {
 	h, e, _ := bindPack(t)
 	w := h.World()
 	_, err := w.Spawn("door", weft.Components{"ScriptGraphAgent": "door.esgraph"})
-	for i, err := range []error{err, w.AddComponent(e, "Bag", []int{1}), w.AddComponent(e, "a.b", nil), w.Bind(e, "ScriptGraphAgent", &struct{ Graph string }{})} {
+	for i, err := range []error{
+		err, w.AddComponent(e, "Bag", []int{1}), w.AddComponent(e, "a.b", nil), w.AddComponent(e, "Transform", struct{ Position [3]int }{}),
+		w.Bind(e, "ScriptGraphAgent", &struct{ Graph string }{}),
+	} {
 		if err == nil {
 			t.Errorf("call %d gave no error", i)
 		}

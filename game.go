@@ -1,6 +1,7 @@
 package weft
 
 import (
+	"errors"
 	"iter"
 	"time"
 
@@ -25,7 +26,12 @@ func (g *Game) Start(target string) (*Story, error) {
 }
 
 // StartScript is Start for a script from [Project.Scripts].
-func (g *Game) StartScript(s Script) (*Story, error) { return g.Start(s.Name()) }
+func (g *Game) StartScript(s Script) (*Story, error) {
+	if s.name == "" {
+		return nil, errors.New("there is no script to start")
+	}
+	return g.Start(s.name)
+}
 
 // Begin starts what the project says it begins with: its scene, its startup script, or both.
 func (g *Game) Begin() error { return g.core().Begin() }

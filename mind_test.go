@@ -83,3 +83,16 @@ func TestGuardsAndConditionsThatCanNeverHoldAreProblems(t *testing.T) {
 	}
 	same(t, "the problems", got, "2 bad_argument;3 missing_verb;")
 }
+
+func TestAHaltedMachineGetsAnotherTryWhenItIsEdited(t *testing.T) {
+	var verbs weft.Registry
+	verbs.Action("fail", func() error { return errors.New("no") })
+	h := newHost(t, &verbs, weft.Options{}, "m.esfsm", machine(`"fail"`))
+	h.spawnMachine("e", "m.esfsm")
+	h.after(16, "error verb_failed e")
+	edited, err := weft.Load(sketch.Folder("m.esfsm", `{"initial": "a", "states": [{"name": "a", "onUpdate": `+greetingMachine+`}]}`), nil)
+	h.ok(err)
+	h.Game, err = h.Reload(edited)
+	h.ok(err)
+	h.after(16, "e logs entered")
+}

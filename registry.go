@@ -82,7 +82,7 @@ func (v *Verb) Reversible() *Verb {
 	return v
 }
 
-// Call is what a verb knows of the script that runs it. It is valid until the verb returns.
+// Call is what a verb knows of the script that runs it. It is valid until the verb returns, and in what it hands to [Call.Later].
 type Call verb.Call
 
 // Game returns the game. Inside a verb it can read and write variables, spawn,

@@ -1,6 +1,10 @@
 package weft
 
-import "github.com/weft/weft/internal/engine"
+import (
+	"errors"
+
+	"github.com/weft/weft/internal/engine"
+)
 
 // Save returns the whole game as JSON. It can be made at any moment, and loads
 // into later versions of the project and of Weft.
@@ -13,6 +17,9 @@ func (g *Game) Load(save []byte) error { return g.core().Load(save) }
 
 // Reload returns a game of an edited project that goes on where this one is. If it fails, this one can go on.
 func (g *Game) Reload(edited *Project) (*Game, error) {
+	if edited == nil {
+		return nil, errors.New("there is no project to reload into")
+	}
 	next, err := g.core().Reload(edited.p)
 	return (*Game)(next), err
 }

@@ -7,14 +7,17 @@
 package weft
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
+	"path"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/value"
@@ -52,11 +55,28 @@ type Project struct{ p *project.Project }
 // A script with a mistake does not fail the load, only a story that reaches
 // it. [Project.Problems] lists such mistakes ahead of time.
 func Load(folder fs.FS, verbs *Registry) (*Project, error) {
+	if folder == nil {
+		return nil, errors.New("there is no folder to load")
+	}
 	p, err := engine.Load(folder, project.Options{Verbs: (*verb.Registry)(verbs), Locales: locale.Load})
 	if err != nil {
 		return nil, err
 	}
+	if inner := innerRoot(p.Files); inner != "" {
+		return nil, fmt.Errorf("the project is in the folder %q: load fs.Sub(folder, %[1]q)", inner)
+	}
 	return &Project{p}, nil
+}
+
+// innerRoot returns the folder that holds all files and the project's settings, as in an embed.FS or a zip, if that is not the root.
+func innerRoot(files []string) string {
+	for _, file := range files {
+		if dir, name := path.Split(file); (name == project.SettingsFile || name == project.EstellaFile) &&
+			!slices.ContainsFunc(files, func(other string) bool { return !strings.HasPrefix(other, dir) }) {
+			return strings.TrimSuffix(dir, "/")
+		}
+	}
+	return ""
 }
 
 // NewGame makes a game with no story started and an empty world.
@@ -84,16 +104,16 @@ func (p *Project) Problems() []*Diagnostic {
 }
 
 // Script is a loaded script that a story can start at.
-type Script struct{ u *ir.Unit }
+type Script struct{ name string }
 
 // Name returns the script's path from the project root, without its extension.
-func (s Script) Name() string { return s.u.Name }
+func (s Script) Name() string { return s.name }
 
 // Scripts returns the project's dialogue and StoryFlow scripts, by name.
 func (p *Project) Scripts() []Script {
 	var scripts []Script
 	for _, name := range p.p.ScriptNames() {
-		scripts = append(scripts, Script{p.p.Script(name)})
+		scripts = append(scripts, Script{name})
 	}
 	return scripts
 }

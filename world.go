@@ -132,6 +132,9 @@ func checkComponent(component string, data Value) error {
 	if !data.IsNull() && data.Kind() != value.Object {
 		return fmt.Errorf("the data of %s is %s, and must be a struct, a map or nil", component, ir.Describe(data))
 	}
+	if path := world.Misfit(component, data); path != "" {
+		return fmt.Errorf("%s is given a value of the wrong type", path)
+	}
 	return nil
 }
 

@@ -48,6 +48,9 @@ func (types *Types) Declare(v *verb.Verb, fn any, names []string) error {
 	if f.Kind() != reflect.Func || f.IsNil() || f.Type().IsVariadic() {
 		return errors.New("it needs a function with a fixed number of parameters")
 	}
+	if v.Name == "" {
+		return errors.New("it needs a name")
+	}
 	t, first := f.Type(), 0
 	if t.NumIn() > 0 && t.In(0) == types.Call {
 		first = 1
@@ -74,6 +77,9 @@ func (types *Types) Declare(v *verb.Verb, fn any, names []string) error {
 		list := &v.Outputs
 		if i < params {
 			list = &v.Params
+		}
+		if name == "" || slices.Contains(verb.PortNames(*list), name) {
+			return errors.New("each parameter, and each result, needs a name of its own")
 		}
 		port, problem := types.port(name, all[i])
 		*list, err = append(*list, port), cmp.Or(err, problem)

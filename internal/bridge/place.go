@@ -13,7 +13,7 @@ type Place struct{ x reflect.Value }
 // Leaves calls yield with each field of a struct that is not itself a struct, under its dotted path.
 func Leaves(x reflect.Value, path string, yield func(path string, p Place)) {
 	for _, m := range members(x) {
-		if m.x.Kind() == reflect.Struct && m.x.Type() != valueType {
+		if m.x.Kind() == reflect.Struct && m.x.Type() != valueType && !isText(m.x.Type()) {
 			Leaves(m.x, path+"."+m.name, yield)
 		} else if _, err := toValue(m.x, 0); err == nil {
 			yield(path+"."+m.name, Place{m.x})

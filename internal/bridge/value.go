@@ -3,10 +3,13 @@ package bridge
 
 import (
 	"cmp"
+	"encoding"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
@@ -31,6 +34,26 @@ func ToValue(x any) (value.Value, error) {
 	return toValue(reflect.ValueOf(x), 0)
 }
 
+// isText reports whether a type is a struct that goes as text, such as time.Time.
+func isText(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) &&
+		reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]())
+}
+
+// assignDigits stores text that is exactly an integer of the variable's type, and reports whether it was.
+func assignDigits(to reflect.Value, text string) bool {
+	if i, err := strconv.ParseInt(text, 10, 64); err == nil && to.CanInt() && !to.OverflowInt(i) {
+		to.SetInt(i)
+		return true
+	}
+	u, err := strconv.ParseUint(text, 10, 64)
+	if err != nil || !to.CanUint() || to.OverflowUint(u) {
+		return false
+	}
+	to.SetUint(u)
+	return true
+}
+
 // ofInt returns a number, or an integer where a number would lose digits.
 func ofInt(i int64) value.Value {
 	if i > 1<<53 || i < -1<<53 {
@@ -48,10 +71,18 @@ func toValue(x reflect.Value, depth int) (value.Value, error) {
 	case x.Type() == valueType:
 		v, _ := reflect.TypeAssert[value.Value](x)
 		return v, nil
-	case x.CanInt():
+	case x.CanInt() && (depth == 0 || ofInt(x.Int()).Kind() == value.Number):
 		return ofInt(x.Int()), nil
+	case x.CanUint() && (x.Uint() <= 1<<53 || depth == 0 && x.Uint() <= math.MaxInt64):
+		return ofInt(int64(x.Uint())), nil
+	case x.CanInt(): // inside JSON data, only text keeps all of its digits through a save
+		return value.OfString(strconv.FormatInt(x.Int(), 10)), nil
 	case x.CanUint():
-		return value.OfNumber(float64(x.Uint())), nil
+		return value.OfString(strconv.FormatUint(x.Uint(), 10)), nil
+	case isText(x.Type()):
+		marshaler, _ := reflect.TypeAssert[encoding.TextMarshaler](x)
+		text, err := marshaler.MarshalText()
+		return value.OfString(string(text)), err
 	case x.CanFloat():
 		return value.OfNumber(x.Float()), nil
 	}
@@ -133,6 +164,8 @@ func Assign(to reflect.Value, v value.Value) error {
 		if to.SetZero(); !v.IsNull() {
 			to.Set(reflect.ValueOf(natural(v)))
 		}
+	case v.Kind() == value.String && isText(to.Type()):
+		return to.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(v.String()))
 	case kind == reflect.Pointer:
 		return assignThrough(to, v)
 	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map || kind == reflect.Struct:
@@ -141,6 +174,7 @@ func Assign(to reflect.Value, v value.Value) error {
 		to.SetBool(v.Bool())
 	case kind == reflect.String:
 		to.SetString(v.String())
+	case v.Kind() == value.String && assignDigits(to, v.String()):
 	case !value.Fits(v, value.Number):
 		return fmt.Errorf("%s is not a %s", ir.Describe(v), to.Type())
 	case to.CanInt() && !to.OverflowInt(v.Int()):

@@ -85,6 +85,7 @@ type Game struct {
 	depth      int       // of runs that are open
 	running    *thread
 	later      []func()
+	asker      *Story // whose verb asked for the one of those that is running
 	delivering []delivery
 	pass       pass
 	paths      map[string]*world.Path
@@ -128,7 +129,7 @@ func (g *Game) View() *world.World { return g.world }
 // RunningStory returns the story whose script has called the verb that is running, or nil.
 func (g *Game) RunningStory() *Story {
 	if g.running == nil {
-		return nil
+		return g.asker
 	}
 	return g.running.story
 }
@@ -152,8 +153,11 @@ func (g *Game) Begin() error {
 	return nil
 }
 
-// Update moves the clock of every story that is not paused, and ticks the world.
+// Update moves the clock of every story that is not paused, and ticks the world. Inside a verb it does nothing.
 func (g *Game) Update(seconds float64) {
+	if g.depth > 0 {
+		return
+	}
 	if !(seconds > 0) {
 		seconds = 0
 	}
@@ -165,12 +169,20 @@ func (g *Game) Update(seconds float64) {
 	g.Tick(seconds)
 }
 
-// Later runs f as soon as no script is running.
+// Later runs f as soon as no script is running. The call of the verb that asks then tells of the same entity and story again.
 func (g *Game) Later(f func()) {
-	if g.depth == 0 {
+	switch t := g.running; {
+	case f == nil:
+	case t == nil:
 		f()
-	} else {
-		g.later = append(g.later, f)
+	default:
+		self, story := t.call.Self, t.story
+		g.later = append(g.later, func() {
+			outer := g.asker
+			t.call.Self, g.asker = self, story
+			f()
+			g.asker = outer
+		})
 	}
 }
 

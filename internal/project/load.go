@@ -73,6 +73,9 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 	return l.Project, nil
 }
 
+// edited makes a file part of the project's edition.
+func (l *loader) edited(f *source.File) { l.Edition = l.Edition*31 + anchor.Hash(f.Text) }
+
 func (l *loader) has(file string) bool { return slices.Contains(l.Files, file) }
 
 // readJSON reads a file that is part of the game.
@@ -219,7 +222,7 @@ func (l *loader) declareGraphs(registered map[string][]byte, editable bool) {
 	declare := func(f *source.File, doc *source.JSON, problem *diag.Diagnostic) {
 		g := esgraph.Declare(l.b, f.Name, f, doc, problem)
 		l.graphs.Add(f.Name, g.Unit)
-		l.Edition = l.Edition*31 + anchor.Hash(f.Text)
+		l.edited(f)
 		if l.lower = append(l.lower, func() { g.Lower(l.b, l.Project) }); editable {
 			l.Editable[f.Name] = g
 		}

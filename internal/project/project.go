@@ -32,7 +32,7 @@ type Project struct {
 	Leaves   []*ai.Leaf      // of every state machine and tree
 	Exports  []*storyflow.Export
 	Editable map[string]*esgraph.Graph // only in a project loaded for debugging
-	// Edition changes whenever a graph does, and tells a save whether a halted graph may have been mended.
+	// Edition changes whenever a graph, state machine or tree does, and tells a save whether a halted one may have been mended.
 	Edition uint32
 
 	characters map[string]*dialogue.Character

@@ -47,8 +47,10 @@ func (l *loader) loadWorld() {
 			prefabs = append(prefabs, &prefab{doc: &scene.Doc{File: f, JSON: doc}})
 			l.prefabs.Add(file, prefabs[len(prefabs)-1])
 		case extension == ".esfsm":
+			l.edited(f)
 			l.machines.Add(file, minds.Machine(f, doc))
 		default:
+			l.edited(f)
 			l.trees.Add(file, minds.Tree(f, doc))
 		}
 	}

@@ -67,6 +67,9 @@ func (e *encoder) text(name, s string) {
 }
 
 func (e *encoder) number(name string, f float64) {
+	if math.IsNaN(f) { // which JSON lacks
+		f = 0
+	}
 	if f != 0 || name == "" {
 		e.key(name)
 		e.buf = value.AppendNumber(e.buf, max(min(f, math.MaxFloat64), -math.MaxFloat64))

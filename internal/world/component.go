@@ -39,6 +39,26 @@ func WithDefaults(component string, data value.Value) value.Value {
 	return value.Freeze(overlay(defaults.Field(component), data))
 }
 
+// Misfit returns the path of a field in a component's data that has another type than its default, or "".
+func Misfit(component string, data value.Value) string {
+	return misfit(component, defaults.Field(component), data)
+}
+
+func misfit(path string, known, given value.Value) string {
+	if known.IsNull() || given.IsNull() {
+		return ""
+	}
+	if known.Kind() != given.Kind() {
+		return path
+	}
+	for key, v := range known.All() {
+		if found := misfit(path+"."+key.String(), v, given.Field(key.String())); found != "" {
+			return found
+		}
+	}
+	return ""
+}
+
 func overlay(under, over value.Value) value.Value {
 	if under.Kind() != value.Object || over.Kind() != value.Object {
 		return over
