@@ -179,3 +179,68 @@ test("Arrange runs left to right, problems sit on their nodes, and a halt shows 
   await s.node("loop").locator(".halted").waitFor();
   expect(await s.log()).toContain("the graph ran 4096 nodes without a pause");
 });
+
+test("wires and nodes are removed, duplicated and nudged, and a half-typed literal is kept", async () => {
+  const s = await start({
+    "g.esgraph": graphOf(
+      [
+        { id: "start", kind: "event.start", x: 0, y: 0 },
+        { id: "say", kind: "call", ref: "global.set", x: 220, y: 0 },
+        { id: "wait", kind: "flow.delay", x: 480, y: 0 },
+      ],
+      ["start.then>say", "say.then>wait"],
+      { variables: [{ name: "hp", type: "number" }] },
+    ),
+  });
+  const { page } = s;
+  await s.open("g.esgraph");
+  await s.node("say").getByLabel("value").fill("[1]");
+  await s.input("wait").click({ modifiers: ["Alt"] });
+  await eventually(s.wires).toBe(1);
+  await s.type(s.node("wait").getByLabel("seconds"), "1,5");
+  await page.getByText("“1,5” is not a number").waitFor();
+
+  await s.node("wait").locator("header").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Duplicate" }).click();
+  await s.node("wait2").locator("header").click();
+  await page.keyboard.press("Delete");
+  await s.node("start").locator("header").click();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.down("Alt");
+  await s.drag(s.region("Variables").locator(".chip"), { x: 600, y: 650 });
+  await page.keyboard.up("Alt");
+  await s.save();
+  const { nodes, edges } = JSON.parse(s.read("g.esgraph"));
+  expect(nodes).toMatchObject([
+    { y: 5 },
+    { literals: { value: "[1]" } },
+    { id: "wait" },
+    { kind: "var.set", literals: { name: "hp" } },
+  ]);
+  expect([nodes[2].literals, edges.length]).toEqual([undefined, 1]);
+});
+
+test("a thousand nodes open as an overview, and have their pins and wires from near", async () => {
+  const ids = Array.from({ length: 1000 }, (_, i) => `n${i}`);
+  const nodes = ids.map((id, i) => ({
+    id,
+    kind: i ? "flow.branch" : "event.start",
+    x: (i % 25) * 200,
+    y: Math.floor(i / 25) * 140,
+  }));
+  const s = await start({
+    "g.esgraph": graphOf(
+      nodes,
+      ids.slice(1).map((id, i) => `n${i}.${i ? "true" : "then"}>${id}`),
+    ),
+  });
+  await s.open("g.esgraph");
+  await eventually(() => s.page.locator(".speck").count()).toBe(1000);
+  await s.node("n512").click();
+  await s.page.keyboard.press("f");
+  await s.page.getByLabel("Edge from n511 to n512").waitFor({ state: "attached" });
+  expect(await s.page.locator(".node").count()).toBeLessThan(100);
+  await s.drag(s.output("n512", "false"), s.input("n538"));
+  await s.save();
+  expect(JSON.parse(s.read("g.esgraph")).edges.at(-1)).toMatchObject({ from: "n512", fromPort: "false", to: "n538" });
+});

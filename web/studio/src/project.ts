@@ -35,6 +35,8 @@ export const baseName = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 export const stem = (path: string) => baseName(path).replace(/\.[^.]*$/, "");
 
+export const isDialogueText = (path: string) => /\.txt$/i.test(path);
+
 /** Returns the file that an asset reference names. */
 export const pathOf = (ref: string) => own(useProject.getState().paths, ref) ?? ref;
 

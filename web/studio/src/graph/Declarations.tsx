@@ -3,7 +3,8 @@ import { change, load } from "../documents";
 import { type JsonObject, objectsOf, textOf } from "../json";
 import { baseName } from "../project";
 import type { DataType } from "../protocol";
-import { Choice, count, Field, Tool, ValueField } from "../shell/controls";
+import { count, Tool } from "../shell/controls";
+import { Choice, Field, ValueField } from "../shell/fields";
 import { ask, attempt, toast } from "../shell/notices";
 import { request } from "../socket";
 import {

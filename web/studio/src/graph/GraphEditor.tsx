@@ -1,7 +1,6 @@
 import {
   Background,
   BackgroundVariant,
-  MiniMap,
   ReactFlow,
   ReactFlowProvider,
   SelectionMode,
@@ -9,31 +8,36 @@ import {
   useStore,
   type Viewport,
 } from "@xyflow/react";
-import { type MouseEvent as ReactMouseEvent, useCallback, useEffect, useMemo, useRef, useState } from "react";
-import { change, editAsText, show, useDocuments } from "../documents";
+import { useCallback, useMemo, useRef, useState } from "react";
+import { editAsText } from "../documents";
 import { type JsonObject, objectsOf, own, textOf } from "../json";
-import { explain, pathOf, useProject } from "../project";
+import { explain, useProject } from "../project";
 import type { Drawing } from "../protocol";
 import { below, count, Icon, Menu, type MenuRequest, SidePanel, Tool } from "../shell/controls";
 import { History } from "../shell/History";
 import { Declarations } from "./Declarations";
 import { nameOf, variableOf } from "./declarations";
 import { useGlowing } from "./glow";
-import { literal, type Point, remove } from "./model";
+import { Minimap } from "./Minimap";
+import { literal, type Point } from "./model";
 import { NodeMenu } from "./NodeMenu";
-import { Choices, FarAway, NodeView } from "./NodeView";
+import { Choices, Detail, NodeView } from "./NodeView";
+import { OverviewWires } from "./Overview";
 import { type GraphEdge, type GraphNode, Painter } from "./picture";
 import { useCanvas } from "./useCanvas";
+import { useClicks } from "./useClicks";
 import { framing, useCommands } from "./useCommands";
+import { useReveal } from "./useReveal";
 import { type Adding, useWiring } from "./useWiring";
 import { LooseWire, WireView } from "./WireView";
 
 const nodeTypes = { node: NodeView };
 const edgeTypes = { wire: WireView };
+const noEdges: GraphEdge[] = [];
 const panButtons = [1, 2];
 const multiSelectKeys = ["Shift", "Control", "Meta"];
 const readableZoom = 0.4;
-/** Past this many nodes, only those in view are in the page. */
+/** Past this many nodes, only those in view are in the page, and from afar they are drawn as an overview. */
 const manyNodes = 150;
 
 /** Where each graph was last looked at. */
@@ -44,37 +48,6 @@ const minimapClass = (node: GraphNode) => `group-${node.data.shape.group || "Unk
 interface Props {
   path: string;
   graph: JsonObject;
-}
-
-function calleeOf({ data: { node } }: GraphNode): string | undefined {
-  const file = node.kind === "graph.call" ? pathOf(textOf(literal(node, "graph"))) : "";
-  return useProject.getState().files.includes(file) ? file : undefined;
-}
-
-/** Brings into view, and selects, the node that a problem or the debugger asks for. */
-function useReveal(path: string, nodes: Map<string, GraphNode>, select: (ids: string[]) => void) {
-  const reveal = useDocuments((s) => s.reveal);
-  const { setCenter, getViewport, viewportInitialized } = useReactFlow();
-  const width = useStore((s) => s.width);
-  const height = useStore((s) => s.height);
-  useEffect(() => {
-    if (reveal?.file !== path || !viewportInitialized) return;
-    const node = nodes.get(reveal.node ?? "");
-    // The canvas may be about to change size, or to frame the whole graph.
-    const timer = setTimeout(() => {
-      useDocuments.setState({ reveal: undefined });
-      if (!node) return;
-      select([node.id]);
-      const { x, y, zoom } = getViewport();
-      const { position, data } = node;
-      const [left, top] = [position.x * zoom + x, position.y * zoom + y];
-      const inView =
-        left > 0 && top > 0 && left + data.face.width * zoom < width && top + data.face.height * zoom < height;
-      if (inView && zoom >= 0.6) return;
-      setCenter(position.x + data.face.width / 2, position.y + data.face.height / 2, { zoom: Math.max(zoom, 0.85) });
-    }, 60);
-    return () => clearTimeout(timer);
-  }, [reveal, path, nodes, select, setCenter, getViewport, viewportInitialized, width, height]);
 }
 
 function useChoices(graph: JsonObject, drawing: Drawing) {
@@ -115,12 +88,14 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
   const aim = useRef(middle);
   aim.current = () => (pointer.current ? screenToFlowPosition(pointer.current) : middle());
 
-  const canvas = useCanvas(path, picture, painter);
-  const { select, latest } = canvas;
+  const large = picture.nodes.size > manyNodes;
+  const overview = far && large;
+  const blocks = useMemo(() => [...picture.nodes.values()], [picture]);
+  const canvas = useCanvas(path, picture, painter, overview);
   const commands = useCommands(path, canvas, aim);
   const { add, ...wiring } = useWiring(path, canvas, painter, setAdding);
   useGlowing(path, picture);
-  useReveal(path, picture.nodes, select);
+  useReveal(path, picture.nodes, canvas.select);
 
   const dropVariable = useCallback(
     (name: string, e: PointerEvent) => {
@@ -146,48 +121,8 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
     [path, add, screenToFlowPosition],
   );
 
-  const handlers = useMemo(() => {
-    const openMenu = (e: ReactMouseEvent, items: MenuRequest["items"]) => {
-      e.preventDefault();
-      setMenu({ x: e.clientX, y: e.clientY, items });
-    };
-    const common: MenuRequest["items"] = [
-      ["Duplicate", commands.duplicate],
-      ["Remove wires", commands.unwire],
-      ["Delete", commands.remove],
-    ];
-    return {
-      onPaneContextMenu(e: MouseEvent | ReactMouseEvent) {
-        e.preventDefault();
-        setAdding({ x: e.clientX, y: e.clientY });
-      },
-      onNodeContextMenu(e: ReactMouseEvent, node: GraphNode) {
-        if (!node.selected) select([node.id]);
-        const file = calleeOf(node);
-        const items = [...common];
-        if (node.data.shape.class !== "pure") items.unshift(["Toggle breakpoint", commands.breakpoint]);
-        if (file) items.unshift(["Open graph", () => show({ file })]);
-        openMenu(e, items);
-      },
-      onSelectionContextMenu: (e: ReactMouseEvent) => openMenu(e, [["Arrange", commands.arrange], ...common]),
-      onEdgeContextMenu: (e: ReactMouseEvent, { data }: GraphEdge) =>
-        openMenu(e, [["Delete wire", () => data && change(path, (g) => remove(g, new Set(), new Set([data.edge])))]]),
-      onNodeDoubleClick(_: ReactMouseEvent, node: GraphNode) {
-        const file = calleeOf(node);
-        if (file) show({ file });
-      },
-      onNodeClick(e: ReactMouseEvent, { id }: GraphNode) {
-        const pin = (e.target as Element).closest<HTMLElement>(".pin");
-        if (!e.altKey || !pin) return;
-        const side = pin.classList.contains("source") ? "source" : "target";
-        const wires = latest.current.edges.filter(
-          (edge) => edge[side] === id && edge[`${side}Handle`] === pin.dataset.handleid,
-        );
-        change(path, (g) => remove(g, new Set(), new Set(wires.map((edge) => edge.data?.edge as JsonObject))));
-      },
-      onMoveEnd: (_: unknown, viewport: Viewport) => void viewports.set(path, viewport),
-    };
-  }, [path, commands, select, latest]);
+  const clicks = useClicks(path, canvas, commands, setMenu, setAdding);
+  const onMoveEnd = useCallback((_: unknown, viewport: Viewport) => void viewports.set(path, viewport), [path]);
 
   return (
     <div className="editor">
@@ -208,7 +143,7 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
       </div>
       <div
         ref={surface}
-        className={`canvas ${far ? "far" : ""}`}
+        className={`canvas ${far ? "far" : ""} ${overview ? "overview" : ""}`}
         onPointerMove={(e) => {
           pointer.current = { x: e.clientX, y: e.clientY };
         }}
@@ -216,15 +151,16 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
           pointer.current = undefined;
         }}
       >
-        <FarAway value={far}>
+        <Detail value={overview ? "overview" : far ? "far" : "near"}>
           <Choices value={useChoices(graph, drawing)}>
             <ReactFlow<GraphNode, GraphEdge>
               nodes={canvas.nodes}
-              edges={canvas.edges}
+              edges={overview ? noEdges : canvas.edges}
               onNodesChange={canvas.onNodesChange}
               onEdgesChange={canvas.onEdgesChange}
               {...wiring}
-              {...handlers}
+              {...clicks}
+              onMoveEnd={onMoveEnd}
               nodeTypes={nodeTypes}
               edgeTypes={edgeTypes}
               connectionLineComponent={LooseWire}
@@ -241,17 +177,16 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
               nodeDragThreshold={0}
               connectOnClick={false}
               zoomOnDoubleClick={false}
-              onlyRenderVisibleElements={picture.nodes.size > manyNodes}
+              onlyRenderVisibleElements={large}
               attributionPosition="bottom-left"
             >
               <Background id="fine" className="grid-fine" variant={BackgroundVariant.Lines} gap={far ? 100 : 20} />
               <Background id="bold" className="grid-bold" variant={BackgroundVariant.Lines} gap={far ? 800 : 160} />
-              {picture.nodes.size > 0 && (
-                <MiniMap pannable zoomable nodeClassName={minimapClass} nodeBorderRadius={10} style={minimapSize} />
-              )}
+              {overview && <OverviewWires picture={picture} dragged={canvas.dragged} />}
+              {blocks.length > 0 && <Minimap nodes={blocks} groupOf={minimapClass} />}
             </ReactFlow>
           </Choices>
-        </FarAway>
+        </Detail>
         {picture.nodes.size === 0 && (
           <div className="empty hint">
             <Icon name="graph" />
@@ -279,8 +214,6 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
     </div>
   );
 }
-
-const minimapSize = { width: 168, height: 104 };
 
 /** Stands in for a graph that the engine has not described: not yet, or because it cannot read the file. */
 function Undrawn({ path }: { path: string }) {

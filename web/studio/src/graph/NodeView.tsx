@@ -5,14 +5,15 @@ import { type Json, numberOf, textOf } from "../json";
 import { stoppedAt, toggleBreakpoint, useDebug } from "../play/store";
 import { pathOf, stem, useProject } from "../project";
 import type { Port } from "../protocol";
-import { Choice, Icon, type IconName, Tool, ValueField } from "../shell/controls";
+import { Icon, type IconName, Tool } from "../shell/controls";
+import { Choice, ValueField } from "../shell/fields";
 import { isPin, labelOf, type Pin, pinTop } from "./face";
 import { useGlow } from "./glow";
 import { dropWires, idOf, literal, setLiteral } from "./model";
 import type { GraphNode, NodeData } from "./picture";
 
-/** Whether the canvas is zoomed too far out for fields and labels to be read. */
-export const FarAway = createContext(false);
+/** How much of a node is drawn: from afar no fields or labels, and in the overview of a large graph no pins either. */
+export const Detail = createContext<"near" | "far" | "overview">("near");
 
 /** What a node's settings can be set to. */
 export const Choices = createContext({ variables: [] as string[], graphs: [] as string[] });
@@ -118,14 +119,12 @@ function useMarks(file: string, id: string): string {
 
 const Body = memo(function Body({ id, data }: { id: string; data: NodeData }) {
   const { path, shape, face, severity, problems } = data;
-  const far = useContext(FarAway);
-  const marks = useMarks(path, id);
-  const valueType =
-    shape.group === "Variables" || shape.group === "Values" ? (shape.out[0] ?? shape.in[0])?.type : undefined;
+  const detail = useContext(Detail);
+  const far = detail === "far";
+  const marks = `group-${shape.group || "Unknown"} ${severity ?? ""} ${useMarks(path, id)}`;
+  if (detail === "overview") return <div className={`speck ${marks}`}>{face.title}</div>;
   return (
-    <div
-      className={`node group-${shape.group || "Unknown"} ${valueType ? `type-${valueType}` : ""} ${severity ?? ""} ${marks}`}
-    >
+    <div className={`node ${marks}`}>
       <header title={shape.doc}>
         {!far && <Icon name={groupIcon(shape.group)} />}
         <b>{face.title}</b>

@@ -4,7 +4,7 @@ import { useGlow } from "./glow";
 import { findPin, type GraphEdge, type GraphNode } from "./picture";
 
 /** A curve that leaves its output to the right and enters its input from the left, wherever the two are. */
-function curve(x1: number, y1: number, x2: number, y2: number): string {
+export function curve(x1: number, y1: number, x2: number, y2: number): string {
   const bend = Math.min(Math.abs(x2 - x1) / 2 + Math.abs(y2 - y1) / 6 + (x2 < x1 ? 40 : 0), 220);
   // A level wire that runs backwards would lie hidden under its own nodes.
   const arch = x2 < x1 ? Math.min(Math.max(0, 90 - Math.abs(y2 - y1)), x1 - x2) : 0;

@@ -1,6 +1,7 @@
 // Which nodes and wires of the graph on show are active in the running game.
 import { useEffect } from "react";
 import { create } from "zustand";
+import { push } from "../lists";
 import { useDebug } from "../play/store";
 import type { Report } from "../protocol";
 import type { GraphEdge, Picture } from "./picture";
@@ -26,7 +27,7 @@ function glowOf(active: Report["active"], picture: Picture, into: Map<string, Gr
 export function useGlowing(path: string, picture: Picture): void {
   useEffect(() => {
     const into = new Map<string, GraphEdge[]>();
-    for (const e of picture.edges) into.get(e.target)?.push(e) ?? into.set(e.target, [e]);
+    for (const e of picture.edges) push(into, e.target, e);
     const light = ({ report }: { report: Report }) => {
       const active = report.active.filter((a) => a.file === path);
       if (active.length > 0 || useGlow.getState().nodes.size > 0) useGlow.setState(glowOf(active, picture, into));

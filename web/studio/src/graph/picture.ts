@@ -1,6 +1,7 @@
 // Turns a graph file into React Flow's nodes and edges. What has not changed stays the same object, so it is not drawn again.
 import type { Edge, Node } from "@xyflow/react";
 import { type JsonObject, objectsOf, own, textOf } from "../json";
+import { push } from "../lists";
 import { explain } from "../project";
 import type { Analysis, Drawing, Problem, Shape } from "../protocol";
 import { layOut } from "./arrange";
@@ -49,10 +50,6 @@ const handlesOf = ({ left, right, width }: Face) =>
   [left, right].flatMap((cells) =>
     cells.flatMap((cell, row) => (isPin(cell) ? handleAt(cell.id, cell.side, pinTop(row), width) : [])),
   );
-
-function push<T>(lists: Map<string, T[]>, key: string, item: T) {
-  lists.get(key)?.push(item) ?? lists.set(key, [item]);
-}
 
 const isPlaced = (node: JsonObject) => typeof node.x === "number" && typeof node.y === "number";
 

@@ -16,14 +16,20 @@ function reselect(selection: Selection, changes: (NodeChange<GraphNode> | EdgeCh
   return next;
 }
 
-const selectedCopies = new WeakMap<object, object>();
-
-function asSelected<T extends object>(item: T): T {
-  if (!selectedCopies.has(item)) selectedCopies.set(item, { ...item, selected: true });
-  return selectedCopies.get(item) as T;
+/** Returns a function that gives a changed copy of an item, and the same one each time. */
+function variant(changes: object) {
+  const copies = new WeakMap<object, object>();
+  return <T extends object>(item: T): T => {
+    if (!copies.has(item)) copies.set(item, { ...item, ...changes });
+    return copies.get(item) as T;
+  };
 }
 
-export function useCanvas(path: string, picture: Picture, painter: Painter) {
+const asSelected = variant({ selected: true });
+// React Flow finds no pins on a speck. It takes them from the node again only if that is another object.
+const asSpeck = variant({});
+
+export function useCanvas(path: string, picture: Picture, painter: Painter, overview: boolean) {
   const [chosenNodes, setChosenNodes] = useState<Selection>(new Set());
   const [chosenWires, setChosenWires] = useState<Selection>(new Set());
   const [dragged, setDragged] = useState<Map<string, Point>>();
@@ -64,12 +70,13 @@ export function useCanvas(path: string, picture: Picture, painter: Painter) {
 
   const nodes = useMemo(
     () =>
-      Array.from(picture.nodes.values(), (plain) => {
+      Array.from(picture.nodes.values(), (whole) => {
+        const plain = overview ? asSpeck(whole) : whole;
         const node = chosenNodes.has(plain.id) ? asSelected(plain) : plain;
         const position = dragged?.get(node.id);
         return position ? { ...node, position } : node;
       }),
-    [picture, chosenNodes, dragged],
+    [picture, chosenNodes, dragged, overview],
   );
   const edges = useMemo(
     () => picture.edges.map((edge) => (chosenWires.has(edge.id) ? asSelected(edge) : edge)),
@@ -84,7 +91,7 @@ export function useCanvas(path: string, picture: Picture, painter: Painter) {
   // For handlers that must stay the same function from one drawing to the next.
   const latest = useRef({ picture, nodes, edges });
   latest.current = { picture, nodes, edges };
-  return { nodes, edges, onNodesChange, onEdgesChange, select, moveTo, latest };
+  return { nodes, edges, dragged, onNodesChange, onEdgesChange, select, moveTo, latest };
 }
 
 export type Canvas = ReturnType<typeof useCanvas>;

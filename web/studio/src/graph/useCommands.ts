@@ -4,7 +4,7 @@ import { type RefObject, useEffect, useMemo } from "react";
 import { change, useDocuments } from "../documents";
 import { type JsonObject, objectOf } from "../json";
 import { toggleBreakpoint } from "../play/store";
-import { isTyping } from "../shell/controls";
+import { isTyping } from "../shell/fields";
 import { layOut } from "./arrange";
 import { copy, paste } from "./clipboard";
 import { dropWires, type Point, remove } from "./model";

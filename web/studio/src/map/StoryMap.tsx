@@ -1,12 +1,14 @@
-import { Background, Handle, MiniMap, type NodeProps, Position, ReactFlow } from "@xyflow/react";
+import { Background, Handle, type NodeProps, Position, ReactFlow } from "@xyflow/react";
 import { memo, useEffect, useMemo, useState } from "react";
 import { create } from "zustand";
 import { show, useDocuments } from "../documents";
+import { Minimap } from "../graph/Minimap";
 import { WireView } from "../graph/WireView";
-import { play } from "../play/store";
-import { useProject } from "../project";
-import type { StoryMap } from "../protocol";
-import { Choice, count, Icon, Menu, type MenuRequest, Tool } from "../shell/controls";
+import { play, toggleBreakpoint } from "../play/store";
+import { isDialogueText, useProject } from "../project";
+import type { Place, StoryMap } from "../protocol";
+import { count, Icon, Menu, type MenuRequest, Tool } from "../shell/controls";
+import { Choice } from "../shell/fields";
 import { attempt } from "../shell/notices";
 import { listen, request } from "../socket";
 import { type Card, entryTop, hasText, pictureOf, rowTop } from "./passages";
@@ -36,7 +38,7 @@ function groupOf({ data: { passage, foreign } }: Pick<Card, "data">): string {
 function titleOf({ passage: p, foreign }: Card["data"]): string {
   if (foreign) return p.label ? `${p.script}#${p.label}` : p.script;
   if (p.label || p.start) return p.label || p.script;
-  return /\.txt$/i.test(p.file ?? "") ? `Line ${p.line}` : `Node ${p.node}`;
+  return isDialogueText(p.file ?? "") ? `Line ${p.line}` : `Node ${p.node}`;
 }
 
 const CardView = memo(function CardView({ data }: NodeProps<Card>) {
@@ -94,6 +96,12 @@ const nodeTypes = { card: CardView };
 const edgeTypes = { wire: WireView };
 
 const placeOf = ({ data: { passage } }: Card) => ({ file: passage.file ?? "", line: passage.line, node: passage.node });
+
+/** An export may be all on one line, so its nodes go by name. */
+function breakpointOf(card: Card): Place {
+  const { file, line, node } = placeOf(card);
+  return isDialogueText(file) ? { file, line } : { file, node };
+}
 
 export function StoryMapView() {
   const { map, stale, edition, script: chosen } = useMap();
@@ -155,6 +163,7 @@ export function StoryMapView() {
               items: [
                 ["Show the source", () => show(placeOf(card))],
                 ["Play from here", () => play(placeOf(card))],
+                ["Toggle breakpoint", () => toggleBreakpoint(breakpointOf(card))],
               ],
             });
           }}
@@ -165,7 +174,7 @@ export function StoryMapView() {
           attributionPosition="bottom-left"
         >
           <Background className="grid-bold" gap={24} size={2} />
-          <MiniMap<Card> pannable zoomable nodeClassName={groupOf} style={{ width: 220, height: 90 }} />
+          <Minimap<Card> nodes={picture.nodes} groupOf={groupOf} />
         </ReactFlow>
       </div>
       {menu && <Menu {...menu} close={() => setMenu(undefined)} />}

@@ -1,7 +1,8 @@
 import { useEffect, useMemo } from "react";
 import { useProject } from "../project";
 import type { Step } from "../protocol";
-import { Choice, Tool } from "../shell/controls";
+import { Tool } from "../shell/controls";
+import { Choice } from "../shell/fields";
 import { attempt } from "../shell/notices";
 import { request } from "../socket";
 import { play, useDebug } from "./store";

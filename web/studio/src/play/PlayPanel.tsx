@@ -1,8 +1,9 @@
 import { memo, useEffect, useRef, useState } from "react";
 import { show } from "../documents";
-import { baseName, stem, useProject } from "../project";
+import { baseName, isDialogueText, stem, useProject } from "../project";
 import type { Place, Report } from "../protocol";
-import { Choice, Field, Tool } from "../shell/controls";
+import { Tool } from "../shell/controls";
+import { Choice, Field } from "../shell/fields";
 import { attempt } from "../shell/notices";
 import { request } from "../socket";
 import type { PlayerWindow } from "./frame";
@@ -35,7 +36,7 @@ const Player = memo(function Player() {
     const inside = frame.current?.contentWindow as PlayerWindow;
     player.current = inside.mount(send, useProject.getState().files);
     inside.addEventListener("keydown", pressDebugKey);
-    if (useDebug.getState().report.status === "running") inside.focus();
+    if (useDebug.getState().report.status === "running") inside.document.querySelector<HTMLElement>(".weft")?.focus();
   };
   return <iframe ref={frame} title="Player" src="player.html" onLoad={mount} />;
 });
@@ -90,7 +91,7 @@ function Watched({ report: { entities, watched, living } }: { report: Report }) 
 }
 
 function PlaceRow({ place }: { place: Place }) {
-  const byLine = !place.node || /\.txt$/i.test(place.file);
+  const byLine = !place.node || isDialogueText(place.file);
   return (
     <button type="button" className="row" title={place.file} onClick={() => show(place)}>
       <span>{baseName(place.file)}</span>

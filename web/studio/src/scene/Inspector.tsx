@@ -3,7 +3,8 @@ import { show } from "../documents";
 import { append, isObject, type Json, type JsonObject, listOf, objectOf, own, parse, textOf, withPath } from "../json";
 import { pathOf, useProject } from "../project";
 import type { DataType } from "../protocol";
-import { below, Choice, Field, Menu, type MenuRequest, Tool, ValueField } from "../shell/controls";
+import { below, Menu, type MenuRequest, Tool } from "../shell/controls";
+import { Choice, Field, ValueField } from "../shell/fields";
 import { ask, attempt, toast } from "../shell/notices";
 import { componentOf, drawnComponents, type Entity, prefabOf } from "./model";
 

@@ -1,5 +1,6 @@
 // Reading and editing the value of a scene or prefab file.
 import { append, freeName, type JsonObject, listOf, mapList, numberOf, objectOf, objectsOf, textOf } from "../json";
+import { push } from "../lists";
 import { pathOf, stem } from "../project";
 
 export interface Entity {
@@ -32,7 +33,7 @@ export function outline(scene: JsonObject): Entity[] {
   const ids = new Set(all.map((e) => e.id));
   const children = new Map<string, Entity[]>();
   const parentId = (e: Entity) => (ids.has(textOf(e.json.parent)) ? textOf(e.json.parent) : "");
-  for (const e of all) children.get(parentId(e))?.push(e) ?? children.set(parentId(e), [e]);
+  for (const e of all) push(children, parentId(e), e);
   const listed = new Set<Entity>();
   const stack = [...(children.get("") ?? []), ...all].reverse();
   for (let e = stack.pop(); e; e = stack.pop()) {

@@ -1,7 +1,8 @@
 import { useMemo, useState } from "react";
 import { createFile, show, useDocuments } from "../documents";
 import { freeName } from "../json";
-import { baseName, stem, useProject } from "../project";
+import { push } from "../lists";
+import { baseName, isDialogueText, stem, useProject } from "../project";
 import { below, Icon, type IconName, Menu, type MenuRequest, Tool } from "./controls";
 import { ask, attempt } from "./notices";
 
@@ -52,7 +53,7 @@ export const newFileItems = (): MenuRequest["items"] => templates.map((t) => [t.
 export function iconOf(path: string): IconName {
   if (/\.esgraph$/i.test(path)) return "graph";
   if (/\.es(scene|prefab)$/i.test(path)) return "scene";
-  return /\.txt$/i.test(path) ? "text" : "file";
+  return isDialogueText(path) ? "text" : "file";
 }
 
 function Tree({ files, prefix }: { files: string[]; prefix: string }) {
@@ -64,7 +65,7 @@ function Tree({ files, prefix }: { files: string[]; prefix: string }) {
     const slash = file.indexOf("/", prefix.length);
     const folder = file.slice(0, slash + 1);
     if (slash < 0) here.push(file);
-    else folders.get(folder)?.push(file) ?? folders.set(folder, [file]);
+    else push(folders, folder, file);
   }
   const failing = new Set(problems.filter((p) => p.severity === "error").map((p) => p.file));
   return (

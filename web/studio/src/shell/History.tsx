@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { travel, useDocuments } from "../documents";
-import { isTyping, Tool } from "./controls";
+import { Tool } from "./controls";
+import { isTyping } from "./fields";
 
 /** Undo and redo for a graph or scene, as buttons and as keys. */
 export function History({ path }: { path: string }) {

@@ -1,9 +1,6 @@
 // The small parts that every panel is made of.
 import { type ComponentProps, type ReactNode, useEffect, useState } from "react";
 import { createPortal } from "react-dom";
-import { type Json, parse } from "../json";
-import type { DataType } from "../protocol";
-import { toast } from "./notices";
 
 const icons = {
   logo: "M1 4c3 0 1 8 4 8s0-8 3-8 0 8 3 8 1-8 4-8",
@@ -63,114 +60,6 @@ export function Tool({
       <Icon name={icon} />
       {wide && label}
     </button>
-  );
-}
-
-type FieldProps = { text: string; label: string; commit(text: string): void } & Omit<ComponentProps<"input">, "value">;
-
-/** A text field that hands over its text on Enter or on leaving, and drops it on Escape. */
-export function Field({ text, label, commit, onBlur, ...rest }: FieldProps) {
-  const [typed, setTyped] = useState<string>();
-  // An input cannot hold a line break, so one is shown and typed as this sign.
-  const shown = typed ?? text.replaceAll("\n", "⏎");
-  return (
-    <input
-      aria-label={label}
-      value={shown}
-      spellCheck={false}
-      onChange={(e) => setTyped(e.target.value)}
-      onBlur={(e) => {
-        if (typed !== undefined && !e.target.dataset.dropped) commit(typed.replaceAll("⏎", "\n"));
-        delete e.target.dataset.dropped;
-        setTyped(undefined);
-        onBlur?.(e);
-      }}
-      onKeyDown={(e) => {
-        if (e.key === "Escape") e.currentTarget.dataset.dropped = "yes";
-        if (e.key === "Escape" || (e.key === "Enter" && !e.nativeEvent.isComposing)) e.currentTarget.blur();
-      }}
-      {...rest}
-    />
-  );
-}
-
-/** Hands over what is half typed in a field, before a save or before the page goes. */
-export function commitField(): void {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-}
-
-export const isTyping = (target: EventTarget | null) =>
-  target instanceof Element && target.closest("input:not([type=checkbox],[type=range]), .cm-editor, dialog") !== null;
-
-interface ValueProps {
-  type: DataType;
-  value: Json | undefined;
-  label: string;
-  /** Gets undefined for a field that was emptied. */
-  commit(value: Json | undefined): void;
-}
-
-/** A field for a value of a type. */
-export function ValueField({ type, value, label, commit }: ValueProps) {
-  if (type === "bool") {
-    const checked = Boolean(value);
-    return (
-      <input
-        type="checkbox"
-        className="nodrag"
-        aria-label={label}
-        checked={checked}
-        onChange={() => commit(!checked)}
-      />
-    );
-  }
-  const numeric = type === "number" || type === "entity";
-  const bare = typeof value === "string" && (type !== "any" || parse(value) === undefined);
-  const read = (text: string) => {
-    if (text === "") commit(undefined);
-    else if (type === "string") commit(text);
-    else if (!numeric) commit(parse(text) ?? text);
-    else if (Number.isFinite(Number(text))) commit(Number(text));
-    else toast(`“${text}” is not a number. Write one such as 2.5 or -10.`);
-  };
-  return (
-    <Field
-      className={`nodrag value-${numeric ? "number" : "text"}`}
-      label={label}
-      text={bare ? value : value === undefined || value === null ? "" : JSON.stringify(value)}
-      placeholder={numeric ? "0" : ""}
-      commit={read}
-    />
-  );
-}
-
-/** A list to choose from. A value that is not on it stays, until another is chosen. */
-export function Choice({
-  label,
-  value,
-  choices,
-  commit,
-  none,
-  name = (choice) => choice,
-}: {
-  label: string;
-  value: string;
-  choices: string[];
-  commit(value: string): void;
-  none?: string;
-  name?(choice: string): string;
-}) {
-  return (
-    <select className="nodrag" aria-label={label} value={value} onChange={(e) => commit(e.target.value)}>
-      {none !== undefined && <option value="">{none}</option>}
-      {(choices.includes(value) || (value === "" && none !== undefined) ? choices : [value, ...choices]).map(
-        (choice) => (
-          <option key={choice} value={choice}>
-            {name(choice)}
-          </option>
-        ),
-      )}
-    </select>
   );
 }
 

@@ -8,7 +8,7 @@ import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, ty
 import { useEffect, useRef, useState } from "react";
 import { changeText, useDocuments } from "../documents";
 import { play, setBreakpoints, toggleBreakpoint, useDebug } from "../play/store";
-import { explain, useProject } from "../project";
+import { explain, isDialogueText, useProject } from "../project";
 import type { Problem } from "../protocol";
 import { Tool } from "../shell/controls";
 import { completion } from "./complete";
@@ -55,7 +55,7 @@ function extensions(path: string): Extension {
     indentUnit.of("    "),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": path }),
-    /\.txt$/i.test(path)
+    isDialogueText(path)
       ? [scriptLanguage, autocompletion({ override: [completion(path)], icons: false })]
       : dataLanguage,
     keymap.of([
