@@ -76,7 +76,7 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 
 func (a *analysis) notePaths(p *project.Project, j *source.JSON) {
 	for item := range j.All {
-		if a.notePaths(p, item); item.Key == "prefab" || item.Key == "prefabPath" || item.Key == "graph" {
+		if a.notePaths(p, item); slices.Contains([]string{"graph", "prefab", "prefabPath", "texture"}, item.Key) {
 			if file := p.Path(item.Text); file != item.Text {
 				a.Paths[item.Text] = file
 			}

@@ -182,3 +182,6 @@ export interface News {
   debug: Report;
   connected: boolean;
 }
+
+/** Where the server has a picture, sound or style sheet of the project. */
+export const assetUrl = (path: string) => `project/${path.split("/").map(encodeURIComponent).join("/")}`;

@@ -1,4 +1,4 @@
-// Package folder is the studio's only way to a project's files. Nothing outside the project, and nothing hidden, can be reached through it.
+// Package folder is the studio's only way to a project's files. Nothing outside the project can be reached through it.
 package folder
 
 import (
@@ -80,7 +80,7 @@ func (f *Folder) Read(name string) (File, error) {
 }
 
 func (f *Folder) read(name string) (File, []byte, error) {
-	if err := checkName(name); err != nil {
+	if err := cmp.Or(checkName(name), checkName(path.Clean(f.linkTarget(name)))); err != nil {
 		return File{}, nil, err
 	}
 	data, err := source.ReadBytes(f.FS(), name)

@@ -91,8 +91,8 @@ func TestSavingKeepsLinksAndModes(t *testing.T) {
 func TestOnlyTheProjectsContentIsReached(t *testing.T) {
 	f, dir := project(t, "one")
 	names := []string{"../outside.txt", filepath.Join(dir, "../outside.txt"), `..\outside.txt`, ".git/a.txt", "b/.a.txt", "main.go", ""}
-	if os.Symlink("../outside.txt", dir+"/link.txt") == nil && os.Symlink("..", dir+"/up") == nil {
-		names = append(names, "link.txt", "up/outside.txt", "up/new.txt")
+	if os.Symlink("../outside.txt", dir+"/link.txt") == nil && os.Symlink("..", dir+"/up") == nil && os.Symlink("main.go", dir+"/code.txt") == nil {
+		names = append(names, "link.txt", "code.txt", "up/outside.txt", "up/new.txt")
 	}
 	for _, name := range names {
 		_, readErr := f.Read(name)

@@ -1,13 +1,12 @@
 // The page inside the player's frame. The studio calls `mount` when it has loaded.
 import { type Connection, type MountedPlayer, mountPlayer } from "../../../player/src";
+import { assetUrl } from "../protocol";
 
 export interface PlayerWindow extends Window {
   mount(send: Connection["send"], files: string[]): MountedPlayer;
 }
 
 const styleSheet = "player.css";
-
-const assetUrl = (path: string) => `project/${path.split("/").map(encodeURIComponent).join("/")}`;
 
 (window as unknown as PlayerWindow).mount = (send, files) => {
   if (files.includes(styleSheet)) {

@@ -1,6 +1,8 @@
 // A plan of where a scene's entities are, to pick and move them by. The player shows how they look.
 import { type PointerEvent, useState } from "react";
-import { type Json, numberOf, objectOf } from "../json";
+import { type Json, numberOf, objectOf, textOf } from "../json";
+import { pathOf } from "../project";
+import { assetUrl } from "../protocol";
 import { componentOf, dataOf, type Entity, positionOf, positionPath } from "./model";
 
 interface Mark {
@@ -9,13 +11,10 @@ interface Mark {
   y: number;
   width: number;
   height: number;
-  /** How many others have their name in the same place. */
-  under: number;
 }
 
 function marksOf(entities: Entity[]): Mark[] {
   const places = new Map<Entity, { x: number; y: number }>();
-  const names = new Map<string, number>();
   return entities.flatMap((entity) => {
     const { json, parent } = entity;
     const above = (parent && places.get(parent)) ?? { x: 0, y: 0 };
@@ -24,17 +23,24 @@ function marksOf(entities: Entity[]): Mark[] {
     const size = componentOf(json, "Sprite") ? objectOf(dataOf(json, "Sprite").size) : { x: 0, y: 0 };
     const scale = objectOf(dataOf(json, "Transform").scale);
     const extent = (axis: string) => Math.abs(numberOf(size[axis], 100) * numberOf(scale[axis], 1));
-    if (!positionPath(json)) return [];
-    const spot = `${at.x} ${at.y - extent("y") / 2}`;
-    const under = names.get(spot) ?? 0;
-    names.set(spot, under + 1);
-    return { entity, ...at, width: extent("x"), height: extent("y"), under };
+    return positionPath(json) ? { entity, ...at, width: extent("x"), height: extent("y") } : [];
   });
 }
 
 function fillOf(color: Json | undefined): string {
   const [r, g, b] = ["r", "g", "b"].map((part) => numberOf(objectOf(color)[part], 1) * 255);
   return `rgb(${r} ${g} ${b})`;
+}
+
+/** The entities whose names would cover no other. The rest show theirs when pointed at. */
+function withRoomForName(marks: Mark[], unit: number): Set<Entity> {
+  const most = 100;
+  const placed: Mark[] = [];
+  const clash = (a: Mark, b: Mark) =>
+    Math.abs(a.y - a.height / 2 - b.y + b.height / 2) < 14 * unit &&
+    Math.abs(a.x - b.x) < 3.4 * unit * (a.entity.name.length + b.entity.name.length);
+  for (const mark of marks) if (placed.length < most && !placed.some((other) => clash(mark, other))) placed.push(mark);
+  return new Set(placed.map((mark) => mark.entity));
 }
 
 interface Props {
@@ -52,6 +58,7 @@ export function Plan({ entities, selected, select, move }: Props) {
   const halfWidth = reach((m) => Math.abs(m.x) + m.width / 2, 400);
   const halfHeight = reach((m) => Math.abs(m.y) + m.height / 2, 300);
   const unit = Math.max(halfWidth / 400, halfHeight / 300);
+  const named = withRoomForName(marks, unit);
   const follow = (e: PointerEvent<SVGSVGElement>) => {
     const scale = e.currentTarget.getScreenCTM()?.a ?? 1;
     if (drag)
@@ -74,7 +81,10 @@ export function Plan({ entities, selected, select, move }: Props) {
       onPointerUp={release}
     >
       <path className="axes" d={`M${-9 * halfWidth} 0H${9 * halfWidth}M0 ${-9 * halfHeight}V${9 * halfHeight}`} />
-      {marks.map(({ entity, x, y, width, height, under }) => {
+      {marks.map(({ entity, x, y, width, height }) => {
+        const sprite = dataOf(entity.json, "Sprite");
+        const texture = pathOf(textOf(sprite.texture));
+        const box = { x: -width / 2, y: -height / 2, width, height };
         const by = drag?.entity === entity ? drag : { x: 0, y: 0 };
         return (
           <g
@@ -87,18 +97,13 @@ export function Plan({ entities, selected, select, move }: Props) {
               setDrag({ entity, startX: e.clientX, startY: e.clientY, x: 0, y: 0 });
             }}
           >
+            {texture && <image {...box} href={assetUrl(texture)} preserveAspectRatio="none" />}
             {width * height > 0 ? (
-              <rect
-                x={-width / 2}
-                y={-height / 2}
-                width={width}
-                height={height}
-                fill={fillOf(dataOf(entity.json, "Sprite").color)}
-              />
+              <rect {...box} fill={texture ? "transparent" : fillOf(sprite.color)} />
             ) : (
-              <circle r={6 * unit} />
+              <circle r={5 * unit} />
             )}
-            <text y={-height / 2 - (10 + 16 * under) * unit} fontSize={13 * unit}>
+            <text y={-height / 2 - 10 * unit} className={named.has(entity) ? "" : "crowded"} fontSize={11 * unit}>
               {entity.name}
             </text>
           </g>

@@ -1,0 +1,1 @@
+var e=e=>`project/${e.split(`/`).map(encodeURIComponent).join(`/`)}`;export{e as t};
