@@ -6,6 +6,8 @@ package check
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
@@ -17,7 +19,8 @@ import (
 type checker struct {
 	*flow.Graph
 	world       *flow.World
-	reached     []bool // by address
+	broken      map[string]bool // the files that have a syntax error
+	reached     []bool          // by address
 	findings    diag.List
 	suggestions int
 }
@@ -25,8 +28,14 @@ type checker struct {
 // Project returns every finding of a project, each once, in order of place.
 func Project(p *project.Project) diag.List {
 	c := &checker{Graph: flow.New(p)}
-	c.world = c.ReadWorld()
+	c.world, c.broken = c.ReadWorld(), map[string]bool{}
 	for _, d := range p.Findings {
+		c.broken[d.File] = c.broken[d.File] || d.Code == diag.Syntax && d.Severity == diag.Error
+	}
+	for _, d := range p.Findings {
+		if c.echoes(d) {
+			continue
+		}
 		severity := d.Severity
 		if d.Code == diag.MissingScript || d.Code == diag.MissingFlow { // a story gets past a node with nothing chosen, but not as its writer meant
 			severity = diag.Error
@@ -39,6 +48,16 @@ func Project(p *project.Project) diag.List {
 	c.nameOwners()
 	diag.Sort(c.findings)
 	return unique(c.findings)
+}
+
+// echoes reports whether a finding only says that a graph or prefab cannot be loaded whose own file has the finding that says why.
+func (c *checker) echoes(d *diag.Diagnostic) bool {
+	if d.Code != diag.MissingGraph && d.Code != diag.MissingPrefab {
+		return false
+	}
+	quoted, _ := strconv.QuotedPrefix(d.Message[max(0, strings.IndexByte(d.Message, '"')):])
+	ref, _ := strconv.Unquote(quoted)
+	return c.broken[c.Path(ref)] && c.Path(ref) != d.File
 }
 
 // Errors returns the findings that are errors.

@@ -119,8 +119,10 @@ func TestFindings(t *testing.T) {
 		{"a slip among undeclared speakers", script("Marta: Hi\nMarta: Ho\nMatra: Hum\n{1}: Ha"), "unknown_speaker@3", `"Marta"`},
 
 		{"media", script("[bg stret] Hi\n[bg stret] [bg Street] [sfx bell]", "assets/bg/street.png", "x"), "missing_asset@1 missing_asset@2", `"street"`},
-		{"the start", script("Hi", "weft.json", `{"start": "scirpt", "scene": "gone"}`), "missing_script@weft.json missing_scene@weft.json", `"script"`},
+		{"the start", script("Hi", "weft.json", `{"start": "scrip", "scene": "gone"}`), "missing_script@weft.json missing_scene@weft.json", `"script"`},
 		{"a story that a graph starts", script("Hi", "g.esgraph", "s = event.start then>go\ngo = story.start script=tlak"), "missing_script@go", ""},
+		{"a broken graph or prefab is one mistake", []string{"g.esgraph", "s = event.start then>a\na = graph.call graph=bad.ESGRAPH\nb = entity.spawn prefab=p.esprefab\nt = event.update then>b", "bad.ESGRAPH", "{", "p.esprefab", "{"},
+			"syntax@bad.ESGRAPH syntax@p.esprefab", ""},
 		{"an agent's graph", scene("ScriptGraphAgent", `{"graph": "gone.esgraph"}`), "missing_graph@s.esscene", ""},
 		{"an agent's state machine", scene("StateMachineAgent", `{"fsm": "gone.esfsm"}`), "missing_file@s.esscene", ""},
 		{"an event row's verb", scene("EventBinding", `{"rows": [{"event": "click", "action": "debug.lgo"}]}`), "missing_verb@s.esscene", `"debug.log"`},

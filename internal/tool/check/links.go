@@ -112,12 +112,16 @@ type placer func(*diag.Diagnostic) *diag.Diagnostic
 // media reports each picture or sound that is not there, at its first use.
 func (c *checker) media() {
 	index, said := assets.New(c.Files), map[[2]string]bool{}
+	files := map[string]bool{} // for a path to a kind of file that only the game knows
+	for _, file := range c.Files {
+		files[file] = true
+	}
 	need := func(command, name string, place placer) {
 		key := [2]string{command, name}
 		if name == "" || said[key] {
 			return
 		}
-		if said[key] = true; index.Find(command, name) != "" || index.Find(command, c.Path(name)) != "" || slices.Contains(c.Files, c.Path(name)) {
+		if said[key] = true; index.Find(command, name) != "" || index.Find(command, c.Path(name)) != "" || files[c.Path(name)] {
 			return
 		}
 		what, advice := "sound", "add the file"

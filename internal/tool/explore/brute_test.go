@@ -3,6 +3,7 @@ package explore
 import (
 	"flag"
 	"fmt"
+	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
@@ -130,6 +131,7 @@ type brute struct {
 	stops    map[int]bool  // the menus from which one pick can end the story or fail; -1 is the start
 	next     map[int][]int // from menu to menu
 	menus    []int32       // their nodes
+	routes   []string      // and the picks to them
 }
 
 func bruteForce(p *project.Project, prefix string) *brute {
@@ -179,7 +181,7 @@ func bruteForce(p *project.Project, prefix string) *brute {
 			whole := run.whole()
 			id, known := seen[whole]
 			if !known {
-				id, b.menus = len(b.menus), append(b.menus, s.Node())
+				id, b.menus, b.routes = len(b.menus), append(b.menus, s.Node()), append(b.routes, l.picks)
 				for _, pick := range picksAt(s) {
 					extend(pick, 0, id)
 				}
@@ -279,10 +281,42 @@ func checkProof(t *testing.T, p *project.Project, r *Report, b *brute) {
 	}
 }
 
+// checkMerges fails if two states that the search would take for one can be told apart by any pick.
+// A wrong merge seldom changes a report, since another route tends to find the same things, so this is the sharper test.
+func checkMerges(t *testing.T, p *plan, b *brute) (merged int) {
+	t.Helper()
+	k := &keyer{plan: p, seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, sites: map[int32]*site{}}
+	keyOf := func(run *played) key {
+		if run.story.Waiting() == state.Ended {
+			return key{}
+		}
+		return k.of(run.story.Game().State(), run.story.State(), run.last)
+	}
+	futures := map[key]string{}
+	for _, route := range b.routes[:min(len(b.routes), 60)] {
+		run, future := playList(p.Project, route, true), ""
+		for _, pick := range picksAt(run.story) {
+			for _, rolls := range []string{",roll=1x99", ",roll=2x99"} {
+				next := playList(p.Project, joinPicks(route, pick)+rolls, true)
+				if !slices.Contains(next.problems, string(diag.StepBudget)) {
+					future += fmt.Sprintln(pick, next.shown[len(run.shown):], next.problems[len(run.problems):], next.story.Failed(), keyOf(next))
+				}
+			}
+		}
+		if other, ok := futures[keyOf(run)]; ok {
+			if merged++; other != future {
+				t.Errorf("after %q the story goes on\n%sand from a state with the same key\n%s", route, future, other)
+			}
+		}
+		futures[keyOf(run)] = future
+	}
+	return merged
+}
+
 func TestAgainstBruteForce(t *testing.T) {
 	for name, write := range map[string]func(uint64) []string{"dialogue": randomDialogue, "StoryFlow": randomStoryFlow} {
 		t.Run(name, func(t *testing.T) {
-			proved, trapped := 0, 0
+			proved, trapped, merged := 0, 0, 0
 			for seed := range uint64(*stories) {
 				files := write(seed)
 				target := load(t, files...)
@@ -293,14 +327,14 @@ func TestAgainstBruteForce(t *testing.T) {
 						checkProof(t, target.Project, r, b)
 					}
 					if limit == 5000 && r.Complete && b.finished {
-						proved, trapped = proved+1, trapped+min(1, len(b.traps(target.Project)))
+						proved, trapped, merged = proved+1, trapped+min(1, len(b.traps(target.Project))), merged+checkMerges(t, r.plan, b)
 					}
 				}
 				if t.Failed() {
 					t.Fatalf("seed %d:\n%s", seed, strings.Join(files, "\n"))
 				}
 			}
-			if t.Logf("both finished %d stories, %d of them with traps", proved, trapped); proved < *stories/2 || trapped < *stories/100 {
+			if t.Logf("both finished %d stories, %d of them with traps, and %d merges were tried", proved, trapped, merged); proved < *stories/2 || merged < *stories || trapped < *stories/100 {
 				t.Error("that is too few to tell much")
 			}
 		})

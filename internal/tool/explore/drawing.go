@@ -89,7 +89,7 @@ func inStoryOrder(drawings []*drawing, starts []string) []*drawing {
 func overview(drawings []*drawing) *drawing {
 	all, index := &drawing{Script: "All scripts"}, map[string]int{}
 	for i, d := range drawings {
-		class, notes := d.tally.describe()
+		class, notes := d.describe()
 		index[d.Script] = all.add(box{ID: fmt.Sprint("s", i), Class: class, Hint: d.Script, Target: d.Boxes[0].ID, Head: clip(d.Script, 24), Foot: notes}, 200, 44)
 		all.Shown, all.Total = all.Shown+d.Shown, all.Total+d.Total
 	}

@@ -131,7 +131,7 @@ func (p *plan) worldWrites(w *flow.World) {
 	said := map[string]bool{}
 	doubt := func(name string, place func(*diag.Diagnostic) *diag.Diagnostic) {
 		slot, known := p.Globals[name]
-		if said[name] || !(known && read[slot] || read[flow.AnyGlobal] || name == "" && len(read) > 0) {
+		if matters := known && read[slot] || read[flow.AnyGlobal] || name == "" && len(read) > 0; said[name] || !matters {
 			return
 		}
 		what := fmt.Sprintf("%q", name)

@@ -13,6 +13,8 @@ type author struct {
 	*rand.Rand
 	lines  int
 	labels int
+	at     int  // the passage being written
+	onward bool // targets lead only down the script, and conditions are few, so that variables soon stop mattering
 	extras bool // inputs, host queries and wide draws
 }
 
@@ -20,9 +22,17 @@ func (a *author) one(of ...string) string { return of[a.IntN(len(of))] }
 
 func (a *author) variable() string { return a.one("a", "b", "c", "x") }
 
-func (a *author) label() string { return fmt.Sprint("l", a.IntN(a.labels)) }
+func (a *author) label() string {
+	if a.onward {
+		return fmt.Sprint("l", a.at+1+a.IntN(a.labels-a.at))
+	}
+	return fmt.Sprint("l", a.IntN(a.labels))
+}
 
 func (a *author) target() string {
+	if a.onward {
+		return a.one(a.label(), a.label(), "NEXT")
+	}
 	return a.one(a.label(), a.label(), a.label(), a.label(), a.label(), "END", "other", "other#l0", "script#"+a.label(), a.one("gone", a.label(), a.label()))
 }
 
@@ -74,6 +84,9 @@ func (a *author) passage(out *strings.Builder) {
 		fmt.Fprintln(out, a.one(a.line(), a.line(), a.line()+" [exit: set_flag "+strings.Trim(a.assignment(), "[]")+"]", a.assignment()))
 		for range 1 + a.IntN(3) {
 			rule := a.one("", "", "[once]", "[show_if "+a.condition()+"]", "[disable_if "+a.condition()+"]")
+			if a.onward {
+				rule = a.assignment()
+			}
 			fmt.Fprintln(out, "*", rule, a.line(), a.one("", a.command()), a.one("", "-> "+a.target(), "-> "+a.target()))
 		}
 	}
@@ -83,17 +96,18 @@ func (a *author) passage(out *strings.Builder) {
 func (a *author) script() string {
 	var out strings.Builder
 	out.WriteString("[local x = 0]\n")
-	for i := range a.labels {
-		fmt.Fprintf(&out, "# l%d\n", i)
+	for a.at = range a.labels {
+		fmt.Fprintf(&out, "# l%d\n", a.at)
 		a.passage(&out)
 	}
+	fmt.Fprintf(&out, "# l%d\n%s {%s}\n", a.labels, a.line(), a.one("1", "2 / "+a.variable()))
 	return out.String()
 }
 
 const smallLimits = `"limits": {"call_depth": 2, "story_steps": 300}`
 
 func randomDialogue(seed uint64) []string {
-	a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), extras: seed%5 == 0}
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), extras: seed%5 == 0, onward: seed%2 == 0}
 	a.labels = 2 + a.IntN(3)
 	settings := `{"verbs": {"lucky": {"pure": true, "outputs": {"result": "bool"}}}, ` + smallLimits + `}`
 	return []string{"weft.json", settings, "script.txt", a.script(), "other.txt", a.script()}
@@ -121,8 +135,12 @@ func (s *flowScript) wire(from, out, to, in string) {
 
 // lead wires a control pin to some step, or now and then to none.
 func (s *flowScript) lead(from, pin string) {
-	if s.IntN(8) > 0 {
-		s.wire(from, pin, fmt.Sprint(1+s.IntN(s.steps)), "0")
+	to := 1 + s.IntN(s.steps)
+	if s.onward {
+		to = s.at + 1 + s.IntN(2)
+	}
+	if s.IntN(6) > 0 && to <= s.steps {
+		s.wire(from, pin, fmt.Sprint(to), "0")
 	}
 }
 
@@ -207,10 +225,11 @@ func (s *flowScript) step(id string) {
 }
 
 func (a *author) flowScript() string {
-	s := &flowScript{author: a, nodes: object{"0": object{"type": "start"}}, steps: 4 + a.IntN(8)}
+	s := &flowScript{author: a, nodes: object{"0": object{"type": "start"}}, steps: 5 + a.IntN(10)}
 	s.wire("0", "", "1", "0")
 	for i := range s.steps {
-		s.step(fmt.Sprint(i + 1))
+		s.at = i + 1
+		s.step(fmt.Sprint(s.at))
 	}
 	variables := object{"n": object{"name": "n", "type": "integer", "isInput": true, "isOutput": true}, "m": mapVariable("m")}
 	return sketch.JSON(object{"nodes": s.nodes, "connections": s.wires, "variables": variables})
@@ -221,7 +240,7 @@ func mapVariable(name string) object {
 }
 
 func randomStoryFlow(seed uint64) []string {
-	a := &author{Rand: rand.New(rand.NewPCG(seed, 2))}
+	a := &author{Rand: rand.New(rand.NewPCG(seed, 2)), onward: seed%2 == 0}
 	globals := object{
 		"g1": object{"name": "g1", "type": "integer"}, "g2": object{"name": "g2", "type": "integer"}, "gm": mapVariable("gm"),
 		"glist": object{"name": "glist", "type": "integer", "isArray": true, "value": []int{0, 1}},

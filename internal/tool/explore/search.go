@@ -245,7 +245,7 @@ func (s *search) gather() bool {
 				s.seen++
 			}
 		}
-		s.doubts, w.fresh, w.runner.doubts = append(s.doubts, w.runner.doubts...), w.fresh[:0], nil
+		s.doubts, w.fresh, w.doubts = append(s.doubts, w.doubts...), w.fresh[:0], nil
 		w.made.empty()
 	}
 	return s.seen > before
@@ -323,7 +323,7 @@ func (w *worker) try(p *pending, move picks.Pick, x *expansion) bool {
 			return way{p.id, list, p.cost + price}
 		})
 	}
-	if end == fails || end == ends && !(s.restarts && w.restart()) {
+	if end == fails || end == ends && (!s.restarts || !w.restart()) {
 		return false
 	}
 	st := w.story.State()

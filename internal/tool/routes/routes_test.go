@@ -65,7 +65,8 @@ func check(t *testing.T, target *open.Target, routes map[string]string) {
 	for steps, want := range routes {
 		suite, out := run(target, strings.ReplaceAll(steps, "; ", "\n"))
 		line, words, _ := strings.Cut(want, " ")
-		if (suite.Failed() == 0) != (want == "") || want != "" && !(strings.Contains(out, "a.route:"+line+":") && strings.Contains(out, words)) {
+		said := strings.Contains(out, "a.route:"+line+":") && strings.Contains(out, words)
+		if (suite.Failed() == 0) != (want == "") || want != "" && !said {
 			t.Errorf("%s\nwant %q, and got\n%s", steps, want, out)
 		}
 	}
@@ -91,7 +92,7 @@ func TestStories(t *testing.T) {
 		"type; expect line ...coins.; expect line ...coins.":               "3 not after",
 		"type; roll 4; pick Dice; expect line \"You throw a ...\"":         "4 no such line",
 		"type; expect no line ...coins.":                                   "2 there was such a line",
-		"type; pick Suop":                                                  "2 + Soup",
+		"type; pick Sopu":                                                  "2 + Soup",
 		"type; pick Same":                                                  "2 such as #3",
 		"type; pick Soup; pick Soup":                                       "3 disabled",
 		"type; expect disabled Soup":                                       "2 not disabled",
@@ -108,7 +109,7 @@ func TestStories(t *testing.T) {
 		"type; pick Break; expect end":                                     "3 [missing_node]",
 		"type; wait":                                                       "2 no timer",
 		"type; roll 3; pick Soup":                                          "3 nothing drew",
-		"start scirpt; expect end":                                         "1 did you mean",
+		"start scrip; expect end":                                          "1 did you mean",
 		"language tlh; expect end":                                         "1 no language",
 		"pcik Dice":                                                        "1 did you mean \"pick\"",
 		"type; seed 3":                                                     "2 too late",
@@ -137,6 +138,7 @@ func TestWorlds(t *testing.T) {
 		"set Transform.position.x of main = 2.5; expect Transform.position.x of main = 2.5":              "",
 		"dt 0.5; tick 1 second; emit hit to main; tick; expect count of main = 0":                        "",
 		"press Space; expect log Hop; expect log Hop":                                                    "3 no such log",
+		"press space":                   "1 + Space",
 		"tick; despawn mian":            "2 + main",
 		"tick; expect jums of main = 0": "2 no variable or field",
 		"tick 99999999999":              "1 more than",

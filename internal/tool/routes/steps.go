@@ -278,8 +278,26 @@ func happen(ok bool, h trace.Happening) action {
 
 func keyStep(what string) func(string) action {
 	return func(key string) action {
-		return happen(key != "" && !strings.Contains(key, " "), trace.Happening{What: what, Name: key})
+		do := happen(key != "" && !strings.Contains(key, " "), trace.Happening{What: what, Name: key})
+		return when(do != nil, func(p *player) *mismatch {
+			if meant := keyMeant(key, p.target.Keys); meant != "" {
+				return failf("keys go by the names that browsers give them").between(key, meant)
+			}
+			return do(p)
+		})
 	}
+}
+
+// keyMeant returns the key that the project's graphs name and that a route has spelt in its own way, as a for KeyA, or "".
+func keyMeant(key string, named []string) string {
+	for _, name := range named {
+		for _, prefix := range []string{"", "Key", "Digit", "Arrow"} {
+			if strings.EqualFold(prefix+key, name) && !slices.Contains(named, key) {
+				return name
+			}
+		}
+	}
+	return ""
 }
 
 func parsePress(key string) action {
