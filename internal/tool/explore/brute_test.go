@@ -296,7 +296,7 @@ func checkMerges(t *testing.T, p *plan, b *brute) (merged int) {
 	for _, route := range b.routes[:min(len(b.routes), 60)] {
 		run, future := playList(p.Project, route, true), ""
 		for _, pick := range picksAt(run.story) {
-			for _, rolls := range []string{",roll=1x99", ",roll=2x99"} {
+			for _, rolls := range []string{",roll=1x9999", ",roll=2x9999"} {
 				next := playList(p.Project, joinPicks(route, pick)+rolls, true)
 				if !slices.Contains(next.problems, string(diag.StepBudget)) {
 					future += fmt.Sprintln(pick, next.shown[len(run.shown):], next.problems[len(run.problems):], next.story.Failed(), keyOf(next))

@@ -83,6 +83,8 @@ func TestReports(t *testing.T) {
 			"complete; None=1,1; One=2,1", ""},
 		{"a result that only the caller reads", []string{"script.txt", "[call ask into got=x]\n-> one if got\nNone -> END\n# one\nOne", "ask.txt", "[local x = 0]\nGo\n* A\n* B [x = 1]\nSure?\n* Yes"},
 			"complete; None=1,1; One=2,1", ""},
+		{"a copy that only the caller reads", []string{"script.txt", "[call ask]\n-> one if copy\nNone -> END\n# one\nOne", "ask.txt", "Go\n* A\n* B [x = 1]\nSure?\n* Yes [copy = x]"},
+			"complete; None=1,1; One=2,1", ""},
 		{"a trap with two doors", script("Go\n* A -> a\n* B -> b\n* Out -> END\n# a\nAa\n* On -> b\n# b\nBb\n* On -> c\n# c\nCc\n* On -> a"), "complete; Go=3; trap@6=1; trap@9=2", ""},
 		{"a loop whose only exit fails", script("# a\nGo\n* Stay -> a\n* Leave -> gone"), "complete; missing_node@4=2", ""},
 		{"a loop with no menu, entered twice", script("Go\n* A -> a\n* B -> b\n# a\nOne\n# b\nTwo -> a"), "complete; step_budget@5=1", ""},
