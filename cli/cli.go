@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 
 	"github.com/alecthomas/kong"
 
@@ -54,13 +55,13 @@ var errReported = errors.New("reported")
 // usageError is a wrong command line.
 type usageError struct{ error }
 
-// ballast is never touched, so it takes no real memory. It keeps the collector from running again and again while a project loads.
-var ballast []byte
-
 // Main runs the command line of this process, with a game's own verbs if they are not nil, and exits.
 func Main(verbs *weft.Registry) {
-	ballast = make([]byte, 12<<20)
-	os.Exit(run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, verbs: verbs}))
+	// The ballast is never touched, so it takes no real memory. It keeps the collector from running again and again while a project loads.
+	ballast := make([]byte, 12<<20)
+	status := run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, verbs: verbs})
+	runtime.KeepAlive(ballast)
+	os.Exit(status)
 }
 
 // run returns the exit status.
