@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/weft/weft/internal/project"
-	"github.com/weft/weft/internal/tool/check"
+	checker "github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/explore"
 	"github.com/weft/weft/internal/tool/open"
 )
@@ -44,7 +44,7 @@ func BenchmarkProve(b *testing.B) {
 	for name, folder := range map[string]fstest.MapFS{"1 script": saga(false), "2000 scripts": saga(true)} {
 		load := func() *open.Target { return must(open.FS(folder, "", project.Options{})) }
 		for job, do := range map[string]func() bool{
-			"check":   func() bool { return len(check.Errors(check.Project(load().Project))) == 0 },
+			"check":   func() bool { return len(checker.Errors(checker.Project(load().Project))) == 0 },
 			"explore": func() bool { return explore.Search(b.Context(), load(), explore.Options{}).Complete },
 		} {
 			b.Run(job+" "+name, func(b *testing.B) {
