@@ -184,17 +184,16 @@ func (t *thread) attend(turn world.Turn, due []world.Timer) {
 	}
 	e = &w.Entities[turn.Row]
 	running, over := e.Flags&world.Running != 0, 0
-	for _, timer := range due {
-		if running {
-			timer.Left -= g.pass.dt
-		}
-		switch {
-		case !w.Current(&timer):
-		case running && timer.Left <= 0:
-			w.N[e.Base.N+timer.Flag], due[over] = 0, timer
-			over++
+	for i := range due {
+		switch timer := &due[i]; {
+		case !w.Current(timer):
+		case !running:
+			w.Resume(*timer, timer.Left)
+		case timer.Left > g.pass.dt:
+			w.Resume(*timer, timer.Left-g.pass.dt)
 		default:
-			w.Resume(timer)
+			w.N[e.Base.N+timer.Flag], due[over].Node = 0, timer.Node // all that is still needed of it
+			over++
 		}
 	}
 	if due = due[:over]; !running && e.Timers > 0 {

@@ -19,22 +19,22 @@ type Timer struct {
 	Order    uint64 // of starting
 	Node     int32
 	Flag     int32   // the slot of the root frame that says it is running
-	Left     float64 // seconds, while it is out of the column; 0 once it is due
+	Left     float64 // seconds, if it has been withdrawn; else 0
 }
 
 // StartTimer starts a Delay of an entity's instance.
 func (w *World) StartTimer(row, node, flag int32, seconds float64) {
 	e := &w.Entities[row]
 	w.Instances++
-	w.Resume(Timer{Turn{e.Seq, row}, e.Instance, w.Instances, node, flag, seconds})
+	w.Resume(Timer{Turn{e.Seq, row}, e.Instance, w.Instances, node, flag, 0}, seconds)
 }
 
 // Resume puts a timer among the running ones.
-func (w *World) Resume(t Timer) {
+func (w *World) Resume(t Timer, seconds float64) {
 	e := &w.Entities[t.Row]
-	e.Timers++
+	e.Timers, t.Left = e.Timers+1, 0
 	w.N[e.Base.N+t.Flag] = 1
-	w.Timers.Left, w.Timers.Of = append(w.Timers.Left, t.Left), append(w.Timers.Of, t)
+	w.Timers.Left, w.Timers.Of = append(w.Timers.Left, seconds), append(w.Timers.Of, t)
 }
 
 // Current reports whether a timer's instance is still there.
@@ -50,7 +50,6 @@ func (w *World) Elapse(first int, dt float64, due []Timer) []Timer {
 		if i = countDown(t.Left[:i+1], first, dt); i >= first {
 			if w.Current(&t.Of[i]) {
 				w.Entities[t.Of[i].Row].Timers--
-				t.Of[i].Left = 0
 				due = append(due, t.Of[i])
 			} else {
 				t.stale--
