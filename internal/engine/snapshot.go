@@ -43,7 +43,7 @@ func (g *Game) Pack(s *Snapshot) (*Snapshot, error) {
 	const few = 64
 	all, defaults := g.state.Shared, g.project.Defaults
 	if s == nil {
-		s = new(Snapshot)
+		s = newCompactSnapshot()
 	}
 	if len(all) > few {
 		s.slots, g.changes = s.slots[:0], g.changes[:0]
@@ -57,6 +57,21 @@ func (g *Game) Pack(s *Snapshot) (*Snapshot, error) {
 	_, err := g.Snapshot(s)
 	g.state.Shared, s.packed = all, true
 	return s, err
+}
+
+// newCompactSnapshot returns a snapshot with room beside it for one small story, so that copying one touches little memory.
+func newCompactSnapshot() *Snapshot {
+	room := new(struct {
+		Snapshot
+		stories [1]*state.Story
+		story   state.Story
+		frames  [1]state.Frame
+		n       [4]uint64
+		v       [4]value.Value
+	})
+	room.story.Frames, room.story.N, room.story.V = room.frames[:0], room.n[:0], room.v[:0]
+	room.stories[0], room.state.Stories = &room.story, room.stories[:0]
+	return &room.Snapshot
 }
 
 // unpack spreads the shared slots that have just been copied from a packed snapshot over their first values.

@@ -9,8 +9,6 @@ import (
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/tool/picks"
 )
 
 // vertex is a state that the search has seen. The first ones are the entries, before anything has run.
@@ -47,7 +45,9 @@ type search struct {
 	moveIDs  map[string]int32
 	queue    [][]pending // by cost
 	spent    []pending   // the storage of a list of the queue that is done with
-	roots    []pending
+
+	outposts []outpost      // for steering: the entries, and one state that was not expanded for each place where there is one
+	posted   map[int32]bool // those places
 
 	findings
 	shown       []bool
@@ -57,7 +57,7 @@ type search struct {
 }
 
 func newSearch(p *plan, b *budget) *search {
-	s := &search{plan: p, budget: b, moveIDs: map[string]int32{}, shown: make([]bool, len(p.Nodes)), doubts: slices.Clone(p.doubts)}
+	s := &search{plan: p, budget: b, moveIDs: map[string]int32{}, posted: map[int32]bool{}, shown: make([]bool, len(p.Nodes)), doubts: slices.Clone(p.doubts)}
 	for _, digit := range "123456789" { // the usual moves, which intern finds without a look-up
 		s.moves, s.prices = append(s.moves, string(digit)), append(s.prices, 1)
 	}
@@ -82,10 +82,10 @@ func (s *search) run(ctx context.Context) {
 	defer cancel()
 	s.sweep(exhaustive)
 	s.ids = table{}
+	s.abandonQueue()
 	if !s.complete() && !s.restarts {
 		s.steer(ctx)
 	}
-	s.queue = nil
 	s.findTraps()
 }
 
@@ -103,7 +103,7 @@ func (s *search) enter() {
 		}
 		root := pending{id: int32(i), last: said{node: ir.None}}
 		root.snapshot, _ = g.Pack(nil) // nothing is running
-		s.roots = append(s.roots, root)
+		s.outposts = append(s.outposts, outpost{root, way{from: root.id}})
 		s.push(root)
 	}
 }
@@ -138,7 +138,6 @@ func (s *search) sweep(ctx context.Context) {
 			if s.gather(); s.stopped(ctx) {
 				return
 			}
-			s.recycle(s.queue[cost][done : done+len(batch)])
 			done += len(batch)
 		}
 		s.queue[cost], s.spent = nil, s.queue[cost][:0]
@@ -181,16 +180,6 @@ func (s *search) stopped(ctx context.Context) bool {
 
 func (s *search) states() int { return len(s.vertices) - len(s.entries) }
 
-// recycle hands the snapshots of expanded states to the workers, for their storage.
-func (s *search) recycle(batch []pending) {
-	for i := range batch {
-		if w := s.workers[i/partSize%len(s.workers)]; int(batch[i].id) >= len(s.entries) && len(w.spare) < batchSize {
-			w.spare = append(w.spare, batch[i].snapshot)
-		}
-		batch[i] = pending{}
-	}
-}
-
 func (s *search) merge(x *expansion) {
 	for _, id := range x.closed {
 		s.vertices[id].closed = true
@@ -205,6 +194,7 @@ func (s *search) merge(x *expansion) {
 		switch {
 		case !known && s.states() >= s.MaxStates:
 			s.limit, s.vertices[st.from].closed = s.tooManyStates(), false
+			s.addOutpost(st.pc, outpost{pending{snapshot: st.snapshot, last: st.last}, way{st.from, st.picks, st.cost}})
 			continue
 		case !known:
 			id, s.vertices = int32(len(s.vertices)), extend(s.vertices, vertex{})
@@ -249,105 +239,4 @@ func (s *search) gather() bool {
 		w.made.empty()
 	}
 	return s.seen > before
-}
-
-// expansion is the result of trying every move from some states.
-type expansion struct {
-	steps  []step
-	closed []int32
-	findings
-}
-
-// step is a move that leads to a state. It has a snapshot unless as short a way to that state is sure to be merged first.
-type step struct {
-	from, id int32 // id is None if the state is not known yet
-	key      key
-	picks    string
-	cost, pc int32
-	asks     bool
-	snapshot *engine.Snapshot
-	last     said
-}
-
-type worker struct {
-	*runner
-	search *search // only read while workers run
-	made   table   // the cost of each snapshot that it has made in this batch
-	spare  []*engine.Snapshot
-	tried  []picks.Pick
-}
-
-func (w *worker) expandAll(ctx context.Context, states []pending, x *expansion) {
-	for i := range states {
-		if p := &states[i]; p.cost == w.search.vertices[p.id].cost && w.expand(ctx, p, x) {
-			x.closed = append(x.closed, p.id)
-		}
-	}
-}
-
-// expand tries every move from a state with every outcome of its draws, and reports whether that closes it.
-func (w *worker) expand(ctx context.Context, p *pending, x *expansion) bool {
-	w.restore(p.snapshot, p.last)
-	w.unsure = false
-	w.tried = w.moves(w.tried[:0])
-	closed, untouched := true, true
-	for _, move := range w.tried {
-		w.wheels = w.wheels[:0]
-		for runs := 1; runs == 1 || w.turn(); runs++ {
-			if !untouched {
-				w.restore(p.snapshot, p.last)
-			}
-			untouched = false
-			closed = w.try(p, move, x) && closed
-			select {
-			case <-ctx.Done():
-				return false
-			default:
-			}
-			if runs == maxRuns || w.free && w.unsure && runs >= maxOutcomes {
-				w.doubt(w.guess(w.lastPC).manyDraws)
-				break
-			}
-		}
-	}
-	return closed && !w.unsure
-}
-
-// try plays one move, and reports whether the story goes on after it.
-func (w *worker) try(p *pending, move picks.Pick, x *expansion) bool {
-	s, end := w.search, w.play(move)
-	if end != waits || len(w.problems) > 0 {
-		_, price := w.spell(move, 0)
-		w.collect(end, p.cost+price, &s.findings, &x.findings, func(rolls int) way {
-			list, price := w.spell(move, rolls)
-			return way{p.id, list, p.cost + price}
-		})
-	}
-	if end == fails || end == ends && (!s.restarts || !w.restart()) {
-		return false
-	}
-	st := w.story.State()
-	next := step{from: p.id, key: w.of(w.game.State(), st, w.last.node), pc: st.Top().PC, asks: st.Wait >= state.AtMenu, last: w.last}
-	next.picks, next.cost = w.spell(move, len(w.rolls))
-	next.cost += p.cost
-	next.id = s.ids.get(next.key)
-	if (next.id == ir.None || next.cost < s.vertices[next.id].cost) && w.first(next.key, next.cost) {
-		var reuse *engine.Snapshot
-		if last := len(w.spare) - 1; last >= 0 {
-			reuse, w.spare = w.spare[last], w.spare[:last]
-		}
-		next.snapshot = w.snapshot(reuse)
-	}
-	x.steps = extend(x.steps, next)
-	return end == waits
-}
-
-// first reports whether this is the worker's shortest way to a state so far in the batch.
-func (w *worker) first(k key, cost int32) bool {
-	best := w.made.get(k)
-	if best != ir.None && best <= cost {
-		return false
-	}
-	w.made.put(k, cost)
-	return true
 }

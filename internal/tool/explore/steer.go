@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
@@ -34,7 +35,7 @@ type walk struct {
 
 // steer plays walks that make for the lines and options not shown yet, for as long as they find anything.
 func (s *search) steer(ctx context.Context) {
-	outposts := s.outposts()
+	outposts := s.outposts
 	back := flow.NewEdges(len(s.Code), func(pc int32, add func(int32)) { s.Next(pc, func(to int32, _ flow.Way) { add(to) }) }).Reversed()
 	distance := back.Distances(s.goals())
 	walks := make([]walk, walksInRound)
@@ -68,22 +69,22 @@ func (s *search) steer(ctx context.Context) {
 	}
 }
 
-// outposts returns the entries, and one state that was not expanded for each place where there is one.
-func (s *search) outposts() []outpost {
-	var all []outpost
-	for _, root := range s.roots {
-		all = append(all, outpost{root, way{from: root.id}})
+func (s *search) addOutpost(pc int32, o outpost) {
+	if !s.posted[pc] && len(s.outposts) < mostOutposts {
+		s.posted[pc], s.outposts = true, append(s.outposts, o)
 	}
-	taken := map[int32]bool{}
-	for cost := len(s.queue) - 1; cost >= 0; cost-- {
-		for _, p := range s.queue[cost] {
-			if v := &s.vertices[p.id]; p.snapshot != nil && !taken[v.pc] && v.cost == p.cost && len(all) < mostOutposts {
-				taken[v.pc], all = true, append(all, outpost{p, way{from: p.id, cost: p.cost}})
+}
+
+// abandonQueue keeps what steering needs of the states that were not expanded, the furthest first.
+func (s *search) abandonQueue() {
+	for _, list := range slices.Backward(s.queue) {
+		for _, p := range list {
+			if v := &s.vertices[p.id]; p.snapshot != nil && v.cost == p.cost {
+				s.addOutpost(v.pc, outpost{p, way{from: p.id, cost: p.cost}})
 			}
 		}
 	}
 	s.queue = nil
-	return all
 }
 
 // goals returns where the lines and options that have not been shown would be.
