@@ -1,17 +1,23 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"maps"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/weft/weft"
+	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
 	"github.com/weft/weft/internal/tool/check"
+	"github.com/weft/weft/internal/tool/explore"
+	"github.com/weft/weft/internal/tool/open"
 )
 
 // provocation is a project, and commands of which the last gives a code. They are parted by semicolons.
@@ -136,6 +142,32 @@ func TestTheTestingGuideRuns(t *testing.T) {
 	}
 	if commands < 3 {
 		t.Errorf("only %d commands were found", commands)
+	}
+}
+
+// The cases' projects use every part of every format, and many are wrong on purpose.
+func TestEveryCaseCanBeCheckedAndExplored(t *testing.T) {
+	files, _ := filepath.Glob("../testdata/cases/*/*/case.json")
+	if len(files) == 0 {
+		t.Fatal("there are no cases")
+	}
+	for _, file := range files {
+		var c struct{ Args []string }
+		if data, err := os.ReadFile(file); err != nil || json.Unmarshal(data, &c) != nil {
+			t.Fatal(file, err)
+		}
+		target, err := open.Path(filepath.Join(filepath.Dir(file), c.Args[0]), project.Options{})
+		if err != nil {
+			continue
+		}
+		for _, d := range check.Project(target.Project) {
+			if d.File == "" || d.Line == 0 {
+				t.Errorf("%s: a finding has no place: %v", file, d)
+			}
+		}
+		if r := explore.Search(t.Context(), target, explore.Options{MaxStates: 200, MaxTime: 300 * time.Millisecond}); r.Complete != (r.Why == nil) || len(r.Page("")) == 0 {
+			t.Errorf("%s: %+v", file, r)
+		}
 	}
 }
 

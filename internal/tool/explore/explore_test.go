@@ -95,6 +95,7 @@ func TestReports(t *testing.T) {
 		{"an event for nobody", withScene("", "[emit open Window] Hi"), "complete; Hi=talk; eval@1=", ""},
 		{"a global that the world sets", withScene("on = event.on type=x then>set\nset = global.set name=key value=true", "# a\nHi\n* Wait -> a\n* [show_if key] Open"),
 			"incomplete; !Open", `the world sets "key"`},
+		{"a loop that the world can end", withScene("on = event.on type=x then>stop\nstop = story.stop", "# a\nHi\n* Wait -> a"), "complete", ""},
 		{"a line for a second visit", withScene("", "[if met]\nYou again\n[endif]\n[met = true] Bye"), "complete; Bye=talk", ""},
 		{"a fault on a second visit", withScene("", "-> gone if met\n[met = true] Bye"), "incomplete; Bye=talk", "after an earlier story"},
 		{"a called graph", []string{"script.txt", "Go\n* A [n = 1]\n* B\nOn\n* C\n[call copy]\n-> one if m\nNone -> END\n# one\nOne",

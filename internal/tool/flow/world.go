@@ -62,7 +62,7 @@ func (w *World) gather(f *source.File, j *source.JSON) {
 	}
 }
 
-// Mention is a use of a built-in verb, by its first argument.
+// Mention is a use of a built-in verb, by its first argument if it has one.
 type Mention struct {
 	Name     string
 	Computed bool  // the argument is only known at run time
@@ -71,21 +71,32 @@ type Mention struct {
 }
 
 // Mentions returns each use of a built-in verb that is not lowered to opcodes, in code and then in leaves.
-func (g *Graph) Mentions(w *World, verb string) []Mention {
+func (g *Graph) Mentions(w *World, name string) []Mention {
+	v := g.Verbs.Get(name)
+	if v == nil || !v.Builtin {
+		return nil
+	}
 	var found []Mention
 	for pc := range int32(len(g.Code)) {
+		m, written := Mention{PC: pc}, true
 		switch in := &g.Code[pc]; {
-		case in.Op == ir.Verb && g.VerbCalls[in.A].Verb.Builtin && g.VerbCalls[in.A].Verb.Name == verb:
-			arg := g.VerbCalls[in.A].Args[0]
-			found = append(found, Mention{Name: strings.TrimSpace(arg.Const.String()), Computed: !arg.IsConst, PC: pc})
-		case in.Op == ir.Command && g.Commands[in.A].Type == verb && g.Commands[in.A].Verb != nil && g.Commands[in.A].Verb.Builtin:
-			name, written := Field(&g.Commands[in.A], g.Commands[in.A].Verb.Params[0].Name)
-			found = append(found, Mention{Name: strings.TrimSpace(name), Computed: !written, PC: pc})
+		case in.Op == ir.Verb && g.VerbCalls[in.A].Verb == v:
+			if args := g.VerbCalls[in.A].Args; len(args) > 0 {
+				m.Name, written = args[0].Const.String(), args[0].IsConst
+			}
+		case in.Op == ir.Command && g.Commands[in.A].Verb == v:
+			if len(v.Params) > 0 {
+				m.Name, written = Field(&g.Commands[in.A], v.Params[0].Name)
+			}
+		default:
+			continue
 		}
+		m.Name, m.Computed = strings.TrimSpace(m.Name), !written
+		found = append(found, m)
 	}
 	for _, leaf := range w.Leaves {
-		if leaf.Verb != nil && leaf.Verb.Builtin && leaf.Verb.Name == verb {
-			found = append(found, Mention{Name: strings.TrimSpace(leaf.Args[0].String()), leaf: leaf})
+		if leaf.Verb == v {
+			found = append(found, Mention{Name: strings.TrimSpace(value.OfList(leaf.Args...).At(0).String()), leaf: leaf})
 		}
 	}
 	return found
