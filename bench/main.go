@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"regexp"
 	"runtime"
@@ -28,6 +29,7 @@ type row struct {
 func main() {
 	only := flag.String("only", "", "run the rows that match this regular expression")
 	profile := flag.String("cpuprofile", "", "write a CPU profile of Weft's part to this file, and leave the peers out")
+	passes := flag.Int("passes", 5, "go through the table this often, and keep each side's best time")
 	flag.Parse()
 	log.SetFlags(0)
 	runtime.GOMAXPROCS(1)
@@ -38,24 +40,40 @@ func main() {
 	}
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(out, "workload\tper\tWeft, ns\tyardstick\tns\tratio\ttarget\t")
-	for _, r := range slices.Concat(graphRows(), storyRows(), exploreRows()) {
-		if !regexp.MustCompile(*only).MatchString(r.name) {
-			continue
-		}
-		ours, theirs := r.weft(), 0.0
-		if *profile == "" {
-			theirs = r.peer()
-		}
+	for _, r := range measure(regexp.MustCompile(*only), *passes, *profile == "") {
 		verdict := ""
-		if theirs/ours < r.target && theirs > 0 {
+		if r.theirs/r.ours < r.target {
 			verdict = "missed"
 		}
-		fmt.Fprintf(out, "%s\t%s\t%.1f\t%s\t%.0f\t%.1f\t%g\t%s\n", r.name, r.unit, ours, r.yardstick, theirs, theirs/ours, r.target, verdict)
+		fmt.Fprintf(out, "%s\t%s\t%.1f\t%s\t%.0f\t%.1f\t%g\t%s\n", r.name, r.unit, r.ours, r.yardstick, r.theirs, r.theirs/r.ours, r.target, verdict)
 	}
 	check(out.Flush())
 	if *only == "" {
 		printMemory()
 	}
+}
+
+type result struct {
+	row
+	ours, theirs float64
+}
+
+// measure goes through the table several times, because a shared machine is slow for many seconds on end.
+func measure(only *regexp.Regexp, passes int, peers bool) []result {
+	var results []result
+	for pass := range passes {
+		rows := slices.DeleteFunc(slices.Concat(graphRows(), storyRows(), exploreRows()), func(r row) bool { return !only.MatchString(r.name) })
+		for i, r := range rows {
+			if pass == 0 {
+				results = append(results, result{r, math.Inf(1), math.Inf(1)})
+			}
+			if results[i].ours = min(results[i].ours, r.weft()); peers {
+				results[i].theirs = min(results[i].theirs, r.peer())
+			}
+		}
+		log.Printf("pass %d of %d is done", pass+1, passes)
+	}
+	return results
 }
 
 func check(err error) {

@@ -22,7 +22,7 @@ func storyRows() []row {
 	inkLine := func() float64 { return ink().Line }
 	line := func(o weft.Options) func() float64 {
 		return func() float64 {
-			return best(12, func() float64 { return playNovel(n(), project().NewGame(o), novelMenus) })
+			return best(5, func() float64 { return playNovel(n(), project().NewGame(o), novelMenus) })
 		}
 	}
 	played := sync.OnceValue(func() *weft.Game {
@@ -34,7 +34,7 @@ func storyRows() []row {
 		{"novel", "line", line(bare), "inkjs", inkLine, 60},
 		{"novel, backlog and rollback on", "line", line(weft.Options{}), "inkjs", inkLine, 30},
 		{"novel, source to first line", "story", func() float64 { return coldStart(n()) }, "inkjs compile", func() float64 { return ink().Compile }, 50},
-		{"novel, save", "save", func() float64 { return each(20, 200, func() { must(played().Save()) }) }, "inkjs", func() float64 { return ink().Save }, 2},
+		{"novel, save", "save", func() float64 { return each(10, 200, func() { must(played().Save()) }) }, "inkjs", func() float64 { return ink().Save }, 2},
 		{"novel, load", "load", func() float64 { return timeLoad(played()) }, "inkjs", func() float64 { return ink().Load }, 2},
 		{"StoryFlow dialogue", "unit", flowDialogue.time, "inkjs line", inkLine, 8},
 		{"StoryFlow logic", "unit", flowLogic.time, "inkjs line", inkLine, 3},
@@ -99,7 +99,7 @@ func coldStart(n *novel) float64 {
 
 func timeLoad(g *weft.Game) float64 {
 	save := must(g.Save())
-	return each(20, 200, func() {
+	return each(10, 200, func() {
 		check(g.Load(save))
 		for g.Next() != nil {
 		}
@@ -122,7 +122,7 @@ var (
 func (w flowWorkload) time() float64 {
 	const units = 20_000
 	project := must(weft.Load(os.DirFS("workloads/storyflow/"+w.name), nil))
-	return best(25, func() float64 {
+	return best(10, func() float64 {
 		r := start(project.NewGame(bare))
 		r.toMenu()
 		spent := timed(func() {
