@@ -6,7 +6,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strconv"
-	"strings"
 )
 
 // inkTimes is what ink.js prints.
@@ -35,12 +34,8 @@ func timeInk(n *novel) inkTimes {
 	dir := must(os.MkdirTemp("", "weft-bench"))
 	defer os.RemoveAll(dir)
 	picks, checksum := n.route(inkMenus)
-	words := make([]string, len(picks))
-	for i, pick := range picks {
-		words[i] = strconv.Itoa(pick + 1)
-	}
 	check(os.WriteFile(filepath.Join(dir, "story.ink"), []byte(n.ink.String()), 0o600))
-	check(os.WriteFile(filepath.Join(dir, "picks.txt"), []byte(strings.Join(words, ",")), 0o600))
+	check(os.WriteFile(filepath.Join(dir, "picks.txt"), pickList(picks), 0o600))
 	var times inkTimes
 	node(&times, "ink.js", dir, strconv.Itoa(inkMenus))
 	expect("inkjs's checksum", times.Checksum, checksum)

@@ -30,8 +30,13 @@ func main() {
 	only := flag.String("only", "", "run the rows that match this regular expression")
 	profile := flag.String("cpuprofile", "", "write a CPU profile of Weft's part to this file, and leave the peers out")
 	passes := flag.Int("passes", 5, "go through the table this often, and keep each side's best time")
+	folder := flag.String("write-novel", "", "only write the novel and its picks to this folder, for trace.sh")
 	flag.Parse()
 	log.SetFlags(0)
+	if *folder != "" {
+		newNovel(200).writeTo(*folder)
+		return
+	}
 	runtime.GOMAXPROCS(1)
 	if *profile != "" {
 		f := must(os.Create(*profile))

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"strconv"
 	"strings"
 	"testing/fstest"
 )
@@ -95,6 +97,22 @@ func (n *novel) scene(scene int) {
 
 func (n *novel) folder() fstest.MapFS {
 	return fstest.MapFS{"script.txt": {Data: []byte(n.weft.String())}}
+}
+
+func (n *novel) writeTo(dir string) {
+	folder := n.folder()
+	picks, _ := n.route(novelMenus)
+	folder[".picks"] = &fstest.MapFile{Data: pickList(picks)}
+	check(os.CopyFS(dir, folder))
+}
+
+// pickList returns picks as --choose takes them, from 1.
+func pickList(picks []int) []byte {
+	words := make([]string, len(picks))
+	for i, pick := range picks {
+		words[i] = strconv.Itoa(pick + 1)
+	}
+	return []byte(strings.Join(words, ","))
 }
 
 // route returns so many picks, from 0, and the checksum that they lead to: the sum of (i + 1) × v<i>.

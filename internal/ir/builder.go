@@ -264,9 +264,6 @@ func (b *Builder) NewLabels(n int) Label {
 // Bind puts a label here.
 func (b *Builder) Bind(l Label) { b.labels[l] = b.Here() }
 
-// Address returns where a label is bound, or 0.
-func (b *Builder) Address(l Label) int32 { return b.labels[l] }
-
 // EmitTo adds an instruction whose C is a label.
 func (b *Builder) EmitTo(in Instr, l Label) int32 {
 	pc := b.Emit(in)
