@@ -90,3 +90,9 @@ func TestHostDataComesBackWhole(t *testing.T) {
 		t.Errorf("the data is %+v (%v), want %+v", got, err, want)
 	}
 }
+
+func TestAWaitPrintsAsAWord(t *testing.T) {
+	if got := weft.WaitText.String() + " " + weft.Ended.String() + " " + weft.Wait(99).String(); got != "text ended unknown" {
+		t.Error(got)
+	}
+}

@@ -25,6 +25,14 @@ const (
 	Ended
 )
 
+// String returns a word for the wait, for logs.
+func (w Wait) String() string {
+	if w > Ended {
+		return "unknown"
+	}
+	return [...]string{WaitTime: "time", WaitTyping: "typing", WaitAdvance: "advance", WaitPick: "pick", WaitText: "text", Ended: "ended"}[w]
+}
+
 // Waiting returns what the story waits for, once its events have been pulled.
 func (s *Story) Waiting() Wait {
 	return [...]Wait{state.Typing: WaitTyping, state.AtLine: WaitAdvance, state.AtMenu: WaitPick, state.AtInput: WaitText, state.Ended: Ended}[s.core().Waiting()]

@@ -18,7 +18,7 @@ import (
 )
 
 type checkCommand struct {
-	Path   string   `arg:"" optional:"" default:"." help:"A project folder, or one of its files."`
+	pathArg
 	JSON   bool     `help:"Print one JSON object for each finding."`
 	Strict bool     `help:"Fail on warnings too."`
 	Ignore []string `placeholder:"CODES" help:"Leave out the warnings with these codes."`
@@ -36,7 +36,7 @@ func (c *checkCommand) Run(e *env) error {
 	var saves int
 	target, err := e.open(c.Path)
 	if err != nil {
-		findings = engine.Problems(err)
+		findings, err = engine.Problems(err), nil
 	} else if findings, saves, err = c.find(target); err != nil {
 		return err
 	}

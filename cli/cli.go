@@ -3,11 +3,16 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime"
+	"slices"
+	"syscall"
 
 	"github.com/alecthomas/kong"
 
@@ -29,9 +34,8 @@ type commands struct {
 	Explore exploreCommand `cmd:"" help:"Search every route of a story for its endings, dead lines, errors and traps."`
 	Test    testCommand    `cmd:"" help:"Run the project's route files, and report their coverage."`
 	Trace   traceCommand   `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
-
-	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
 	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`
+	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 
@@ -70,29 +74,42 @@ func run(args []string, e *env) int {
 	parser := kong.Must(new(commands), kong.Name("weft"), kong.Writers(e.stdout, e.stderr),
 		kong.Description("Weft runs the scripted part of a game: dialogue, StoryFlow exports and script graphs."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { status = code }))
-	if len(args) == 0 {
-		args = []string{"--help"}
-	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(withUsualSpellings(args))
+	var wrong *kong.ParseError
 	switch {
 	case status >= 0: // it printed help
 		return status
-	case err != nil:
-		return e.fail(usageError{err})
+	case errors.As(err, &wrong):
+		return e.fail(wrong.Context, usageError{err})
+	case err == nil:
+		e.pseudo = asksForPseudo(command)
+		err = command.Run(e)
 	}
-	e.pseudo = asksForPseudo(command)
-	return e.fail(command.Run(e))
+	return e.fail(command, err)
+}
+
+// withUsualSpellings turns the ways in which people ask any program for help or its version into this one's.
+func withUsualSpellings(args []string) []string {
+	switch {
+	case len(args) == 0 || slices.Equal(args, []string{"locale"}):
+		return append(slices.Clone(args), "--help")
+	case args[0] == "help":
+		return append(slices.Clone(args[1:]), "--help")
+	case args[0] == "--version":
+		return []string{"version"}
+	}
+	return args
 }
 
 // fail reports the error that a command ended with, if any, and returns the exit status.
-func (e *env) fail(err error) int {
+func (e *env) fail(command *kong.Context, err error) int {
 	var list diag.List
 	var one *diag.Diagnostic
 	switch {
 	case err == nil:
 		return 0
 	case errors.As(err, new(usageError)):
-		fmt.Fprintf(e.stderr, "weft: %s\nRun weft --help, or weft COMMAND --help.\n", report.Safe(err.Error()))
+		fmt.Fprintf(e.stderr, "weft: %s\nSee: %s --help\n", report.Safe(err.Error()), cmp.Or(command.Selected(), command.Model.Node).FullPath())
 		return exitUsage
 	case errors.As(err, &list):
 		report.Write(e.stderr, list)
@@ -102,6 +119,16 @@ func (e *env) fail(err error) int {
 		fmt.Fprintf(e.stderr, "weft: %s\n", report.Safe(err.Error()))
 	}
 	return exitFailed
+}
+
+// say prints a line that may hold users' text.
+func (e *env) say(format string, args ...any) {
+	fmt.Fprintln(e.stdout, report.OneLine(fmt.Sprintf(format, args...)))
+}
+
+// untilStopped returns a context that ends when the process is asked to.
+func untilStopped() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 // options returns how to load a project with this command's verbs.

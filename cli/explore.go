@@ -23,15 +23,15 @@ import (
 )
 
 type exploreCommand struct {
-	Path      string        `arg:"" optional:"" default:"." help:"A project folder, or one script."`
-	Start     string        `placeholder:"SCRIPT" help:"Start at this script, or script#label, instead of where the project does."`
-	Set       []string      `placeholder:"NAME=JSON" sep:"none" help:"Set a global before the start. May be repeated."`
+	pathArg
+	Start     string        `placeholder:"SCRIPT" help:"Start at this script, or script#label."`
+	Set       []string      `placeholder:"NAME=VALUE" sep:"none" help:"Set a global before the start. May be repeated."`
 	JSON      bool          `help:"Print the report as one JSON object."`
 	HTML      string        `placeholder:"FILE" help:"Also write the story's map, with coverage, endings and routes, as one web page."`
 	Strict    bool          `help:"Fail too if the search is incomplete, or a line or option is never shown."`
-	MaxStates int           `placeholder:"N" default:"2000000" help:"Stop being exhaustive after this many states (default ${default})."`
-	MaxTime   time.Duration `placeholder:"TIME" default:"1m" help:"Stop after this long, such as 30s or 10m (default ${default})."`
-	MaxMemory int64         `placeholder:"MB" default:"1024" help:"Use at most about this much memory for the search (default ${default})."`
+	MaxStates int           `placeholder:"N" default:"2000000" help:"Stop being exhaustive after this many states (default: ${default})."`
+	MaxTime   time.Duration `placeholder:"TIME" default:"1m" help:"Stop after this long, such as 30s or 10m (default: ${default})."`
+	MaxMemory int64         `placeholder:"MB" default:"1024" help:"Use at most about this much memory for the search (default: ${default})."`
 }
 
 func (c *exploreCommand) Run(e *env) error {
@@ -50,6 +50,7 @@ func (c *exploreCommand) Run(e *env) error {
 		return err
 	}
 	target.Script = cmp.Or(c.Start, target.Script)
+	e.warnOfUnknown(target, settings)
 	r := c.search(e, target, settings)
 	out := bufio.NewWriter(e.stdout)
 	if c.JSON {

@@ -17,9 +17,9 @@ import (
 )
 
 type exportCommand struct {
-	Path string `arg:"" default:"." help:"A project folder, or one script, graph or scene file (default: this folder)."`
-	Out  string `placeholder:"DIR" help:"The folder to write, or with --zip the file (default: dist, or dist.zip)."`
-	Zip  bool   `help:"Write a zip file, ready for itch.io."`
+	pathArg
+	Out string `placeholder:"DIR" help:"The folder to write, or a .zip file (default: dist)."`
+	Zip bool   `help:"Write DIR.zip instead, ready for itch.io."`
 	engineFlags
 }
 

@@ -1,7 +1,7 @@
 package cli
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -29,39 +29,41 @@ func asksForPseudo(command *kong.Context) bool {
 	})
 }
 
-type localeProject struct {
-	Project string `arg:"" help:"The project's folder."`
+type localeProject struct{ folderArg }
+
+// language takes a PATH that is a language's code, and no folder, for the language that follows a PATH left out.
+func (c *localeProject) language() string {
+	if _, err := os.Stat(c.Path); err == nil || locale.CheckCode(c.Path) != nil {
+		return ""
+	}
+	code := c.Path
+	c.Path = "."
+	return code
 }
 
 func (c *localeProject) open(e *env) (*translate.Project, error) {
-	if info, err := os.Stat(c.Project); err == nil && !info.IsDir() {
-		return nil, usageError{fmt.Errorf("%s is a file: give the project's folder", c.Project)}
+	if err := c.mustBeFolder(); err != nil {
+		return nil, err
 	}
-	target, err := e.open(c.Project)
+	target, err := e.open(c.Path)
 	if err != nil {
 		return nil, err
 	}
 	return translate.Open(target)
 }
 
-// say prints a line that may hold users' text.
-func (e *env) say(format string, args ...any) {
-	fmt.Fprintln(e.stdout, report.OneLine(fmt.Sprintf(format, args...)))
-}
-
-func (e *env) sayJSON(v any) error {
-	out := json.NewEncoder(e.stdout)
-	out.SetIndent("", "  ")
-	return out.Encode(v)
-}
-
 type localeExtract struct {
 	localeProject
-	Lang   string `arg:"" help:"The language's code, such as ja or pt-BR."`
+	Lang   string `arg:"" optional:"" help:"The language's code, such as ja or pt-BR. It is required."`
 	Format string `enum:",po,csv" default:"" placeholder:"po|csv" help:"The kind of file (default: the one the language has, else po). Another kind converts it."`
 }
 
 func (c *localeExtract) Run(e *env) error {
+	if c.Lang == "" {
+		if c.Lang = c.language(); c.Lang == "" {
+			return usageError{errors.New("give a language's code, such as ja or pt-BR")}
+		}
+	}
 	p, err := c.open(e)
 	if err != nil {
 		return err
@@ -70,9 +72,9 @@ func (c *localeExtract) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	e.say("%s: %d translated, %d to review, %d missing, %d obsolete", x.File, x.Translated, x.Review, x.Missing, x.Obsolete)
+	e.say("Wrote %s: %d translated, %d to review, %d missing, %d obsolete.", x.File, x.Translated, x.Review, x.Missing, x.Obsolete)
 	for _, names := range x.Retired {
-		e.say("%s is merged into it, and kept as %s", names[0], names[1])
+		e.say("%s is merged into it, and kept as %s.", names[0], names[1])
 	}
 	return nil
 }
@@ -80,11 +82,14 @@ func (c *localeExtract) Run(e *env) error {
 type localeStatus struct {
 	localeProject
 	Langs  []string `arg:"" optional:"" name:"lang" help:"Languages to show (default: all)."`
-	JSON   bool     `help:"Print JSON."`
+	JSON   bool     `help:"Print the languages as one JSON list, with the words left to translate."`
 	Strict bool     `help:"Fail if a text or take is missing, outdated or waiting for review."`
 }
 
 func (c *localeStatus) Run(e *env) error {
+	if code := c.language(); code != "" {
+		c.Langs = slices.Insert(c.Langs, 0, code)
+	}
 	p, err := c.open(e)
 	if err != nil {
 		return err
@@ -94,12 +99,12 @@ func (c *localeStatus) Run(e *env) error {
 		return err
 	}
 	if c.JSON {
-		err = e.sayJSON(all)
+		err = printJSON(e.stdout, all)
 	} else {
 		err = printStatus(e, all)
 	}
-	if err == nil && c.Strict && slices.ContainsFunc(all, func(s translate.Status) bool { return !s.Done() }) {
-		return errReported
+	if i := slices.IndexFunc(all, func(s translate.Status) bool { return !s.Done() }); err == nil && c.Strict && i >= 0 {
+		return fmt.Errorf("--strict: %s is not finished", all[i].Language)
 	}
 	return err
 }
@@ -130,6 +135,9 @@ type voiceLanguage struct {
 }
 
 func (c *voiceLanguage) plan(e *env, accept bool) (*translate.Project, *translate.Plan, error) {
+	if c.Lang == "" {
+		c.Lang = c.language()
+	}
 	p, err := c.open(e)
 	if err != nil {
 		return nil, nil, err
@@ -159,7 +167,7 @@ func (c *localeSheets) Run(e *env) error {
 		return err
 	}
 	for _, name := range names {
-		e.say("%s", name)
+		e.say("Wrote %s", name)
 	}
 	if printTally(e, plan); plan.Recorded < plan.Lines {
 		e.say("Save each take in %s/%s/, under the name that its sheet gives.", locale.ClipsDir, plan.Language)
@@ -169,7 +177,7 @@ func (c *localeSheets) Run(e *env) error {
 
 type localeTakes struct {
 	voiceLanguage
-	JSON bool `help:"Print JSON, with the recorded takes too."`
+	JSON bool `help:"Print one JSON object, with the recorded takes too."`
 }
 
 func (c *localeTakes) Run(e *env) error {
@@ -178,23 +186,31 @@ func (c *localeTakes) Run(e *env) error {
 		return err
 	}
 	if c.JSON {
-		return e.sayJSON(plan)
+		return printJSON(e.stdout, plan)
 	}
-	for _, t := range plan.Takes {
-		if t.State != translate.Recorded {
-			e.say("%-8s  %s  %s  %s", t.State, t.Name, t.Place, t.Words)
-		}
-		if t.State == translate.Outdated {
-			e.say("%-8s  %s says: %s", "", t.OldFile, t.OldWords)
-		}
-	}
-	for _, file := range plan.Unused {
-		e.say("%-8s  %s", "unused", file)
+	if err := printTakes(e, plan); err != nil {
+		return err
 	}
 	if printTally(e, plan); plan.Unlisted > 0 {
 		e.say("Takes that no sheet names yet: %d. Run weft locale sheets before recording them.", plan.Unlisted)
 	}
 	return nil
+}
+
+func printTakes(e *env, plan *translate.Plan) error {
+	w, safe := tabwriter.NewWriter(e.stdout, 0, 0, 2, ' ', 0), report.OneLine
+	for _, t := range plan.Takes {
+		if t.State != translate.Recorded {
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", t.State, safe(t.Name), safe(t.Place), safe(t.Words))
+		}
+		if t.State == translate.Outdated {
+			fmt.Fprintf(w, "\t\t\t%s says: %s\n", safe(t.OldFile), safe(t.OldWords))
+		}
+	}
+	for _, file := range plan.Unused {
+		fmt.Fprintf(w, "unused\t%s\n", safe(file))
+	}
+	return w.Flush()
 }
 
 type localePack struct{ localeProject }
@@ -207,8 +223,9 @@ func (c *localePack) Run(e *env) error {
 	names, err := p.Pack()
 	if err == nil && names == nil {
 		e.say("The project has no translations and no recording sheets.")
-	} else if err == nil {
-		e.say("Wrote %s", strings.Join(names, ", "))
+	}
+	for _, name := range names {
+		e.say("Wrote %s", name)
 	}
 	return err
 }

@@ -27,7 +27,7 @@ func TestLocaleCommands(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expect(0, `"translated": 2`, "locale status . de --strict --json")
+	expect(0, `"translated":2`, "locale status . de --strict --json")
 	expect(0, "warning: the de translation of script.txt:1 drops, repeats or reorders", "check .")
 	expect(0, `"speaker":"Ode","text":"Hallo."`, "trace . --lang de")
 	expect(0, `"text":"[Ĥéļļö, ýöû. ····]"`, "trace . --lang pseudo")
@@ -38,4 +38,18 @@ func TestLocaleCommands(t *testing.T) {
 	expect(exitFailed, `the project has no language "fr"`, "locale status . fr")
 	expect(exitFailed, `"German" is not a language code`, "locale extract . German")
 	expect(exitUsage, "give the project's folder", "locale extract script.txt de")
+}
+
+func TestLocaleCommandsNeedNoPath(t *testing.T) {
+	enterProject(t, map[string]string{"script.txt": "Oda: Hello.\nThe river is wide.", "fr/script.txt": "Salut."})
+	wantPlayed(t, "", "locale extract de", 0, "Wrote locales/de.po: 0 translated, 0 to review, 4 missing, 0 obsolete.\n")
+	wantPlayed(t, "", "locale extract", exitUsage, "such as ja or pt-BR\nSee: weft locale extract --help\n")
+	wantPlayed(t, "", "locale status de en --strict", exitFailed, "weft: --strict: de is not finished\n")
+	wantPlayed(t, "", "locale status fr --json", 0, `[{"language":"en"}]`+"\n") // the folder
+	wantPlayed(t, "", "locale sheets en", 0, "under the name that its sheet gives.\n")
+	wantPlayed(t, "", "locale pack", 0, "Wrote locales/de.table\nWrote locales/en.table\n")
+	out, _ := typeAt("", "locale", "takes")
+	if lines := strings.Split(out, "\n"); strings.Index(lines[1], "script.txt:1") != strings.Index(lines[2], "script.txt:2") {
+		t.Errorf("the columns are ragged:\n%s", out)
+	}
 }

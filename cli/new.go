@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"fmt"
+	"path/filepath"
 
-	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/tool/explore"
 	"github.com/weft/weft/internal/tool/starter"
 )
 
@@ -15,6 +15,7 @@ func (c *newCommand) Run(e *env) error {
 	if err := starter.Write(c.Name); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(e.stdout, "Made a story in %s. It starts in script.txt.\nIn that folder, run: weft play --watch\n", report.OneLine(c.Name))
-	return err
+	e.say("Made a story, which starts in %s.", filepath.Join(c.Name, "script.txt"))
+	e.say("To play it while you edit: weft play %s --watch", explore.Quote(c.Name))
+	return nil
 }

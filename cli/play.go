@@ -8,14 +8,11 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
-	"os/signal"
 	"path/filepath"
-	"syscall"
 
 	"github.com/charmbracelet/x/term"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/tool/play"
@@ -26,7 +23,7 @@ import (
 )
 
 type playCommand struct {
-	Path string `arg:"" default:"." help:"A project folder, or one script, graph or scene file (default: this folder)."`
+	pathArg
 	runFlags
 	Seed     *uint64 `placeholder:"N" help:"Seed of the random numbers (default: a new one each time; 0 with --choose, --record or piped answers)."`
 	Continue bool    `xor:"begin" help:"Go on from the autosave, if there is one."`
@@ -34,11 +31,11 @@ type playCommand struct {
 	Data     string  `placeholder:"DIR" help:"Keep saves, read marks and settings here instead of in your data folder."`
 	Watch    bool    `help:"Reload when a file is saved, and keep your place."`
 	Sync     bool    `help:"Reload when StoryFlow Editor, on this machine, exports the project."`
-	SyncPort uint16  `default:"9000" placeholder:"PORT" help:"The editor's port (default 9000)."`
+	SyncPort uint16  `default:"9000" placeholder:"PORT" help:"With --sync: the editor's port (default: ${default})."`
 	Record   string  `xor:"begin" placeholder:"FILE" help:"Write what you play to a new .route file, for weft test."`
 	Plain    bool    `help:"Print plain lines, as when the output is not a terminal."`
-	Ticks    int     `default:"600" placeholder:"N" help:"In plain lines: ticks that a scene runs for between prompts (default 600)."`
-	webFlags
+	Ticks    int     `default:"600" placeholder:"N" help:"In plain lines: how many ticks a scene runs between prompts (default: ${default})."`
+	webFlags `group:"In a browser"`
 }
 
 func isTerminal(stream any) bool {
@@ -58,6 +55,7 @@ func (c *playCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	e.warnOfUnknown(target, o.Set)
 	if c.Data != "" {
 		o.Store = slots.At(c.Data)
 	} else {
@@ -68,7 +66,7 @@ func (c *playCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	ctx, stop := untilStopped()
 	defer stop()
 	edits, err := c.follow(ctx, e, target.Dir)
 	if err != nil {
@@ -147,9 +145,9 @@ func (c *playCommand) loadsFile() bool { return filepath.Ext(c.Load) != "" }
 func (c *playCommand) begin(s *play.Session) error {
 	switch {
 	case c.loadsFile():
-		data, err := source.ReadBytes(os.DirFS(filepath.Dir(c.Load)), filepath.Base(c.Load))
+		data, err := readSave(c.Load)
 		if err != nil {
-			return diag.Errorf(diag.BadSave, "cannot read the save: %v", err)
+			return err
 		}
 		return s.LoadSave(data)
 	case c.Load != "":

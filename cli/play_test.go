@@ -17,6 +17,8 @@ import (
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
+
+	"github.com/weft/weft/internal/tool/explore"
 )
 
 // enterProject makes a folder of files the working folder, with a data folder of its own.
@@ -76,6 +78,10 @@ func TestABrokenScriptShowsAllItsMistakes(t *testing.T) {
 	enterProject(t, map[string]string{"script.txt": "Hello {\n-> ned"})
 	if out, status := typeAt("", "play"); status != 1 || strings.Count(out, "[syntax]") != 1 || strings.Count(out, "[missing_node]") != 1 {
 		t.Error(out)
+	}
+	replaceFile(t, "script.txt", "-> ned\nHello {")
+	if out, _ := typeAt("", "play"); !strings.HasPrefix(out, "script.txt:1:") {
+		t.Errorf("they are out of order:\n%s", out)
 	}
 }
 
@@ -146,9 +152,7 @@ func TestTheRoutesOfExploreReplay(t *testing.T) {
 
 func TestANewProjectPlaysAndPasses(t *testing.T) {
 	enterProject(t, nil)
-	if out, status := typeAt("", "new", "渡し's"); status != 0 {
-		t.Fatal(out)
-	}
+	wantPlayed(t, "", "new 渡し's", 0, "weft play "+explore.Quote("渡し's")+" --watch\n")
 	wantPlayed(t, "Kit\n2\n2\n", "play 渡し's", 0, "That's why you were on the list.\n")
 	wantPlayed(t, "", "test 渡し's", 0, "")
 	wantPlayed(t, "", "check --strict 渡し's", 0, "")

@@ -17,7 +17,7 @@ import (
 )
 
 type testCommand struct {
-	Path        string   `arg:"" optional:"" default:"." help:"A project folder, or one of its route files."`
+	Path        string   `arg:"" optional:"" default:"." help:"A project folder, or one of its route files (default: this folder)."`
 	Routes      []string `arg:"" optional:"" help:"Route files to run, instead of those in the project."`
 	Only        string   `placeholder:"REGEXP" help:"Run only the routes whose names match."`
 	Uncovered   bool     `help:"List the lines that no route shows, and the options that none picks."`

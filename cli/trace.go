@@ -1,29 +1,25 @@
 package cli
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"os"
 	"slices"
 	"strings"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/tool/trace"
 )
 
 type traceCommand struct {
-	Path string `arg:"" default:"." help:"A project folder, or one script, graph or scene file (default: this folder)."`
+	pathArg
 	runFlags
-	Seed   uint64   `placeholder:"N" help:"Seed of the random numbers (default 0)."`
-	Ticks  int      `default:"1" help:"For a graph or scene: how many ticks to run."`
-	Dt     *float64 `placeholder:"SECONDS" help:"Length of a tick (default 1/60)."`
+	Seed   uint64   `placeholder:"N" help:"Seed of the random numbers (default: 0)."`
+	Ticks  int      `default:"1" placeholder:"N" help:"For a graph or scene: how many ticks to run (default: ${default})."`
+	Dt     *float64 `placeholder:"SECONDS" help:"Length of a tick (default: 1/60)."`
 	At     []string `placeholder:"TICK:WHAT" sep:"none" help:"Just before that tick: down=KEY, up=KEY, pointer=X,Y, emit=EVENT@ENTITY or despawn=ENTITY. May be repeated."`
-	Events []string `placeholder:"KINDS" help:"Print only these kinds of event, and stop."`
+	Events []string `placeholder:"KINDS" help:"Print only these kinds of event, and the final stop event."`
 	Save   string   `placeholder:"FILE" help:"Save the game as it stands at the stop."`
 	Load   string   `placeholder:"FILE" help:"Go on from a save instead of starting."`
 }
@@ -42,7 +38,7 @@ func (c *traceCommand) options() (trace.Options, error) {
 		}
 	}
 	if c.Save != "" {
-		o.Save = func(data []byte) error { return atomic.WriteFile(c.Save, bytes.NewReader(data)) }
+		o.Save = func(data []byte) error { return writeReport(c.Save, data) }
 	}
 	var err, atErr error
 	o.Picks, o.Set, err = c.parse()
@@ -57,15 +53,14 @@ func (c *traceCommand) Run(e *env) error {
 	}
 	target, err := e.open(c.Path)
 	if err == nil && c.Load != "" {
-		if o.Load, err = os.ReadFile(c.Load); err != nil {
-			err = diag.Errorf(diag.BadSave, "cannot read the save: %v", err)
-		}
+		o.Load, err = readSave(c.Load)
 	}
 	var problems diag.List
 	if err != nil {
 		problems, err = trace.Fail(e.stdout, err, o.Events)
 	} else {
 		target.Script = cmp.Or(c.Start, target.Script)
+		e.warnOfUnknown(target, o.Set)
 		problems, err = trace.Run(e.stdout, target, o)
 	}
 	if err == nil && problems != nil {

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 	"time"
+
+	"github.com/pkg/browser"
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/export"
@@ -23,12 +22,15 @@ const usualPort = 8641
 
 // webFlags is the flags of `weft play` for the browser.
 type webFlags struct {
-	Web  bool    `help:"Serve the game to a browser on this machine, as weft export would write it."`
-	Port *uint16 `placeholder:"PORT" help:"With --web: the port (default 8641, or any free one if that is taken)."`
+	Web    bool    `help:"Serve the game to a browser on this machine, as weft export would write it."`
+	Port   *uint16 `placeholder:"PORT" help:"Serve on this port (default: 8641, or else any that is free)."`
+	NoOpen bool    `help:"Print the address, and open no browser."`
 	engineFlags
 }
 
-func (f *webFlags) given() bool { return f.Web || f.Port != nil || f.Engine != "" || f.Without != nil }
+func (f *webFlags) given() bool {
+	return f.Web || f.Port != nil || f.NoOpen || f.Engine != "" || f.Without != nil
+}
 
 func (f *webFlags) listen() (net.Listener, error) {
 	on := func(port uint16) (net.Listener, error) {
@@ -47,9 +49,9 @@ func (f *webFlags) listen() (net.Listener, error) {
 func (c *playCommand) serve(e *env) error {
 	switch {
 	case !c.Web:
-		return usageError{errors.New("--port, --engine and --without need --web")}
+		return usageError{errors.New("--port, --no-open, --engine and --without need --web")}
 	case c.Choose+c.Load+c.Data+c.Record != "" || c.Set != nil || c.Seed != nil || c.Continue || c.Watch || c.Sync || c.Plain:
-		return usageError{errors.New("--web takes only --start, --lang, --port, --engine and --without; reload the page to see an edit")}
+		return usageError{errors.New("--web takes only --start, --lang, --port, --no-open, --engine and --without; reload the page to see an edit")}
 	}
 	wasm, site, err := c.site(e, nil)
 	if err != nil {
@@ -68,10 +70,13 @@ func (c *playCommand) serve(e *env) error {
 		}
 		return site, nil
 	})}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := untilStopped()
 	defer stop()
 	context.AfterFunc(ctx, func() { _ = server.Close() })
 	fmt.Fprintf(e.stdout, "Play at http://%s/\nReload the page to see an edit. Ctrl+C stops.\n", listener.Addr())
+	if !c.NoOpen {
+		go func() { _ = browser.OpenURL("http://" + listener.Addr().String() + "/") }() // the address is printed either way
+	}
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -115,8 +116,21 @@ func (p *Program) Missing(from *Unit, target string, suggest bool) *diag.Diagnos
 	}
 	if suggest {
 		d.Mend = diag.Suggest(path, names())
+		if from == nil && !hash {
+			d.Mend = cmp.Or(p.asLabel(path), d.Mend)
+		}
 	}
 	return d
+}
+
+// asLabel is the mend for a label that was named without its script, or "".
+func (p *Program) asLabel(name string) string {
+	for _, u := range p.Units {
+		if _, ok := u.Labels.Find(name); ok && u.Format == Dialogue {
+			return `did you mean "` + u.Name + "#" + name + `"?`
+		}
+	}
+	return ""
 }
 
 // ScriptNames returns the names of the scripts that can be a story, sorted.

@@ -64,7 +64,7 @@ func Texts(p *project.Project) []Text {
 	// Among nodes a menu's options come together, but a translator reads each with its replies.
 	slices.SortStableFunc(rest, func(a, b Text) int {
 		x, y := &p.Nodes[a.Node], &p.Nodes[b.Node]
-		if u := p.Units[x.Unit]; x.Unit != y.Unit || u.Format != ir.Dialogue || u.Overlay != nil {
+		if x.Unit != y.Unit || p.Units[x.Unit].Format != ir.Dialogue {
 			return int(x.Unit - y.Unit)
 		}
 		return int(x.Offset - y.Offset)

@@ -335,7 +335,7 @@ test("a project with an error is not exported", () => {
 
 test("play --web serves the game, and a reload shows an edit", async () => {
   const project = sites.project({ "script.txt": "Before." });
-  const server = await serveWeft("play", "--web", "--port", "0", project);
+  const server = await serveWeft("play", "--web", "--no-open", "--port", "0", project);
   try {
     const page = await sites.open(server.url);
     await press(page, "New game");

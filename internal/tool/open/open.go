@@ -29,19 +29,25 @@ type Target struct {
 	Graph  string // the lone graph to run
 }
 
+// Stat is [os.Stat] for a name that the user typed. Its error is a diagnostic.
+func Stat(name string) (fs.FileInfo, error) {
+	info, err := os.Stat(name)
+	if err == nil {
+		return info, nil
+	}
+	d := diag.Errorf(diag.MissingFile, "cannot open this: %v", cmp.Or(errors.Unwrap(err), err))
+	if errors.Is(err, fs.ErrNotExist) {
+		d.Message, d.Mend = "there is no such file or folder", suggest(name)
+	}
+	d.File = filepath.ToSlash(name)
+	return nil, d
+}
+
 // Path loads a project folder, or the folder of one script, graph or scene file.
 func Path(name string, o project.Options) (*Target, error) {
-	info, err := os.Stat(name)
+	info, err := Stat(name)
 	if err != nil {
-		if failed := new(fs.PathError); errors.As(err, &failed) {
-			err = failed.Err
-		}
-		d := diag.Errorf(diag.MissingFile, "cannot open this: %v", err)
-		if errors.Is(err, fs.ErrNotExist) {
-			d.Message, d.Mend = "there is no such file or folder", suggest(name)
-		}
-		d.File = filepath.ToSlash(name)
-		return nil, d
+		return nil, err
 	}
 	dir, file := name, ""
 	if !info.IsDir() {

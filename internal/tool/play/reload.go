@@ -184,6 +184,7 @@ func withTheRest(t *open.Target, mistakes diag.List) diag.List {
 			mistakes = append(mistakes, d)
 		}
 	}
+	diag.Sort(mistakes)
 	return mistakes
 }
 

@@ -42,7 +42,7 @@ type Setting struct {
 	Value value.Value
 }
 
-// ParseSetting reads NAME=JSON. What is not JSON is text.
+// ParseSetting reads NAME=VALUE. What is not JSON is text.
 func ParseSetting(s string) (Setting, error) {
 	name, v, ok := strings.Cut(s, "=")
 	if !ok || strings.TrimSpace(name) == "" {

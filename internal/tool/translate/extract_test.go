@@ -310,3 +310,12 @@ func TestStatus(t *testing.T) {
 	s.replace("script.txt", "frienb", "friend")
 	s.equal(done(), false) // without extracting again
 }
+
+func TestAnOverlayKeepsRepliesBesideTheirOptions(t *testing.T) {
+	s := newStory(t, locale.PO, "# pier\n"+pier)
+	s.extract()
+	without := s.read(s.name())
+	s.write("script.json", `[{"id": "pier", "commands": [{"type": "sfx", "value": "bell"}]}]`)
+	s.extract()
+	s.equal(s.read(s.name()), without)
+}

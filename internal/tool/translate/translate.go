@@ -44,7 +44,7 @@ func Open(t *open.Target) (*Project, error) {
 		return nil, broken
 	}
 	if len(t.ScriptNames()) == 0 {
-		return nil, diag.Mended(diag.Errorf(diag.MissingScript, "the project has no script"), "give the folder that holds the story")
+		return nil, diag.Mended(diag.Errorf(diag.MissingScript, "the project has no script"), "write a script.txt")
 	}
 	return &Project{t, locale.Texts(t.Project)}, nil
 }
