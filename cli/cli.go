@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"runtime"
 	"slices"
+	"sync"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -44,7 +45,8 @@ type env struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	verbs          *weft.Registry
-	pseudo         bool // --lang asks for the pseudo-locale, which a project has only then
+	pseudo         bool      // --lang asks for the pseudo-locale, which a project has only then
+	opened         sync.Once // a reload must not write over the player's screen
 }
 
 // The exit statuses.
@@ -141,4 +143,14 @@ func (e *env) options() project.Options {
 }
 
 // open loads a project folder, or the folder of one file.
-func (e *env) open(path string) (*open.Target, error) { return open.Path(path, e.options()) }
+func (e *env) open(path string) (*open.Target, error) {
+	t, err := open.Path(path, e.options())
+	if err == nil {
+		e.opened.Do(func() {
+			if d := t.Apart(); d != nil {
+				report.Write(e.stderr, diag.List{d})
+			}
+		})
+	}
+	return t, err
+}

@@ -60,7 +60,7 @@ func TestEveryCommandReportsAMissingPathOnce(t *testing.T) {
 		if command.Name == "new" || command.Name == "version" {
 			continue
 		}
-		args := append(words(command), "stroy")
+		args := append(words(command), "storyy")
 		if command.Name == "extract" {
 			args = append(args, "ja")
 		}
@@ -106,5 +106,18 @@ func TestSlipsInFlagsGetAMend(t *testing.T) {
 	}
 	if got := weftIn(t, dir, "trace", "script.txt", "--set", "coins=3", "--save", "new/save.json"); got.status != 0 || got.stderr != "" {
 		t.Errorf("a right --set, and a save to a new folder, give %+v", got)
+	}
+}
+
+func TestAPartOfAProjectSaysThatItIsOpenedAlone(t *testing.T) {
+	dir := onDisk(t, "weft.json", "{}", "script.txt", "Hello.", "town/inn/cellar.txt", "Dark.", "demo/weft.json", "{}", "demo/script.txt", "Hi.")
+	for _, c := range []struct{ in, line, want string }{
+		{".", "play town/inn/cellar.txt", `give the path "."`}, {"town/inn", "check", `give the path "../.."`},
+		{".", "play script.txt --data .data", ""}, {".", "check demo", ""},
+	} {
+		got := weftIn(t, filepath.Join(dir, c.in), strings.Fields(c.line)...)
+		if got.status != 0 || !strings.Contains(got.stderr, c.want) || c.want == "" && got.stderr != "" {
+			t.Errorf("weft %s gives %+v", c.line, got)
+		}
 	}
 }

@@ -61,7 +61,7 @@ type localeExtract struct {
 func (c *localeExtract) Run(e *env) error {
 	if c.Lang == "" {
 		if c.Lang = c.language(); c.Lang == "" {
-			return usageError{errors.New("give a language's code, such as ja or pt-BR")}
+			return usageError{errors.New("the last argument must be a language's code, such as ja or pt-BR")}
 		}
 	}
 	p, err := c.open(e)

@@ -102,6 +102,9 @@ func (c *playCommand) options(e *env) (o play.Options, err error) {
 
 // prepareRecording finds out before the game, and not after it, whether it can be recorded.
 func (c *playCommand) prepareRecording(list *picks.Queue) error {
+	if info, err := os.Stat(c.Record); err == nil && info.IsDir() || os.IsPathSeparator(c.Record[len(c.Record)-1]) {
+		return usageError{fmt.Errorf("--record: name a file, such as %s", filepath.Join(c.Record, "first"+routes.Extension))}
+	}
 	if filepath.Ext(c.Record) != routes.Extension {
 		c.Record += routes.Extension
 	}

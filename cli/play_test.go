@@ -109,6 +109,9 @@ func TestARecordingPasses(t *testing.T) {
 		t.Error(out)
 	}
 	wantPlayed(t, "", "play --record routes/b.route", 1, "is there already: record to another name\n")
+	for _, folder := range []string{"routes", "new/"} {
+		wantPlayed(t, "", "play --record "+folder, 2, "first.route\nSee: weft play --help\n")
+	}
 	replaceFile(t, "script.txt", strings.Replace(twoMenus, "10", "11", 1))
 	if out, status := typeAt("", "test", "."); status != 1 {
 		t.Error(out)

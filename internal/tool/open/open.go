@@ -4,6 +4,7 @@ package open
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
@@ -101,6 +102,25 @@ func FS(fsys fs.FS, file string, o project.Options) (*Target, error) {
 		return nil, cmp.Or(problem, f.At(0, 0, d))
 	}
 	return t, nil
+}
+
+// Apart returns a warning if the target's folder is no project by itself, and lies inside one. Otherwise it returns nil.
+func (t *Target) Apart() *diag.Diagnostic {
+	has := func(dir, name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	own, err := filepath.Abs(t.Dir)
+	if err != nil || has(own, project.SettingsFile) || has(own, project.EstellaFile) || has(own, storyflow.ProjectFile) {
+		return nil
+	}
+	for dir, shown := own, t.Dir; dir != filepath.Dir(dir); {
+		if dir, shown = filepath.Dir(dir), filepath.Join(shown, ".."); has(dir, project.SettingsFile) {
+			d := diag.Warnf(diag.MissingFile, "the folder %q is opened as a project of its own, without the rest of the one that it is in", filepath.Base(own))
+			return diag.Mended(d, fmt.Sprintf("for the whole project, give the path %q; --start then chooses a script", filepath.ToSlash(shown)))
+		}
+	}
+	return nil
 }
 
 // HasWorld reports whether the target is something that ticks, and not only a story.
