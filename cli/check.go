@@ -3,7 +3,6 @@ package cli
 import (
 	"bufio"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -90,13 +89,6 @@ func (c *checkCommand) writeJSON(w io.Writer, t *open.Target, findings diag.List
 		return printJSON(w, map[string]check.Stats{"stats": check.Count(t.Program)})
 	}
 	return nil
-}
-
-// printJSON prints a value on one line.
-func printJSON(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
 }
 
 func (c *checkCommand) write(w io.Writer, t *open.Target, findings diag.List, saves int) {

@@ -123,11 +123,6 @@ func (e *env) fail(command *kong.Context, err error) int {
 	return exitFailed
 }
 
-// say prints a line that may hold users' text.
-func (e *env) say(format string, args ...any) {
-	fmt.Fprintln(e.stdout, report.OneLine(fmt.Sprintf(format, args...)))
-}
-
 // untilStopped returns a context that ends when the process is asked to.
 func untilStopped() (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)

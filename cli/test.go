@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/format/storyflow"
@@ -75,19 +72,6 @@ func (c *testCommand) conclude(suite *routes.Suite) error {
 		return fmt.Errorf("the routes show %.1f%% of the lines, and --min-coverage asks for %g%%", suite.Percent(), c.MinCoverage)
 	}
 	return nil
-}
-
-// writeReport writes a file whole or not at all, for others to read too.
-func writeReport(name string, data []byte) error {
-	_, missing := os.Stat(name)
-	err := os.MkdirAll(filepath.Dir(name), 0o777)
-	if err == nil {
-		err = atomic.WriteFile(name, bytes.NewReader(data))
-	}
-	if err == nil && missing != nil {
-		err = os.Chmod(name, 0o644)
-	}
-	return err
 }
 
 // projectAround returns the project folder that a route file is in: the nearest one with settings,
