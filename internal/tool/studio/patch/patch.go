@@ -118,17 +118,22 @@ func mergeItems(old, want *hujson.Value, outer style) {
 	}
 	var items []item
 	for _, p := range pairs(had, wanted) {
-		it, space := wanted[p.wanted], between
+		var it item
+		space := between
 		if p.had > 0 {
 			space = *lead(&had[p.had])
 		}
 		if len(items) == 0 {
 			space = first
 		}
-		if p.had >= 0 {
+		switch {
+		case p.wanted < 0:
+			it = had[p.had]
+		case p.had >= 0:
 			it = had[p.had]
 			merge(&it.Value, &wanted[p.wanted].Value, s.after(space))
-		} else {
+		default:
+			it = wanted[p.wanted]
 			it.Value.BeforeExtra, it.Value.AfterExtra = hujson.Extra(s.colon), nil
 			fresh.after(space).layOut(&it.Value)
 		}
@@ -140,20 +145,27 @@ func mergeItems(old, want *hujson.Value, outer style) {
 	}
 }
 
-// pair is an item of the result: its position in the file, or -1, and in the edited value.
+// pair is an item of the result: its position in the file and in the edited value, or -1 where it has none.
 type pair struct{ had, wanted int }
 
 func name(it *item) string { return it.Name.Value.(hujson.Literal).String() }
 
 // pairMembers keeps the file's order of keys, and puts new ones last.
+// Of a repeated key the browser has seen only the last value, so the others stay as they are.
 func pairMembers(had, wanted []item) []pair {
 	left := make(map[string]int, len(wanted))
 	for i := range wanted {
 		left[name(&wanted[i])] = i
 	}
+	last := make(map[string]int, len(had))
+	for i := range had {
+		last[name(&had[i])] = i
+	}
 	var pairs []pair
 	for i := range had {
-		if at, ok := left[name(&had[i])]; ok {
+		if at, ok := left[name(&had[i])]; ok && last[name(&had[i])] != i {
+			pairs = append(pairs, pair{i, -1})
+		} else if ok {
 			pairs = append(pairs, pair{i, at})
 			delete(left, name(&had[i]))
 		}

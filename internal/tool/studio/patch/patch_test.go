@@ -21,6 +21,7 @@ func TestOnlyWhatChangedIsRewritten(t *testing.T) {
 		{"the first element goes", `[ {"id":1} , {"x":1.50, "id":2} ]`, `[{"id":2,"x":1.5}]`, `[ {"x":1.50, "id":2} ]`},
 		{"the last element goes", `[1 , 2]`, `[1]`, `[1]`},
 		{"every element goes", "{\"a\": [\n  1\n]}", `{"a":[]}`, `{"a": []}`},
+		{"a repeated key", `{"a": 1, "x": 0, "a": 2}`, `{"a":2,"x":5}`, `{"a": 1, "x": 5, "a": 2}`},
 		{"a rename", `[{"default": 1.0,  "name": "a"}]`, `[{"name":"b","default":1}]`, `[{"default": 1.0,  "name": "b"}]`},
 	} {
 		if got, err := Apply([]byte(c.original), []byte(c.edited)); err != nil || string(got) != c.want {
