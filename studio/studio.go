@@ -35,7 +35,7 @@ func Serve(ctx context.Context, dir string, verbs *weft.Registry, o Options) err
 	fmt.Fprintf(o.Output, "Weft Studio is at %s\n", s.URL())
 	if !o.NoOpen {
 		go func() { // some browsers return only when they are closed
-			if browser.OpenURL(s.URL()) != nil {
+			if browser.OpenURL(s.LaunchURL()) != nil {
 				fmt.Fprintln(o.Output, "No browser could be started: open that address in one.")
 			}
 		}()

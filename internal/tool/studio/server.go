@@ -20,6 +20,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/weft/weft/internal/project"
@@ -52,6 +53,8 @@ type Server struct {
 	listener net.Listener
 	watcher  *watch.Watcher
 	token    string
+	ticket   string
+	spent    atomic.Bool // the ticket has been used
 
 	mu    sync.Mutex
 	pages map[*page]bool
@@ -59,7 +62,7 @@ type Server struct {
 
 // Listen opens a project's folder and a port of the loopback interface: any free one if port is 0.
 func Listen(dir string, o project.Options, port int) (*Server, error) {
-	s := &Server{options: o, token: rand.Text(), pages: map[*page]bool{}}
+	s := &Server{options: o, token: rand.Text(), ticket: rand.Text(), pages: map[*page]bool{}}
 	var err error
 	if s.folder, err = folder.Open(dir); err != nil {
 		return nil, err
@@ -79,6 +82,10 @@ func Listen(dir string, o project.Options, port int) (*Server, error) {
 // URL returns the studio's address. Whoever knows it can read and write the project.
 // The token is in the path because a cookie would go to every other port of this host too.
 func (s *Server) URL() string { return fmt.Sprintf("http://%s/%s/", s.listener.Addr(), s.token) }
+
+// LaunchURL returns an address that leads to the studio once. It is the one to start a browser with,
+// since every user of the machine can read a program's arguments.
+func (s *Server) LaunchURL() string { return fmt.Sprintf("http://%s/%s", s.listener.Addr(), s.ticket) }
 
 // Serve answers requests until ctx ends, and then releases everything.
 func (s *Server) Serve(ctx context.Context) error {
@@ -113,7 +120,11 @@ func (s *Server) admit(r *http.Request) (string, bool) {
 	origin := r.Header.Get("Origin")
 	return rest, (r.Host == "127.0.0.1:"+port || r.Host == "localhost:"+port) &&
 		(origin == "http://"+r.Host || origin == "" && rest != "socket") &&
-		subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1
+		(same(token, s.token) || same(r.URL.Path, "/"+s.ticket) && s.spent.CompareAndSwap(false, true))
+}
+
+func same(given, secret string) bool {
+	return subtle.ConstantTimeCompare([]byte(given), []byte(secret)) == 1
 }
 
 func (s *Server) handle(w http.ResponseWriter, r *http.Request) {

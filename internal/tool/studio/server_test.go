@@ -18,7 +18,7 @@ import (
 	"github.com/weft/weft/internal/verb"
 )
 
-func serve(t *testing.T, files ...string) *url.URL {
+func listen(t *testing.T, files ...string) *Server {
 	dir := t.TempDir()
 	if err := os.CopyFS(dir+"/game", sketch.Folder(files...)); err != nil {
 		t.Fatal(err)
@@ -38,8 +38,29 @@ func serve(t *testing.T, files ...string) *url.URL {
 			t.Error(err)
 		}
 	})
-	address, _ := url.Parse(s.URL())
+	return s
+}
+
+func serve(t *testing.T, files ...string) *url.URL {
+	address, _ := url.Parse(listen(t, files...).URL())
 	return address
+}
+
+func TestTheAddressThatStartsABrowserWorksOnce(t *testing.T) {
+	s := listen(t)
+	for _, c := range []struct {
+		address string
+		want    int
+	}{{s.LaunchURL() + "/index.js", 403}, {s.LaunchURL(), 200}, {s.LaunchURL(), 403}} {
+		response, err := http.Get(c.address)
+		if err != nil {
+			t.Fatal(err)
+		}
+		response.Body.Close()
+		if reached := response.Request.URL.String(); response.StatusCode != c.want || (reached == s.URL()) != (c.want == 200) {
+			t.Errorf("%s led to %s with %d, want %d", c.address, reached, response.StatusCode, c.want)
+		}
+	}
 }
 
 func TestOnlyTheStudiosOwnPageIsLetIn(t *testing.T) {
