@@ -4,8 +4,14 @@ import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
 import { type Browser, chromium } from "playwright-core";
+import { expect } from "vitest";
 
 export const repository = resolve(import.meta.dirname, "../..");
+
+/** How long any one step may take, in milliseconds. Only a failing test waits it out. */
+export const patience = 60_000;
+
+export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: patience });
 
 let binary: string | undefined;
 

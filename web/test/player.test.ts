@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
-import { repository, serveWeft, weft } from "./harness";
+import { eventually, repository, serveWeft, weft } from "./harness";
 import { hears, hostSites, press, sees, svg, wav } from "./site";
 
 const sites = hostSites();
@@ -63,7 +63,6 @@ function stageOf(page: Page): Promise<string[]> {
 }
 
 const menuStage = ["assets/bg/hall.svg", "assets/char/ann/glad.svg left", "[bo/grim] right"];
-const slowly = { timeout: 30_000 };
 
 test("the export is within its budget", () => {
   expect(Number(game.report.match(/([\d.]+) MB gzipped before assets/)?.[1])).toBeLessThanOrEqual(1.8);
@@ -91,7 +90,7 @@ test("plays to one ending by touch, and to another by keyboard alone", async () 
   await keys("Enter");
   await sees(page, "Too late.");
   await keys("l");
-  expect(await page.locator(".weft-history li").allTextContents()).toContain("AnnHurry, <img src=x> {@b}!");
+  await eventually(() => page.locator(".weft-history li").allTextContents()).toContain("AnnHurry, <img src=x> {@b}!");
   expect(await page.locator("img[src=x], b").count()).toBe(0);
   await keys("Escape", "Space");
   await page.getByRole("heading", { name: "The End" }).waitFor();
@@ -99,30 +98,32 @@ test("plays to one ending by touch, and to another by keyboard alone", async () 
 
 test("a save and the autosave resume with the same stage after a reload", async () => {
   const page = await toMenu(await sites.open(game.url));
-  await expect.poll(() => stageOf(page), slowly).toEqual(menuStage);
+  await eventually(() => stageOf(page)).toEqual(menuStage);
   await saveIn(page, 2);
   await page.locator('[data-slot="2"]', { hasText: "Ann: Which one?" }).locator("img").first().waitFor();
   await press(page, "Close");
   await press(page, "The red door");
+  await sees(page, "It is warm here.");
 
   await page.reload();
   await press(page, "Continue");
   await sees(page, "It is warm here.");
-  await expect.poll(() => stageOf(page), slowly).toEqual(["assets/bg/red.svg", "assets/char/ann/glad.svg left"]);
+  await eventually(() => stageOf(page)).toEqual(["assets/bg/red.svg", "assets/char/ann/glad.svg left"]);
 
   await page.reload();
   await press(page, "Load");
   await page.locator('[data-slot="2"] .weft-slot-main').click();
   await sees(page, "Which one?");
-  await expect.poll(() => stageOf(page), slowly).toEqual(menuStage);
+  await eventually(() => stageOf(page)).toEqual(menuStage);
   await press(page, "The red door");
   await press(page, "Back");
-  await expect.poll(() => stageOf(page), slowly).toEqual(menuStage);
+  await eventually(() => stageOf(page)).toEqual(menuStage);
 });
 
 test("a new game keeps the last one's autosave, and skips only what was read", async () => {
   const page = await toMenu(await sites.open(game.url));
   await press(page, "The red door");
+  await sees(page, "It is warm here.");
   await page.reload();
   await press(page, "New game");
   await press(page, "Skip");
@@ -138,12 +139,12 @@ test("a new game keeps the last one's autosave, and skips only what was read", a
 test("a screen reader hears each line once and whole, however it is typed", async () => {
   const page = await sites.open(game.url, { reducedMotion: "no-preference" });
   await press(page, "New game");
-  expect(await hears(page)).toEqual(["Two doors."]);
+  await eventually(() => hears(page)).toEqual(["Two doors."]);
   await page.locator(".weft-whole").waitFor();
   await press(page, "Next");
   await page.getByRole("button", { name: "The red door" }).waitFor();
   const choices = "Choices\n1. The red door\n2. The window (unavailable)\n3. The blue door";
-  expect(await hears(page)).toEqual(["Two doors.", "Ann: Which one?", choices]);
+  await eventually(() => hears(page)).toEqual(["Two doors.", "Ann: Which one?", choices]);
   expect((await page.locator("body").ariaSnapshot()).match(/Which/g)).toHaveLength(1);
 });
 
@@ -199,7 +200,7 @@ test("with storage blocked, the player is told, and a file carries the game to a
   await give(exported, "Saves imported: 0");
   await page.locator('[data-slot="1"]').getByText("<img src=x>").waitFor();
   await page.locator('[data-slot="2"] .weft-slot-main').click();
-  await expect.poll(() => stageOf(page), slowly).toEqual(menuStage);
+  await eventually(() => stageOf(page)).toEqual(menuStage);
 });
 
 test("games on one host keep their saves apart", async () => {
@@ -287,7 +288,7 @@ test("a StoryFlow line has its title, blocks, portrait, audio and input options"
   const page = await sites.open(sites.publish("inn", project).url);
   await press(page, "New game");
   await sees(page, "Staying 1?");
-  expect(await stageOf(page)).toEqual(["images/inn.svg"]);
+  await eventually(() => stageOf(page)).toEqual(["images/inn.svg"]);
   expect(await page.locator(".weft-heading").textContent()).toBe("The Inn");
   expect(await page.locator(".weft-portrait img").getAttribute("src")).toContain("images/face.svg");
   await page.getByLabel("Nights").fill("3");

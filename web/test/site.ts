@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { extname, join } from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { folderOf, launchBrowser, weft } from "./harness";
+import { folderOf, launchBrowser, patience, weft } from "./harness";
 
 /** It gives no type for .wasm, as some hosts do not. */
 const types: Record<string, string> = {
@@ -64,7 +64,7 @@ export function hostSites() {
       const context = await browser.newContext({ reducedMotion: "reduce", locale: "en-GB", ...options });
       if (prepare) await context.addInitScript(prepare);
       const page = await context.newPage();
-      page.setDefaultTimeout(60_000);
+      page.setDefaultTimeout(patience);
       page.on("pageerror", (error) => faults.push(String(error)));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on("request", (request) => {

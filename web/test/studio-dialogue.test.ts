@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { eventually, studios } from "./studio";
+import { eventually } from "./harness";
+import { studios } from "./studio";
 
 const start = studios();
 

@@ -1,8 +1,9 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { WebSocketRoute } from "playwright-core";
 import { expect, test } from "vitest";
-import { eventually, graphOf, studios } from "./studio";
+import { eventually } from "./harness";
+import { graphOf, middleOf, studios } from "./studio";
 
 const start = studios();
 
@@ -49,19 +50,26 @@ test("moving a node changes only its position, and moving it back restores every
   await eventually(() => existsSync(join(s.dir, ".weft-drafts"))).toBe(false);
 });
 
+test("the tab of the file on show is in view, however many are open", async () => {
+  const names = ["one", "two", "three", "four"].map((name) => `${name}-with-a-very-long-name.txt`);
+  const s = await start(Object.fromEntries(names.map((name) => [name, "Hello."])));
+  await s.page.setViewportSize({ width: 800, height: 600 });
+  for (const name of names) await s.open(name);
+  await eventually(async () => (await middleOf(s.page.getByRole("tab", { selected: true }))).x).toBeLessThan(800);
+});
+
 test("a file that changes on disk reloads, or asks if there are unsaved edits", async () => {
   const s = await start({ "g.esgraph": usual });
-  const write = (id: string) =>
-    writeFileSync(join(s.dir, "g.esgraph"), graphOf([...nodes, { id, kind: "flow.delay", x: 150, y: 120 }]));
+  const write = (id: string) => s.write("g.esgraph", graphOf([...nodes, { id, kind: "flow.delay", x: 150, y: 120 }]));
   await s.open("g.esgraph");
   write("first");
   await s.node("first").waitFor();
 
   await s.moveNode("a", 0, -50);
   write("second");
-  await s.page.getByText("has changed on disk, and has unsaved edits here").waitFor();
+  await s.says("has changed on disk, and has unsaved edits here");
   await s.button("Save").click();
-  await s.page.getByText("g.esgraph is not saved").waitFor();
+  await s.says("g.esgraph is not saved");
   expect(s.read("g.esgraph")).toContain("second");
   await s.button("Load from disk").click();
   await s.node("second").waitFor();
@@ -82,7 +90,7 @@ test("neither a dropped connection nor a closed tab loses an edit", async () => 
   let line: WebSocketRoute | undefined;
   let down = false;
   const s = await start({ "g.esgraph": usual }, (page) =>
-    page.routeWebSocket(/socket$/, (route) => {
+    page.routeWebSocket(/socket/, (route) => {
       line = route;
       if (down) route.close();
       else route.connectToServer();
@@ -92,31 +100,75 @@ test("neither a dropped connection nor a closed tab loses an edit", async () => 
   await s.node("a").waitFor();
   down = true;
   await line?.close();
-  await s.page.getByText("The connection to the studio is lost").waitFor();
+  await s.says("The connection to the studio is lost");
   await s.moveNode("a", 20, 0);
   await s.button("Download unsaved files").waitFor();
   down = false;
   await eventually(() => existsSync(join(s.dir, ".weft-drafts/.gitignore"))).toBe(true);
 
-  const context = s.page.context();
-  const warning = s.page.waitForEvent("dialog");
-  await s.page.close({ runBeforeUnload: true });
-  expect((await warning).type()).toBe("beforeunload");
-  await (await warning).accept();
+  await s.leave();
   expect(s.read("g.esgraph")).toBe(usual);
 
-  s.page = await context.newPage();
-  await s.page.goto(s.url);
-  await s.page.getByText("Unsaved edits were recovered: g.esgraph.").waitFor();
-  await s.save();
+  const next = await s.anotherTab();
+  await next.says("Unsaved edits were recovered: g.esgraph.");
+  await next.save();
   expect(s.read("g.esgraph")).toBe(usual.replace('"x": 34', '"x": 54'));
+});
+
+test("what one tab saves or discards leaves the unsaved edits of another", async () => {
+  const first = await start({ "a.txt": "One" });
+  await first.open("a.txt");
+  await first.append(" first");
+  await eventually(() => first.drafts()).toEqual(["One first"]);
+
+  const second = await first.anotherTab();
+  await second.open("a.txt");
+  await second.append(" second");
+  await eventually(() => first.drafts()).toEqual(["One first", "One second"]);
+  await second.save();
+  await first.says("has changed on disk, and has unsaved edits here");
+  expect(first.drafts()).toEqual(["One first"]);
+
+  first.page.once("dialog", (warning) => warning.accept());
+  await first.page.reload();
+  await first.button("Keep mine").click();
+  await first.save();
+  await eventually(() => second.page.locator(".cm-content").innerText()).toBe("One first");
+});
+
+test("what is half typed in a field outlasts the tab, and Play saves it", async () => {
+  const s = await start({ "g.esgraph": graphOf([{ id: "say", kind: "call", ref: "debug.log" }]) });
+  await s.open("g.esgraph");
+  await s.node("say").getByLabel("message").pressSequentially("half");
+  await s.leave();
+  await eventually(() => s.drafts()).toEqual([expect.stringContaining("half")]);
+
+  const next = await s.anotherTab();
+  await next.node("say").getByLabel("message").fill("whole");
+  await next.page.keyboard.press("F8");
+  await eventually(() => s.read("g.esgraph")).toContain("whole");
+});
+
+test("a read-only file keeps its edits, and an edit that the disk comes to hold is no conflict", async () => {
+  const s = await start({ "a.txt": "One" });
+  chmodSync(join(s.dir, "a.txt"), 0o444);
+  await s.open("a.txt");
+  await s.append(" more");
+  await s.button("Close a.txt").click();
+  await s.button("Save", s.page.getByRole("dialog")).click();
+  await s.says("a.txt is not saved: the file is read-only.");
+  await eventually(() => s.drafts()).toEqual(["One more"]);
+
+  chmodSync(join(s.dir, "a.txt"), 0o644);
+  s.write("a.txt", "One more");
+  await eventually(() => existsSync(join(s.dir, ".weft-drafts"))).toBe(false);
+  expect(await s.page.getByRole("alert").count()).toBe(0);
 });
 
 test("a broken graph opens as text, and is drawn once it is mended", async () => {
   const s = await start({ "g.esgraph": '{"nodes": [{"id": "<b>a</b>", "kind": "call", "ref": "<i>x</i>"}]' });
   await s.open("g.esgraph");
-  await s.page.locator(".cm-content").press("ControlOrMeta+End");
-  await s.page.keyboard.type("}");
+  await s.append("}");
   await s.save();
   await eventually(() => s.node("<b>a</b>").locator("header small").innerText()).toBe("<i>x</i>");
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { weft } from "./harness";
-import { eventually, graphOf, studios } from "./studio";
+import { eventually, weft } from "./harness";
+import { graphOf, studios } from "./studio";
 
 const start = studios();
 
@@ -8,7 +8,7 @@ test("a graph built with the mouse plays, stops on a breakpoint, and runs the sa
   const s = await start();
   const { page } = s;
   await s.create("New Script Graph", "counter");
-  await page.getByText("Right-click the canvas to add an event, then wire what it should do.").waitFor();
+  await s.says("Right-click the canvas to add an event, then wire what it should do.");
   await page.mouse.click(300, 200, { button: "right" });
   const groups = page.locator("[cmdk-group-heading]");
   await eventually(() => groups.allInnerTexts()).toEqual([
@@ -35,7 +35,7 @@ test("a graph built with the mouse plays, stops on a breakpoint, and runs the sa
 
   await s.drag(s.output("update", "then"), s.input("set"));
   await s.drag(s.output("get", "value"), { x: 480, y: 400 });
-  await page.getByText("Nodes that fit a wire of type number").waitFor();
+  await s.says("Nodes that fit a wire of type number");
   expect(await page.locator(".node-menu").innerText()).not.toMatch(/event\.|lit\.|var\.get/);
   await s.pick("math.add");
   await s.type(s.node("add").getByLabel("b", { exact: true }), "2.5");
@@ -46,7 +46,7 @@ test("a graph built with the mouse plays, stops on a breakpoint, and runs the sa
   await s.drag(s.output("get", "value"), s.input("log", "message"));
   await eventually(s.wires).toBe(5);
   await s.drag(s.output("log", "then"), s.input("add", "b"));
-  await page.getByText("An output of type exec cannot be wired to an input of type number.").waitFor();
+  await s.says("An output of type exec cannot be wired to an input of type number.");
   expect(await s.wires()).toBe(5);
   await s.button("Breakpoint", s.node("log")).click();
 
@@ -66,7 +66,7 @@ test("a graph built with the mouse plays, stops on a breakpoint, and runs the sa
     await s.button("Continue").click();
   }
   await eventually(() => laps.inputValue()).toBe("10");
-  expect(await page.locator(".wire.type-exec.active").count()).toBe(2);
+  await eventually(() => page.locator(".wire.type-exec.active").count()).toBe(2);
 
   const events = weft("trace", s.dir, "--ticks", "3")
     .trim()
@@ -81,7 +81,7 @@ test("a graph built with the mouse plays, stops on a breakpoint, and runs the sa
   await s.type(laps, "100");
   await s.button("Step into").click();
   await s.node("update").locator(".stopped").waitFor();
-  expect(await s.log()).toContain("100");
+  await eventually(s.log).toContain("100");
   await page.getByLabel("Entity to watch").selectOption({ index: 1 });
   await page.getByLabel("Time").fill("2");
   await eventually(() => laps.inputValue()).toBe("5");
@@ -118,8 +118,8 @@ test("a signature redraws its callers, and a selection is copied from graph to g
   await s.open("double.esgraph");
   await s.region("Inputs").locator(".chip").dblclick();
   await s.type(page.getByLabel("New name"), "amount");
+  await s.says("Renamed in its callers too: main.esgraph.");
   await s.region("Outputs").getByLabel("Type").selectOption("string");
-  await page.getByText("Renamed in its callers too: main.esgraph.").waitFor();
   await s.open("main.esgraph");
   await s.node("call").locator('.wired[data-handleid="data:amount"]:not(.stray)').waitFor();
   await s.node("call").locator('.type-string[data-handleid="data:output"]').waitFor();
@@ -177,7 +177,7 @@ test("Arrange runs left to right, problems sit on their nodes, and a halt shows 
   await s.page.getByLabel("What to play").selectOption("spin.esgraph");
   await s.button("Play").click();
   await s.node("loop").locator(".halted").waitFor();
-  expect(await s.log()).toContain("the graph ran 4096 nodes without a pause");
+  await eventually(s.log).toContain("the graph ran 4096 nodes without a pause");
 });
 
 test("wires and nodes are removed, duplicated and nudged, and a half-typed literal is kept", async () => {
@@ -198,7 +198,7 @@ test("wires and nodes are removed, duplicated and nudged, and a half-typed liter
   await s.input("wait").click({ modifiers: ["Alt"] });
   await eventually(s.wires).toBe(1);
   await s.type(s.node("wait").getByLabel("seconds"), "1,5");
-  await page.getByText("“1,5” is not a number").waitFor();
+  await s.says("“1,5” is not a number");
 
   await s.node("wait").locator("header").click({ button: "right" });
   await page.getByRole("menuitem", { name: "Duplicate" }).click();
@@ -239,8 +239,15 @@ test("a thousand nodes open as an overview, and have their pins and wires from n
   await s.node("n512").click();
   await s.page.keyboard.press("f");
   await s.page.getByLabel("Edge from n511 to n512").waitFor({ state: "attached" });
-  expect(await s.page.locator(".node").count()).toBeLessThan(100);
+  await eventually(() => s.page.locator(".node").count()).toBeLessThan(100);
   await s.drag(s.output("n512", "false"), s.input("n538"));
   await s.save();
   expect(JSON.parse(s.read("g.esgraph")).edges.at(-1)).toMatchObject({ from: "n512", fromPort: "false", to: "n538" });
+
+  await s.page.keyboard.press("ControlOrMeta+a");
+  await s.moveNode("n512", 30, 20);
+  await s.save();
+  expect(JSON.parse(s.read("g.esgraph")).nodes).toEqual(nodes.map((n) => ({ ...n, x: n.x + 30, y: n.y + 20 })));
+  await s.page.keyboard.press("Escape");
+  await eventually(() => s.page.locator(".react-flow__node.selected").count()).toBe(0);
 });

@@ -1,13 +1,9 @@
 // Opens the studio on a folder, and works it as a person does.
-import { readFileSync, rmSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { folderOf, launchBrowser, serveWeft } from "./harness";
-
-export const patience = { timeout: 30_000 };
-
-export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, patience);
+import { eventually, folderOf, launchBrowser, patience, serveWeft } from "./harness";
 
 export const graphOf = (nodes: object[], edges: string[] = [], rest: object = {}) => {
   const wires = edges.map((id) => {
@@ -25,7 +21,7 @@ export async function middleOf(thing: Locator) {
 
 export class Studio {
   constructor(
-    public page: Page,
+    readonly page: Page,
     readonly dir: string,
     readonly url: string,
   ) {}
@@ -37,7 +33,40 @@ export class Studio {
   output = (id: string, pin: string) => this.node(id).locator(`.source[data-handleid$=":${pin}"]`);
   wires = () => this.page.locator(".react-flow__edge").count();
   read = (file: string) => readFileSync(join(this.dir, file), "utf8");
+  says = (text: string) => this.page.getByText(text).waitFor();
   log = () => this.page.getByRole("log").innerText();
+
+  /** Changes a file in one step, so that the studio never sees half of it. */
+  write(file: string, text: string) {
+    writeFileSync(join(this.dir, ".new"), text);
+    renameSync(join(this.dir, ".new"), join(this.dir, file));
+  }
+
+  /** The texts of the unsaved edits that the server keeps. */
+  drafts(): string[] {
+    const names = readdirSync(join(this.dir, ".weft-drafts")).filter((name) => name.endsWith(".json"));
+    return names.map((name) => JSON.parse(this.read(`.weft-drafts/${name}`)).text).sort();
+  }
+
+  async anotherTab(): Promise<Studio> {
+    const page = await this.page.context().newPage();
+    await page.goto(this.url);
+    return new Studio(page, this.dir, this.url);
+  }
+
+  /** Closes the browser's tab, past the warning that unsaved edits must bring. */
+  async leave() {
+    const [warning, closed] = [this.page.waitForEvent("dialog"), this.page.waitForEvent("close")];
+    await this.page.close({ runBeforeUnload: true });
+    expect((await warning).type()).toBe("beforeunload");
+    await (await warning).accept();
+    await closed;
+  }
+
+  async append(text: string) {
+    await this.page.locator(".cm-content").press("ControlOrMeta+End");
+    await this.page.keyboard.type(text);
+  }
 
   async open(file: string) {
     await this.region("Content browser").getByTitle(file, { exact: true }).click();
@@ -97,6 +126,7 @@ export function studios() {
     const dir = folderOf(files);
     const server = await serveWeft("studio", "--no-open", dir);
     const context = await browser.newContext({ viewport: { width: 1500, height: 900 }, reducedMotion: "reduce" });
+    context.setDefaultTimeout(patience);
     const errors: string[] = [];
     context.on("weberror", (e) => errors.push(String(e.error())));
     onTestFinished(async () => {

@@ -24,6 +24,7 @@ const maxRequest = source.MaxSize
 // page is one browser tab.
 type page struct {
 	*Server
+	tab      string // names its drafts, and outlasts a dropped connection and a reload
 	ctx      context.Context
 	socket   *websocket.Conn
 	debugger *debug.Debugger
@@ -51,7 +52,7 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 	socket.SetReadLimit(maxRequest)
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	p := &page{Server: s, ctx: ctx, socket: socket, stale: make(chan struct{}, 1), opened: map[string]bool{}, edited: folder.Edited{}}
+	p := &page{Server: s, tab: r.URL.Query().Get("tab"), ctx: ctx, socket: socket, stale: make(chan struct{}, 1), opened: map[string]bool{}, edited: folder.Edited{}}
 	p.debugger = debug.New(ctx, s.folder.FS(), s.options, func(r *debug.Report) { p.send(message{Event: "debug", Result: r}) })
 
 	s.mu.Lock()
@@ -65,6 +66,15 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 	go p.keepAnalysing()
 	p.invalidate()
 	p.readRequests()
+}
+
+func (s *Server) openTabs() (tabs []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for p := range s.pages {
+		tabs = append(tabs, p.tab)
+	}
+	return tabs
 }
 
 func (p *page) readRequests() {

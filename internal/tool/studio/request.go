@@ -49,7 +49,7 @@ var errLater = errors.New("the reply comes later")
 func (p *page) do(r *request) (any, error) {
 	switch r.Op {
 	case "drafts":
-		return p.folder.Drafts(), nil
+		return p.folder.AdoptDrafts(p.tab, p.openTabs()), nil
 	case "open":
 		return p.open(r.Path)
 	case "edit":
@@ -135,7 +135,7 @@ func (p *page) edit(e *edit) error {
 		return err
 	}
 	p.setEdited(file.Path, &file)
-	return p.folder.KeepDraft(file)
+	return p.folder.KeepDraft(p.tab, file)
 }
 
 // setEdited notes the unsaved text of a file, or with nil that this page has none any more.
@@ -143,7 +143,7 @@ func (p *page) setEdited(path string, file *folder.File) {
 	p.documents.Lock()
 	defer p.documents.Unlock()
 	if delete(p.edited, path); file == nil {
-		p.folder.DropDraft(path)
+		p.folder.DropDraft(p.tab, path)
 	} else if folder.Editable(path) {
 		p.edited.Set(path, file.Text)
 	}

@@ -3,6 +3,7 @@ import { create } from "zustand";
 import { equal, isObject, type JsonObject, parse } from "./json";
 import { baseName } from "./project";
 import type { DiskFile, Edit, Place } from "./protocol";
+import { commitField } from "./shell/fields";
 import { ask, attempt, toast } from "./shell/notices";
 import { listen, request } from "./socket";
 
@@ -42,7 +43,7 @@ interface Documents {
 export const useDocuments = create<Documents>(() => ({ docs: {}, tabs: [] }));
 const { getState: state, setState } = useDocuments;
 
-export const unsaved = () => Object.values(state().docs).filter((doc) => doc.dirty);
+const unsaved = () => Object.values(state().docs).filter((doc) => doc.dirty);
 
 function update(path: string, fields: Partial<Doc>) {
   const old = state().docs[path];
@@ -76,17 +77,25 @@ function editOf({ path, rev, origin, value }: Doc): Edit {
 
 const syncs = new Map<string, number>();
 
-/** Tells the server of an edit, which analyses it and keeps it as a draft. */
+/** Tells the server how a document stands. It analyses an unsaved one, and keeps it as a draft. */
+function syncNow(path: string) {
+  clearTimeout(syncs.get(path));
+  syncs.delete(path);
+  const doc = state().docs[path];
+  if (doc) attempt(doc.dirty ? request("edit", editOf(doc)) : request("revert", { path }));
+}
+
 function sync(path: string) {
   const doc = state().docs[path];
-  if (!doc || syncs.has(path)) return;
-  const send = () => {
-    syncs.delete(path);
-    const now = state().docs[path];
-    if (now) attempt(now.dirty ? request("edit", editOf(now)) : request("revert", { path }));
-  };
-  syncs.set(path, window.setTimeout(send, syncMilliseconds[doc.kind]));
+  if (doc && !syncs.has(path)) syncs.set(path, window.setTimeout(syncNow, syncMilliseconds[doc.kind], path));
 }
+
+// No timer runs once the page is leaving, so the last keys typed are sent from here.
+addEventListener("beforeunload", (e) => {
+  commitField();
+  for (const path of [...syncs.keys()]) syncNow(path);
+  if (unsaved().length > 0) e.preventDefault();
+});
 
 function addTab(path: string, doc?: Doc) {
   const { docs, tabs } = state();
@@ -139,15 +148,15 @@ export function travel(path: string, from: "past" | "future"): void {
   sync(path);
 }
 
-export function editAsText(path: string): void {
-  const doc = state().docs[path];
-  if (doc && !doc.dirty) attempt(request("open", { path }).then((file) => update(path, docOf(file, "text"))));
+/** Saves first, since only the server can lay unsaved edits out as the file's text. */
+export async function editAsText(path: string): Promise<void> {
+  if (await save(path)) update(path, docOf(await request("open", { path }), "text"));
 }
 
 let saving: Promise<unknown> = Promise.resolve();
 
 /** Saves after any save that is under way, since that changes the digest. It reports whether the file now holds the edits. */
-export function save(path: string): Promise<boolean> {
+function save(path: string): Promise<boolean> {
   const done = saving.then(() => write(path));
   saving = done;
   return done;
@@ -178,7 +187,10 @@ function redraw(file: DiskFile) {
   if (kindOf(file) !== "text" && !state().docs[file.path]?.dirty) update(file.path, docOf(file));
 }
 
-export const saveAll = async () => (await Promise.all(unsaved().map((doc) => save(doc.path)))).every(Boolean);
+export async function saveAll(): Promise<boolean> {
+  commitField();
+  return (await Promise.all(unsaved().map((doc) => save(doc.path)))).every(Boolean);
+}
 
 export async function close(path: string): Promise<void> {
   if (state().docs[path]?.dirty) {
@@ -198,7 +210,11 @@ async function compareWithDisk(path: string) {
   const doc = state().docs[path];
   if (!doc) return;
   if (file.rev === doc.rev) update(path, { conflict: undefined });
-  else if (doc.dirty || file.rev === "") update(path, { conflict: file });
+  // Such as a save whose reply was lost with the connection.
+  else if (file.rev !== "" && doc.dirty && equal(contentOf(file, doc.kind), doc.value)) {
+    update(path, { rev: file.rev, saved: doc.value, conflict: undefined });
+    sync(path);
+  } else if (doc.dirty || file.rev === "") update(path, { conflict: file });
   else update(path, docOf(file));
 }
 
@@ -240,7 +256,9 @@ async function recover(draft: DiskFile) {
 async function begin() {
   const [current, ...tabs] = parse(sessionStorage.getItem("tabs") ?? "[]") as string[];
   const drafts = await request("drafts", {});
-  await Promise.allSettled(drafts.map(recover));
+  const failed = (draft: DiskFile) => (error: Error) =>
+    toast(`The unsaved edits of ${baseName(draft.path)} are kept, but cannot be opened: ${error.message}.`);
+  await Promise.all(drafts.map((draft) => recover(draft).catch(failed(draft))));
   await Promise.allSettled(tabs.map(load));
   if (current && state().tabs.includes(current)) setState({ current });
   useDocuments.subscribe((now, before) => {
@@ -253,8 +271,10 @@ let begun = false;
 
 listen("connected", (connected) => {
   if (!connected) return;
-  for (const doc of Object.values(state().docs)) attempt(compareWithDisk(doc.path));
-  for (const doc of unsaved()) sync(doc.path);
+  for (const path of Object.keys(state().docs)) {
+    attempt(compareWithDisk(path));
+    sync(path);
+  }
   if (!begun) attempt(begin());
   begun = true;
 });

@@ -6,13 +6,12 @@ import "./styles/graph-panels.css";
 import "./styles/editors.css";
 import { useEffect } from "react";
 import { createRoot } from "react-dom/client";
-import { mapTab, saveAll, show, unsaved, useDocuments } from "./documents";
+import { mapTab, saveAll, show, useDocuments } from "./documents";
 import { PlayBar } from "./play/PlayBar";
 import { PlayPanel } from "./play/PlayPanel";
 import { useProject } from "./project";
 import { ContentBrowser } from "./shell/ContentBrowser";
 import { Icon, Tool } from "./shell/controls";
-import { commitField } from "./shell/fields";
 import { attempt, Notices } from "./shell/notices";
 import { Output } from "./shell/Output";
 import { Workspace } from "./shell/Workspace";
@@ -64,13 +63,7 @@ function Studio() {
 addEventListener("keydown", (e) => {
   if (!(e.ctrlKey || e.metaKey) || e.key.toLowerCase() !== "s") return;
   e.preventDefault();
-  commitField();
   attempt(saveAll());
-});
-
-addEventListener("beforeunload", (e) => {
-  commitField();
-  if (unsaved().length > 0) e.preventDefault();
 });
 
 document.documentElement.style.colorScheme = localStorage.getItem("weft-studio-theme") ?? "";

@@ -7,6 +7,11 @@ export class Disconnected extends Error {
   override message = "the studio is not connected";
 }
 
+// The server keeps this tab's drafts under its name. A reload inherits that, but a duplicate, which gets a copy of the storage, must not.
+const tab = sessionStorage.getItem("tab") ?? crypto.randomUUID();
+sessionStorage.removeItem("tab");
+addEventListener("pagehide", () => sessionStorage.setItem("tab", tab));
+
 let socket: WebSocket | undefined;
 let lastId = 0;
 const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
@@ -47,7 +52,7 @@ function receive({ data }: MessageEvent<string | ArrayBuffer>) {
 
 /** Connects, and again whenever the connection drops. */
 export function connect(): void {
-  socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+  socket = new WebSocket(new URL(`socket?tab=${tab}`, location.href).href.replace(/^http/, "ws"));
   socket.binaryType = "arraybuffer";
   socket.onmessage = receive;
   socket.onopen = () => tell("connected", true);

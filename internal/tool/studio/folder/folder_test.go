@@ -106,15 +106,33 @@ func TestOnlyTheProjectsContentIsReached(t *testing.T) {
 func TestDraftsLastUntilTheyAreDropped(t *testing.T) {
 	f, dir := project(t, "one")
 	draft := File{"b/c.txt", "unsaved", "rev"}
-	must(t, f.KeepDraft(draft))
-	must(t, f.KeepDraft(File{Path: "a.txt"}))
-	if f.DropDraft("a.txt"); !slices.Equal(f.Drafts(), []File{draft}) {
-		t.Errorf("the drafts are %v", f.Drafts())
+	must(t, f.KeepDraft("tab", draft))
+	must(t, f.KeepDraft("tab", File{Path: "a.txt"}))
+	f.DropDraft("tab", "a.txt")
+	if got := f.AdoptDrafts("tab", []string{"tab"}); !slices.Equal(got, []File{draft}) {
+		t.Errorf("the drafts are %v", got)
 	}
-	holds(t, filepath.Join(dir, draftName(draft.Path)), `{"version":1,"path":"b/c.txt","text":"unsaved","rev":"rev"}`)
-	f.DropDraft(draft.Path)
+	holds(t, filepath.Join(dir, draftName("tab", draft.Path)), `{"version":1,"path":"b/c.txt","text":"unsaved","rev":"rev"}`)
+	f.DropDraft("tab", draft.Path)
 	if _, err := os.Stat(filepath.Join(dir, DraftsDir)); err == nil {
 		t.Error("the folder of drafts stayed")
+	}
+}
+
+func TestEachTabsDraftComesBackOnceThatTabIsGone(t *testing.T) {
+	f, _ := project(t, "one")
+	for _, tab := range []string{"first", "open", "second"} {
+		must(t, f.KeepDraft(tab, File{Path: "a.txt", Text: tab}))
+	}
+	var texts []string
+	for range 3 {
+		for _, file := range f.AdoptDrafts("new", []string{"new", "open"}) {
+			texts = append(texts, file.Text)
+		}
+		f.DropDraft("new", "a.txt")
+	}
+	if slices.Sort(texts); !slices.Equal(texts, []string{"first", "second"}) {
+		t.Errorf("these came back: %v", texts)
 	}
 }
 

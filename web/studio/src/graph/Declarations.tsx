@@ -3,7 +3,7 @@ import { change, load } from "../documents";
 import { type JsonObject, objectsOf, textOf } from "../json";
 import { baseName } from "../project";
 import type { DataType } from "../protocol";
-import { count, Tool } from "../shell/controls";
+import { count, Search, Tool } from "../shell/controls";
 import { Choice, Field, ValueField } from "../shell/fields";
 import { ask, attempt, toast } from "../shell/notices";
 import { request } from "../socket";
@@ -177,13 +177,7 @@ export const Declarations = memo(function Declarations(props: Props) {
       <header>
         <h2>This graph</h2>
       </header>
-      <input
-        type="search"
-        aria-label="Search variables"
-        placeholder="Search variables"
-        value={search}
-        onChange={(e) => setSearch(e.target.value)}
-      />
+      <Search label="Search variables" text={search} change={setSearch} />
       <div className="scroll">
         {(["inputs", "outputs", "variables"] as const).map((section) => (
           <List key={section} {...props} section={section} search={search} />

@@ -1,13 +1,4 @@
-import {
-  Background,
-  BackgroundVariant,
-  ReactFlow,
-  ReactFlowProvider,
-  SelectionMode,
-  useReactFlow,
-  useStore,
-  type Viewport,
-} from "@xyflow/react";
+import { ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow, useStore, type Viewport } from "@xyflow/react";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { editAsText } from "../documents";
 import { type JsonObject, objectsOf, own, textOf } from "../json";
@@ -15,15 +6,17 @@ import { explain, useProject } from "../project";
 import type { Drawing } from "../protocol";
 import { below, count, Icon, Menu, type MenuRequest, SidePanel, Tool } from "../shell/controls";
 import { History } from "../shell/History";
+import { attempt } from "../shell/notices";
 import { Declarations } from "./Declarations";
 import { nameOf, variableOf } from "./declarations";
+import { Grid } from "./Grid";
 import { useGlowing } from "./glow";
 import { Minimap } from "./Minimap";
 import { literal, type Point } from "./model";
 import { NodeMenu } from "./NodeMenu";
-import { Choices, Detail, NodeView } from "./NodeView";
-import { OverviewWires } from "./Overview";
-import { type GraphEdge, type GraphNode, Painter } from "./picture";
+import { Choices, Detail, type Level, NodeView } from "./NodeView";
+import { Carried, OverviewWires } from "./Overview";
+import { type GraphEdge, type GraphNode, groupOf, Painter } from "./picture";
 import { useCanvas } from "./useCanvas";
 import { useClicks } from "./useClicks";
 import { framing, useCommands } from "./useCommands";
@@ -36,14 +29,16 @@ const edgeTypes = { wire: WireView };
 const noEdges: GraphEdge[] = [];
 const panButtons = [1, 2];
 const multiSelectKeys = ["Shift", "Control", "Meta"];
-const readableZoom = 0.4;
 /** Past this many nodes, only those in view are in the page, and from afar they are drawn as an overview. */
 const manyNodes = 150;
 
+function detailAt(zoom: number, large: boolean): Level {
+  if (zoom >= (large ? 0.6 : 0.4)) return "near";
+  return large && zoom < 0.4 ? "overview" : "far";
+}
+
 /** Where each graph was last looked at. */
 const viewports = new Map<string, Viewport>();
-
-const minimapClass = (node: GraphNode) => `group-${node.data.shape.group || "Unknown"}`;
 
 interface Props {
   path: string;
@@ -74,7 +69,11 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
     fit: !viewports.has(path) && picture.nodes.size > 0,
   }));
   const { screenToFlowPosition } = useReactFlow();
-  const far = useStore((s) => s.transform[2] < readableZoom);
+  const large = picture.nodes.size > manyNodes;
+  const detail = useStore((s) => detailAt(s.transform[2], large));
+  const far = detail !== "near";
+  const bundled = far && large;
+  const overview = detail === "overview";
 
   const surface = useRef<HTMLDivElement>(null);
   const pointer = useRef<Point>(undefined);
@@ -88,8 +87,6 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
   const aim = useRef(middle);
   aim.current = () => (pointer.current ? screenToFlowPosition(pointer.current) : middle());
 
-  const large = picture.nodes.size > manyNodes;
-  const overview = far && large;
   const blocks = useMemo(() => [...picture.nodes.values()], [picture]);
   const canvas = useCanvas(path, picture, painter, overview);
   const commands = useCommands(path, canvas, aim);
@@ -143,7 +140,7 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
       </div>
       <div
         ref={surface}
-        className={`canvas ${far ? "far" : ""} ${overview ? "overview" : ""}`}
+        className={`canvas ${far ? "far" : ""} ${large ? "large" : ""} ${canvas.carried ? "carrying" : ""}`}
         onPointerMove={(e) => {
           pointer.current = { x: e.clientX, y: e.clientY };
         }}
@@ -151,11 +148,11 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
           pointer.current = undefined;
         }}
       >
-        <Detail value={overview ? "overview" : far ? "far" : "near"}>
+        <Detail value={detail}>
           <Choices value={useChoices(graph, drawing)}>
             <ReactFlow<GraphNode, GraphEdge>
               nodes={canvas.nodes}
-              edges={overview ? noEdges : canvas.edges}
+              edges={bundled ? noEdges : canvas.edges}
               onNodesChange={canvas.onNodesChange}
               onEdgesChange={canvas.onEdgesChange}
               {...wiring}
@@ -180,10 +177,10 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
               onlyRenderVisibleElements={large}
               attributionPosition="bottom-left"
             >
-              <Background id="fine" className="grid-fine" variant={BackgroundVariant.Lines} gap={far ? 100 : 20} />
-              <Background id="bold" className="grid-bold" variant={BackgroundVariant.Lines} gap={far ? 800 : 160} />
-              {overview && <OverviewWires picture={picture} dragged={canvas.dragged} />}
-              {blocks.length > 0 && <Minimap nodes={blocks} groupOf={minimapClass} />}
+              <Grid gap={far ? 100 : 20} />
+              {canvas.carried && <Carried {...canvas.carried} />}
+              {bundled && <OverviewWires picture={picture} dragged={canvas.dragged} />}
+              {blocks.length > 0 && <Minimap nodes={blocks} groupOf={groupOf} />}
             </ReactFlow>
           </Choices>
         </Detail>
@@ -223,7 +220,7 @@ function Undrawn({ path }: { path: string }) {
     <div className="empty">
       <h2>This graph cannot be loaded</h2>
       <p>{explain(problem)}</p>
-      <button type="button" className="outlined" onClick={() => editAsText(path)}>
+      <button type="button" className="outlined" onClick={() => attempt(editAsText(path))}>
         Edit as text
       </button>
     </div>

@@ -1,12 +1,7 @@
 // React Flow's own minimap draws an element for each node, and all of them again at every step of a pan.
 import { Panel, useReactFlow, useStore } from "@xyflow/react";
 import { type PointerEvent, useMemo } from "react";
-
-export interface Block {
-  position: { x: number; y: number };
-  width?: number;
-  height?: number;
-}
+import { type Block, Blocks } from "./Blocks";
 
 const size = { width: 168, height: 104, margin: 8 };
 
@@ -30,19 +25,9 @@ function draw<N extends Block>(nodes: N[], groupOf: (node: N) => string) {
   );
   const left = across.from - (size.width / scale - across.length) / 2;
   const top = down.from - (size.height / scale - down.length) / 2;
-  const paths = new Map<string, string>();
-  for (const node of nodes) {
-    const { position, width = 0, height = 0 } = node;
-    paths.set(
-      groupOf(node),
-      `${paths.get(groupOf(node)) ?? ""}M${position.x} ${position.y}h${width}v${height}h${-width}z`,
-    );
-  }
   const picture = (
     <svg viewBox={`${left} ${top} ${size.width / scale} ${size.height / scale}`} aria-label="Minimap">
-      {Array.from(paths, ([group, d]) => (
-        <path key={group} className={group} d={d} />
-      ))}
+      <Blocks nodes={nodes} groupOf={groupOf} />
     </svg>
   );
   return { left, top, scale, picture };
@@ -61,7 +46,7 @@ export function Minimap<N extends Block>({ nodes, groupOf }: { nodes: N[]; group
     setCenter(left + (e.clientX - box.x) / scale, top + (e.clientY - box.y) / scale, { zoom });
   };
   const view = {
-    translate: `${(-x / zoom - left) * scale}px ${(-y / zoom - top) * scale}px`,
+    transform: `translate(${(-x / zoom - left) * scale}px, ${(-y / zoom - top) * scale}px)`,
     width: (width / zoom) * scale,
     height: (height / zoom) * scale,
   };

@@ -13,7 +13,9 @@ import { dropWires, idOf, literal, setLiteral } from "./model";
 import type { GraphNode, NodeData } from "./picture";
 
 /** How much of a node is drawn: from afar no fields or labels, and in the overview of a large graph no pins either. */
-export const Detail = createContext<"near" | "far" | "overview">("near");
+export type Level = "near" | "far" | "overview";
+
+export const Detail = createContext<Level>("near");
 
 /** What a node's settings can be set to. */
 export const Choices = createContext({ variables: [] as string[], graphs: [] as string[] });

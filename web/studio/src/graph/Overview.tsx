@@ -1,11 +1,12 @@
-// A large graph seen from afar. With every node in view at once, the browser's cost is in the number of
-// elements, so each node is a single one, and all the wires of a colour are one path.
+// A large graph seen from afar, or carried. With hundreds of nodes in view, the browser's cost is in the number of
+// elements, so all the wires of a colour are one path.
 import { ViewportPortal } from "@xyflow/react";
 import { memo, useMemo } from "react";
+import { Blocks } from "./Blocks";
 import { pinSize } from "./face";
 import { useGlow } from "./glow";
 import type { Point } from "./model";
-import type { GraphEdge, GraphNode, Picture } from "./picture";
+import { type GraphEdge, type GraphNode, groupOf, type Picture } from "./picture";
 import { curve } from "./WireView";
 
 interface Props {
@@ -50,6 +51,18 @@ export function OverviewWires({ picture, dragged }: Props) {
       <RestingBundle picture={picture} edges={resting} />
       <RestingBundle picture={picture} edges={active} lit />
       <Bundle picture={picture} edges={following} dragged={dragged} />
+    </ViewportPortal>
+  );
+}
+
+/** A large selection in mid-drag: its shape, which is painted once and slid. The nodes follow when it is let go. */
+export function Carried({ nodes, by }: { nodes: GraphNode[]; by: Point }) {
+  const shape = useMemo(() => <Blocks nodes={nodes} groupOf={groupOf} />, [nodes]);
+  return (
+    <ViewportPortal>
+      <div className="carried" style={{ transform: `translate(${by.x}px, ${by.y}px)` }}>
+        <svg aria-hidden="true">{shape}</svg>
+      </div>
     </ViewportPortal>
   );
 }

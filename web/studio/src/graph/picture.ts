@@ -46,10 +46,15 @@ export const findPin = (node: GraphNode | undefined, side: Pin["side"], id: stri
 
 export const classOf = (node: GraphNode) => node.data.shape.class;
 
+export const groupOf = (node: GraphNode) => `group-${node.data.shape.group || "Unknown"}`;
+
 const handlesOf = ({ left, right, width }: Face) =>
   [left, right].flatMap((cells) =>
     cells.flatMap((cell, row) => (isPin(cell) ? handleAt(cell.id, cell.side, pinTop(row), width) : [])),
   );
+
+/** React Flow would give each node a transform, and sorting hundreds of those into layers takes the browser most of a frame. */
+const placedAt = (position: Point) => ({ position, style: { transform: "none", left: position.x, top: position.y } });
 
 const isPlaced = (node: JsonObject) => typeof node.x === "number" && typeof node.y === "number";
 
@@ -124,9 +129,9 @@ export class Painter {
     const made: GraphNode = {
       id,
       type: "node",
-      position: isPlaced(node)
-        ? { x: node.x as number, y: node.y as number }
-        : (this.unplaced.get(id) ?? { x: 0, y: 0 }),
+      ...placedAt(
+        isPlaced(node) ? { x: node.x as number, y: node.y as number } : (this.unplaced.get(id) ?? { x: 0, y: 0 }),
+      ),
       width,
       height,
       measured: { width, height },
@@ -165,7 +170,7 @@ export class Painter {
     if (loose.size === 0) return picture;
     const top = all.reduce((y, n) => (loose.has(n) ? y : Math.max(y, n.position.y + n.data.face.height + 60)), 0);
     for (const [id, position] of layOut([...loose], picture.edges, { x: 0, y: top }, classOf)) {
-      const placed = { ...(picture.nodes.get(id) as GraphNode), position };
+      const placed = { ...(picture.nodes.get(id) as GraphNode), ...placedAt(position) };
       this.unplaced.set(id, position);
       this.nodes.set(id, [this.nodes.get(id)?.[0] ?? "", placed]);
       picture.nodes.set(id, placed);

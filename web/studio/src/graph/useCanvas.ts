@@ -16,23 +16,34 @@ function reselect(selection: Selection, changes: (NodeChange<GraphNode> | EdgeCh
   return next;
 }
 
+/** A selection of more nodes than this is dragged as one shape, since moving each would take longer than a frame. */
+const mostMovedLive = 40;
+
 /** Returns a function that gives a changed copy of an item, and the same one each time. */
-function variant(changes: object) {
-  const copies = new WeakMap<object, object>();
-  return <T extends object>(item: T): T => {
-    if (!copies.has(item)) copies.set(item, { ...item, ...changes });
+function variant<T extends object>(changed: (item: T) => T) {
+  const copies = new WeakMap<T, T>();
+  return (item: T): T => {
+    if (!copies.has(item)) copies.set(item, changed(item));
     return copies.get(item) as T;
   };
 }
 
-const asSelected = variant({ selected: true });
+const asSelected = variant<GraphNode>((node) => ({ ...node, selected: true }));
+const asSelectedWire = variant<GraphEdge>((edge) => ({ ...edge, selected: true }));
 // React Flow finds no pins on a speck. It takes them from the node again only if that is another object.
-const asSpeck = variant({});
+const asSpeck = variant<GraphNode>((node) => ({ ...node }));
+
+/** A node in mid-drag moves by a transform, which needs no new layout. */
+function slid(node: GraphNode, position: Point): GraphNode {
+  const transform = `translate(${position.x - node.position.x}px, ${position.y - node.position.y}px)`;
+  return { ...node, position, style: { ...node.style, transform } };
+}
 
 export function useCanvas(path: string, picture: Picture, painter: Painter, overview: boolean) {
   const [chosenNodes, setChosenNodes] = useState<Selection>(new Set());
   const [chosenWires, setChosenWires] = useState<Selection>(new Set());
-  const [dragged, setDragged] = useState<Map<string, Point>>();
+  const [inHand, setInHand] = useState<Map<string, Point>>();
+  const dragged = inHand && inHand.size <= mostMovedLive ? inHand : undefined;
   const origin = useDocuments((s) => s.docs[path]?.origin ?? "");
   const opened = useMemo(() => nodesOf(objectOf(parse(origin))), [origin]);
 
@@ -58,7 +69,7 @@ export function useCanvas(path: string, picture: Picture, painter: Painter, over
       if (moves.length === 0) return;
       const positions = new Map(moves.flatMap((c) => (c.position ? [[c.id, c.position] as const] : [])));
       const dragging = moves.some((c) => c.dragging);
-      setDragged(dragging ? positions : undefined);
+      setInHand(dragging ? positions : undefined);
       if (!dragging) moveTo(positions);
     },
     [moveTo],
@@ -74,14 +85,19 @@ export function useCanvas(path: string, picture: Picture, painter: Painter, over
         const plain = overview ? asSpeck(whole) : whole;
         const node = chosenNodes.has(plain.id) ? asSelected(plain) : plain;
         const position = dragged?.get(node.id);
-        return position ? { ...node, position } : node;
+        return position ? slid(node, position) : node;
       }),
     [picture, chosenNodes, dragged, overview],
   );
   const edges = useMemo(
-    () => picture.edges.map((edge) => (chosenWires.has(edge.id) ? asSelected(edge) : edge)),
+    () => picture.edges.map((edge) => (chosenWires.has(edge.id) ? asSelectedWire(edge) : edge)),
     [picture, chosenWires],
   );
+
+  const selected = useMemo(() => nodes.filter((node) => node.selected), [nodes]);
+  const [first] = selected;
+  const to = first && !dragged && inHand?.get(first.id);
+  const carried = to && { nodes: selected, by: { x: to.x - first.position.x, y: to.y - first.position.y } };
 
   const select = useCallback((ids: Iterable<string>) => {
     setChosenNodes(new Set(ids));
@@ -91,7 +107,7 @@ export function useCanvas(path: string, picture: Picture, painter: Painter, over
   // For handlers that must stay the same function from one drawing to the next.
   const latest = useRef({ picture, nodes, edges });
   latest.current = { picture, nodes, edges };
-  return { nodes, edges, dragged, onNodesChange, onEdgesChange, select, moveTo, latest };
+  return { nodes, edges, dragged, carried, onNodesChange, onEdgesChange, select, moveTo, latest };
 }
 
 export type Canvas = ReturnType<typeof useCanvas>;

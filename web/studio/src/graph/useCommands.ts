@@ -37,6 +37,7 @@ export function useCommands(path: string, { latest, select, moveTo }: Canvas, ai
       paste: (text: string) => pasteAt(text, aim.current()),
       duplicate: () => pasteAt(copied(), corner(chosen(), 40)),
       selectAll: () => select(latest.current.picture.nodes.keys()),
+      selectNone: () => select([]),
       frame: () => fitView({ ...framing, nodes: chosen().length > 0 ? chosen() : undefined }),
       remove() {
         const wires = latest.current.edges.filter((edge) => edge.selected).map((edge) => edge.data?.edge as JsonObject);
@@ -63,6 +64,7 @@ export function useCommands(path: string, { latest, select, moveTo }: Canvas, ai
     const plain: Record<string, () => unknown> = {
       delete: commands.remove,
       backspace: commands.remove,
+      escape: commands.selectNone,
       f: commands.frame,
       f9: commands.breakpoint,
     };

@@ -3,7 +3,7 @@ import { createFile, show, useDocuments } from "../documents";
 import { freeName } from "../json";
 import { push } from "../lists";
 import { baseName, isDialogueText, stem, useProject } from "../project";
-import { below, Icon, type IconName, Menu, type MenuRequest, Tool } from "./controls";
+import { below, Icon, type IconName, Menu, type MenuRequest, Search, Tool } from "./controls";
 import { ask, attempt } from "./notices";
 
 const maxShown = 1000;
@@ -116,13 +116,7 @@ export function ContentBrowser() {
           onClick={(e) => setMenu({ ...below(e.currentTarget), items: newFileItems() })}
         />
       </header>
-      <input
-        type="search"
-        aria-label="Search files"
-        placeholder="Search files"
-        value={search}
-        onChange={(e) => setSearch(e.target.value)}
-      />
+      <Search label="Search files" text={search} change={setSearch} />
       <nav className="scroll">
         <Tree files={found.slice(0, maxShown)} prefix="" />
         {found.length > maxShown && <p className="quiet">Search to find the other {found.length - maxShown}.</p>}

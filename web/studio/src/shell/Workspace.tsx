@@ -9,13 +9,15 @@ import { iconOf, newFileItems } from "./ContentBrowser";
 import { Icon, Tool } from "./controls";
 import { attempt } from "./notices";
 
+const bringIntoView = (tab: HTMLElement | null) => void tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
+
 function Tab({ path }: { path: string }) {
   const selected = useDocuments((s) => s.current === path);
   const dirty = useDocuments((s) => s.docs[path]?.dirty);
   const conflict = useDocuments((s) => s.docs[path]?.conflict);
   const name = path === mapTab ? "Story map" : baseName(path);
   return (
-    <div className={`tab ${selected ? "selected" : ""}`}>
+    <div className={`tab ${selected ? "selected" : ""}`} ref={selected ? bringIntoView : undefined}>
       <button
         type="button"
         role="tab"

@@ -130,3 +130,9 @@ export function below(button: Element) {
 }
 
 export const count = (n: number, one: string, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
+
+export function Search({ label, text, change }: { label: string; text: string; change(text: string): void }) {
+  return (
+    <input type="search" aria-label={label} placeholder={label} value={text} onChange={(e) => change(e.target.value)} />
+  );
+}

@@ -9,7 +9,7 @@ import { useEffect, useRef, useState } from "react";
 import { changeText, useDocuments } from "../documents";
 import { play, setBreakpoints, toggleBreakpoint, useDebug } from "../play/store";
 import { explain, isDialogueText, useProject } from "../project";
-import type { Problem } from "../protocol";
+import type { Place, Problem } from "../protocol";
 import { Tool } from "../shell/controls";
 import { completion } from "./complete";
 import { dataLanguage, highlighting, scriptLanguage } from "./highlight";
@@ -20,21 +20,17 @@ const resting = new Map<string, { state: EditorState; scroll: StateEffect<unknow
 
 const cursorLine = ({ state }: EditorView) => state.doc.lineAt(state.selection.main.head).number;
 
-const linesOf = (path: string) => useDebug.getState().breakpoints.flatMap((b) => (b.file === path && b.line) || []);
+const linesOf = (path: string, breakpoints: Place[]) => breakpoints.flatMap((b) => (b.file === path && b.line) || []);
 
 function report(path: string, { docChanged, state }: ViewUpdate) {
   if (!docChanged) return;
   const text = state.doc.toString();
   if (text !== useDocuments.getState().docs[path]?.value) changeText(path, text);
   const lines = breakpointLines(state);
-  if (
-    lines.join() ===
-    linesOf(path)
-      .sort((a, b) => a - b)
-      .join()
-  )
-    return;
-  const others = useDebug.getState().breakpoints.filter((b) => b.file !== path || !b.line);
+  const { breakpoints } = useDebug.getState();
+  const before = linesOf(path, breakpoints).sort((a, b) => a - b);
+  if (lines.join() === before.join()) return;
+  const others = breakpoints.filter((b) => b.file !== path || !b.line);
   setBreakpoints([...others, ...lines.map((line) => ({ file: path, line }))]);
 }
 
@@ -118,7 +114,7 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
 
   const breakpoints = useDebug((s) => s.breakpoints);
   useEffect(() => {
-    view.dispatch({ effects: setBreakpointLines.of(breakpoints.flatMap((b) => (b.file === path && b.line) || [])) });
+    view.dispatch({ effects: setBreakpointLines.of(linesOf(path, breakpoints)) });
   }, [view, path, breakpoints]);
 
   // The store is asked, since keys may have been typed since this was drawn.

@@ -1,22 +1,12 @@
 // Prints the figures of docs/shipping.md. Run it with `npm run measure:player`.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
 import { test } from "vitest";
-import { repository } from "../../test/harness";
-import { hostSites, press } from "../../test/site";
+import { repository } from "../test/harness";
+import { hostSites, press } from "../test/site";
+import { cpuClock } from "./clock";
 
 const sites = hostSites();
-
-/** Returns a function that gives the CPU time of the page's main thread since now, in milliseconds. */
-async function cpuClock(page: Page): Promise<() => Promise<number>> {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable", { timeDomain: "threadTicks" });
-  const read = async () =>
-    1000 * ((await session.send("Performance.getMetrics")).metrics.find((m) => m.name === "ThreadTime")?.value ?? 0);
-  const start = await read();
-  return async () => (await read()) - start;
-}
 
 test("first line", async () => {
   const { url, report } = sites.publish("showcase", join(repository, "examples/showcase"));
