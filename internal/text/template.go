@@ -142,6 +142,29 @@ func (t *Template) Batches() []int32 {
 	return numbers
 }
 
+// Spell returns the text as it is read out: without tags, with insert for each value, and with the last of any forms.
+func (t *Template) Spell(insert string) string {
+	if t.Parts == nil {
+		return t.Plain
+	}
+	return spell(t.Parts, insert)
+}
+
+func spell(parts []Part, insert string) string {
+	var out strings.Builder
+	for _, part := range parts {
+		switch {
+		case part.Kind == Literal:
+			out.WriteString(part.Text)
+		case part.Kind == Insert:
+			out.WriteString(insert)
+		case len(part.Forms) > 0:
+			out.WriteString(spell(part.Forms[len(part.Forms)-1].Parts, insert))
+		}
+	}
+	return out.String()
+}
+
 type parser struct {
 	bind     Binder
 	mistakes []Mistake

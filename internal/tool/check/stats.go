@@ -93,32 +93,13 @@ func lineWords(line *ir.Line) int {
 
 // countWords counts by Unicode's rules, where each ideograph is a word. An inserted value is one, and a plural is its last form.
 func countWords(t *text.Template) int {
-	shown := t.Plain
-	if t.Parts != nil {
-		shown = spell(t.Parts)
-	}
 	n := 0
-	for all := words.FromString(strings.ReplaceAll(shown, "-", "")); all.Next(); { // Unicode would make two of half-way
+	for all := words.FromString(strings.ReplaceAll(t.Spell("x"), "-", "")); all.Next(); { // Unicode would make two of half-way
 		if strings.ContainsFunc(all.Value(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) {
 			n++
 		}
 	}
 	return n
-}
-
-func spell(parts []text.Part) string {
-	var out strings.Builder
-	for _, part := range parts {
-		switch {
-		case part.Kind == text.Literal:
-			out.WriteString(part.Text)
-		case part.Kind == text.Insert:
-			out.WriteString("x")
-		case len(part.Forms) > 0:
-			out.WriteString(spell(part.Forms[len(part.Forms)-1].Parts))
-		}
-	}
-	return out.String()
 }
 
 // Write prints the counts as two tables.

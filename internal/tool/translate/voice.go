@@ -230,25 +230,5 @@ func slug(actor string) string {
 	return name
 }
 
-// spoken returns a text as an actor reads it: without tags, with {…} for a value, and with the last of any forms.
-func spoken(t *text.Template) string {
-	if t.Parts == nil {
-		return t.Plain
-	}
-	var out strings.Builder
-	var write func([]text.Part)
-	write = func(parts []text.Part) {
-		for _, part := range parts {
-			switch {
-			case part.Kind == text.Literal:
-				out.WriteString(part.Text)
-			case part.Kind == text.Insert:
-				out.WriteString("{…}")
-			case len(part.Forms) > 0:
-				write(part.Forms[len(part.Forms)-1].Parts)
-			}
-		}
-	}
-	write(t.Parts)
-	return out.String()
-}
+// spoken returns a text as an actor reads it.
+func spoken(t *text.Template) string { return t.Spell("{…}") }
