@@ -193,7 +193,7 @@ func (p *player) situation() string {
 	case len(stories) == 0:
 		return "the story has ended"
 	case stories[0].Waiting() == state.AtInput:
-		return "the story asks for text"
+		return "the story asks for text, which a type step gives"
 	case stories[0].Waiting() == state.AtMenu:
 		return "the story is at a menu"
 	}

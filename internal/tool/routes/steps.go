@@ -166,6 +166,8 @@ func option(s *engine.Story, want pattern) (int, *mismatch) {
 		return 0, failf("%d options have this text: give more of it, or a number such as #%d", len(exact), exact[0]+1)
 	case err == nil && want.written[0] == '#' && n >= 1 && n <= len(options):
 		return n - 1, nil
+	case err == nil && want.written[0] != '#':
+		return 0, failf("no option has this text: to pick by number, write #%d", n)
 	}
 	return 0, failf("the menu has no such option").between(want.written, want.nearest(texts))
 }
