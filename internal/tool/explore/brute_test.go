@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -313,6 +314,34 @@ func checkMerges(t *testing.T, p *plan, b *brute) (merged int) {
 	return merged
 }
 
+// checkRealPlayers fails if a player who takes their time, in a game that types its lines, sees one that a complete report lacks.
+func checkRealPlayers(t *testing.T, p *project.Project, r *Report) {
+	t.Helper()
+	for seed := range uint64(20) {
+		chance := rand.New(rand.NewPCG(seed, 1))
+		g, run := engine.New(p, engine.Options{Seed: seed, TextSpeed: 10, History: engine.Off}), new(played)
+		run.story, _ = g.Start("")
+		for turn := 0; turn < 60 && run.story.Waiting() != state.Ended; turn++ {
+			for e := g.Next(); e != nil; e = g.Next() {
+				run.note(e)
+			}
+			switch s := run.story; {
+			case chance.IntN(3) == 0:
+				g.Update(3 * chance.ExpFloat64())
+			case s.Waiting() == state.AtMenu:
+				_ = s.Pick(chance.IntN(len(s.Options()))) // a disabled one is a turn lost
+			case s.Waiting() == state.AtInput:
+				_ = s.Answer("")
+			default:
+				s.Advance()
+			}
+		}
+		if i := slices.IndexFunc(run.shown, func(node int32) bool { return !r.shown[node] }); i >= 0 {
+			t.Fatalf("player %d sees %q, which is called unreachable", seed, p.Nodes[run.shown[i]].Text)
+		}
+	}
+}
+
 func TestAgainstBruteForce(t *testing.T) {
 	for name, write := range map[string]func(uint64) []string{"dialogue": randomDialogue, "StoryFlow": randomStoryFlow} {
 		t.Run(name, func(t *testing.T) {
@@ -325,6 +354,9 @@ func TestAgainstBruteForce(t *testing.T) {
 					r := explored(t, target, Options{MaxStates: limit, patience: 100})
 					if checkReplays(t, target.Project, r); r.Complete {
 						checkProof(t, target.Project, r, b)
+					}
+					if limit == 5000 && r.Complete && r.plan.hasTimers() {
+						checkRealPlayers(t, target.Project, r)
 					}
 					if limit == 5000 && r.Complete && b.finished {
 						proved, trapped, merged = proved+1, trapped+min(1, len(b.traps(target.Project))), merged+checkMerges(t, r.plan, b)

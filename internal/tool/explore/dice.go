@@ -21,6 +21,8 @@ type dice struct {
 	wheels []wheel
 	used   int          // wheels so far in this run
 	rolls  []picks.Pick // what replays this run's draws
+	needed int          // how many of them lead up to the last draw that steers
+	seeded bool         // some run has dropped a roll, so its replay may show another number
 	forked bool         // one of them had several outcomes
 	free   bool         // there were too many, and the rest come from the seed, as they do in a replay
 	lastPC int32        // of the draw that forked last
@@ -33,7 +35,14 @@ type wheel struct {
 }
 
 // rewind prepares for a run.
-func (d *dice) rewind() { d.used, d.rolls, d.forked, d.free = 0, d.rolls[:0], false, false }
+func (d *dice) rewind() {
+	d.used, d.rolls, d.needed, d.forked, d.free = 0, d.rolls[:0], 0, false, false
+}
+
+// dropIdleRolls leaves to the seed the last draws of a run, if they steer nothing, since a route is shorter without them.
+func (d *dice) dropIdleRolls() {
+	d.seeded, d.rolls = d.seeded || d.needed < len(d.rolls), d.rolls[:d.needed]
+}
 
 // turn moves to the next combination, and reports whether there is one.
 func (d *dice) turn() bool {
@@ -78,7 +87,9 @@ func (r *runner) roll(d vm.Draw) (float64, bool) {
 	case d.Weights != nil:
 		outcome = r.outcomes(d)[0]
 	}
-	r.rolls = append(r.rolls, picks.Pick{Kind: picks.Roll, Number: outcome})
+	if r.rolls = append(r.rolls, picks.Pick{Kind: picks.Roll, Number: outcome}); matters {
+		r.needed = len(r.rolls)
+	}
 	return outcome, true
 }
 

@@ -47,11 +47,9 @@ type Progress struct {
 
 // Report is what a search found.
 type Report struct {
-	// Complete says that every state that picks can reach was seen. If not, Why says what was in the way.
-	Complete bool     `json:"complete"`
-	Why      []string `json:"why,omitempty"`
-	// Notes says what a complete search still leaves open.
-	Notes     []string  `json:"notes,omitempty"`
+	// Complete says that every state that a player can reach was seen. If not, Why says what was in the way.
+	Complete  bool      `json:"complete"`
+	Why       []string  `json:"why,omitempty"`
 	States    int       `json:"states"`
 	Lines     int       `json:"lines"`   // in the project
 	Options   int       `json:"options"` // likewise
@@ -62,9 +60,6 @@ type Report struct {
 	shown []bool // by node
 	plan  *plan
 }
-
-// Proved reports whether what the search did not reach cannot be reached.
-func (r *Report) Proved() bool { return r.Complete && len(r.Notes) == 0 }
 
 // Line is a line or an option of a script.
 type Line struct {
@@ -103,12 +98,9 @@ func Search(ctx context.Context, t *open.Target, o Options) *Report {
 	ctx, cancel := context.WithTimeout(ctx, o.MaxTime)
 	defer cancel()
 	b := newBudget(o)
-	p := newPlan(ctx, t, o.Set)
-	first := newSearch(p, b)
+	first := newSearch(newPlan(ctx, t, o.Set), b)
 	first.run(ctx)
-	if p.remembers() {
-		first.addLaterStarts(ctx)
-	}
+	first.lookBeyondPicks(ctx)
 	return first.report()
 }
 

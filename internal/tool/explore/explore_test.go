@@ -64,7 +64,21 @@ func TestReports(t *testing.T) {
 		want, why string
 	}{
 		{"each outcome of a draw", script("[n = random(1, 3)]\n[if n == 3]\nThree -> END\n[endif]\nOther"), "complete; Other=roll=1; Three=roll=3", ""},
-		{"a wide draw that only shows", script("You find {random(1, 5000)} shells"), "complete; You find 1 shells=roll=1", ""},
+		{"a wide draw that only shows", script("You find {random(1, 5000)} shells\n* Go\nBye"), "complete; Bye=1", ""},
+		{"a draw that shows, before one that steers", script("{random(3, 9)}\n-> END if random(1, 2) == 1\nOn\n* Go\n{random(1, 6)}\nBye"), "complete; 3=roll=3,roll=1; Bye=roll=3,roll=2,1", ""},
+		{"draws that only show cost no pick", script("Go\n* A\n  Far\n  * On\n* B\n  {random(1, 6)} {random(1, 6)}\nBye"), "complete; Bye=2", ""},
+		{"a timer that only a slow reader lets run out", script("[timer t start 3 slow] Hurry\n[timer t stop] Made it -> END\n# slow\nToo slow"),
+			"incomplete; Made it=; !Too slow", "script.txt:4: this is shown only when a timer runs out away from a menu"},
+		{"a timer that begins at the end of a line", script("Hurry [timer t start 3 slow]\n[timer t stop] Made it -> END\n# slow\nToo slow"), "incomplete; Made it=; !Too slow", "away from a menu"},
+		{"a timer over an input", script("[timer t start 3 slow] [input name]\n[timer t stop] Made it -> END\n# slow\nToo slow"), "incomplete; Made it=; !Too slow", "away from a menu"},
+		{"a timer over a wait", script("[timer t start 3 slow] Go\n* A [x = 1] [wait 2] [timer t stop]\nMade it -> END\n# slow\n-> END if x == 1\nToo slow"),
+			"incomplete; Made it=1; Too slow=wait", "script.txt:1: the story ends here only"},
+		{"a timer over an assignment in a line", script("[timer t start 3 slow] Go\n* A\nHa [set_flag x = 1]\n[timer t stop] Made it -> END\n# slow\n[if x]\nOdd\n[endif]\nToo slow"),
+			"incomplete; Made it=1; Too slow=wait; !Odd", "just after what it sets"},
+		{"an older timer that a slow player lets run out first", script("[timer a start 9 old] One\n* A [x = 1]\n[timer b start 1 new] Two\n* B [timer a stop] [timer b stop] -> END\n# old\n[timer b stop]\n[if x]\nOdd\n[endif]\nOld -> END\n# new\n[timer a stop] New"),
+			"incomplete; Old=wait; Two=1,1; New=1,wait; !Odd", "script.txt:8: this is shown only"},
+		{"a timer over lines that adds nothing", script("[timer t start 3 slow] Hurry [sfx tick] up\nWhich?\n* Red\nMade it -> END\n# slow\nToo slow -> END\nCut"),
+			"complete; Made it=1; Too slow=wait; !Cut", ""},
 		{"a wide draw that steers", script("-> rare if random(1, 5000) == 777\nPlain -> END\n# rare\nRare"), "incomplete; Plain=roll=1; Rare=roll=777", "more than 100 outcomes"},
 		{"rolling until it comes right", script("# a\n-> a if random(1, 2) == 1\nOut"), "incomplete; Out=roll=2", "too many random draws"},
 		{"a name that only shows", script("[input name Who? default=Kit]\nBye {name}"), "complete; Bye Kit=", ""},
@@ -107,6 +121,14 @@ func TestReports(t *testing.T) {
 				t.Errorf("got  %s\nwant %s\nwhy: %s", outline(r), c.want, why)
 			}
 		})
+	}
+}
+
+func TestAnEndingThatShowsADrawReadsAsItReplays(t *testing.T) {
+	target := load(t, script("You find {random(1, 5000)} shells")...)
+	r := explored(t, target, Options{})
+	if checkReplays(t, target.Project, r); len(r.Endings) != 1 || r.Endings[0].Choose != "" {
+		t.Error(outline(r))
 	}
 }
 
@@ -174,13 +196,6 @@ func TestLimitsStopTheSearchAndAreNamed(t *testing.T) {
 		if r.Complete || !strings.Contains(r.Why[0], want) || len(r.Problems) > 0 || r.Missed() != "Not reached" {
 			t.Errorf("want %s, and got %v", want, r.Why)
 		}
-	}
-}
-
-func TestATimerOverAPlainLineIsNoProof(t *testing.T) {
-	r := explored(t, load(t, "script.txt", "[timer t start 3 slow] Hurry\n[timer t stop] Made it -> END\n# slow\nToo slow"), Options{})
-	if outline(r) != "complete; Made it=; !Too slow" || r.Missed() != "Not reached" || !strings.HasPrefix(r.Notes[0], "script.txt:1: ") {
-		t.Error(outline(r), r.Notes)
 	}
 }
 

@@ -84,6 +84,9 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 		k.value(st.Input.Field("name"))
 		k.value(st.Input.Field("default"))
 	}
+	if st.Wait == state.Sleeping {
+		k.number(math.Float64bits(st.Left))
+	}
 	for i := range st.Timers {
 		k.timer(&st.Timers[i])
 	}

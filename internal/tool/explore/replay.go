@@ -15,6 +15,7 @@ type replay struct {
 	story *engine.Story
 	nodes []int32  // the lines shown and the options picked
 	steps []string // each pick, in words
+	last  string   // the text of the last line
 }
 
 // replay plays a route as `weft trace` does, and calls atWait before each answer.
@@ -35,6 +36,9 @@ func (p *plan) replay(route Route, atWait func(*replay)) *replay {
 		for e := g.Next(); e != nil; e = g.Next() {
 			if e.Kind == engine.LineShown || e.Kind == engine.Choices {
 				r.nodes = append(r.nodes, p.Owner(r.story.Node()))
+			}
+			if e.Kind == engine.LineShown {
+				r.last = e.Text
 			}
 		}
 		if r.story.Waiting() == state.Ended {

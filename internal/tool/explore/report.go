@@ -22,8 +22,8 @@ func (s *search) report() *Report {
 	}
 	slices.Sort(s.doubts)
 	r.Why = append(r.Why, slices.Compact(s.doubts)...)
-	r.Notes = s.notes()
 	slices.SortStableFunc(s.list, func(a, b finding) int { return cmp.Compare(a.cost, b.cost) })
+	seeded := slices.ContainsFunc(s.workers, func(w *worker) bool { return w.seeded })
 	for _, f := range s.list {
 		switch {
 		case f.problem != nil:
@@ -31,9 +31,11 @@ func (s *search) report() *Report {
 		case f.last.node == ir.None:
 			r.Endings = append(r.Endings, Ending{Line{Script: f.script, node: ir.None}, s.route(f.way)})
 		default:
-			line := describe(s.Graph, f.last.node)
-			line.Text = f.last.text
-			r.Endings = append(r.Endings, Ending{line, s.route(f.way)})
+			e := Ending{describe(s.Graph, f.last.node), s.route(f.way)}
+			if e.Text = f.last.text; seeded && len(s.Lines[s.Nodes[f.last.node].Line].Args) > 0 {
+				e.Text = s.replay(e.Route, func(*replay) {}).last
+			}
+			r.Endings = append(r.Endings, e)
 		}
 	}
 	for node := range s.Nodes {
@@ -50,19 +52,6 @@ func (s *search) report() *Report {
 		}
 	}
 	return r
-}
-
-func (s *search) notes() []string {
-	first := int32(len(s.Nodes))
-	for _, w := range s.workers {
-		if w.hurried != ir.None {
-			first = min(first, w.hurried)
-		}
-	}
-	if int(first) == len(s.Nodes) {
-		return nil
-	}
-	return []string{s.about(s.PlaceNode(first, new(diag.Diagnostic)), "a timer is running here, and the search lets timers run out only at menus and in waits")}
 }
 
 // route spells a way out in full.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/verb"
@@ -21,9 +20,10 @@ type said struct {
 // runner plays a game from one wait to the next, and notes what it meets. Each worker has its own.
 type runner struct {
 	keyer
-	game  *engine.Game
-	story *engine.Story
-	last  said
+	game    *engine.Game
+	story   *engine.Story
+	last    said
+	dawdles bool // see [liberties]
 	dice
 	guesses map[int32]*guesses
 	chance  *rand.Rand // set while steering, when draws are left to it
@@ -33,11 +33,10 @@ type runner struct {
 	doubts   []string
 	doubted  map[string]bool
 	unsure   bool  // this move did not try every case
-	hurried  int32 // a line at which a timer was running, or None
 	problems []met // of this move
 }
 
-// met is a problem, and how many rolls came before it.
+// met is a problem, and how many rolls it needs.
 type met struct {
 	*diag.Diagnostic
 	rolls int
@@ -47,7 +46,7 @@ type met struct {
 type outcome uint8
 
 const (
-	waits outcome = iota // at a menu or an input, or at a line after a draw
+	waits outcome = iota // at a menu or an input, or at a line after a draw, or where a timer may run out
 	ends
 	fails
 )
@@ -55,9 +54,9 @@ const (
 // goOn is the move from a state that needs no pick.
 var goOn = picks.Pick{Kind: picks.Back}
 
-func newRunner(k keyer) *runner {
+func newRunner(k keyer, dawdles bool) *runner {
 	k.sites = map[int32]*site{}
-	r := &runner{keyer: k, game: k.newGame(), guesses: map[int32]*guesses{}, shown: make([]bool, len(k.Nodes)), doubted: map[string]bool{}, hurried: ir.None}
+	r := &runner{keyer: k, game: k.newGame(), guesses: map[int32]*guesses{}, shown: make([]bool, len(k.Nodes)), doubted: map[string]bool{}, dawdles: dawdles}
 	r.game.SetHooks(engine.Hooks{Dice: r.roll, Host: func(v *verb.Verb) {
 		if doubt := r.hosts[v]; doubt != "" {
 			r.doubt(doubt)
@@ -94,6 +93,9 @@ func (r *runner) snapshot(reuse *engine.Snapshot) *engine.Snapshot {
 
 // moves appends what the player can do in the present state.
 func (r *runner) moves(into []picks.Pick) []picks.Pick {
+	if r.dawdles {
+		into = r.expiries(into)
+	}
 	switch s := r.story; s.Waiting() {
 	case state.AtInput:
 		return r.answers(append(into, picks.Pick{Kind: picks.Text}))
@@ -121,10 +123,9 @@ func (r *runner) play(move picks.Pick) outcome {
 	r.problems = r.problems[:0]
 	r.rewind()
 	s := r.story
-	if s.Waiting() == state.AtInput {
-		r.noteTimer(s.Node())
-	}
-	if move != goOn {
+	if move.Kind == picks.Wait && move.Number > 0 {
+		r.expire(move)
+	} else if move != goOn {
 		if err := move.Apply(s); err != nil {
 			r.problems = append(r.problems, met{engine.Problems(err)[0], 0})
 			return fails
@@ -135,10 +136,7 @@ func (r *runner) play(move picks.Pick) outcome {
 		case engine.LineShown:
 			line := &r.Lines[s.State().Top().Line]
 			r.last = said{line.Node, e.Text}
-			if r.show(line.Node); len(s.State().Timers) > 0 && line.Options == nil {
-				r.noteTimer(line.Node)
-			}
-			if r.forked && !r.free && r.chance == nil && line.Options == nil {
+			if r.show(line.Node); r.forked && !r.free && r.chance == nil && line.Options == nil {
 				return waits
 			}
 		case engine.Choices:
@@ -147,9 +145,15 @@ func (r *runner) play(move picks.Pick) outcome {
 			}
 		case engine.Warning, engine.Error:
 			if e.Kind == engine.Error || e.Problem.Code != diag.Eval || s.Waiting() != state.Shown || !r.unheard(s.State().Top().PC) {
-				r.problems = append(r.problems, met{e.Problem, len(r.rolls)})
+				r.problems = append(r.problems, met{e.Problem, r.needed})
 			}
 		}
+		if r.dawdles && r.mayDawdle(e) {
+			return waits
+		}
+	}
+	if s.Waiting() != state.AtInput { // which may take no pick, so that the next draw would take these rolls
+		r.dropIdleRolls()
 	}
 	switch {
 	case s.Waiting() != state.Ended:
@@ -163,15 +167,6 @@ func (r *runner) play(move picks.Pick) outcome {
 func (r *runner) show(node int32) {
 	if !r.shown[node] {
 		r.shown[node], r.fresh = true, append(r.fresh, node)
-	}
-}
-
-// noteTimer notes a place where a slow player could let a timer run out, though no pick can.
-func (r *runner) noteTimer(node int32) {
-	for _, t := range r.story.State().Timers {
-		if !t.Paused && t.Target != "" && (r.hurried == ir.None || node < r.hurried) {
-			r.hurried = node
-		}
 	}
 }
 

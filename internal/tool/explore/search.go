@@ -34,8 +34,8 @@ type pending struct {
 type search struct {
 	*plan
 	*budget
-	restarts bool // a story that ends may be followed by any that the world starts
-	workers  []*worker
+	liberties
+	workers []*worker
 
 	vertices []vertex
 	edges    []edge
@@ -75,7 +75,7 @@ func (s *search) run(ctx context.Context) {
 		k.always = s.readAtStart()
 	}
 	for range s.Workers {
-		s.workers = append(s.workers, &worker{runner: newRunner(k), search: s})
+		s.workers = append(s.workers, &worker{runner: newRunner(k, s.dawdles), search: s})
 	}
 	s.enter()
 	exhaustive, cancel := s.exhaustive(ctx)
@@ -83,7 +83,7 @@ func (s *search) run(ctx context.Context) {
 	s.sweep(exhaustive)
 	s.ids = table{}
 	s.abandonQueue()
-	if !s.complete() && !s.restarts {
+	if !s.complete() && s.liberties == (liberties{}) {
 		s.steer(ctx)
 	}
 	s.findTraps()

@@ -43,7 +43,7 @@ func (r Route) Flags() string {
 
 // Missed says what the lines that the search did not show may be called.
 func (r *Report) Missed() string {
-	if r.Proved() {
+	if r.Complete {
 		return "Unreachable"
 	}
 	return "Not reached"
@@ -106,6 +106,5 @@ func (r *Report) Write(w io.Writer, play string) {
 		replay(r.Problems[i].Route)
 	})
 	section("Why the search is incomplete", len(r.Why), func(i int) { line("  %s", r.Why[i]) })
-	section("Notes", len(r.Notes), func(i int) { line("  %s", r.Notes[i]) })
 	line("%s", r.Summary())
 }
