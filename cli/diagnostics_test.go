@@ -43,7 +43,6 @@ func provocations() map[string]provocation {
 		"limit":        story("check", strings.Repeat("a", 70_000)),
 		"missing_file": story("check gone.txt", "Hi"),
 		"unknown_key":  story("check", "Hi", "weft.json", `{"titel": "A"}`),
-		"overlay_id":   story("check", "# park\nHi", "script.json", `[{"id": "prak", "text": "Ho"}]`),
 
 		"missing_script": story("check", "-> town/mill"),
 		"missing_node":   story("check", "-> mill"),
@@ -161,8 +160,8 @@ func TestEveryCaseCanBeCheckedAndExplored(t *testing.T) {
 			continue
 		}
 		for _, d := range check.Project(target.Project) {
-			if d.File == "" || d.Line == 0 {
-				t.Errorf("%s: a finding has no place: %v", file, d)
+			if d.File == "" || d.Line == 0 || d.Mend == "" {
+				t.Errorf("%s: a finding has no place or no mend: %v", file, d)
 			}
 		}
 		if r := explore.Search(t.Context(), target, explore.Options{MaxStates: 200, MaxTime: 300 * time.Millisecond}); r.Complete != (r.Why == nil) || len(r.Page("")) == 0 {

@@ -41,7 +41,6 @@ const (
 	DeadJump       Code = "dead_jump"
 	FallsThrough   Code = "falls_through"
 	UnknownSpeaker Code = "unknown_speaker"
-	OverlayID      Code = "overlay_id"
 	UnknownKey     Code = "unknown_key"
 	EndlessLoop    Code = "endless_loop"
 	Trap           Code = "trap"

@@ -137,6 +137,9 @@ func (l *lowering) call(t transfer, p place) {
 	}
 	found, ok := l.resolve(name)
 	if !ok {
+		for _, pair := range t.into { // never run, but the checker must not take these for names that nothing sets
+			l.scope.Store(pair[0], ir.Zero(value.Any))
+		}
 		return
 	}
 	c := ir.ScriptCall{Target: found}

@@ -245,7 +245,9 @@ func (s *Script) declareNodes(b *ir.Builder) {
 				continue
 			}
 			if b.Nodes[n.index].Name = name; !s.Unit.Labels.Add(name, n.index) {
-				s.fail(snippet{name, n.offset}, "rename one of the two", "the label %q is used twice", name)
+				d := diag.Mended(diag.Errorf(diag.Syntax, "the label %q is used twice", name), "rename one of the two")
+				d.Node = name
+				s.refuse(snippet{name, n.offset}, d)
 			}
 			b.CountVisits(n.index)
 		}

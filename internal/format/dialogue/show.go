@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/weft/weft/internal/diag"
@@ -31,8 +32,9 @@ func (l *lowering) line(n *node) int32 {
 	}
 	b.At(int(n.textAt))
 	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
-	lowered := 0
-	for i, slot := range line.Text.Source.Batches() {
+	lowered, tags := 0, line.Text.Source.Batches()
+	l.noteUntagged(n, tags)
+	for i, slot := range tags {
 		p := place{n.index, ir.Flowing, int32(i)}
 		b.At(int(n.textAt))
 		b.Emit(ir.Instr{Op: ir.Type, A: p.batch})
@@ -56,6 +58,23 @@ func (l *lowering) line(n *node) int32 {
 	b.At(int(n.textAt))
 	line.Await = b.Emit(ir.Instr{Op: ir.Await, A: index})
 	return index
+}
+
+// noteUntagged tells the checker of the first flow batch that no tag runs.
+func (l *lowering) noteUntagged(n *node, tags []int32) {
+	if len(n.flow) == 0 {
+		return
+	}
+	tags = slices.Sorted(slices.Values(tags))
+	for i, batch := range n.flow {
+		if _, tagged := slices.BinarySearch(tags, int32(i+1)); !tagged && len(batch) > 0 {
+			l.b.At(int(batch[0].at))
+			d := diag.Warnf(diag.Unused, "this batch never runs, because the text has no {@c%d}", i+1)
+			l.b.Note(l.b.Locate(1, diag.Mended(d, "put the tag where it should run, or remove the batch")))
+			l.b.At(int(n.textAt))
+			return
+		}
+	}
 }
 
 func (l *lowering) speaker(line *ir.Line, n *node) {

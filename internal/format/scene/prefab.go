@@ -82,7 +82,7 @@ func (r *Reader) flatten(d *Doc) *flat {
 	if r.flat == nil {
 		r.flat = map[*Doc]*flat{}
 	}
-	r.flat[d] = &flat{problem: d.at(d.JSON, diag.Errorf(diag.Syntax, "this prefab contains itself"))}
+	r.flat[d] = &flat{problem: d.at(d.JSON, diag.Mended(diag.Errorf(diag.Syntax, "this prefab contains itself"), "remove the instance that leads back to it"))}
 	f := &flat{root: d.JSON.Get("rootEntityId").Str()}
 	f.problem = r.fill(d, f)
 	r.flat[d] = f

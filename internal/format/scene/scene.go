@@ -37,7 +37,7 @@ func (r *Reader) Scene(d *Doc) *Scene {
 	text := d.JSON.Get("version").Str()
 	major := strings.TrimSuffix(text, strings.TrimLeft(text, "0123456789"))
 	if version, _ := strconv.Atoi(major); version > newestVersion {
-		s.Broken = d.at(d.JSON.Get("version"), diag.Errorf(diag.Syntax, "this scene has version %d, and Weft reads up to %d", version, newestVersion))
+		s.Broken = d.at(d.JSON.Get("version"), diag.Mended(diag.Errorf(diag.Syntax, "this scene has version %d, and Weft reads up to %d", version, newestVersion), "update Weft"))
 		return s
 	}
 	if !d.JSON.Get("entities").Is(value.List) {
@@ -49,7 +49,7 @@ func (r *Reader) Scene(d *Doc) *Scene {
 	for j := range d.JSON.Get("entities").All {
 		e := readEntity(j, "id", "parent")
 		if ids[e.id] && e.id != "" {
-			s.Broken = d.at(j, diag.Errorf(diag.Syntax, "two entities have the id %s", e.id))
+			s.Broken = d.at(j, diag.Mended(diag.Errorf(diag.Syntax, "two entities have the id %s", e.id), "give one of them another id"))
 			return s
 		}
 		e.id = cmp.Or(e.id, "#"+strconv.Itoa(len(ids)))
@@ -115,7 +115,7 @@ func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnost
 			walked[id] = i + 1
 		}
 		if id != "" && walked[id] == i+1 {
-			return nil, d.at(d.JSON, diag.Errorf(diag.Syntax, "the entity %s is its own ancestor", id))
+			return nil, d.at(d.JSON, diag.Mended(diag.Errorf(diag.Syntax, "the entity %s is its own ancestor", id), "give it another parent, or none"))
 		}
 	}
 	entities = slices.DeleteFunc(slices.Clone(entities), func(e entity) bool { return e.hidden })

@@ -1,6 +1,8 @@
 package storyflow
 
 import (
+	"strings"
+
 	"cmp"
 
 	"github.com/weft/weft/internal/diag"
@@ -54,7 +56,13 @@ func (l *lowering) declared(n *node) *ir.Var {
 func variablePlace(l *lowering, n *node) *place {
 	b, v := l.b, l.declared(n)
 	if v == nil {
-		return l.nowhere(n, diag.Warnf(diag.Eval, "the node names a variable %q that is not declared", n.field("variable").Str()))
+		d := diag.Warnf(diag.Eval, "the node names a variable %q that is not declared", n.field("variable").Str())
+		p := l.nowhere(n, diag.Mended(d, "choose its variable again"))
+		if strings.HasPrefix(n.kind, "get") { // to the checker it is like any other name that is read and never set
+			noted := diag.As(d, diag.Warning)
+			noted.Code, b.Findings[len(b.Findings)-1] = diag.NeverSet, noted
+		}
+		return p
 	}
 	reg := v.Reg
 	if n.field("isGlobal").True() {

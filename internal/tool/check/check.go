@@ -5,6 +5,8 @@
 package check
 
 import (
+	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,24 +15,29 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/flow"
 )
 
 type checker struct {
 	*flow.Graph
 	world       *flow.World
-	broken      map[string]bool // the files that have a syntax error
-	reached     []bool          // by address
+	broken      map[string]bool                        // the files that have a syntax error
+	unread      map[string]bool                        // the words, in lower case, that a syntax error has kept from being understood
+	reached     []bool                                 // by address
+	gets        map[*ir.Unit]map[string][]*source.JSON // a graph's nodes, by the name that they are given
 	findings    diag.List
 	suggestions int
 }
 
 // Project returns every finding of a project, each once, in order of place.
 func Project(p *project.Project) diag.List {
-	c := &checker{Graph: flow.New(p)}
-	c.world, c.broken = c.ReadWorld(), map[string]bool{}
+	c := &checker{Graph: flow.New(p), gets: map[*ir.Unit]map[string][]*source.JSON{}}
+	c.world, c.broken, c.unread = c.ReadWorld(), map[string]bool{}, map[string]bool{}
 	for _, d := range p.Findings {
-		c.broken[d.File] = c.broken[d.File] || d.Code == diag.Syntax && d.Severity == diag.Error
+		if d.Code == diag.Syntax && d.Severity == diag.Error {
+			c.noteBroken(d)
+		}
 	}
 	for _, d := range p.Findings {
 		if c.echoes(d) {
@@ -50,6 +57,43 @@ func Project(p *project.Project) diag.List {
 	return unique(c.findings)
 }
 
+// noteBroken notes what a syntax error hides: its line of a script, or the whole of a file that cannot be read at all.
+// Such text may set a name or lead to a label, so a finding that it does not would be the same mistake again.
+func (c *checker) noteBroken(d *diag.Diagnostic) {
+	hidden := ""
+	if isText(d.File) {
+		hidden = d.Source
+	}
+	if !c.broken[d.File] {
+		f, problem := source.Read(c.FS, d.File)
+		if problem == nil && !isText(d.File) {
+			_, problem = f.JSON()
+		}
+		if problem != nil {
+			data, _ := source.ReadBytes(c.FS, d.File)
+			hidden = string(data)
+		}
+	}
+	c.broken[d.File] = true
+	for word := range namesIn(hidden) {
+		c.unread[word] = true
+	}
+}
+
+func namesIn(text string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !inName(r) })
+}
+
+// unreadHas reports whether a name may stand in text that a syntax error hides.
+func (c *checker) unreadHas(name string) bool {
+	for word := range namesIn(name) {
+		if !c.unread[word] {
+			return false
+		}
+	}
+	return len(c.unread) > 0
+}
+
 // echoes reports whether a finding only says that a graph or prefab cannot be loaded whose own file has the finding that says why.
 func (c *checker) echoes(d *diag.Diagnostic) bool {
 	if d.Code != diag.MissingGraph && d.Code != diag.MissingPrefab {
@@ -65,7 +109,9 @@ func Errors(findings diag.List) diag.List {
 	return slices.DeleteFunc(slices.Clone(findings), func(d *diag.Diagnostic) bool { return d.Severity != diag.Error })
 }
 
-func (c *checker) add(d *diag.Diagnostic) { c.findings = append(c.findings, d) }
+func (c *checker) add(d *diag.Diagnostic) {
+	d.Mend, c.findings = cmp.Or(d.Mend, mends[d.Code]), append(c.findings, d)
+}
 
 // maySuggest rations the search for near names, which is quadratic in a project full of mistakes.
 func (c *checker) maySuggest() bool {

@@ -75,9 +75,13 @@ func TestFindings(t *testing.T) {
 		{"a graph's variable that nothing sets", []string{"g.esgraph", "variables hp number 3\ns = event.start then>say\nsay = debug.log message<get.value\nget = var.get name=hpp"}, "never_set@get", `"hp"`},
 		{"a finding on an option names its node", []string{"s.json", `[{"id": "a", "text": "Hi", "choices": [{"text": "Go", "target": "gone", "rules": {"show_if": "x"}}]}]`}, "missing_node@a never_set@a", ""},
 		{"a syntax error names its node", []string{"s.json", `[{"id": "a", "commands": [{"type": "jump"}]}]`}, "syntax@a", ""},
+		{"a repeated id names its node", []string{"s.json", `[{"id": "a", "text": "One"}, {"id": "a", "text": "Two"}]`}, "syntax@a", ""},
+		{"a name on a line that cannot be read", script("[gold = 1\n{gold}\n{glod}"), "syntax@1 never_set@3", ""},
+		{"StoryFlow: a variable that is not declared", export(`"1": {"type": "branch"}, "2": {"type": "getBool", "variable": "x"}`, "0 _ 1 0", "2 boolean- 1 boolean-condition"), "never_set@2", ""},
 
 		{"set and never read", script("[seen = true] Hi"), "unused@1", "weft.json"},
 		{"declared for the game to read", script("[seen = true] Hi", "weft.json", `{"variables": {"seen": false, "old": 1}}`), "unused@weft.json", ""},
+		{"a batch with no tag", []string{"s.json", `[{"id": "a", "text": "Hi{@c2}", "flow_commands": [[{"type": "effect", "value": "shake"}], []]}]`}, "unused@a", "put the tag"},
 		{"a local never read", script("[local n = 1]\nHi"), "unused@1", ""},
 
 		{"only the first of a stretch", script("Hi -> END\nOne\n* A\n  Two"), "unreachable@2", ""},
@@ -95,7 +99,7 @@ func TestFindings(t *testing.T) {
 		{"StoryFlow: an unwired line", export(`"1": {"type": "branch"}, "2": {"type": "end"}, "3": {"type": "dialogue"}, "4": {"type": "end"}`, "0 _ 1 0", "1 true 2 0", "3 _ 4 0"), "unreachable@3", ""},
 		{"StoryFlow: what follows a missing script", export(`"1": {"type": "runScript", "script": "x"}, "2": {"type": "end"}`, "0 _ 1 0", "1 output 2 0"), "missing_script@1", ""},
 		{"StoryFlow: a wire of another type", export(`"1": {"type": "branch"}, "2": {"type": "toUpperCase"}`, "0 _ 1 0", "2 string- 1 boolean-condition"), "bad_wire@1", ""},
-		{"an overlay's id", script("# park\nHi", "script.json", `[{"id": "prak", "text": "Ho"}]`), "overlay_id@prak", `"park"`},
+		{"an overlay's id", script("# park\nHi", "script.json", `[{"id": "prak", "text": "Ho"}]`), "unreachable@prak", `"park"`},
 		{"an overlay's new node", script("# park\nHi", "script.json", `[{"id": "park", "next": "more"}, {"id": "more", "text": "Ho"}]`), "", ""},
 
 		{"falling into a subroutine", script("[call wave]\nBye\n# wave\nWave\n[return]"), "falls_through@4", ""},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/flow"
 )
 
@@ -83,10 +84,13 @@ func (c *checker) usages() *usages {
 func (c *checker) names() {
 	all := c.usages()
 	for slot := range c.Shared {
-		if v, use := &c.Shared[slot], &all.shared[slot]; v.Role == ir.Global && !v.Declared && !use.written && !all.computed.written {
+		if v, use := &c.Shared[slot], &all.shared[slot]; v.Role == ir.Global && !v.Declared && !use.written && !all.computed.written && !c.unreadHas(v.Name) {
 			for _, pc := range use.reads {
-				if pc != 0 && !c.takenFromAnother(pc, v.Name) {
-					c.add(c.at(pc, v.Name, c.neverSet(all, pc, v.Name)))
+				if pc == 0 || c.takenFromAnother(pc, v.Name) {
+					continue
+				}
+				if d := c.neverSet(all, pc, v.Name); !c.addAtGets(c.UnitAt(pc), "ref", "global.get", v.Name, d) {
+					c.add(c.at(pc, v.Name, d))
 				}
 			}
 		}
@@ -97,7 +101,9 @@ func (c *checker) names() {
 				near := c.nearest(v.Name, func() []string { return slices.Delete(ir.VarNames(u.Vars), i, i+1) })
 				all.meant[near] = true
 				d := suggesting(diag.Warnf(diag.NeverSet, "%q is read here, and never set", v.Name), near, "declare it among the graph's variables")
-				c.add(c.atGraphVariable(u, v, d))
+				if !c.addAtGets(u, "kind", "var.get", v.Name, d) {
+					c.add(c.atVariable(v, d))
+				}
 			}
 		}
 	}
@@ -138,12 +144,29 @@ func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic 
 	return suggesting(d, near, advice)
 }
 
-// atGraphVariable places d at the node that first names a variable which its graph does not declare.
-func (c *checker) atGraphVariable(u *ir.Unit, v *ir.Var, d *diag.Diagnostic) *diag.Diagnostic {
-	if i := slices.IndexFunc(c.Nodes[u.First:u.End], func(n ir.Node) bool { return n.Offset == v.Offset }); i >= 0 && !v.Declared {
-		return c.PlaceNode(u.First+int32(i), d)
+// addAtGets adds d at each node of a graph that gets a name, and reports whether there is one.
+// Addresses cannot tell, since such a node's code is part of whichever node uses its value.
+func (c *checker) addAtGets(u *ir.Unit, key, kind, name string, d *diag.Diagnostic) bool {
+	if u.Format != ir.Graph {
+		return false
 	}
-	return c.atVariable(v, d)
+	if c.gets[u] == nil {
+		c.gets[u] = map[string][]*source.JSON{}
+		doc, _ := u.File.JSON()
+		for node := range doc.Get("nodes").All {
+			name := node.Get("literals").Get("name").Str()
+			c.gets[u][name] = append(c.gets[u][name], node)
+		}
+	}
+	before := len(c.findings)
+	for _, node := range c.gets[u][name] {
+		if node.Get(key).Str() == kind {
+			placed := diag.As(d, d.Severity)
+			placed.Node = node.Get("id").Str()
+			c.add(u.Locate(int(node.Offset), 1, placed))
+		}
+	}
+	return len(c.findings) > before
 }
 
 // unusedGlobals takes a global that is declared and written for one that the game reads.
@@ -196,11 +219,12 @@ func (c *checker) unusedLocals(all *usages) {
 	}
 }
 
+func inName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
 // findWord returns where a word stands by itself, from an offset to the end of its line.
 func findWord(text string, from int, word string) (int, bool) {
 	const reach = 4096 // so that minified JSON is not searched to its end for each finding
 	line, _, _ := strings.Cut(text[from:min(len(text), from+reach)], "\n")
-	inName := func(r rune, _ int) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
 	first := -1
 	for at := 0; word != ""; at += len(word) {
 		i := strings.Index(line[at:], word)
@@ -210,7 +234,8 @@ func findWord(text string, from int, word string) (int, bool) {
 		if at += i; first < 0 {
 			first = at
 		}
-		if !inName(utf8.DecodeLastRuneInString(line[:at])) && !inName(utf8.DecodeRuneInString(line[at+len(word):])) {
+		before, _ := utf8.DecodeLastRuneInString(line[:at])
+		if after, _ := utf8.DecodeRuneInString(line[at+len(word):]); !inName(before) && !inName(after) {
 			return from + at, true
 		}
 	}

@@ -16,7 +16,7 @@ func isText(file string) bool { return strings.EqualFold(path.Ext(file), ".txt")
 
 // unreachable reports the first node of each stretch that nothing leads to. Lowering has done so for graphs.
 func (c *checker) unreachable() {
-	c.reached = c.Reach(append(c.entries(), c.misspelt()...))
+	c.reached = c.Reach(slices.Concat(c.entries(), c.misspelt(), c.unreadLabels()))
 	excused := slices.Clone(c.reached)
 	ledTo := make([]bool, len(c.Code)) // by other code that is cut off
 	for pc := range int32(len(c.Code)) {
@@ -54,6 +54,11 @@ func (c *checker) misspelt() []int32 {
 	return meant
 }
 
+// unreadLabels returns the labels that text which could not be read may lead to.
+func (c *checker) unreadLabels() []int32 {
+	return slices.DeleteFunc(c.Labels(), func(pc int32) bool { return c.Begins(pc) == ir.None || !c.unreadHas(c.Nodes[c.Begins(pc)].Name) })
+}
+
 // bareArrow reports whether a node is only a `-> target`, which writers put after a menu to be safe.
 func (c *checker) bareArrow(node int32) bool {
 	n := &c.Nodes[node]
@@ -74,12 +79,12 @@ func (c *checker) cutOff(node int32) *diag.Diagnostic {
 	d := diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to this node"), "lead to it, or remove it")
 	switch named := n.Visits != ir.None; {
 	case f == u.Overlay && !named:
-		d = diag.Mended(diag.Warnf(diag.OverlayID, "this overlay node has no id, so it changes no line"), "give it the label or [id] of a line of "+u.File.Name)
+		d = diag.Mended(diag.Warnf(diag.Unreachable, "this overlay node has no id, so it changes no line"), "give it the label or [id] of a line of "+u.File.Name)
 	case f == u.Overlay && n.ID == n.Label:
 		others := func() []string {
 			return slices.DeleteFunc(u.Labels.All(), func(name string) bool { return name == n.ID })
 		}
-		d = suggesting(diag.Warnf(diag.OverlayID, "no line of %s has the id %q, and nothing leads to it", u.File.Name, n.ID), c.nearest(n.ID, others), "give the line a label or an [id]")
+		d = suggesting(diag.Warnf(diag.Unreachable, "no line of %s has the id %q, and nothing leads to it", u.File.Name, n.ID), c.nearest(n.ID, others), "give the line a label or an [id]")
 	case isText(f.Name) && named:
 		d = diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to %q", n.Name), "lead to it with -> "+n.Name+", or remove it")
 	case isText(f.Name):

@@ -127,7 +127,7 @@ func (g *Graph) jumps(pc int32, to func(int32, Way)) bool {
 	switch in := &g.Code[pc]; in.Op {
 	case ir.Jump:
 		to(in.C, Step)
-		return false
+		return g.skipsMistake(pc)
 	case ir.Return, ir.End, ir.Leave, ir.Pop, ir.Done:
 		return false
 	case ir.Raise: // what follows an error in its own node would run once that is mended
@@ -162,6 +162,13 @@ func (g *Graph) jumps(pc int32, to func(int32, Way)) bool {
 		}
 	}
 	return true
+}
+
+// skipsMistake reports whether the jump at an address is the way out of an expression that cannot be evaluated.
+// Once that is mended, it can go either way.
+func (g *Graph) skipsMistake(pc int32) bool {
+	before := &g.Code[max(0, pc-1)]
+	return before.Op == ir.Raise && g.Problems[before.A].Code == diag.Eval && g.UnitAt(pc).Format == ir.Dialogue
 }
 
 func sortedValues(m map[string]int32) []int32 {

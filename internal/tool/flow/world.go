@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
 )
 
 // Component is a component as a scene or prefab writes it, or one field of it that an override sets.
@@ -23,6 +24,7 @@ type Component struct {
 type World struct {
 	Components []Component
 	Leaves     []*ai.Leaf // the uses of verbs in state machines, trees and event rows
+	Idle       []Mention  // the actions of graphs that have no code, since nothing leads to them or a mistake is in the way
 }
 
 // ReadWorld reads the scenes and prefabs again, since loading keeps no places for them.
@@ -34,6 +36,7 @@ func (g *Graph) ReadWorld() *World {
 			w.gather(f, doc)
 		}
 	}
+	w.Idle = g.idleActions()
 	for _, c := range w.Components {
 		if c.Type != "EventBinding" {
 			continue
@@ -62,15 +65,50 @@ func (w *World) gather(f *source.File, j *source.JSON) {
 	}
 }
 
+// idleActions reads the graphs again. An action behind a verb that only the game knows still starts its story or sets its global there.
+func (g *Graph) idleActions() []Mention {
+	acts := make([]bool, len(g.Nodes))
+	for pc, node := range g.nodeAt {
+		if op := g.Code[pc].Op; node != ir.None && (op == ir.Verb || op == ir.Command || op == ir.Store || op == ir.StoreN) {
+			acts[node] = true
+		}
+	}
+	var idle []Mention
+	for _, u := range g.Units {
+		if u.Format != ir.Graph {
+			continue
+		}
+		ids, wired := map[string]int32{}, map[[2]string]bool{}
+		for node := u.First; node < u.End; node++ {
+			ids[g.Nodes[node].Name] = node
+		}
+		doc, _ := u.File.JSON() // loading has reported what is wrong with it
+		for edge := range doc.Get("edges").All {
+			wired[[2]string{edge.Get("to").Str(), edge.Get("toPort").Str()}] = true
+		}
+		for j := range doc.Get("nodes").All {
+			id, v := j.Get("id").Str(), g.Verbs.Get(j.Get("ref").Str())
+			if node, ok := ids[id]; ok && !acts[node] && v != nil && !v.Pure && len(v.Params) > 0 {
+				first := v.Params[0].Name
+				name := strings.TrimSpace(j.Get("literals").Get(first).Str())
+				idle = append(idle, Mention{Name: name, Computed: wired[[2]string{id, first}], verb: v, node: node})
+			}
+		}
+	}
+	return idle
+}
+
 // Mention is a use of a built-in verb, by its first argument if it has one.
 type Mention struct {
 	Name     string
 	Computed bool  // the argument is only known at run time
-	PC       int32 // 0 for a leaf
+	PC       int32 // 0 for a leaf or an idle action
 	leaf     *ai.Leaf
+	verb     *verb.Verb // of an idle action
+	node     int32      // likewise
 }
 
-// Mentions returns each use of a built-in verb that is not lowered to opcodes, in code and then in leaves.
+// Mentions returns each use of a built-in verb that is not lowered to opcodes, in code, in leaves and in idle actions.
 func (g *Graph) Mentions(w *World, name string) []Mention {
 	v := g.Verbs.Get(name)
 	if v == nil || !v.Builtin {
@@ -99,6 +137,11 @@ func (g *Graph) Mentions(w *World, name string) []Mention {
 			found = append(found, Mention{Name: strings.TrimSpace(value.OfList(leaf.Args...).At(0).String()), leaf: leaf})
 		}
 	}
+	for _, m := range w.Idle {
+		if m.verb == v {
+			found = append(found, m)
+		}
+	}
 	return found
 }
 
@@ -106,6 +149,9 @@ func (g *Graph) Mentions(w *World, name string) []Mention {
 func (g *Graph) Place(m Mention, d *diag.Diagnostic) *diag.Diagnostic {
 	if m.leaf != nil {
 		return m.leaf.File.At(m.leaf.Offset, 1, d)
+	}
+	if m.verb != nil {
+		return g.PlaceNode(m.node, d)
 	}
 	return g.Locate(m.PC, d)
 }
