@@ -203,6 +203,19 @@ test("with storage blocked, the player is told, and a file carries the game to a
   await eventually(() => stageOf(page)).toEqual(menuStage);
 });
 
+test("a line too long for a phone scrolls by keyboard, and the next begins at its top", async () => {
+  const project = sites.project({ "script.txt": `${"First. ".repeat(300)}\n${"Second. ".repeat(300)}` });
+  const page = await sites.open(sites.publish("long", project).url, { viewport: { width: 360, height: 640 } });
+  const scrolled = () => page.locator(".weft-line").evaluate((line) => line.scrollTop);
+  await press(page, "New game");
+  await sees(page, "First.");
+  await page.keyboard.press("ArrowDown");
+  await eventually(scrolled).toBeGreaterThan(50);
+  await page.keyboard.press("Space");
+  await sees(page, "Second.");
+  expect(await scrolled()).toBe(0);
+});
+
 test("games on one host keep their saves apart", async () => {
   const other = sites.publish("other", sites.project({ "script.txt": "Other." }));
   const page = await toMenu(await sites.open(game.url));

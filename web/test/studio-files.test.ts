@@ -50,12 +50,14 @@ test("moving a node changes only its position, and moving it back restores every
   await eventually(() => existsSync(join(s.dir, ".weft-drafts"))).toBe(false);
 });
 
-test("the tab of the file on show is in view, however many are open", async () => {
-  const names = ["one", "two", "three", "four"].map((name) => `${name}-with-a-very-long-name.txt`);
-  const s = await start(Object.fromEntries(names.map((name) => [name, "Hello."])));
+test("in a small window the tab on show is in view, and a scene's names can be read", async () => {
+  const names = ["one", "two", "three", "four"].map((name) => `${name}-with-a-very-long-name.esscene`);
+  const entities = [{ id: 1, name: "Hero", components: [{ type: "Transform", data: {} }] }];
+  const s = await start(Object.fromEntries(names.map((name) => [name, JSON.stringify({ version: 4, entities })])));
   await s.page.setViewportSize({ width: 800, height: 600 });
   for (const name of names) await s.open(name);
   await eventually(async () => (await middleOf(s.page.getByRole("tab", { selected: true }))).x).toBeLessThan(800);
+  await eventually(async () => (await s.page.locator(".plan text").boundingBox())?.height).toBeGreaterThan(10);
 });
 
 test("a file that changes on disk reloads, or asks if there are unsaved edits", async () => {

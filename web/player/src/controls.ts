@@ -94,6 +94,7 @@ export class Controls {
     if (event.repeat && this.held.has(code)) return true; // still down from playing the scene
     if (confirm || key === "ArrowRight" || key === "PageDown") player.advance();
     else if (key === "ArrowLeft" || key === "PageUp" || key === "Backspace") player.tell({ op: "back" });
+    else if (step) player.box.scroll(step);
     else return !event.repeat && this.shortcut(key.toLowerCase());
     return true;
   }

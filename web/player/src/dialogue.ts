@@ -48,6 +48,12 @@ export class TextBox {
         ...line.blocks.map((block) => el("p", { class: "weft-block", dir: "auto" }, block)),
       ),
     );
+    this.content.scrollTop = 0;
+  }
+
+  /** Moves through a line that is too long for the box. */
+  scroll(step: 1 | -1): void {
+    this.content.scrollTop += (step * this.content.clientHeight) / 2;
   }
 
   type(typed: number): void {

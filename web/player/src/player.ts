@@ -39,6 +39,7 @@ export class Player {
   readonly media: Media;
   readonly mixer: Mixer;
   readonly scene: SceneView;
+  readonly box: TextBox;
   readonly menu: Menu;
   readonly progress: Progress;
   readonly settings: Settings;
@@ -51,7 +52,6 @@ export class Player {
 
   private readonly store: Store;
   private readonly stage: StageView;
-  private readonly box: TextBox;
   private readonly keypad: Keypad;
   private readonly controls: Controls;
   private readonly game: HTMLElement;

@@ -1,5 +1,5 @@
 // A plan of where a scene's entities are, to pick and move them by. The player shows how they look.
-import { type PointerEvent, useState } from "react";
+import { type PointerEvent, useCallback, useState } from "react";
 import { type Json, numberOf, objectOf, textOf } from "../json";
 import { pathOf } from "../project";
 import { assetUrl } from "../protocol";
@@ -52,12 +52,21 @@ interface Props {
 
 export function Plan({ entities, selected, select, move }: Props) {
   const [drag, setDrag] = useState<{ entity: Entity; startX: number; startY: number; x: number; y: number }>();
+  const [room, setRoom] = useState({ width: 800, height: 600 });
+  const watchSize = useCallback((plan: SVGSVGElement) => {
+    const observer = new ResizeObserver(() =>
+      setRoom({ width: plan.clientWidth || 1, height: plan.clientHeight || 1 }),
+    );
+    observer.observe(plan.parentElement as HTMLElement);
+    return () => observer.disconnect();
+  }, []);
   const marks = marksOf(entities).sort((a, b) => b.width * b.height - a.width * a.height);
   const reach = (size: (m: Mark) => number, least: number) =>
     1.1 * marks.reduce((most, m) => Math.max(most, size(m)), least);
   const halfWidth = reach((m) => Math.abs(m.x) + m.width / 2, 400);
   const halfHeight = reach((m) => Math.abs(m.y) + m.height / 2, 300);
-  const unit = Math.max(halfWidth / 400, halfHeight / 300);
+  // One pixel of the screen, so that names and dots are the same size in any window.
+  const unit = 2 * Math.max(halfWidth / room.width, halfHeight / room.height);
   const named = withRoomForName(marks, unit);
   const follow = (e: PointerEvent<SVGSVGElement>) => {
     const scale = e.currentTarget.getScreenCTM()?.a ?? 1;
@@ -74,6 +83,7 @@ export function Plan({ entities, selected, select, move }: Props) {
   };
   return (
     <svg
+      ref={watchSize}
       className="plan"
       viewBox={`${-halfWidth} ${-halfHeight} ${2 * halfWidth} ${2 * halfHeight}`}
       aria-label="Plan of the scene"
