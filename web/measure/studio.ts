@@ -8,7 +8,7 @@ const start = studios();
 const [runs, frames] = [4, 20];
 const middle = "log262";
 
-/** A grid of 500 nodes that log and 500 that add, with 1,480 wires. */
+/** A grid of 500 nodes that log and 500 that add, with 1,478 wires. */
 function thousandNodes(): string {
   const nodes: object[] = [];
   const wires: string[] = [];
@@ -53,7 +53,7 @@ test("1,000 nodes", async () => {
     page.locator(".react-flow__viewport").evaluate((view) => new DOMMatrix(getComputedStyle(view).transform).a);
   await s.open("g.esgraph");
   // All the graph; then the smallest zoom with pins, the smallest with fields, and full size.
-  for (const zoom of [0.14, 0.41, 0.61, 1]) {
+  for (const zoom of [0.14, 0.51, 0.71, 1]) {
     await s.node(middle).hover();
     await page.mouse.wheel(0, -500 * Math.log2(zoom / (await zoomNow())));
     await eventually(zoomNow).toBeCloseTo(zoom);

@@ -1,5 +1,6 @@
 // What every browser test needs: the weft command, built once, and Chromium.
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, resolve } from "node:path";
@@ -30,15 +31,20 @@ export function weft(...args: string[]): string {
   return execFileSync(weftBinary(), args, { encoding: "utf8", stdio: "pipe" });
 }
 
-/** Starts a weft command that serves pages, and waits for the address that it prints. The caller kills the process. */
-export function serveWeft(...args: string[]): Promise<{ url: string; process: ChildProcess }> {
+/** Starts a weft command that serves pages, and waits for the address that it prints. The caller stops it, and waits, since it may be writing files. */
+export function serveWeft(...args: string[]): Promise<{ url: string; stop(): Promise<unknown> }> {
   const child = spawn(weftBinary(), args, { stdio: ["ignore", "pipe", "pipe"] });
+  const ended = once(child, "exit");
+  const stop = () => {
+    child.kill();
+    return ended;
+  };
   return new Promise((done, fail) => {
     let printed = "";
     const read = (chunk: Buffer) => {
       printed += chunk;
       const url = printed.match(/(http:\/\/\S+)\s/)?.[1];
-      if (url) done({ url, process: child });
+      if (url) done({ url, stop });
     };
     child.stdout.on("data", read);
     child.stderr.on("data", read);

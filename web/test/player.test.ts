@@ -359,6 +359,6 @@ test("play --web serves the game, and a reload shows an edit", async () => {
     await press(page, "New game");
     await sees(page, "After.");
   } finally {
-    server.process.kill();
+    await server.stop();
   }
 });

@@ -131,8 +131,8 @@ export function studios() {
     context.on("weberror", (e) => errors.push(String(e.error())));
     onTestFinished(async () => {
       await context.close();
-      server.process.kill();
-      rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+      await server.stop();
+      rmSync(dir, { recursive: true, force: true });
       expect(errors).toEqual([]);
     });
     const page = await context.newPage();

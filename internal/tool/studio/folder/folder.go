@@ -44,8 +44,12 @@ func Open(dir string) (*Folder, error) {
 	return &Folder{root: root}, nil
 }
 
-// Close releases the folder.
-func (f *Folder) Close() error { return f.root.Close() }
+// Close releases the folder, after any write that is under way.
+func (f *Folder) Close() error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	return f.root.Close()
+}
 
 // FS returns the files as they are on disk.
 func (f *Folder) FS() fs.FS { return f.root.FS() }

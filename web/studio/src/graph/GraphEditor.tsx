@@ -33,8 +33,8 @@ const multiSelectKeys = ["Shift", "Control", "Meta"];
 const manyNodes = 150;
 
 function detailAt(zoom: number, large: boolean): Level {
-  if (zoom >= (large ? 0.6 : 0.4)) return "near";
-  return large && zoom < 0.4 ? "overview" : "far";
+  if (zoom >= (large ? 0.7 : 0.4)) return "near";
+  return large && zoom < 0.5 ? "overview" : "far";
 }
 
 /** Where each graph was last looked at. */

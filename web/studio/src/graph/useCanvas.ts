@@ -16,7 +16,7 @@ function reselect(selection: Selection, changes: (NodeChange<GraphNode> | EdgeCh
   return next;
 }
 
-/** A selection of more nodes than this is dragged as one shape, since moving each would take longer than a frame. */
+/** A selection of more nodes than this, or any in the overview, is dragged as one shape, since moving each would take longer than a frame. */
 const mostMovedLive = 40;
 
 /** Returns a function that gives a changed copy of an item, and the same one each time. */
@@ -43,7 +43,7 @@ export function useCanvas(path: string, picture: Picture, painter: Painter, over
   const [chosenNodes, setChosenNodes] = useState<Selection>(new Set());
   const [chosenWires, setChosenWires] = useState<Selection>(new Set());
   const [inHand, setInHand] = useState<Map<string, Point>>();
-  const dragged = inHand && inHand.size <= mostMovedLive ? inHand : undefined;
+  const dragged = chosenNodes.size <= (overview ? 0 : mostMovedLive) ? inHand : undefined;
   const origin = useDocuments((s) => s.docs[path]?.origin ?? "");
   const opened = useMemo(() => nodesOf(objectOf(parse(origin))), [origin]);
 
