@@ -284,6 +284,9 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip ir.Label) 
 		if name := c.word("name").text; name != "" && l.Unit.Var(name) == nil {
 			b.Global(name)
 		}
+		if name := c.word("name"); c.field("prompt") == nil && strings.ContainsAny(name.text, " ?:？") {
+			l.doubt(name, "this is taken for the name of the variable to set", `name one first, as in [input hero "`+name.text+`"]`)
+		}
 		if prompt := c.word("prompt").text; prompt != "" {
 			out.Prompt = &ir.Phrase{Source: text.Template{Plain: prompt}}
 			b.Translations(out.Prompt, ir.PromptKey(prompt), prompt, nil, ir.Verbatim)

@@ -104,6 +104,7 @@ func TestAWritersMistakesComeInOnePass(t *testing.T) {
 		{"[sfz door]", `‹sfz› did you mean "sfx"?`},
 		{"[atuo 2]", `‹atuo› did you mean "auto"?`},
 		{`[sfx "door a "b]`, `‹b› put words that belong together`},
+		{`[input "Your name?"]`, "‹Your name?› name one first"},
 		{"[wait 2s]", "‹2s› write a number"},
 		{"[char hana happy left]", `‹left› put words that belong together in "quotes", or name the field: show=, at=`},
 		{"[jump market if rich]", "‹rich› write it like [jump_if"},

@@ -8,8 +8,9 @@ import (
 
 // smallFlags makes the compiler inline only in the packages that run for every
 // entity in every frame. Inlining in the rest adds a seventh to the download.
+// Go's runtime alone, where a failed bounds check could only be fatal, is built without them.
 func smallFlags() []string {
-	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l"}
+	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l", "-gcflags=runtime=-l -B"}
 	for _, hot := range []string{"math/...", "cmp", "encoding/binary"} {
 		flags = append(flags, "-gcflags="+hot+"=")
 	}
