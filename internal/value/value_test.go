@@ -26,7 +26,7 @@ func TestNumbersPrintForPortsAndForStories(t *testing.T) {
 }
 
 func TestParseNumber(t *testing.T) {
-	for text, want := range map[string]float64{"": 0, " 5. ": 5, "-.5e1": -5, "0x1F": 31, "0b11": 3, "0o7": 7} {
+	for text, want := range map[string]float64{"": 0, "5.": 5, "\u00a07": 7, "-.5e1": -5, "0x1F": 31, "0b11": 3, "0o7": 7} {
 		if got, ok := value.ParseNumber(text); got != want || !ok {
 			t.Errorf("%q is %v, %v", text, got, ok)
 		}
