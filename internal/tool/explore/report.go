@@ -38,6 +38,16 @@ func (s *search) report() *Report {
 			r.Endings = append(r.Endings, e)
 		}
 	}
+	if r.States == 0 && slices.ContainsFunc(r.Problems, func(p Problem) bool { return p.Code == diag.Syntax || p.File == "" }) {
+		r.Complete, r.Why = false, []string{"the story cannot start"} // which says nothing of its lines
+		return r
+	}
+	s.countLines(r)
+	return r
+}
+
+// countLines counts the lines and options, and lists those that were not shown, as they stand in their scripts.
+func (s *search) countLines(r *Report) {
 	for node := range s.Nodes {
 		switch s.Nodes[node].Kind {
 		case anchor.Line:
@@ -51,7 +61,10 @@ func (s *search) report() *Report {
 			r.Unreached = append(r.Unreached, describe(s.Graph, int32(node)))
 		}
 	}
-	return r
+	slices.SortStableFunc(r.Unreached, func(a, b Line) int {
+		x, y := &s.Nodes[a.node], &s.Nodes[b.node]
+		return cmp.Or(cmp.Compare(x.Unit, y.Unit), cmp.Compare(x.Offset, y.Offset))
+	})
 }
 
 // route spells a way out in full.

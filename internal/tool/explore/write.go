@@ -53,6 +53,8 @@ func (r *Report) Missed() string {
 func (r *Report) Summary() string {
 	verdict := "Complete: every reachable state was seen, " + fmt.Sprint(r.States) + " in all."
 	switch {
+	case !r.Complete && r.Lines+r.Options+r.States == 0:
+		return "Nothing was searched."
 	case !r.Complete:
 		verdict = "Incomplete, after " + report.Count(r.States, "state") + "."
 	case r.Lines+r.Options+len(r.Endings)+len(r.Problems) == 0:
