@@ -22,8 +22,8 @@ func best(rounds int, measure func() float64) float64 {
 }
 
 // each returns the best time for one of n runs of work.
-func each(rounds, n int, work func()) float64 {
-	return best(rounds, func() float64 {
+func each(n int, work func()) float64 {
+	return best(10, func() float64 {
 		return timed(func() {
 			for range n {
 				work()

@@ -50,7 +50,7 @@ func newManor() *novel {
 // exploreManor returns the time for one state, with the analysis of the program and the search for traps.
 func exploreManor() float64 {
 	target := must(open.FS(fstest.MapFS{"script.txt": {Data: []byte(newManor().weft.String())}}, "", project.Options{}))
-	return each(10, 1, func() {
+	return each(1, func() {
 		r := explore.Search(context.Background(), target, explore.Options{})
 		expect("Weft's search of the manor", fmt.Sprint(r.Complete, r.States, r.Lines, len(r.Unreached), len(r.Endings)), fmt.Sprint(true, manorStates, manorLines, 0, 1))
 	}) / manorStates

@@ -34,7 +34,7 @@ func storyRows() []row {
 		{"novel", "line", line(bare), "inkjs", inkLine, 60},
 		{"novel, backlog and rollback on", "line", line(weft.Options{}), "inkjs", inkLine, 30},
 		{"novel, source to first line", "story", func() float64 { return coldStart(n()) }, "inkjs compile", func() float64 { return ink().Compile }, 50},
-		{"novel, save", "save", func() float64 { return each(10, 200, func() { must(played().Save()) }) }, "inkjs", func() float64 { return ink().Save }, 2},
+		{"novel, save", "save", func() float64 { return each(200, func() { must(played().Save()) }) }, "inkjs", func() float64 { return ink().Save }, 2},
 		{"novel, load", "load", func() float64 { return timeLoad(played()) }, "inkjs", func() float64 { return ink().Load }, 2},
 		{"StoryFlow dialogue", "unit", flowDialogue.time, "inkjs line", inkLine, 8},
 		{"StoryFlow logic", "unit", flowLogic.time, "inkjs line", inkLine, 3},
@@ -89,7 +89,7 @@ func playNovel(n *novel, g *weft.Game, menus int) float64 {
 
 func coldStart(n *novel) float64 {
 	folder := n.folder()
-	return each(10, 5, func() {
+	return each(5, func() {
 		g := must(weft.Load(folder, nil)).NewGame(weft.Options{})
 		must(g.Start(""))
 		for g.Next().Kind != weft.EventLine {
@@ -99,7 +99,7 @@ func coldStart(n *novel) float64 {
 
 func timeLoad(g *weft.Game) float64 {
 	save := must(g.Save())
-	return each(10, 200, func() {
+	return each(200, func() {
 		check(g.Load(save))
 		for g.Next() != nil {
 		}
