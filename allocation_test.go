@@ -1,6 +1,10 @@
 package weft_test
 
 import (
+	"fmt"
+	"math"
+	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/weft/weft"
@@ -61,4 +65,29 @@ func TestALineWithoutValuesAllocatesNothing(t *testing.T) {
 			h.ok(h.story.Pick(0))
 		}
 	}), 0)
+}
+
+func TestAVariableCostsAGameSixteenBytesAndALabelFour(t *testing.T) {
+	size := func(line string, count int) int {
+		var text strings.Builder
+		for i := range count {
+			fmt.Fprintf(&text, line, i)
+		}
+		project, err := weft.Load(sketch.Folder("script.txt", text.String()), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		const games = 100
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		for range games {
+			runtime.KeepAlive(project.NewGame(weft.Options{}))
+		}
+		runtime.ReadMemStats(&after)
+		return int(after.TotalAlloc-before.TotalAlloc) / games
+	}
+	const few, many = 4096, 8192 // whole pages, so that the allocator rounds nothing up
+	for line, want := range map[string]float64{"[v%d = 1]\n": 16, "# s%d\nLine.\n": 4} {
+		same(t, "the size of "+line, math.Round(float64(size(line, many)-size(line, few))/(many-few)), want)
+	}
 }

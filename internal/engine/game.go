@@ -92,6 +92,7 @@ type Game struct {
 	announced  map[*verb.Verb]announcement
 	frozen     *world.World  // a snapshot of the world, if it has not changed since
 	changes    []value.Value // scratch space for packed snapshots
+	counts     []uint32      // likewise
 }
 
 // Load reads a project with the built-in verbs.
@@ -104,7 +105,7 @@ func Load(fsys fs.FS, o project.Options) (*project.Project, error) {
 func New(p *project.Project, o Options) *Game {
 	g := &Game{project: p, options: o, limits: project.Resolve(o.Limits, p.Limits)}
 	g.env = vm.Env{Program: p.Program, Game: &g.state, MaxCalls: g.limits.GraphDepth, Watching: o.Changes}
-	g.state = state.Game{Stage: &state.Stage{}, Random: state.Random(o.Seed), Shared: g.defaults(nil)}
+	g.state = state.Game{Stage: &state.Stage{}, Random: state.Random(o.Seed), Shared: g.defaults(nil), Visits: make([]uint32, len(p.Counted))}
 	g.state.Backlog.Limit = max(0, cmp.Or(o.Backlog, DefaultBacklog))
 	g.world = world.New(p.Layout, ^o.Seed)
 	g.setPen()

@@ -16,8 +16,9 @@ type Snapshot struct {
 	state    state.Game
 	world    *world.World // shared with other snapshots of a world that had not changed
 	language int
-	packed   bool    // the state may have only the shared slots that have changed
-	slots    []int32 // which those are
+	packed   bool
+	sparse   bool    // the state has only the shared slots that have changed, and each visit count but 0 after its number
+	slots    []int32 // which slots those are
 }
 
 // Snapshot copies the game into s, reusing its storage, or into a new snapshot if s is nil.
@@ -32,30 +33,36 @@ func (g *Game) Snapshot(s *Snapshot) (*Snapshot, error) {
 	if g.frozen == nil {
 		g.frozen = g.world.Clone()
 	}
-	s.project, s.world, s.language, s.packed = g.project, g.frozen, g.env.Language, false
+	s.project, s.world, s.language, s.packed, s.sparse = g.project, g.frozen, g.env.Language, false, false
 	s.state.CopyFrom(&g.state, true)
 	return s, nil
 }
 
-// Pack is Snapshot for a tool that keeps many: of a large project's shared slots, it keeps only those that have changed.
+// Pack is Snapshot for a tool that keeps many: of a large project's shared slots and visit counts, it keeps only those that have changed.
 // Restoring it does not draw the waiting line again, which only a host that types lines out needs.
 func (g *Game) Pack(s *Snapshot) (*Snapshot, error) {
 	const few = 64
-	all, defaults := g.state.Shared, g.project.Defaults
+	all, visits, defaults := g.state.Shared, g.state.Visits, g.project.Defaults
+	sparse := len(all)+len(visits)/4 > few
 	if s == nil {
 		s = newCompactSnapshot()
 	}
-	if len(all) > few {
-		s.slots, g.changes = s.slots[:0], g.changes[:0]
+	if sparse {
+		s.slots, g.changes, g.counts = s.slots[:0], g.changes[:0], g.counts[:0]
 		for slot, v := range all {
 			if slot >= len(defaults) || !value.Same(v, defaults[slot]) { // as a map never is: each game has its own
 				s.slots, g.changes = append(s.slots, int32(slot)), append(g.changes, v)
 			}
 		}
-		g.state.Shared = g.changes
+		for i, n := range visits {
+			if n != 0 {
+				g.counts = append(g.counts, uint32(i), n)
+			}
+		}
+		g.state.Shared, g.state.Visits = g.changes, g.counts
 	}
 	_, err := g.Snapshot(s)
-	g.state.Shared, s.packed = all, true
+	g.state.Shared, g.state.Visits, s.packed, s.sparse = all, visits, true, sparse
 	return s, err
 }
 
@@ -66,20 +73,26 @@ func newCompactSnapshot() *Snapshot {
 		stories [1]*state.Story
 		story   state.Story
 		frames  [1]state.Frame
+		visits  [8]uint32
 		n       [4]uint64
 		v       [4]value.Value
 	})
 	room.story.Frames, room.story.N, room.story.V = room.frames[:0], room.n[:0], room.v[:0]
-	room.stories[0], room.state.Stories = &room.story, room.stories[:0]
+	room.stories[0], room.state.Stories, room.state.Visits = &room.story, room.stories[:0], room.visits[:0]
 	return &room.Snapshot
 }
 
-// unpack spreads the shared slots that have just been copied from a packed snapshot over their first values.
+// unpack spreads what has just been copied from a sparse snapshot over the first values.
 func (g *Game) unpack(slots []int32) {
 	g.changes = append(g.changes[:0], g.state.Shared...)
 	g.state.Shared = append(append(g.state.Shared[:0], g.project.Defaults...), make([]value.Value, len(g.state.Extra.List))...)
 	for i, slot := range slots {
 		g.state.Shared[slot] = g.changes[i]
+	}
+	g.counts = append(g.counts[:0], g.state.Visits...)
+	g.state.Visits = append(g.state.Visits[:0], make([]uint32, len(g.project.Counted))...)
+	for pair := range slices.Chunk(g.counts, 2) {
+		g.state.Visits[pair[0]] = pair[1]
 	}
 }
 
@@ -105,7 +118,7 @@ func (g *Game) Restore(s *Snapshot) error {
 	}
 	limit := g.state.Backlog.Limit
 	g.state.CopyFrom(&s.state, limit == s.state.Backlog.Limit)
-	if s.packed && len(s.state.Shared) != len(g.project.Defaults)+len(g.state.Extra.List) {
+	if s.sparse {
 		g.unpack(s.slots)
 	}
 	if s.language != g.env.Language {

@@ -269,7 +269,7 @@ func (s *Story) inline(in *ir.Instr) *diag.Diagnostic {
 			t.warn(diag.Warnf(diag.Eval, "there is no label or script %q to count the visits of", v[in.B].String()))
 		}
 		if v[in.A] = value.OfNumber(0); ok && found.Node != ir.None && g.project.Nodes[found.Node].Visits != ir.None {
-			v[in.A] = g.state.Shared[g.project.Nodes[found.Node].Visits]
+			v[in.A] = g.state.Visited(g.project.Nodes[found.Node].Visits)
 		}
 	case ir.Barrier:
 		if s.history != nil {

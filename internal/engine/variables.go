@@ -146,6 +146,11 @@ func (g *Game) Reset(parts Part) {
 			g.state.Set(slot, first[min(i, len(first)-1)])
 		}
 	}
+	if parts&(1<<ir.VisitCount) != 0 {
+		for i := range g.state.Visits {
+			g.state.SetVisits(int32(i), 0)
+		}
+	}
 	_ = g.hostWrite(nil) // there is no problem to return
 }
 

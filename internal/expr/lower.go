@@ -142,7 +142,7 @@ func (s Scope) visits(target ir.Val, fault ir.Label) ir.Val {
 	case t.Node == ir.None || s.Nodes[t.Node].Visits == ir.None:
 		return ir.Number(0)
 	}
-	return s.Read(s.Nodes[t.Node].Visits)
+	return s.Def(value.Any, ir.Instr{Op: ir.Counted, B: s.Nodes[t.Node].Visits})
 }
 
 // CallsOnlyArithmetic reports whether each call in e is of a function such as round or min, with as many values as it takes.

@@ -150,7 +150,7 @@ func (b *Builder) DeclareGlobal(v Var) int32 {
 // CountVisits gives a node a visit count.
 func (b *Builder) CountVisits(node int32) {
 	if b.Nodes[node].Visits == None {
-		b.Nodes[node].Visits = b.AddShared(Var{Role: VisitCount, Node: node, Default: value.OfNumber(0)})
+		b.Nodes[node].Visits, b.Counted = int32(len(b.Counted)), append(b.Counted, node)
 	}
 }
 
@@ -189,8 +189,8 @@ func (b *Builder) BeginNode(node int32) {
 	b.Nodes[node].PC = b.Here()
 	b.held[0].used, b.held[1].used = 0, 0
 	b.Activate(node)
-	if slot := b.Nodes[node].Visits; slot != None {
-		b.Emit(Instr{Op: Count, A: slot})
+	if count := b.Nodes[node].Visits; count != None {
+		b.Emit(Instr{Op: Count, A: count})
 	}
 }
 

@@ -100,7 +100,8 @@ const (
 	Own       // v[A] = s[B], about to be changed in place
 	Store     // s[A] = v[B], converted; if it does not fit, yields. With X, v[B] came from Own
 	StoreN    // s[A] = n[B], which has kind X
-	Count     // s[A]++
+	Count     // adds one to visit count A
+	Counted   // v[A] = visit count B
 	Mutate    // notes that the map v[A] is about to change
 	LoopOpen  // makes the loop whose LoopNext is at C the innermost in n[A]
 	LoopNext  // n[A]++; if that is an index of v[B], goes on at C; else closes the loop, whose outer one is in n[A+1], in n[K]
@@ -164,8 +165,8 @@ var ops = [opCount]string{
 	NumToInt: "tointeger Nn..",
 	Load:     "load V#..", Copy: "copy Vv..", Keep: "keep Vv..", Box: "box Vn..", Unbox: "unbox Nv..", Cast: "cast Vv..", Say: "say V#..",
 	Len: "len Nv..", Item: "item Nvn.", ItemV: "item Vvn.", Apply: "apply Vvvv", Dyn: "dyn Vvvj",
-	Shared: "shared Vs..", SharedN: "shared Ns..", Own: "own Vs..", Store: "store Sv..", StoreN: "store Sn..", Count: "count S...",
-	Mutate: "mutate v...", LoopOpen: "loopopen n.p.", LoopNext: "loopnext nvjn", Roll: "roll Nnn.", RollFloat: "rollfloat Nnn.",
+	Shared: "shared Vs..", SharedN: "shared Ns..", Own: "own Vs..", Store: "store Sv..", StoreN: "store Sn..", Count: "count #...",
+	Counted: "counted V#..", Mutate: "mutate v...", LoopOpen: "loopopen n.p.", LoopNext: "loopnext nvjn", Roll: "roll Nnn.", RollFloat: "rollfloat Nnn.",
 	RollIndex: "rollindex Nv..",
 	Self:      "self N...", Key: "key N#..", Axis: "axis N##.", GetCell: "getcell N#..", SetCell: "setcell n#..",
 	Frame: "frame n#..", Arg: "arg n#n.", ArgV: "arg n#v.", Enter: "enter n#p.", Result: "result Nn#.", ResultV: "result Vn#.",

@@ -39,6 +39,7 @@ type Program struct {
 	Defaults []value.Value    // of Shared
 	Globals  map[string]int32 // name to shared slot
 	Records  Records
+	Counted  []int32 // by visit count, its node
 
 	Consts    []value.Value
 	Funcs     []*Func
@@ -134,13 +135,13 @@ type Slot struct {
 	Unit  int32 // the graph that a frame is of
 }
 
-// Role says what a shared slot is for.
+// Role says what a piece of the shared state is for.
 type Role uint8
 
 // The roles.
 const (
-	Global Role = iota
-	VisitCount
+	Global     Role = iota
+	VisitCount      // kept beside the shared slots, in a quarter of the room
 	OnceFlag
 	RecordField
 )
@@ -183,7 +184,7 @@ type Node struct {
 	Again  int32 // where a slot that holds its place leads
 	Next   int32 // the node that follows it if nothing else is chosen, or that an option leads to, or None, or Ends
 	Line   int32 // or None
-	Visits int32 // shared slot, or None
+	Visits int32 // its visit count, or None
 	Slots  []Slot
 }
 

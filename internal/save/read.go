@@ -3,6 +3,7 @@ package save
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/weft/weft/internal/anchor"
@@ -161,7 +162,7 @@ func (r *reader) fit(v *ir.Var, saved value.Value) (value.Value, bool) {
 
 func (r *reader) shared(doc *source.JSON) {
 	g := &r.Game
-	g.Shared = new(value.Cloner).Slice(nil, r.Defaults)
+	g.Shared, g.Visits = new(value.Cloner).Slice(nil, r.Defaults), make([]uint32, len(r.Counted))
 	set := func(v *ir.Var, j *source.JSON) {
 		if fitted, ok := r.fit(v, r.value(j)); ok {
 			g.Shared[v.Index] = fitted
@@ -199,8 +200,8 @@ func (r *reader) visits(script string, j *source.JSON) {
 		node, ok = u.Start, u.Start != ir.None
 	}
 	if ok && r.Nodes[node].Visits != ir.None {
-		slot := &r.Game.Shared[r.Nodes[node].Visits]
-		*slot = value.OfNumber(slot.Float() + j.Float())
+		count := &r.Game.Visits[r.Nodes[node].Visits] // two labels may have been renamed to one
+		*count = uint32(min(max(0, value.Round(float64(*count)+j.Float())), math.MaxUint32))
 	}
 }
 

@@ -92,3 +92,25 @@ func TestStoryFlowRollback(t *testing.T) {
 	equal(t, h.steps(), 2)
 	equal(t, []any{h.saw(), h.Character("ann.sfc", "Name").String()}, []any{"Got 9. Gold 1? (Take/Stay)", "Ann"})
 }
+
+const counting = "# top\nSeen {visits(\"top\")}, {visits(\"t\" + \"op\")}.\n-> top\n"
+
+func TestVisitsRollBackAndReset(t *testing.T) {
+	h := play(t, script(counting), "...")
+	equal(t, h.forget().do("<<.").saw(), "Seen 3, 3. Seen 2, 2. Seen 3, 3.")
+	h.Reset(weft.Globals)
+	equal(t, h.forget().do(".").saw(), "Seen 4, 4.")
+	h.Reset(weft.Progress)
+	equal(t, h.steps(), 0) // going back would undo the reset
+	equal(t, h.forget().do(".").saw(), "Seen 1, 1.")
+}
+
+func TestAVisitCountStaysInItsRange(t *testing.T) {
+	h := play(t, script(counting), "")
+	saved, err := h.Save()
+	must(t, err)
+	for count, want := range map[string]string{"-5": "Seen 1, 1.", "4294967294": "Seen 4294967295, 4294967295.", "1e300": "Seen 4294967295, 4294967295."} {
+		must(t, h.Load([]byte(strings.Replace(string(saved), `"top":1`, `"top":`+count, 1))))
+		equal(t, h.pull().forget().do(".").saw(), want)
+	}
+}

@@ -29,7 +29,7 @@ type Untold struct {
 
 // Write returns a save of a game whose stories are all at a wait.
 func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
-	e := &encoder{program: p.Program, buf: make([]byte, 0, 4096+16*len(g.Shared))}
+	e := &encoder{program: p.Program, buf: make([]byte, 0, 4096+16*(len(g.Shared)+len(g.Visits)))}
 	e.object("", func() {
 		e.text("format", Format)
 		e.count("version", Version)
@@ -127,16 +127,16 @@ func (e *encoder) shared(g *state.Game) {
 	})
 	e.object("visits", func() {
 		open := int32(ir.None) // a script's counts are consecutive
-		for v, now := range e.slots(g, ir.VisitCount) {
-			if n := &p.Nodes[v.Node]; now.Bool() {
+		for i, node := range p.Counted {
+			if n := &p.Nodes[node]; g.Visits[i] != 0 {
 				if n.Unit != open {
 					e.reopen(open != ir.None, p.Units[n.Unit].Name)
 				}
 				label := n.Name
-				if open = n.Unit; v.Node == p.Units[open].Start && n.Label != label && n.ID != label || p.Units[open].Format == ir.StoryFlow {
+				if open = n.Unit; node == p.Units[open].Start && n.Label != label && n.ID != label || p.Units[open].Format == ir.StoryFlow {
 					label = ""
 				}
-				e.variable(label, now)
+				e.variable(label, g.Visited(int32(i)))
 			}
 		}
 		if open != ir.None {

@@ -11,7 +11,8 @@ import (
 
 // Game is the state that stories share, and the stories.
 type Game struct {
-	Shared  []value.Value // globals, visit counts, once flags, characters and data assets
+	Shared  []value.Value // globals, once flags, characters and data assets
+	Visits  []uint32      // of labels and scripts
 	Extra   Names         // globals that no script names, whose slots follow the program's
 	Stage   *Stage        // replaced, never changed
 	Random  Random
@@ -34,14 +35,38 @@ func (g *Game) Set(slot int32, v value.Value) {
 }
 
 // Touch notes that a shared slot is about to change.
-func (g *Game) Touch(slot int32) {
+func (g *Game) Touch(slot int32) { g.touch(place(2*slot), g.Shared[slot]) }
+
+// Visited returns a visit count as scripts see it.
+func (g *Game) Visited(count int32) value.Value { return value.OfNumber(float64(g.Visits[count])) }
+
+// SetVisits writes a visit count, so that it can be rolled back.
+func (g *Game) SetVisits(count int32, n uint32) {
+	g.touch(place(2*count+1), g.Visited(count))
+	g.Visits[count] = n
+}
+
+// place numbers the shared slots, which are even, and the visit counts in one series.
+type place int32
+
+func (g *Game) touch(p place, old value.Value) {
 	for _, h := range g.Histories {
 		if h == g.Writer {
-			h.noteSlot(slot, g.Shared[slot])
+			h.note(p, old)
 		} else {
-			h.overwritten(slot)
+			h.overwritten(p)
 		}
 	}
+}
+
+// exchange puts v in a place, and returns what was there.
+func (g *Game) exchange(p place, v value.Value) (old value.Value) {
+	if i := int32(p / 2); p%2 == 0 {
+		old, g.Shared[i] = g.Shared[i], v
+	} else {
+		old, g.Visits[i] = g.Visited(i), uint32(v.Float())
+	}
+	return old
 }
 
 // SetStage replaces the stage, so that it can be rolled back.
@@ -60,7 +85,7 @@ func (g *Game) SetStage(s *Stage) {
 // Histories are not copied, and the backlog is only if asked.
 func (g *Game) CopyFrom(from *Game, backlog bool) {
 	var c value.Cloner
-	g.Shared = c.Slice(g.Shared, from.Shared)
+	g.Shared, g.Visits = c.Slice(g.Shared, from.Shared), append(g.Visits[:0], from.Visits...)
 	g.Extra.CopyFrom(&from.Extra)
 	g.Stage, g.Random, g.Started, g.Host = from.Stage, from.Random, from.Started, from.Host
 	g.Warned, g.Writer, g.Histories = maps.Clone(from.Warned), nil, g.Histories[:0]

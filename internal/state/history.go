@@ -18,9 +18,9 @@ type Checkpoint struct {
 	changes []change
 }
 
-// change is the earlier content of a shared slot, or of a map.
+// change is the earlier content of a place, or of a map.
 type change struct {
-	slot  int32
+	place place
 	stamp uint32
 	inMap value.Value
 	old   value.Value
@@ -35,7 +35,7 @@ type History struct {
 	top    *Checkpoint
 	serial uint32
 	floor  uint32               // checkpoints up to this serial are behind a barrier
-	stamps []uint32             // by shared slot, the checkpoint that last copied it
+	stamps []uint32             // by place, the checkpoint that last copied it
 	maps   map[value.Value]bool // those that the top checkpoint has copied
 }
 
@@ -105,32 +105,32 @@ func (h *History) swap(g *Game, s *Story, changes func(func(int, change) bool)) 
 	}
 	for i := range changes {
 		if ch := &c.changes[i]; ch.inMap.IsNull() {
-			g.Shared[ch.slot], ch.old = ch.old, g.Shared[ch.slot]
-			h.stamps[ch.slot], ch.stamp = ch.stamp, h.stamps[ch.slot]
+			ch.old = g.exchange(ch.place, ch.old)
+			h.stamps[ch.place], ch.stamp = ch.stamp, h.stamps[ch.place]
 		} else {
 			value.Swap(ch.inMap, ch.old)
 		}
 	}
 }
 
-func (h *History) noteSlot(slot int32, old value.Value) {
+func (h *History) note(p place, old value.Value) {
 	if h.top == nil {
 		return
 	}
-	if int(slot) >= len(h.stamps) {
-		h.stamps = append(h.stamps, make([]uint32, int(slot)+1-len(h.stamps))...)
+	if int(p) >= len(h.stamps) {
+		h.stamps = append(h.stamps, make([]uint32, int(p)+1-len(h.stamps))...)
 	}
-	if h.stamps[slot] != h.top.serial {
-		h.top.changes = append(h.top.changes, change{slot: slot, stamp: h.stamps[slot], old: value.Freeze(old)})
-		h.stamps[slot] = h.top.serial
+	if h.stamps[p] != h.top.serial {
+		h.top.changes = append(h.top.changes, change{place: p, stamp: h.stamps[p], old: value.Freeze(old)})
+		h.stamps[p] = h.top.serial
 	}
 }
 
-// overwritten notes that someone else wrote a slot. Undoing this story's own
+// overwritten notes that someone else wrote to a place. Undoing this story's own
 // write to it would lose theirs, so that write becomes a barrier.
-func (h *History) overwritten(slot int32) {
-	if int(slot) < len(h.stamps) {
-		h.floor = max(h.floor, h.stamps[slot])
+func (h *History) overwritten(p place) {
+	if int(p) < len(h.stamps) {
+		h.floor = max(h.floor, h.stamps[p])
 	}
 }
 

@@ -76,7 +76,9 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		m.Game.Set(in.A, value.FromBits(value.Kind(in.X), n[in.B]))
 		return !m.Watching
 	case ir.Count:
-		m.Game.Set(in.A, value.OfNumber(m.Game.Shared[in.A].Float()+1))
+		m.Game.SetVisits(in.A, min(m.Game.Visits[in.A], math.MaxUint32-1)+1)
+	case ir.Counted:
+		v[in.A] = m.Game.Visited(in.B)
 	case ir.Mutate:
 		m.mutate(v[in.A])
 	case ir.LoopOpen:

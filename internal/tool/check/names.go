@@ -45,7 +45,7 @@ func (all *usages) local(v *ir.Var) *usage {
 }
 
 func (c *checker) usages() *usages {
-	all := &usages{shared: make([]usage, len(c.Shared)), locals: map[*ir.Var]*usage{}, results: map[string]bool{}, meant: map[string]bool{}}
+	all := &usages{shared: make([]usage, len(c.Variables)), locals: map[*ir.Var]*usage{}, results: map[string]bool{}, meant: map[string]bool{}}
 	var unit *ir.Unit
 	var vars map[flow.Slot]*ir.Var
 	for pc := range int32(len(c.Code)) {

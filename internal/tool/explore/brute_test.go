@@ -97,11 +97,12 @@ func (p *played) whole() string {
 		}
 	}
 	for slot, v := range g.State().Shared {
-		if declared := &g.Project().Shared[slot]; declared.Role == ir.VisitCount {
-			add(value.OfNumber(min(v.Float(), 3)))
-		} else if declared.Name != "shown" {
+		if g.Project().Shared[slot].Name != "shown" {
 			add(v)
 		}
+	}
+	for _, n := range g.State().Visits {
+		out = fmt.Append(out, min(n, 3), " ")
 	}
 	for _, f := range st.Frames {
 		out = fmt.Append(out, f.PC, f.Shares)

@@ -57,6 +57,14 @@ func withScene(graph, talk string) []string {
 
 func script(text string) []string { return []string{"script.txt", text} }
 
+// manyVariables sets so many that a state keeps only those that have changed.
+func manyVariables() (text string) {
+	for i := range 100 {
+		text += fmt.Sprintf("[v%d = %[1]d]\n", i)
+	}
+	return text
+}
+
 func TestReports(t *testing.T) {
 	for _, c := range []struct {
 		name      string
@@ -87,6 +95,7 @@ func TestReports(t *testing.T) {
 			"incomplete; !Buy; !Bought", `answers to "rich"`},
 		{"a counter that only shows", script("# a\n{n} sheep\n* More [n += 1] -> a\n* Sleep\nZzz"), "complete; Zzz=2", ""},
 		{"visits compared with a number", script("# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
+		{"visits among many variables", script(manyVariables() + "# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
 		{"a counter with no bound", script("# a\nCount?\n* Yes [n += 1] -> a\n* [show_if n < 0] Never\n* No\nDone"), "incomplete; Done=2; !Never", "n may have no bound"},
 		{"a warning in what only shows", script("Go\n* A [x = 1]\n* B [x = \"one\"]\nOn\n* C\nSo {x - 1}"), "complete; So 0=1,1; eval@6=2,1", ""},
 		{"what only a timer's target reads", script("[timer t start 9 late] Go\n* A\n* B [x = 1]\nHurry\n* Done -> END\n# late\n-> one if x\nNone -> END\n# one\nOne"),

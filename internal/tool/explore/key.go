@@ -93,7 +93,7 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 	for i := range st.Frames {
 		k.addFrame(st, i)
 	}
-	k.addShared(g.Shared)
+	k.addShared(g)
 	for i, name := range g.Extra.List {
 		k.text(name)
 		k.value(g.Shared[len(k.Shared)+i])
@@ -102,12 +102,12 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 	return key{uint32(a), uint32(a >> 32), uint32(b), uint32(b >> 32)}
 }
 
-func (k *keyer) addShared(values []value.Value) {
+func (k *keyer) addShared(g *state.Game) {
 	buf := k.buf
 	for bit := range k.shared.All {
 		slot := k.live.SlotOfBit(bit)
-		v := values[slot]
-		if len(k.ceilings) > 0 && k.Shared[slot].Role == ir.VisitCount {
+		v := k.Value(g, slot)
+		if len(k.ceilings) > 0 && k.Variables[slot].Role == ir.VisitCount {
 			if ceiling, ok := k.ceilings[slot]; ok {
 				v = value.OfNumber(min(v.Float(), ceiling))
 			}

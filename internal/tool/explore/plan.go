@@ -124,7 +124,7 @@ func (p *plan) accesses(code []bool, writes bool, visit func(pc, slot int32)) {
 func (p *plan) worldWrites(w *flow.World) {
 	read := map[int32]bool{}
 	p.accesses(p.reached, false, func(_, slot int32) {
-		if slot == flow.AnyGlobal || slot >= 0 && p.Shared[slot].Role == ir.Global {
+		if slot == flow.AnyGlobal || slot >= 0 && p.Variables[slot].Role == ir.Global {
 			read[slot] = true
 		}
 	})
@@ -145,7 +145,7 @@ func (p *plan) worldWrites(w *flow.World) {
 	p.accesses(inWorld, true, func(pc, slot int32) {
 		name := ""
 		if slot >= 0 {
-			name = p.Shared[slot].Name
+			name = p.Variables[slot].Name
 		}
 		doubt(name, func(d *diag.Diagnostic) *diag.Diagnostic { return p.Locate(pc, d) })
 	})
@@ -195,7 +195,7 @@ func (p *plan) findCeilings() {
 	p.ceilings = map[int32]float64{}
 	free := map[int32]bool{}
 	p.accesses(p.reached, false, func(pc, slot int32) {
-		if slot != flow.AnyVisits && (slot < 0 || p.Shared[slot].Role != ir.VisitCount || !p.live.Matters(pc)) {
+		if slot != flow.AnyVisits && (slot < 0 || p.Variables[slot].Role != ir.VisitCount || !p.live.Matters(pc)) {
 			return
 		}
 		if against, ok := p.comparedWith(pc); ok {
@@ -213,7 +213,7 @@ func (p *plan) findCeilings() {
 
 // comparedWith returns the number that the value read at an address is at once compared with, and used for nothing else.
 func (p *plan) comparedWith(pc int32) (float64, bool) {
-	if int(pc)+2 >= len(p.Code) || p.Code[pc].Op != ir.Shared {
+	if int(pc)+2 >= len(p.Code) || p.Code[pc].Op != ir.Counted {
 		return 0, false
 	}
 	read, next, after := &p.Code[pc], &p.Code[pc+1], &p.Code[pc+2]

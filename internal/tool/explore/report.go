@@ -131,12 +131,12 @@ func (s *search) counters() []string {
 		f := r.story.State().Top()
 		live := k.site(f.PC).live
 		for bit := range live.Shared.All {
-			v := &s.Shared[s.live.SlotOfBit(bit)]
+			v := &s.Variables[s.live.SlotOfBit(bit)]
 			name := v.Name
 			if _, bounded := s.ceilings[v.Index]; v.Role == ir.VisitCount && !bounded {
 				name = fmt.Sprintf("visits(%q)", s.Nodes[v.Node].Name)
 			}
-			note(name, r.story.Game().State().Shared[v.Index].String())
+			note(name, s.Value(r.story.Game().State(), v.Index).String())
 		}
 		for _, v := range s.Units[f.Unit].Vars {
 			if live.Frame.Has(int32(flow.SlotOf(v.Reg))) {

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -12,13 +13,27 @@ const (
 	AnyField  = -1 - int32(ir.RecordField)
 )
 
+func (g *Graph) countSlot(count int32) int32 { return int32(len(g.Shared)) + count }
+
+// Value returns what one of [Graph.Variables] holds in a game.
+func (g *Graph) Value(game *state.Game, slot int32) value.Value {
+	if count := slot - g.countSlot(0); count >= 0 {
+		return game.Visited(count)
+	}
+	return game.Shared[slot]
+}
+
 // Access visits the shared slots that the instruction at an address may read or write.
 func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
 	switch in := &g.Code[pc]; in.Op {
 	case ir.Shared, ir.SharedN, ir.Own:
 		visit(in.B, false)
-	case ir.Store, ir.StoreN, ir.Count:
+	case ir.Store, ir.StoreN:
 		visit(in.A, true)
+	case ir.Count:
+		visit(g.countSlot(in.A), true)
+	case ir.Counted:
+		visit(g.countSlot(in.B), false)
 	case ir.Visits:
 		visit(AnyVisits, false)
 	case ir.Field, ir.SetField:

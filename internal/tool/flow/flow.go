@@ -15,6 +15,9 @@ import (
 // Graph is a program as addresses and the ways between them, where every condition can go either way.
 type Graph struct {
 	*project.Project
+	// Variables is the program's shared slots and then its visit counts, which this package takes for further slots.
+	Variables []ir.Var
+
 	nodeAt []int32 // by address, the node that its code was made for
 	begins []int32 // by address, the node or option that begins there, or None
 
@@ -37,6 +40,10 @@ const (
 // New prepares a project for questions.
 func New(p *project.Project) *Graph {
 	g := &Graph{Project: p, nodeAt: make([]int32, len(p.Code)), begins: slices.Repeat([]int32{ir.None}, len(p.Code))}
+	g.Variables = slices.Grow(slices.Clip(p.Shared), len(p.Counted))
+	for i, node := range p.Counted {
+		g.Variables = append(g.Variables, ir.Var{Reg: ir.Reg{Index: g.countSlot(int32(i))}, Role: ir.VisitCount, Node: node})
+	}
 	node, marks := int32(ir.None), p.Marks
 	for pc := range p.Code {
 		for ; len(marks) > 0 && int(marks[0].PC) <= pc; marks = marks[1:] {

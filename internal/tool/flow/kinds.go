@@ -46,7 +46,7 @@ type inference struct {
 // InferTypes works out the types. Given holds the globals that are set before the start.
 func (g *Graph) InferTypes(given map[string]value.Value) Types {
 	const patience = 12 // rounds; each follows one more assignment against the order of the code
-	f := &inference{Graph: g, shared: make([]Kinds, len(g.Shared)), locals: map[*ir.Var]Kinds{}, types: Types{}}
+	f := &inference{Graph: g, shared: make([]Kinds, len(g.Variables)), locals: map[*ir.Var]Kinds{}, types: Types{}}
 	for slot, v := range g.Defaults {
 		f.shared[slot] = 1 << v.Kind()
 	}
@@ -80,7 +80,7 @@ func (g *Graph) joins() []bool {
 }
 
 func (f *inference) write(slot int32, kinds Kinds) {
-	if declared := f.Shared[slot].Kind; declared != value.Any {
+	if declared := f.Variables[slot].Kind; declared != value.Any {
 		kinds = 1 << declared
 	}
 	f.grew = f.grew || !kinds.Within(f.shared[slot])
@@ -183,7 +183,7 @@ func (f *inference) instruction(pc int32, get func(Slot) Operand) Operand {
 		kinds = 1 << in.X
 	case ir.Say:
 		kinds = Texts
-	case ir.Count, ir.Visits:
+	case ir.Count, ir.Counted, ir.Visits:
 		kinds = Numbers
 	case ir.Await:
 		kinds = Truths

@@ -45,7 +45,7 @@ func (g *Graph) Liveness(ctx context.Context, types Types, again []int32) *Live 
 }
 
 func (l *Live) numberShared() {
-	read := make([]bool, len(l.Shared))
+	read := make([]bool, len(l.Variables))
 	var whole [len(l.byRole)]bool
 	for pc := range int32(len(l.Code)) {
 		l.Access(pc, func(slot int32, write bool) {
@@ -56,9 +56,9 @@ func (l *Live) numberShared() {
 			}
 		})
 	}
-	l.bits = slices.Repeat([]int32{ir.None}, len(l.Shared))
-	for slot := range l.Shared {
-		if role := l.Shared[slot].Role; read[slot] || whole[role] {
+	l.bits = slices.Repeat([]int32{ir.None}, len(l.Variables))
+	for slot := range l.Variables {
+		if role := l.Variables[slot].Role; read[slot] || whole[role] {
 			l.bits[slot], l.slots = int32(len(l.slots)), append(l.slots, int32(slot))
 			l.byRole[role].add(l.bits[slot])
 		}

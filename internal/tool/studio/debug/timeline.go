@@ -52,7 +52,7 @@ func (r *run) keep() {
 	r.moments = append(r.moments[:min(r.at+1, len(r.moments))], moment{snapshot, slices.Collect(maps.Keys(r.passes))})
 	clear(r.passes)
 	w := g.View()
-	size := 1 + 256*len(w.Entities) + 8*len(w.N) + 32*(len(w.V)+len(g.State().Shared))
+	size := 1 + 256*len(w.Entities) + 8*len(w.N) + 4*len(g.State().Visits) + 32*(len(w.V)+len(g.State().Shared))
 	if len(r.moments) > min(max(maxBytes/size, minMoments), maxMoments) {
 		r.thin()
 	}
