@@ -64,7 +64,7 @@ type usageError struct{ error }
 // Main runs the command line of this process, with a game's own verbs if they are not nil, and exits.
 func Main(verbs *weft.Registry) {
 	// The ballast is never touched, so it takes no real memory. It keeps the collector from running again and again while a project loads.
-	ballast := make([]byte, 12<<20)
+	ballast := make([]byte, 16<<20)
 	status := run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, verbs: verbs})
 	runtime.KeepAlive(ballast)
 	os.Exit(status)

@@ -15,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -58,14 +59,14 @@ func At(dir string) *Store { return &Store{dir} }
 func (s *Store) Dir() string { return s.dir }
 
 var (
-	slotName   = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_-]*$`)
-	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\pN)$`) // Windows has these in every folder
+	slotName   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_-]*$`) }) // slow to compile
+	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\pN)$`)                                           // Windows has these in every folder
 )
 
 // path returns the file of a slot. Case is folded so that names mean the same on every file system.
 func (s *Store) path(name string) (string, error) {
 	lower := strings.ToLower(name)
-	if !slotName.MatchString(lower) || utf8.RuneCountInString(lower) > 50 || deviceName.MatchString(lower) {
+	if !slotName().MatchString(lower) || utf8.RuneCountInString(lower) > 50 || deviceName.MatchString(lower) {
 		return "", fmt.Errorf("%q cannot name a slot: use up to 50 letters, digits, - and _", name)
 	}
 	return filepath.Join(s.dir, savesDir, lower+extension), nil
@@ -104,7 +105,7 @@ func (s *Store) List() ([]Slot, error) {
 	var list []Slot
 	for _, entry := range entries {
 		name, isSave := strings.CutSuffix(entry.Name(), extension)
-		if info, err := entry.Info(); isSave && slotName.MatchString(name) && err == nil && !info.IsDir() {
+		if info, err := entry.Info(); isSave && slotName().MatchString(name) && err == nil && !info.IsDir() {
 			list = append(list, Slot{name, info.ModTime()})
 		}
 	}

@@ -23,11 +23,11 @@ const (
 
 // Item is a node or an option of a script.
 type Item struct {
-	Kind  Kind
 	ID    string // only if the writer or an editor gave it one that stays
 	Label string // the nearest label at or above it
 	Text  string
 	Hint  uint32 // for an option, a fingerprint of where it leads; else 0
+	Kind  Kind
 }
 
 // Print returns the fingerprint of an item.

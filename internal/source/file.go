@@ -32,8 +32,8 @@ type File struct {
 // Read loads a file. The result is usable, though perhaps empty, even beside a problem.
 func Read(fsys fs.FS, name string) (*File, *diag.Diagnostic) {
 	empty := &File{Name: name}
-	data, err := ReadBytes(fsys, name)
-	if err != nil {
+	var text strings.Builder
+	if err := readInto(&text, fsys, name); err != nil {
 		var path *fs.PathError
 		if errors.As(err, &path) {
 			err = path.Err
@@ -45,7 +45,7 @@ func Read(fsys fs.FS, name string) (*File, *diag.Diagnostic) {
 		d.File = name
 		return empty, d
 	}
-	return Decode(name, data)
+	return decode(name, text.String())
 }
 
 // ErrTooLarge is the error for a file past [MaxSize].
@@ -53,28 +53,42 @@ var ErrTooLarge = errors.New("the file is larger than 64 MB")
 
 // ReadBytes reads a regular file of at most [MaxSize] bytes.
 func ReadBytes(fsys fs.FS, name string) ([]byte, error) {
-	info, err := fs.Stat(fsys, name)
-	switch {
-	case err != nil:
-		return nil, err
-	case !info.Mode().IsRegular():
-		return nil, errors.New("it is not a regular file")
-	case info.Size() > MaxSize:
-		return nil, ErrTooLarge
-	}
-	f, err := fsys.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(f, MaxSize))
+	var data bytes.Buffer
+	err := readInto(&data, fsys, name)
 	return data.Bytes(), err
 }
 
+type buffer interface {
+	io.Writer
+	Grow(bytes int)
+}
+
+func readInto(b buffer, fsys fs.FS, name string) error {
+	info, err := fs.Stat(fsys, name)
+	switch {
+	case err != nil:
+		return err
+	case !info.Mode().IsRegular():
+		return errors.New("it is not a regular file")
+	case info.Size() > MaxSize:
+		return ErrTooLarge
+	}
+	f, err := fsys.Open(name)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	size := int(info.Size()) + bytes.MinRead
+	b.Grow(size)
+	_, err = io.CopyBuffer(b, io.LimitReader(f, MaxSize), make([]byte, min(size, 32<<10)))
+	return err
+}
+
 // Decode reads UTF-8, or UTF-16 with a byte-order mark.
-func Decode(name string, data []byte) (*File, *diag.Diagnostic) {
-	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), string(data))
+func Decode(name string, data []byte) (*File, *diag.Diagnostic) { return decode(name, string(data)) }
+
+func decode(name, data string) (*File, *diag.Diagnostic) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), data)
 	f := &File{Name: name, Text: text}
 	if strings.Contains(f.Text, "\r") {
 		f.Text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(f.Text)

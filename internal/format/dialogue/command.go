@@ -51,14 +51,21 @@ func (c *command) transfers() bool {
 	return c.text == "jump" || c.text == "jump_if" || c.text == "call" || c.text == "return"
 }
 
+// solid reports whether a byte is a visible ASCII character, as those at the ends of most snippets are.
+func solid(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+
 func trimLeft(s snippet) snippet {
+	if s.text == "" || solid(s.text[0]) {
+		return s
+	}
 	rest := strings.TrimLeftFunc(s.text, expr.IsBlank)
 	return snippet{rest, s.at + int32(len(s.text)-len(rest))}
 }
 
 func trim(s snippet) snippet {
-	s = trimLeft(s)
-	s.text = strings.TrimRightFunc(s.text, expr.IsBlank)
+	if s = trimLeft(s); s.text != "" && !solid(s.text[len(s.text)-1]) {
+		s.text = strings.TrimRightFunc(s.text, expr.IsBlank)
+	}
 	return s
 }
 

@@ -28,13 +28,18 @@ func (p *parser) doubtLine(l snippet) {
 			p.doubt(l.upTo(len(l.text)-len(rest.text)), "this line is shown as text, star and all", `put a space after the * to make it an option, or write \*`)
 		}
 	}
-	if i := strings.Index(l.text, " // "); i >= 0 {
-		p.doubt(l.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
+	if i := strings.Index(l.text, "// "); i > 0 { // a search for a space would stop at every word
+		if i = strings.Index(l.text, " // "); i >= 0 {
+			p.doubt(l.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
+		}
 	}
 	if i := strings.Index(l.text, "｛"); i >= 0 && !strings.HasSuffix(l.text[:i], `\`) {
 		if inner, _, closed := strings.Cut(l.text[i+len("｛"):], "｝"); closed && inner != "" && expr.NameLength(inner) == len(inner) {
 			p.doubt(l.from(i).upTo(len("｛｝")+len(inner)), "full-width braces are shown as they are", "write {"+inner+`} for the value, or \｛ for the character itself`)
 		}
+	}
+	if !strings.Contains(l.text, ">") { // quicker than the search from the end
+		return
 	}
 	if i := strings.LastIndexByte(l.text, '>'); i > 0 && p.doubtsArrow(l, i) {
 		p.doubt(l.upTo(i+1).from(i), "this is shown as text, and leads nowhere", "an arrow is written ->")

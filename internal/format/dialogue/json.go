@@ -211,7 +211,8 @@ func (s *Script) parseJSON(doc *source.JSON) {
 		n, ok := existing.Find(r.node)
 		if !ok || r.node == "" {
 			n = s.newNode(int(r.at(j).at))
-			n.label, n.pinned = r.node, r.node
+			d := n.edit()
+			d.label, d.pinned = r.node, r.node
 		}
 		r.readNode(n, j)
 	}

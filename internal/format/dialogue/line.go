@@ -49,6 +49,13 @@ var special = func() (table [256]bool) {
 	return table
 }()
 
+func nextSpecial(s string, i int) int {
+	for uint(i) < uint(len(s)) && !special[s[i]] {
+		i++
+	}
+	return i
+}
+
 // split cuts a line into pieces, up to an arrow. It returns what follows the arrow, and whether there is one.
 func (p *parser) split(line snippet) (pieces []piece, arrow snippet, found bool) {
 	pieces, s, from := p.pieces[:0], line.text, 0
@@ -58,10 +65,7 @@ func (p *parser) split(line snippet) (pieces []piece, arrow snippet, found bool)
 		}
 		p.pieces = pieces
 	}
-	for i := 0; i < len(s); i++ {
-		if !special[s[i]] {
-			continue
-		}
+	for i := nextSpecial(s, 0); i < len(s); i = nextSpecial(s, i+1) {
 		switch {
 		case s[i] == '\\':
 			_, size := text.Escape(s[i:])
@@ -216,7 +220,7 @@ func looksLikeName(s string) bool {
 		case '{':
 			size = max(text.Closing(s[i:]), 0) + 1
 		}
-		space := unicode.IsSpace(r)
+		space := (r <= ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r)
 		if !space && !inWord {
 			words, lower = words+1, lower || unicode.IsLower(r)
 		}

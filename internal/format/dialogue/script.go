@@ -2,6 +2,8 @@
 package dialogue
 
 import (
+	"encoding/binary"
+	"encoding/hex"
 	"fmt"
 	"strconv"
 
@@ -44,7 +46,6 @@ type Script struct {
 }
 
 type node struct {
-	label, pinned  string
 	speaker, text  string
 	source         string // the first line of a silent node, which stands for it in saves
 	offset, textAt int32
@@ -56,6 +57,7 @@ type node struct {
 
 // detail is what most nodes lack.
 type detail struct {
+	label, pinned   string
 	set             []assign
 	enter, exit     []command
 	flow            [][]command
@@ -285,18 +287,15 @@ func (c *choice) hint() uint32 {
 // nameNodes gives each node that has no name one made from its text, which edits elsewhere leave alone.
 func nameNodes(nodes []ir.Node) {
 	const digits = 8
-	buf := make([]byte, 0, digits*len(nodes))
+	prints := make([]byte, 0, digits/2*len(nodes))
 	twins := make(map[uint32]int32, len(nodes))
 	nth := make([]int32, len(nodes))
 	for i := range nodes {
 		h := nodes[i].Print()
 		nth[i] = twins[h] + 1
-		twins[h] = nth[i]
-		for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
-			buf = append(buf, "0123456789abcdef"[h>>shift&15])
-		}
+		twins[h], prints = nth[i], binary.BigEndian.AppendUint32(prints, h)
 	}
-	all := string(buf)
+	all := hex.EncodeToString(prints)
 	for i := range nodes {
 		if n := &nodes[i]; n.Name == "" {
 			if n.Name = all[i*digits : (i+1)*digits]; nth[i] > 1 {

@@ -192,7 +192,7 @@ func (p *parser) label(l line, name snippet) {
 		return
 	}
 	p.open = p.add(l.snippet)
-	p.open.label = name.text
+	p.open.edit().label = name.text
 }
 
 func (p *parser) ifBlock(first line, cond snippet, indent int32) {
@@ -366,7 +366,7 @@ func (p *parser) bracket(n *node, src snippet) (command, bool) {
 	case name == "auto":
 		n.edit().auto = p.seconds(src, rest)
 	case name == "id" && rest.text != "":
-		n.pinned = unquoted(rest).text
+		n.edit().pinned = unquoted(rest).text
 	default:
 		p.misplaced(name, src)
 	}
