@@ -119,6 +119,11 @@ test("a signature redraws its callers, and a selection is copied from graph to g
   await s.region("Inputs").locator(".chip").dblclick();
   await s.type(page.getByLabel("New name"), "amount");
   await s.says("Renamed in its callers too: main.esgraph.");
+  await s.button("Undo").click();
+  await s.open("main.esgraph");
+  await s.node("call").locator('.wired[data-handleid="data:input"]:not(.stray)').waitFor();
+  await s.open("double.esgraph");
+  await s.button("Redo").click();
   await s.region("Outputs").getByLabel("Type").selectOption("string");
   await s.open("main.esgraph");
   await s.node("call").locator('.wired[data-handleid="data:amount"]:not(.stray)').waitFor();

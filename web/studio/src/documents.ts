@@ -123,14 +123,22 @@ export async function createFile(path: string, text: string): Promise<void> {
   show({ file: path });
 }
 
+/** What a step does to other files, when it is taken or taken again, and when it is undone. */
+type Effect = (undone: boolean) => void;
+
+/** By the value that a step led to. */
+const effects = new WeakMap<JsonObject, Effect>();
+
 /** Changes a graph or scene, as one step of its history. */
-export function change(path: string, edit: (value: JsonObject) => JsonObject): void {
+export function change(path: string, edit: (value: JsonObject) => JsonObject, effect?: Effect): void {
   const doc = state().docs[path];
   if (!doc || typeof doc.value === "string") return;
   const value = edit(doc.value);
   if (equal(value, doc.value)) return;
   update(path, { value, past: [...doc.past.slice(-maxHistory), doc.value], future: [] });
   sync(path);
+  if (effect) effects.set(value, effect);
+  effect?.(false);
 }
 
 /** Changes a text. Its editor keeps the history. */
@@ -146,6 +154,8 @@ export function travel(path: string, from: "past" | "future"): void {
   const to = from === "past" ? "future" : "past";
   update(path, { value, [from]: doc[from].slice(0, -1), [to]: [...doc[to], doc.value] });
   sync(path);
+  const later = from === "past" ? doc.value : value;
+  if (typeof later !== "string") effects.get(later)?.(from === "past");
 }
 
 /** Saves first, since only the server can lay unsaved edits out as the file's text. */

@@ -46,6 +46,15 @@ async function renameInCallers(path: string, section: Section, name: string, to:
   if (callers.length > 0) toast(`Renamed in its callers too: ${callers.map(([file]) => baseName(file)).join(", ")}.`);
 }
 
+let lastRename: Promise<unknown> = Promise.resolve();
+
+/** Keeps an undo from overtaking the rename that it undoes. */
+function inTurn(work: () => Promise<void>) {
+  const done = lastRename.then(work);
+  lastRename = Promise.allSettled([done]);
+  attempt(done);
+}
+
 /** Follows the pointer itself, because a browser's own drag and drop takes the modifier keys for its own ends. */
 function drag(start: ReactPointerEvent, name: string, drop: Props["drop"]) {
   const ghost = Object.assign(document.createElement("div"), { className: "ghost", textContent: name });
@@ -85,8 +94,9 @@ function Entry({
     if (namesIn(graph, section).includes(to)) return toast(`There is already one named “${to}”.`);
     if (section !== "variables" && (to === "then" || to === "graph"))
       return toast(`A Call graph node needs the name “${to}” for itself.`);
-    edit((g) => rename(g, section, name, to));
-    if (section !== "variables") attempt(renameInCallers(path, section, name, to));
+    const inCallers = (undone: boolean) =>
+      inTurn(() => (undone ? renameInCallers(path, section, to, name) : renameInCallers(path, section, name, to)));
+    change(path, (g) => rename(g, section, name, to), section === "variables" ? undefined : inCallers);
   };
   const remove = async () => {
     const fate =
