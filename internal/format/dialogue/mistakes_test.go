@@ -128,7 +128,14 @@ func TestAWritersMistakesComeInOnePass(t *testing.T) {
 	wantFindings(t, load(t, "script.txt", all.String()+ending), want...)
 }
 
+func TestAListIsNotAMenu(t *testing.T) {
+	for _, mark := range []string{"-", "+", "1.", "12)"} {
+		wantFindings(t, load(t, "script.txt", fmt.Sprintf("Go?\n%s Yes -> a\n%[1]s No -> a\n# a\nA", mark)), "2 ‹"+mark+"› an option starts with *")
+	}
+}
+
 func TestProseIsNotDoubted(t *testing.T) {
+	wantFindings(t, load(t, "script.txt", "- Hello.\n- Hello. -> a if x\n- Bye. -> a\n# a\n1. Eggs\n2. Milk"))
 	wantFindings(t, load(t, "script.txt", "*sighs* Fine.\n***\n＊\n\\*Yes\nSee https://example.org/a\nThis \\// that\n2 + 2 => four\n｛　｝\n{1 < 2 == true}"))
 }
 

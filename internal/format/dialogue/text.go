@@ -41,8 +41,12 @@ func (s *Script) parseText() {
 		return
 	}
 	s.nodes = make([]*node, 0, len(p.lines))
-	for _, l := range p.lines {
-		p.doubtLine(l.snippet)
+	for i, l := range p.lines {
+		var next snippet
+		if i+1 < len(p.lines) && p.lines[i+1].indent == l.indent {
+			next = p.lines[i+1].snippet
+		}
+		p.doubtLine(l.snippet, next)
 	}
 	for p.block(-1); p.pos < len(p.lines); p.block(-1) {
 		p.stray()
