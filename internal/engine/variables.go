@@ -243,7 +243,7 @@ func (t *thread) access(in *ir.Instr) {
 	case in.Op == ir.SetField:
 		t.warn(g.setShared(field.Index, v[in.A]))
 	default:
-		result = value.Copy(r.Read(field, g.state.Shared))
+		result = r.Read(field, g.state.Shared)
 	}
 	if in.Op == ir.Field {
 		v[in.A] = result

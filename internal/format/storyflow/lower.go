@@ -30,6 +30,7 @@ type lowering struct {
 	epoch          ir.Val // counts what makes random nodes roll again; constant if there are none
 	entries        map[string]int
 	read           map[int]bool  // nodes with a data wire out of them
+	held           map[int]bool  // of those, the ones with a reader that may keep or change a map
 	roots          map[int]*node // see mapVariable
 }
 
@@ -38,7 +39,8 @@ func (s *Script) Lower(b *ir.Builder) {
 	if s.Unit.Broken != nil {
 		return
 	}
-	l := &lowering{Script: s, b: b, emitted: make([]bool, len(s.nodes)), follows: -1, epoch: ir.Integer(0), entries: map[string]int{}, read: map[int]bool{}, roots: map[int]*node{}}
+	l := &lowering{Script: s, b: b, emitted: make([]bool, len(s.nodes)), follows: -1, epoch: ir.Integer(0), entries: map[string]int{}, roots: map[int]*node{}}
+	l.read, l.held = map[int]bool{}, map[int]bool{}
 	b.Begin(s.Unit)
 	l.prepare()
 	if start := s.find(s.startID()); start >= 0 {
@@ -80,7 +82,9 @@ func (l *lowering) prepare() {
 			l.entries[n.field("flowId").Str()] = i
 		}
 		for _, from := range n.sources {
-			l.read[from] = true
+			if l.read[from] = true; !n.onlyLooks() {
+				l.held[from] = true
+			}
 		}
 	}
 	l.noteMisfits()

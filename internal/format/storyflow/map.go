@@ -1,6 +1,7 @@
 package storyflow
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
@@ -41,6 +42,11 @@ func (n *node) mapWire(tag string) *wire {
 
 func (n *node) keyType() string   { return n.field("keyType").Str() }
 func (n *node) valueType() string { return n.field("valueType").Str() }
+
+// onlyLooks reports whether a node reads a map without keeping or changing it.
+func (n *node) onlyLooks() bool {
+	return slices.Contains([]string{"getMapValue", "hasMapKey", "mapSize", "mapKeys", "mapValues", "forEachMap"}, n.kind)
+}
 
 func (l *lowering) mapInput(n *node, tag string) ir.Val {
 	return l.b.Slot(l.collection(n, n.mapWire(tag), value.Map)).Shared()

@@ -68,11 +68,7 @@ func variablePlace(l *lowering, n *node) *place {
 	if n.field("isGlobal").True() {
 		p := l.byCopy(func() ir.Val { return b.Read(reg.Index) }, func(x ir.Val) { b.Write(reg.Index, b.Convert(x, reg.Kind)) })
 		if reg.Kind == value.List {
-			p.change = func(f func(ir.Val) ir.Val) ir.Val {
-				changed := f(b.Def(value.List, ir.Instr{Op: ir.Own, B: reg.Index})).Shared()
-				b.Emit(ir.Instr{Op: ir.Store, X: 1, A: reg.Index, B: changed.Index})
-				return changed
-			}
+			p.change = l.changeShared(reg.Index)
 		}
 		return p
 	}
@@ -89,6 +85,15 @@ func variablePlace(l *lowering, n *node) *place {
 		}
 	}
 	return p
+}
+
+// changeShared is the change of a place that is a list in a shared slot.
+func (l *lowering) changeShared(slot int32) func(func(ir.Val) ir.Val) ir.Val {
+	return func(f func(ir.Val) ir.Val) ir.Val {
+		changed := f(l.b.Def(value.List, ir.Instr{Op: ir.Own, B: slot})).Shared()
+		l.b.Emit(ir.Instr{Op: ir.Store, X: 1, A: slot, B: changed.Index})
+		return changed
+	}
 }
 
 func reader(kind func(*node) value.Kind, where func(*lowering, *node) *place) *spec {
@@ -168,9 +173,11 @@ func characterPlace(l *lowering, n *node) *place {
 	if field == nil {
 		return l.nowhere(n, access.Missing(path))
 	}
-	return l.byCopy(
-		func() ir.Val { return b.CopyOf(b.Read(field.Index)) },
-		func(x ir.Val) { b.Write(field.Index, b.CopyOf(b.Convert(x, field.Kind))) })
+	p := l.byCopy(func() ir.Val { return b.Read(field.Index) }, func(x ir.Val) { b.Write(field.Index, b.CopyOf(b.Convert(x, field.Kind))) })
+	if field.Kind == value.List && field.Choices == nil && field.Element == shape(n.json, "variableType").Element { // else each item must be fitted
+		p.change = l.changeShared(field.Index)
+	}
+	return p
 }
 
 func (l *lowering) assetInput(n *node) ir.Val {
@@ -199,7 +206,18 @@ func typedInput(n *node, tag string) *wire {
 
 func addRecordNodes() {
 	kind := func(n *node) value.Kind { return shape(n.json, "variableType").Kind }
-	specs["getCharacterVar"], specs["getDataAssetVariable"] = reader(kind, characterPlace), reader(kind, assetPlace)
+	get := func(where func(*lowering, *node) *place) *spec {
+		s := reader(kind, where)
+		read := s.data
+		s.data = func(l *lowering, n *node, pin string) ir.Val {
+			if l.held[n.number] { // a map comes as a copy, which a reader that only looks cannot tell
+				return l.b.CopyOf(read(l, n, pin))
+			}
+			return read(l, n, pin)
+		}
+		return s
+	}
+	specs["getCharacterVar"], specs["getDataAssetVariable"] = get(characterPlace), get(assetPlace)
 	specs["setCharacterVar"] = writer(specs["getCharacterVar"], func(l *lowering, n *node) (ir.Val, bool) {
 		if kind(n) < value.List {
 			return l.input(n, cmp.Or(n.field("variableType").Str(), "string"), "input", "value"), true

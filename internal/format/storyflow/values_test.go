@@ -242,6 +242,35 @@ func TestMapsAreCopiedIntoAndOutOfCallsAndCharacters(t *testing.T) {
 		pick("go").shows().has("out", "[inn:3]")
 }
 
+func TestAMapOfACharacterIsCopiedForAReaderThatKeepsIt(t *testing.T) {
+	out, size := table("out"), global("size", "integer", 0)
+	for _, debts := range []*node{ofHero("get", "debts", "map"), ofHero("get", "debts", "map").in("character-character-input", words(hero))} {
+		debts.with("keyType", "string", "valueType", "integer")
+		main := steps(out.from(debts), put(out.get(), "x", 1), put(debts, "y", 1), size.from(onMap("mapSize", out, "1", debts)), end())
+		play(t, exportOf(main, out, size).withCast()).shows().has("out", "[inn:3 x:1]").has("size", "1")
+	}
+}
+
+func TestLookingIntoACharactersMapAndChangingItsArrayAllocateNothing(t *testing.T) {
+	size, who := global("size", "integer", 0), global("who", "character", hero)
+	count := func(debts *node) *node {
+		return size.from(onMap("mapSize", table(""), "1", debts.with("keyType", "string", "valueType", "integer")))
+	}
+	menu := say("Again?", "go")
+	menu.on("go", count(ofHero("get", "debts", "map")), count(ofHero("get", "debts", "map").in("character-character-input", who.get())),
+		n("setStringArrayElement", "value2", "map").in("string-array-2", ofHero("get", "bag", "string[]")), menu)
+	r := load(t, exportOf(steps(menu), size, who).withCast(), nil, weft.Options{History: weft.Off, Backlog: weft.Off}).start("").pick("go").shows("Again?", "[go]")
+	if got := testing.AllocsPerRun(100, func() {
+		for r.must(r.story.Pick(0)); r.Next() != nil; {
+		}
+	}); got != 0 {
+		t.Errorf("a pick allocates %v times", got)
+	}
+	if got := show(r.has("size", "1").Character(hero, "bag")) + show(r.project.NewGame(headless).Character(hero, "bag")); got != "[map][rope]" {
+		t.Errorf("the bags of this game and a new one are %s", got)
+	}
+}
+
 func TestCharacterNodes(t *testing.T) {
 	out, bag := global("out", "integer", 0), global("bag", "string[]", nil)
 	hp := func() *node { return ofHero("get", "hp", "integer") }
