@@ -91,3 +91,12 @@ func TestAVariableCostsAGameSixteenBytesAndALabelFour(t *testing.T) {
 		same(t, "the size of "+line, math.Round(float64(size(line, many)-size(line, few))/(many-few)), want)
 	}
 }
+
+func TestRepeatingTheStageAllocatesNothing(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "script.txt", "# top\n[bg pier] [music rain] Still here.\n-> top")
+	same(t, "the number of allocations", allocations(func() {
+		for h.Next() != nil {
+		}
+		h.story.Advance()
+	}), 0)
+}

@@ -29,7 +29,7 @@ type Sound struct {
 // maxCast bounds a script that brings on new names without end. The oldest leave first.
 const maxCast = 256
 
-// After returns the stage as a command leaves it, which is s itself if the command does not last.
+// After returns the stage as a command leaves it, which is s itself if the command changes nothing that lasts.
 func (s *Stage) After(command string, args value.Value) *Stage {
 	var next Stage
 	switch command {
@@ -56,6 +56,10 @@ func (s *Stage) After(command string, args value.Value) *Stage {
 		next = *s
 		next.Cast = recast(s.Cast, args)
 	default:
+		return s
+	}
+	if next.Background == s.Background && next.ChoiceStyle == s.ChoiceStyle && next.Dark == s.Dark &&
+		next.Music == s.Music && next.Audio == s.Audio && slices.Equal(next.Cast, s.Cast) {
 		return s
 	}
 	changed := next
