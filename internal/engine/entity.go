@@ -86,6 +86,9 @@ func (g *Game) nearest(row int32, name string) int32 {
 	if name == "" {
 		return row
 	}
+	if only := w.ByName(name); only < 0 || !w.HasNamesake(only) {
+		return only
+	}
 	for searched := int32(-1); row >= 0; searched, row = row, w.Parent(row) {
 		if found := w.Within(row, searched, name); found >= 0 {
 			return found

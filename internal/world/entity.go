@@ -208,6 +208,11 @@ func (w *World) SetUnused(rows []int32) { w.free = rows }
 // ByName returns the living entity that last got a name, or -1.
 func (w *World) ByName(name string) int32 { return w.named[name] - 1 }
 
+// HasNamesake reports whether another living entity has the name of the one in a row.
+func (w *World) HasNamesake(row int32) bool {
+	return w.Entities[row].olderName >= 0 || w.Entities[row].newerName >= 0
+}
+
 // NameRank returns, by row, how many living entities got the same name before it.
 func (w *World) NameRank() []int32 {
 	ranks := make([]int32, len(w.Entities))
