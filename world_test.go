@@ -202,3 +202,21 @@ func TestATickOfNoProperLengthTakesNoTime(t *testing.T) {
 	h.World().Tick(-5)
 	h.after(1000, "e logs due")
 }
+
+func TestLoadedEntitiesAreAlikeOnlyWhereTheyWere(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "life.esgraph", lifeGraph)
+	w := h.World()
+	bags := []any{[]int{1, 2}, []int{1, 2}, []int{2, 1}, []int{1}, map[string]int{"a": 1}, map[string]int{"b": 1}, "1", 1, true, nil, []int{}, map[string]int{}}
+	for _, bag := range bags {
+		_, err := w.Spawn("unit", weft.Components{"Bag": map[string]any{"items": bag}})
+		h.ok(err)
+	}
+	saved, err := h.Save()
+	h.ok(err)
+	h.ok(h.Load(saved))
+	again, err := h.Save()
+	h.ok(err)
+	same(t, "the save", string(again), string(saved))
+	h.ok(w.Set(w.Entities()[1], "Bag.items.0", 5))
+	same(t, "the other's item", w.Get(w.Entities()[0], "Bag.items.0").Int(), 1)
+}

@@ -171,7 +171,12 @@ func (r *reader) entity(row int32, j *source.JSON, edited bool) {
 		if !j.Get("components").Is(value.Object) {
 			r.damaged("an entity has no components")
 		}
-		w.Revive(row, seq, j.Get("name").Str(), j.Get("components").Value())
+		name := j.Get("name").Str()
+		model := w.ByName(name) // what they shared with a prefab, entities share with one another
+		if model < 0 {
+			model = max(0, row-1)
+		}
+		w.Revive(row, seq, name, j.Get("components").Like(w.Entities[model].Data))
 	}
 	w.Spawned = max(w.Spawned, seq)
 	if m := j.Get("mind"); m != nil {

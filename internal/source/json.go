@@ -293,9 +293,15 @@ func (j *JSON) Int() int64 {
 }
 
 // Value returns j as a frozen value.
-func (j *JSON) Value() value.Value {
+func (j *JSON) Value() value.Value { return j.Like(value.Value{}) }
+
+// Like is Value, but shares each part that a model has under the same keys.
+func (j *JSON) Like(model value.Value) value.Value {
 	if j == nil {
 		return value.Value{}
+	}
+	if j.spells(model) {
+		return value.Freeze(model)
 	}
 	switch j.Kind {
 	case value.Bool:
@@ -310,13 +316,33 @@ func (j *JSON) Value() value.Value {
 			if j.Kind == value.List {
 				v = value.Append(v, item.Value())
 			} else {
-				v = value.SetField(v, item.Key, item.Value())
+				v = value.SetField(v, item.Key, item.Like(model.Field(item.Key)))
 			}
 		}
 		return value.Freeze(v)
 	default:
 		return value.Value{}
 	}
+}
+
+// spells reports whether j is exactly v, with its keys in the same order.
+func (j *JSON) spells(v value.Value) bool {
+	switch {
+	case j.Kind != v.Kind() || len(j.Items) != v.Len():
+		return false
+	case j.Kind == value.String:
+		return j.Text == v.String()
+	case j.Kind < value.String:
+		return j.Kind == value.Null || value.Same(j.Value(), v)
+	}
+	i := 0
+	for key, item := range v.All() {
+		if j.Kind == value.Object && j.Items[i].Key != key.String() || !j.Items[i].spells(item) {
+			return false
+		}
+		i++
+	}
+	return true
 }
 
 // MayBeJSON is a quick test of trimmed text, which all JSON passes and most words fail.
