@@ -108,3 +108,75 @@ func BenchmarkGoroutines(b *testing.B) {
 		})
 	}
 }
+
+func BenchmarkScaleLoadEntities(b *testing.B) {
+	sizes(b, 10_000, func(entities int) func() {
+		g := movers.load().NewGame(weft.Options{})
+		for range entities {
+			must(g.World().SpawnPrefab("unit.esprefab"))
+		}
+		tick(g)
+		save := must(g.Save())
+		return func() { check(g.Load(save)) }
+	})
+}
+
+// Each button of a panel has an event row that acts on the first.
+func BenchmarkScaleEventRows(b *testing.B) {
+	sizes(b, 1000, func(buttons int) func() {
+		w := must(weft.Load(sketch.Folder("script.txt", "Unused."), nil)).NewGame(weft.Options{}).World()
+		panel := must(w.Spawn("panel", nil))
+		rows := weft.Components{"EventBinding": map[string]any{"rows": []map[string]string{{"event": "click", "action": "fsm.fire", "arg": "go", "target": "0"}}}}
+		for i := range buttons {
+			check(w.SetParent(must(w.Spawn(fmt.Sprint(i), rows)), panel))
+		}
+		return func() {
+			for _, e := range w.Entities() {
+				w.Emit(e, "click", 0)
+			}
+		}
+	})
+}
+
+// Each story keeps a history, and brings on a character who is there already.
+func BenchmarkScaleStories(b *testing.B) {
+	sizes(b, 10, func(stories int) func() {
+		g := must(weft.Load(sketch.Folder("script.txt", "# top\n[char hana] Hello.\n-> top"), nil)).NewGame(weft.Options{})
+		for range stories {
+			must(g.Start(""))
+		}
+		return func() {
+			for g.Next() != nil {
+			}
+			for _, s := range g.Stories() {
+				s.Advance()
+			}
+		}
+	})
+}
+
+// A loop goes through a character's array, looks each item up in the character's map, and writes the result back.
+func BenchmarkScaleCharacterCollections(b *testing.B) {
+	sizes(b, 200, func(items int) func() {
+		var list, entries []any
+		for i := range items {
+			list, entries = append(list, i), append(entries, map[string]int{"key": i, "value": i})
+		}
+		var wires []map[string]string
+		for wire := range strings.FieldsSeq(`0,,loop, ids,integer-array-,loop,integer-array-1 loop,loopBody,set, ids,integer-array-,set,integer-array-2
+			loop,integer-index,set,integer-3 look,integer-value,set,integer-4 stock,map-integer-integer,look,map-integer-integer-1 loop,integer-element,look,integer-2`) {
+			w := strings.Split(wire, ",")
+			wires = append(wires, map[string]string{"source": w[0], "sourceHandle": "source-" + w[0] + "-" + w[1], "target": w[2], "targetHandle": "target-" + w[2] + "-" + w[3]})
+		}
+		project := must(weft.Load(sketch.Folder("project.json", `{"startupScript": "main.json"}`,
+			"characters.json", `{"characters": {"ann.sfc": {"variables": {
+				"ids": {"type": "integer", "isArray": true, "value": `+sketch.JSON(list)+`},
+				"stock": {"type": "map", "keyType": "integer", "valueType": "integer", "value": `+sketch.JSON(entries)+`}}}}}`,
+			"main.json", `{"nodes": {"0": {"type": "start"}, "loop": {"type": "forEachIntLoop"}, "set": {"type": "setIntArrayElement"},
+				"look": {"type": "getMapValue", "keyType": "integer", "valueType": "integer"},
+				"ids": {"type": "getCharacterVar", "characterPath": "ann.sfc", "variable": "ids", "variableType": "integer", "isArray": true},
+				"stock": {"type": "getCharacterVar", "characterPath": "ann.sfc", "variable": "stock", "variableType": "map"}},
+				"connections": `+sketch.JSON(wires)+`}`), nil))
+		return func() { start(project.NewGame(weft.Options{})).toMenu() }
+	})
+}
