@@ -287,7 +287,7 @@ func checkProof(t *testing.T, p *project.Project, r *Report, b *brute) {
 // A wrong merge seldom changes a report, since another route tends to find the same things, so this is the sharper test.
 func checkMerges(t *testing.T, p *plan, b *brute) (merged int) {
 	t.Helper()
-	k := &keyer{plan: p, seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, sites: map[int32]*site{}}
+	k := &keyer{plan: p, seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}, sites: map[[2]int32]*site{}}
 	keyOf := func(run *played) key {
 		if run.story.Waiting() == state.Ended {
 			return key{}

@@ -163,6 +163,21 @@ func TestStatesMergeOnceNothingReadsThem(t *testing.T) {
 	}
 }
 
+func TestADeadEndKeepsOnlyItsOwnLineLive(t *testing.T) {
+	s := &flowScript{nodes: object{"0": object{"type": "start"}}}
+	from, pin := "0", ""
+	for range 40 {
+		line := s.add("dialogue", object{"text": "Well?", "choices": []object{{"id": "ask", "text": "Ask", "onceOnly": true}, {"id": "on", "text": "On"}}})
+		s.wire(from, pin, line, "0")
+		from, pin = line, "on"
+	}
+	s.wire(from, pin, s.add("end", object{}), "0")
+	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", sketch.JSON(object{"nodes": s.nodes, "connections": s.wires}))
+	if r := explored(t, target, Options{MaxStates: 200, patience: 1}); !r.Complete || r.States != 80 {
+		t.Errorf("%d states, %v", r.States, r.Why)
+	}
+}
+
 // maze has 2³⁰ states before its last scenes, one of which needs the same pick sixty times.
 func maze() string {
 	var story, all strings.Builder

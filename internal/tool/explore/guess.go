@@ -96,10 +96,11 @@ func (r *runner) answers(into []picks.Pick) []picks.Pick {
 // values appends what to put into a StoryFlow input option. A pick can only fill the first of a menu.
 func (r *runner) values(into []picks.Pick, option int, first bool) []picks.Pick {
 	node := r.story.OptionNode(option)
-	line := &r.Lines[r.story.State().Top().Line]
+	st := r.story.State()
+	line := &r.Lines[st.Top().Line]
 	o := &line.Options[slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node })]
 	switch {
-	case !r.site(o.PC).live.Frame.Has(int32(flow.SlotOf(o.Value))) && o.Once == ir.None:
+	case !r.site(o.PC, st.N[st.Top().N:]).live.Frame.Has(int32(flow.SlotOf(o.Value))) && o.Once == ir.None:
 		return into
 	case first && o.Value.Kind == value.Bool:
 		return typeEach(into, "true", "false")

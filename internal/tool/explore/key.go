@@ -25,8 +25,8 @@ type site struct {
 type keyer struct {
 	*plan
 	seeds  [2]maphash.Seed
-	always flow.Set // live in every state
-	sites  map[int32]*site
+	always flow.Set           // live in every state
+	sites  map[[2]int32]*site // by address and last line
 
 	shared, frame flow.Set
 	maps          []value.Value
@@ -34,8 +34,9 @@ type keyer struct {
 }
 
 // site returns what is live at a frame that waits for the player, or for a call if it is not the top one.
-func (k *keyer) site(pc int32) *site {
-	s := k.sites[pc]
+func (k *keyer) site(pc int32, frame []uint64) *site {
+	lastLine := k.live.LastLine(pc, frame)
+	s := k.sites[[2]int32{pc, lastLine}]
 	if s == nil {
 		s = new(site)
 		if k.Code[pc].Op == ir.Call {
@@ -43,7 +44,13 @@ func (k *keyer) site(pc int32) *site {
 		} else {
 			s.live = k.live.Before(pc)
 		}
-		s.slots, k.sites[pc] = k.lasting(pc, s.live.Frame), s
+		if lastLine != 0 {
+			var both flow.Slots // the analysis shares its sets
+			both.Join(s.live)
+			both.Join(k.live.Before(lastLine))
+			s.live = both
+		}
+		s.slots, k.sites[[2]int32{pc, lastLine}] = k.lasting(pc, s.live.Frame), s
 	}
 	return s
 }
@@ -139,7 +146,7 @@ func (k *keyer) timer(t *state.Timer) {
 // addFrame must be called for each frame in turn. A call to a label shares its locals with its caller, who may read them later.
 func (k *keyer) addFrame(st *state.Story, i int) {
 	f := &st.Frames[i]
-	site := k.site(f.PC)
+	site := k.site(f.PC, st.N[f.N:])
 	k.number(uint64(f.PC)<<1 | value.Truth(f.Shares)>>61)
 	k.shared.Join(site.live.Shared)
 	if !f.Shares {

@@ -129,7 +129,7 @@ func (s *search) counters() []string {
 	k := &s.workers[0].keyer
 	s.replay(s.route(way{from: int32(len(s.vertices) - 1)}), func(r *replay) {
 		f := r.story.State().Top()
-		live := k.site(f.PC).live
+		live := k.site(f.PC, r.story.State().N[f.N:]).live
 		for bit := range live.Shared.All {
 			v := &s.Variables[s.live.SlotOfBit(bit)]
 			name := v.Name

@@ -55,7 +55,7 @@ const (
 var goOn = picks.Pick{Kind: picks.Back}
 
 func newRunner(k keyer, dawdles bool) *runner {
-	k.sites = map[int32]*site{}
+	k.sites = map[[2]int32]*site{}
 	r := &runner{keyer: k, game: k.newGame(), guesses: map[int32]*guesses{}, shown: make([]bool, len(k.Nodes)), doubted: map[string]bool{}, dawdles: dawdles}
 	r.game.SetHooks(engine.Hooks{Dice: r.roll, Host: func(v *verb.Verb) {
 		if doubt := r.hosts[v]; doubt != "" {

@@ -18,6 +18,9 @@ type blocks struct {
 	opaque   []bool // by unit: its code is not followed in detail, and all of it matters
 	results  []Set  // by unit, the locals that a call may take as results
 	timed    bool   // some script starts a timer that leads somewhere
+
+	lastLine  []int32 // by unit, StoryFlow's slot for the line that it showed last
+	toDeadEnd []int32 // by address, the distance to a dead end of StoryFlow's with no new line on the way, or -1
 }
 
 type hub struct {
@@ -50,7 +53,7 @@ func (l *Live) lead(key hubKey, to int32) {
 }
 
 func (l *Live) findBlocks(again []int32) {
-	l.hubIndex, l.opaque = map[hubKey]int32{}, make([]bool, len(l.Units))
+	l.hubIndex, l.opaque, l.lastLine = map[hubKey]int32{}, make([]bool, len(l.Units)), slices.Repeat([]int32{ir.None}, len(l.Units))
 	for _, pc := range again {
 		l.lead(hubKey{returns, ir.None, ir.None}, pc)
 		l.lead(hubKey{timeouts, ir.None, ir.None}, pc)
@@ -85,10 +88,35 @@ func (l *Live) findBlocks(again []int32) {
 	}
 }
 
+// findDeadEnds is for the second pass, where a dead end leads nowhere. If it led to every line of its script,
+// all that any of them reads would stay live. Instead each line that a dead end can come back to leads to itself.
+func (l *Live) findDeadEnds() {
+	var ends []int32
+	for pc := range int32(len(l.Code)) {
+		if in, u := &l.Code[pc], l.UnitAt(pc); in.Op == ir.Goto && u != nil && in.A == l.lastLine[u.Index] {
+			ends = append(ends, pc)
+		}
+	}
+	if ends == nil {
+		return
+	}
+	l.toDeadEnd = NewEdges(len(l.blockAt), func(pc int32, add func(int32)) {
+		l.ways(pc, func(to int32, _ Way, frame bool) {
+			if frame && (l.isHub(to) || l.Code[to].Op != ir.Place) {
+				add(to)
+			}
+		})
+	}).Reversed().Distances(ends)
+}
+
+func (l *Live) mayDeadEnd(pc int32) bool { return l.toDeadEnd != nil && l.toDeadEnd[pc] >= 0 }
+
 func (l *Live) fillHubs(pc int32, u *ir.Unit) {
 	in := &l.Code[pc]
 	if u.Format == ir.StoryFlow && (in.Op == ir.Place || in.Op == ir.LoopOpen) {
-		l.lead(hubKey{places, u.Index, in.A}, in.C)
+		if l.lead(hubKey{places, u.Index, in.A}, in.C); in.Op == ir.Place {
+			l.lastLine[u.Index] = in.A
+		}
 	}
 	if in.Op != ir.Call && in.Op != ir.Command {
 		return
@@ -154,7 +182,11 @@ func (l *Live) ways(pc int32, visit func(to int32, way Way, frame bool)) {
 	}
 	switch {
 	case in.Op == ir.Goto:
-		through(places, u.Index, in.A)
+		if !l.second || in.A != l.lastLine[u.Index] {
+			through(places, u.Index, in.A)
+		}
+	case in.Op == ir.Await && l.mayDeadEnd(pc):
+		visit(l.Nodes[l.Lines[in.A].Node].Again, Step, true)
 	case in.Op == ir.Call:
 		through(timeouts, u.Index, ir.None) // a timer that runs out in the callee comes back to this frame
 	case l.second:

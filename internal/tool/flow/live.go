@@ -12,8 +12,8 @@ import (
 // One that is only shown, or overwritten before it is read, is not live.
 //
 // It is worked out in two passes. The first lets a return lead to every caller, and finds the
-// instructions whose results matter. The second follows only those, and stops at a return:
-// whoever asks knows the real callers and timers, and joins what is live for each.
+// instructions whose results matter. The second follows only those, and stops at a return or a dead end:
+// whoever asks knows the real callers, timers and last lines, and joins what is live for each.
 type Live struct {
 	*Graph
 	types  Types
@@ -39,6 +39,7 @@ func (g *Graph) Liveness(ctx context.Context, types Types, again []int32) *Live 
 	l.findBlocks(again)
 	if l.coarse = g.timersComputed || !l.solve(ctx); !l.coarse {
 		l.second = true
+		l.findDeadEnds()
 		l.coarse = !l.solve(ctx)
 	}
 	return l
@@ -99,6 +100,15 @@ func (l *Live) After(call int32) Slots {
 		}
 	})
 	return s
+}
+
+// LastLine returns the address that a dead end would go back to from pc, given the frame's unboxed slots, or 0 if none can.
+// What is live there is live at pc too.
+func (l *Live) LastLine(pc int32, frame []uint64) int32 {
+	if !l.mayDeadEnd(pc) {
+		return 0
+	}
+	return int32(frame[l.lastLine[l.UnitAt(pc).Index]])
 }
 
 func (l *Live) everything(pc int32) Slots {
