@@ -178,6 +178,27 @@ func TestADeadEndKeepsOnlyItsOwnLineLive(t *testing.T) {
 	}
 }
 
+// Shown again with no option left, a line follows its onward wire once, and then ends the story.
+func TestALineRemembersWhetherItWasLeftByAPick(t *testing.T) {
+	menu := func(once bool) (*flowScript, string) {
+		s := &flowScript{nodes: object{"0": object{"type": "start"}}}
+		line := s.add("dialogue", object{"text": "Well?", "choices": []object{{"id": "go", "text": "Go", "onceOnly": once}}})
+		s.wire("0", "", line, "0")
+		return s, line
+	}
+	main, line := menu(true)
+	call := main.add("runScript", object{"script": "other.json"})
+	main.wire(line, "go", call, "0")
+	main.wire(line, "", call, "0")
+	other, line := menu(false)
+	other.wire(line, "go", other.add("end", object{}), "0")
+	text := func(s *flowScript) string { return sketch.JSON(object{"nodes": s.nodes, "connections": s.wires}) }
+	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", text(main), "other.json", text(other))
+	if got, want := outline(explored(t, target, Options{patience: 1})), "complete; Well?=1,1,1"; got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
 // maze has 2³⁰ states before its last scenes, one of which needs the same pick sixty times.
 func maze() string {
 	var story, all strings.Builder

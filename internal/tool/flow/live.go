@@ -256,7 +256,9 @@ func (l *Live) kill(pc int32, s *Slots) {
 // offers adds what decides which of a line's options are shown.
 func (l *Live) offers(line *ir.Line, s *Slots) {
 	if line.Card != nil {
-		s.Frame.add(int32(unboxed(line.Again)))
+		if s.Frame.add(int32(unboxed(line.Again))); line.Picked != ir.None {
+			s.Frame.add(int32(unboxed(line.Picked)))
+		}
 	}
 	for i := range line.Options {
 		o := &line.Options[i]
