@@ -194,3 +194,23 @@ func TestALoopThatWaitsOnlyForTimeDoesNotHangAnUpdate(t *testing.T) {
 		}
 	}
 }
+
+func TestALoadedLineTakesAClickAtItsEvent(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "script.txt", "[exit_delay 1] One.\nTwo.")
+	clickThrough := func() (last string) {
+		for e := range h.Events() {
+			if e.Kind == weft.EventLine {
+				last = e.Text
+				h.story.Advance()
+			}
+		}
+		return last
+	}
+	same(t, "the line", clickThrough(), "One.")
+	saved, err := h.Save()
+	h.ok(err)
+	h.ok(h.Load(saved))
+	same(t, "the loaded line", clickThrough(), "One.")
+	h.Update(time.Second)
+	same(t, "the line after the delay", clickThrough(), "Two.")
+}

@@ -91,7 +91,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.end(false) // a dead end, at a line from which the player could only reach it again
 		return
 	}
-	f.Line, f.Typed, f.Cut, s.advance, s.st.Wait = index, 1, false, false, state.Shown
+	f.Line, f.Typed, f.Cut, s.advance, s.reshown, s.st.Wait = index, 1, false, false, false, state.Shown
 	if line.Silent {
 		s.present(LineShown, line)
 		return
@@ -217,10 +217,10 @@ func (s *Story) Advance() {
 			s.credit = 0
 			s.answer(line, f.PC+1)
 		}
-	case f.Cut:
+	case f.Cut && !s.reshown:
 	default:
 		s.advance = f.Typed == 1 && s.st.Wait != state.Sleeping && s.st.Wait != state.Typing && !s.clip
-		f.Typed, f.Cut = 1, true
+		f.Typed, f.Cut, s.reshown = 1, true, false
 	}
 }
 
@@ -310,7 +310,7 @@ func (s *Story) OptionNode(index int) int32 { return s.line().Options[s.offered[
 func (s *Story) showAgain() {
 	if line := s.line(); line != nil {
 		if e := s.present(LineShown, line); e != nil {
-			e.Again = true
+			e.Again, s.reshown = true, true
 		}
 	}
 	switch s.st.Wait {

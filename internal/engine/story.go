@@ -38,6 +38,7 @@ type Story struct {
 	leaving int32   // the line that was answered last, until its exit delay is over; else None
 	depth   int     // the frames open then
 	advance bool    // the player advanced before the story got to the end of the line
+	reshown bool    // the line is shown again, and the player has not clicked since
 	stale   bool    // the host wrote a variable that the line may show
 	wasRead bool
 	maySkip bool
