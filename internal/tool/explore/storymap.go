@@ -223,8 +223,9 @@ func (m *mapper) include(out *Map, p *Passage, node int32) {
 }
 
 func (m *mapper) links(out *Map) {
+	made := map[Link]bool{}
 	for id := range out.Passages {
-		p, first := &out.Passages[id], len(out.Links)
+		p := &out.Passages[id]
 		for _, node := range p.nodes {
 			for _, h := range m.hops[node] {
 				l := Link{From: id, To: -1, Kind: h.kind, option: h.option}
@@ -237,9 +238,9 @@ func (m *mapper) links(out *Map) {
 				switch {
 				case h.to == ir.None && h.option == ir.None:
 					p.Leaves = true
-				case h.kind == "next" && h.to == m.successor(node), h.option == ir.None && slices.Contains(out.Links[first:], l):
+				case h.kind == "next" && h.to == m.successor(node), h.option == ir.None && made[l]:
 				default:
-					out.Links = append(out.Links, l)
+					out.Links, made[l] = append(out.Links, l), true
 				}
 			}
 		}
