@@ -134,7 +134,12 @@ func (s *search) counters() []string {
 			v := &s.Variables[s.live.SlotOfBit(bit)]
 			name := v.Name
 			if _, bounded := s.ceilings[v.Index]; v.Role == ir.VisitCount && !bounded {
-				name = fmt.Sprintf("visits(%q)", s.Nodes[v.Node].Name)
+				n := &s.Nodes[v.Node]
+				name = n.Name
+				if _, labelled := s.Units[n.Unit].Labels.Find(name); !labelled { // it is the start of its script
+					name = s.Units[n.Unit].Name
+				}
+				name = fmt.Sprintf("visits(%q)", name)
 			}
 			note(name, s.Value(r.story.Game().State(), v.Index).String())
 		}
