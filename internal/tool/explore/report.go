@@ -13,6 +13,7 @@ import (
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/tool/picks"
+	"github.com/weft/weft/internal/value"
 )
 
 func (s *search) report() *Report {
@@ -126,12 +127,17 @@ func (s *search) counters() []string {
 		}
 		values[name][v] = true
 	}
-	k := &s.workers[0].keyer
+	k, noted := &s.workers[0].keyer, make([]value.Value, len(s.Variables))
 	s.replay(s.route(way{from: int32(len(s.vertices) - 1)}), func(r *replay) {
 		f := r.story.State().Top()
 		live := k.site(f.PC, r.story.State().N[f.N:]).live
 		for bit := range live.Shared.All {
-			v := &s.Variables[s.live.SlotOfBit(bit)]
+			slot := s.live.SlotOfBit(bit)
+			now := s.Value(r.story.Game().State(), slot)
+			if value.Same(now, noted[slot]) && now.Kind() < value.List { // a collection may have changed in place
+				continue
+			}
+			v := &s.Variables[slot]
 			name := v.Name
 			if _, bounded := s.ceilings[v.Index]; v.Role == ir.VisitCount && !bounded {
 				n := &s.Nodes[v.Node]
@@ -141,7 +147,8 @@ func (s *search) counters() []string {
 				}
 				name = fmt.Sprintf("visits(%q)", name)
 			}
-			note(name, s.Value(r.story.Game().State(), v.Index).String())
+			note(name, now.String())
+			noted[slot] = now
 		}
 		for _, v := range s.Units[f.Unit].Vars {
 			if live.Frame.Has(int32(flow.SlotOf(v.Reg))) {
