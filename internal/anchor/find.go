@@ -87,13 +87,14 @@ func (x *Index) reworded(r *Ref) int {
 			continue
 		}
 		between := i >= inner[0] && i < inner[1]
-		likeness, needed := Likeness(r.Text, it.Text), 0.75
+		needed := 0.75
 		if between && sides == 2 {
 			only, strangers, needed = i, strangers+1, 0.5
 		}
 		if labelled && it.Label != r.Label && !between {
 			continue
 		}
+		likeness := Likeness(r.Text, it.Text)
 		if r.Hint != 0 && r.Hint == it.Hint {
 			likeness += 0.5
 		}

@@ -143,6 +143,16 @@ func TestEditedVariablesAndNames(t *testing.T) {
 	})
 }
 
+func TestVisitsKeepEveryNameOfTheirNode(t *testing.T) {
+	s := script("# top\n[id first] One.\n* Again -> top\n* Count\n{visits(\"script\")} {visits(\"top\")} {visits(\"first\")}\n")
+	parted := s.replace("# top\n", "Before.\n# top\nBetween.\n")
+	checkEdits(t, map[string]edit{
+		"unchanged": {s, "11", s, "2", "One. (Again/Count) 3 3 3"},
+		"parted":    {s, "11", parted, "2", "One. (Again/Count) 3 3 3"},
+		"joined":    {parted, "..1.1.", s, "2", "One. (Again/Count) 3 3 3"},
+	})
+}
+
 func TestEditedJSONDialogue(t *testing.T) {
 	s := files{"script.json": `[{"id":"a","text":"One.","next":"b"},{"id":"b","text":"Two.","next":"c"},{"id":"c","text":"Three."}]`}
 	checkEdits(t, map[string]edit{

@@ -200,8 +200,8 @@ func (r *reader) visits(script string, j *source.JSON) {
 		node, ok = u.Start, u.Start != ir.None
 	}
 	if ok && r.Nodes[node].Visits != ir.None {
-		count := &r.Game.Visits[r.Nodes[node].Visits] // two labels may have been renamed to one
-		*count = uint32(min(max(0, value.Round(float64(*count)+j.Float())), math.MaxUint32))
+		count := &r.Game.Visits[r.Nodes[node].Visits] // it may be saved under several names
+		*count = uint32(min(max(int64(*count), value.Round(j.Float())), math.MaxUint32))
 	}
 }
 

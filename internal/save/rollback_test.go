@@ -110,7 +110,7 @@ func TestAVisitCountStaysInItsRange(t *testing.T) {
 	saved, err := h.Save()
 	must(t, err)
 	for count, want := range map[string]string{"-5": "Seen 1, 1.", "4294967294": "Seen 4294967295, 4294967295.", "1e300": "Seen 4294967295, 4294967295."} {
-		must(t, h.Load([]byte(strings.Replace(string(saved), `"top":1`, `"top":`+count, 1))))
+		must(t, h.Load([]byte(strings.Replace(string(saved), `"top":1,"":1`, `"top":`+count, 1))))
 		equal(t, h.pull().forget().do(".").saw(), want)
 	}
 }

@@ -115,6 +115,21 @@ func (e *encoder) slots(g *state.Game, role ir.Role) func(func(*ir.Var, value.Va
 	}
 }
 
+// visits writes a node's count under each name that it has, since an edit may part them: its label, its id, and "" for the start.
+func (e *encoder) visits(node int32, visits value.Value) {
+	n := &e.program.Nodes[node]
+	u := e.program.Units[n.Unit]
+	if u.Format == ir.Dialogue && n.Name == n.Label {
+		e.variable(n.Label, visits)
+	}
+	if u.Format == ir.Dialogue && n.ID != "" && (n.ID != n.Name || n.ID != n.Label) {
+		e.variable(n.ID, visits)
+	}
+	if node == u.Start {
+		e.variable("", visits)
+	}
+}
+
 func (e *encoder) shared(g *state.Game) {
 	p := e.program
 	e.object("globals", func() {
@@ -132,11 +147,8 @@ func (e *encoder) shared(g *state.Game) {
 				if n.Unit != open {
 					e.reopen(open != ir.None, p.Units[n.Unit].Name)
 				}
-				label := n.Name
-				if open = n.Unit; node == p.Units[open].Start && n.Label != label && n.ID != label || p.Units[open].Format == ir.StoryFlow {
-					label = ""
-				}
-				e.variable(label, g.Visited(int32(i)))
+				open = n.Unit
+				e.visits(node, g.Visited(int32(i)))
 			}
 		}
 		if open != ir.None {

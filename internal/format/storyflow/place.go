@@ -1,9 +1,8 @@
 package storyflow
 
 import (
-	"strings"
-
 	"cmp"
+	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"

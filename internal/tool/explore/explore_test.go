@@ -97,6 +97,8 @@ func TestReports(t *testing.T) {
 		{"visits compared with a number", script("# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
 		{"visits among many variables", script(manyVariables() + "# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
 		{"a counter with no bound", script("# a\nCount?\n* Yes [n += 1] -> a\n* [show_if n < 0] Never\n* No\nDone"), "incomplete; Done=2; !Never", "n may have no bound"},
+		{"a script's visits with no bound", []string{"script.txt", "-> inn", "inn.txt", "More?\n* Yes -> inn\n* [show_if visits(\"inn\") % 2 == 5] Never\n* No\nDone"},
+			"incomplete; Done=2; !Never", `visits("inn") may have no bound`},
 		{"a warning in what only shows", script("Go\n* A [x = 1]\n* B [x = \"one\"]\nOn\n* C\nSo {x - 1}"), "complete; So 0=1,1; eval@6=2,1", ""},
 		{"what only a timer's target reads", script("[timer t start 9 late] Go\n* A\n* B [x = 1]\nHurry\n* Done -> END\n# late\n-> one if x\nNone -> END\n# one\nOne"),
 			"complete; None=wait; Hurry=1,1; One=2,wait", ""},
