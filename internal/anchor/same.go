@@ -47,23 +47,23 @@ func (x *Index) Displaced(r *Ref, i int) bool {
 }
 
 // candidates returns which of r's twins are worth weighing: those near a landmark, or without one, those near its old rank.
-func (x *Index) candidates(r *Ref, same []int32) []int {
+func (x *Index) candidates(r *Ref, same []int32) []int32 {
 	const most = 128
-	nths := []int{min(max(r.Nth, 0), len(same)-1)}
+	nths := []int32{int32(min(max(r.Nth, 0), len(same)-1))}
 	marks := x.landmarks(r)
 	for _, mark := range marks {
 		nth, _ := slices.BinarySearch(same, int32(mark-2*Reach))
 		for ; nth < len(same) && int(same[nth]) <= mark+2*Reach; nth++ {
-			nths = append(nths, nth)
+			nths = append(nths, int32(nth))
 		}
 	}
 	if len(marks) == 0 || len(same) <= 4*Reach {
 		from := max(0, min(r.Nth-most/2, len(same)-most))
 		for nth := from; nth < min(len(same), from+most); nth++ {
-			nths = append(nths, nth)
+			nths = append(nths, int32(nth))
 		}
 	}
-	slices.Sort(nths)
+	slices.SortFunc(nths, cmp.Compare)
 	return slices.Compact(nths)
 }
 
@@ -71,8 +71,8 @@ func (x *Index) candidates(r *Ref, same []int32) []int {
 func (x *Index) bestTwin(r *Ref, same []int32, expected int) (best, support int) {
 	before, after := x.weighed(nil, r, r.Before), x.weighed(nil, r, r.After)
 	var top [4]int
-	for tried, nth := range x.candidates(r, same) {
-		i := int(same[nth])
+	for tried, twin := range x.candidates(r, same) {
+		i, nth := int(same[twin]), int(twin)
 		s := x.around(before, after, i)
 		score := [...]int{s, 0, x.unshifted(r, i), -max(nth-r.Nth, r.Nth-nth)}
 		if x.Items[i].Label == r.Label && s > 0 {

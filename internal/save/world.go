@@ -48,11 +48,11 @@ func (e *encoder) world(p *project.Project, w *world.World) {
 			}
 		}
 	})
-	order := make([]int, len(w.Timers.Of))
+	order := make([]int32, len(w.Timers.Of))
 	for i := range order {
-		order[i] = i
+		order[i] = int32(i)
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(w.Timers.Of[a].Order, w.Timers.Of[b].Order) })
+	slices.SortFunc(order, func(a, b int32) int { return cmp.Compare(w.Timers.Of[a].Order, w.Timers.Of[b].Order) })
 	e.list("delays", func() {
 		for _, i := range order {
 			if t := &w.Timers.Of[i]; w.Current(t) {
@@ -265,7 +265,9 @@ func (r *reader) relate(rows *source.JSON, living []int32) {
 			w.Adopt(parent, row)
 		}
 	}
-	slices.SortStableFunc(living, func(a, b int32) int { return cmp.Compare(field(a, "named"), field(b, "named")) })
+	slices.SortFunc(living, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(field(a, "named"), field(b, "named")), cmp.Compare(w.Entities[a].Seq, w.Entities[b].Seq))
+	})
 	for _, row := range living {
 		w.Rename(row, w.Entities[row].Name)
 	}

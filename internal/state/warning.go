@@ -35,8 +35,13 @@ func (set *Warnings) Keep(keep func(Warning) bool) {
 }
 
 // Sorted returns the warnings in a fixed order.
-func (set *Warnings) Sorted() []Warning {
-	return slices.SortedFunc(maps.Keys(*set), func(a, b Warning) int {
+func (set *Warnings) Sorted() []*Warning {
+	var all []*Warning
+	for w := range *set {
+		all = append(all, &w)
+	}
+	slices.SortStableFunc(all, func(a, b *Warning) int {
 		return cmp.Or(cmp.Compare(a.Script, b.Script), cmp.Compare(a.Node, b.Node), cmp.Compare(a.Code, b.Code))
 	})
+	return all
 }

@@ -37,10 +37,10 @@ func (w *World) Unbind(row int32, component string) {
 // Rebind carries bindings over to a world that was restored, for the entities that it has.
 // In another playthrough the same handle can be another entity's, so the name must be the same too.
 func (w *World) Rebind(from *World) {
-	for _, handle := range slices.Sorted(maps.Keys(from.Bound)) {
-		if row := w.Row(handle); row >= 0 && w.Entities[row].Name == from.Entities[row].Name {
-			for _, path := range slices.Sorted(maps.Keys(from.Bound[handle])) {
-				w.Bind(row, w.Parse(path), from.Bound[handle][path])
+	for row := int32(0); from.Bound != nil && int(row) < len(from.Entities); row++ {
+		if fields := from.fields(row); fields != nil && w.Row(from.Handle(row)) == row && w.Entities[row].Name == from.Entities[row].Name {
+			for _, path := range slices.Sorted(maps.Keys(fields)) {
+				w.Bind(row, w.Parse(path), fields[path])
 			}
 		}
 	}

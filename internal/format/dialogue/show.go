@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -65,7 +66,8 @@ func (l *lowering) noteUntagged(n *node, tags []int32) {
 	if len(n.flow) == 0 {
 		return
 	}
-	tags = slices.Sorted(slices.Values(tags))
+	tags = slices.Clone(tags)
+	slices.SortFunc(tags, cmp.Compare)
 	for i, batch := range n.flow {
 		if _, tagged := slices.BinarySearch(tags, int32(i+1)); !tagged && len(batch) > 0 {
 			l.b.At(int(batch[0].at))
