@@ -16,7 +16,7 @@ type Snapshot struct {
 	state    state.Game
 	world    *world.World // shared with other snapshots of a world that had not changed
 	language int
-	packed   bool
+	packed   bool    // made by Pack
 	sparse   bool    // the state has only the shared slots that have changed, and each visit count but 0 after its number
 	slots    []int32 // which slots those are
 }

@@ -22,7 +22,7 @@ func (s *Script) doubt(where snippet, message, mend string) {
 }
 
 // doubtLine looks for text that was meant as script.
-func (p *parser) doubtLine(l, next snippet) {
+func (p *parser) doubtLine(l snippet) {
 	if rest, ok := after(l, '*'); ok && !strings.ContainsAny(rest.text, "*＊") {
 		if r, _ := utf8.DecodeRuneInString(rest.text); unicode.IsLetter(r) || r == '[' {
 			p.doubt(l.upTo(len(l.text)-len(rest.text)), "this line is shown as text, star and all", `put a space after the * to make it an option, or write \*`)
@@ -43,7 +43,13 @@ func (p *parser) doubtLine(l, next snippet) {
 	}
 	if i := strings.LastIndexByte(l.text, '>'); i > 0 && p.doubtsArrow(l, i) {
 		p.doubt(l.upTo(i+1).from(i), "this is shown as text, and leads nowhere", "an arrow is written ->")
-	} else if size := listMark(l.text); size > 0 && listMark(next.text) > 0 && alwaysLeaves(l) {
+	}
+}
+
+// doubtList is for the line just read, which always leaves by its arrow. If it begins a list, that was meant as a menu.
+func (p *parser) doubtList() {
+	l := p.lines[p.pos-1]
+	if size := listMark(l.text); size > 0 && p.pos < len(p.lines) && p.lines[p.pos].indent == l.indent && listMark(p.lines[p.pos].text) > 0 {
 		p.doubt(l.upTo(size), "this is a line of text, and the story leaves before the next", "an option starts with * and a space")
 	}
 }
@@ -55,12 +61,6 @@ func listMark(s string) int {
 		return len(mark)
 	}
 	return 0
-}
-
-func alwaysLeaves(l snippet) bool {
-	at, size := lastArrow(l.text)
-	_, cond := cutIf(trim(l.from(max(0, at+size))))
-	return at > 0 && cond.text == ""
 }
 
 // doubtsArrow reports whether the > at i ends a `=>` or a `- >` that a label follows.

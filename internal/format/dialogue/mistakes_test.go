@@ -132,6 +132,8 @@ func TestAListIsNotAMenu(t *testing.T) {
 	for _, mark := range []string{"-", "+", "1.", "12)"} {
 		wantFindings(t, load(t, "script.txt", fmt.Sprintf("Go?\n%s Yes -> a\n%[1]s No -> a\n# a\nA", mark)), "2 ‹"+mark+"› an option starts with *")
 	}
+	wantFindings(t, load(t, "script.txt", "Go?\n- Yes → a\n- No → a\n# a\nA"), "2 ‹-› an option starts with *")
+	wantFindings(t, load(t, "script.txt", "- An arrow \\-> is this\n- Is 3 > 2 → or not\n- On -> NEXT\n- No"))
 }
 
 func TestProseIsNotDoubted(t *testing.T) {

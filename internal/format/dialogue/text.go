@@ -41,12 +41,8 @@ func (s *Script) parseText() {
 		return
 	}
 	s.nodes = make([]*node, 0, len(p.lines))
-	for i, l := range p.lines {
-		var next snippet
-		if i+1 < len(p.lines) && p.lines[i+1].indent == l.indent {
-			next = p.lines[i+1].snippet
-		}
-		p.doubtLine(l.snippet, next)
+	for _, l := range p.lines {
+		p.doubtLine(l.snippet)
 	}
 	for p.block(-1); p.pos < len(p.lines); p.block(-1) {
 		p.stray()
@@ -326,6 +322,7 @@ func (p *parser) arrow(l, rest snippet) {
 		return
 	}
 	n.next, p.loose, p.tail = target{snippet: unquoted(to)}, p.loose[:0], nil
+	p.doubtList()
 }
 
 func (p *parser) validTarget(l, to snippet) bool {
