@@ -61,7 +61,8 @@ func TestALineWithoutValuesAllocatesNothing(t *testing.T) {
 	same(t, "the number of allocations", allocations(func() {
 		for h.Next() != nil {
 		}
-		if h.story.Advance(); h.story.Waiting() == weft.WaitPick {
+		h.story.Advance()
+		if h.story.Waiting() == weft.WaitPick {
 			h.ok(h.story.Pick(0))
 		}
 	}), 0)

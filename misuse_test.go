@@ -50,7 +50,8 @@ func TestACallStillTellsOfItsScriptInLater(t *testing.T) {
 	verbs.Action("leave", func(c *weft.Call) {
 		c.Later(nil)
 		c.Later(func() {
-			if c.Game().World().Despawn(c.Entity()); c.Story() != nil {
+			c.Game().World().Despawn(c.Entity())
+			if c.Story() != nil {
 				c.Story().Stop()
 			}
 		})

@@ -118,7 +118,8 @@ func (w *World) SetParent(e, parent Entity) error {
 			return errors.New("an entity cannot be its own ancestor")
 		}
 	}
-	if store.Orphan(row); under >= 0 {
+	store.Orphan(row)
+	if under >= 0 {
 		store.Adopt(under, row)
 	}
 	return nil

@@ -72,7 +72,8 @@ func measure(only *regexp.Regexp, passes int, peers bool) []result {
 			if pass == 0 {
 				results = append(results, result{r, math.Inf(1), math.Inf(1)})
 			}
-			if results[i].ours = min(results[i].ours, r.weft()); peers {
+			results[i].ours = min(results[i].ours, r.weft())
+			if peers {
 				results[i].theirs = min(results[i].theirs, r.peer())
 			}
 		}

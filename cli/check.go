@@ -48,7 +48,8 @@ func (c *checkCommand) Run(e *env) error {
 	} else {
 		c.write(out, target, findings, saves)
 	}
-	switch err = cmp.Or(err, out.Flush()); {
+	err = cmp.Or(err, out.Flush())
+	switch {
 	case err != nil:
 		return err
 	case len(check.Errors(findings)) > 0 || c.Strict && len(findings) > 0:
@@ -92,7 +93,8 @@ func (c *checkCommand) writeJSON(w io.Writer, t *open.Target, findings diag.List
 }
 
 func (c *checkCommand) write(w io.Writer, t *open.Target, findings diag.List, saves int) {
-	if report.Write(w, findings); len(findings) > 0 {
+	report.Write(w, findings)
+	if len(findings) > 0 {
 		fmt.Fprintln(w)
 	}
 	if c.Stats && t != nil {

@@ -47,7 +47,8 @@ func TestFlagsAgreeAndAreInTheManual(t *testing.T) {
 			if other, seen := placeholders[f.Name]; seen && other != f.PlaceHolder && f.Name != "load" { // only play has slots
 				t.Errorf("--%s takes both %s and %s", f.Name, other, f.PlaceHolder)
 			}
-			if placeholders[f.Name] = f.PlaceHolder; !regexp.MustCompile(`--` + f.Name + `[^\w-]`).MatchString(manual) {
+			placeholders[f.Name] = f.PlaceHolder
+			if !regexp.MustCompile(`--` + f.Name + `[^\w-]`).MatchString(manual) {
 				t.Errorf("the manual lacks --%s", f.Name)
 			}
 		}
@@ -89,7 +90,8 @@ func TestTheStudioServesThisFolder(t *testing.T) {
 	if err != nil {
 		t.Fatal(line, err)
 	}
-	if page.Body.Close(); page.StatusCode != http.StatusOK {
+	page.Body.Close()
+	if page.StatusCode != http.StatusOK {
 		t.Error(page.Status)
 	}
 }

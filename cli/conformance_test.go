@@ -74,7 +74,8 @@ func (c *conformanceCase) run(t *testing.T, dir string) (seen any, failed bool, 
 		event, _ := r["event"].(string)
 		code, _ := r["code"].(string)
 		isError := event == "error" || r["severity"] == "error"
-		if failed = failed || isError; isError || slices.Contains(c.Events, event) || slices.Contains(c.Codes, code) {
+		failed = failed || isError
+		if isError || slices.Contains(c.Events, event) || slices.Contains(c.Codes, code) {
 			kept = append(kept, r)
 		}
 	}

@@ -96,7 +96,8 @@ func TestEveryCodeIsDocumentedAndCanBeProvoked(t *testing.T) {
 		severities[row[1]] = row[2]
 	}
 	all := provocations()
-	if slices.Sort(codes); !slices.Equal(codes, slices.Sorted(maps.Keys(severities))) || !slices.Equal(codes, slices.Sorted(maps.Keys(all))) {
+	slices.Sort(codes)
+	if !slices.Equal(codes, slices.Sorted(maps.Keys(severities))) || !slices.Equal(codes, slices.Sorted(maps.Keys(all))) {
 		t.Fatalf("the codes are %v\nthe page has %v\nthis test has %v", codes, slices.Sorted(maps.Keys(severities)), slices.Sorted(maps.Keys(all)))
 	}
 	verbs := new(weft.Registry)
@@ -107,7 +108,8 @@ func TestEveryCodeIsDocumentedAndCanBeProvoked(t *testing.T) {
 			var out strings.Builder
 			for command := range strings.SplitSeq(p.commands, "; ") {
 				args := strings.Fields(command)
-				if out.Reset(); len(args) == 1 {
+				out.Reset()
+				if len(args) == 1 {
 					args = append(args, ".")
 				}
 				run(args, &env{stdout: &out, stderr: &out, verbs: verbs})

@@ -58,7 +58,8 @@ func (c *exploreCommand) Run(e *env) error {
 	} else {
 		r.Write(out, c.play())
 	}
-	if err = cmp.Or(err, out.Flush()); err == nil && c.HTML != "" {
+	err = cmp.Or(err, out.Flush())
+	if err == nil && c.HTML != "" {
 		err = writeReport(c.HTML, r.Page(c.play()))
 	}
 	switch {

@@ -67,14 +67,17 @@ func (c *exportCommand) Run(e *env) error {
 		return err
 	}
 	problems := problemsOf(target)
-	if report.Write(e.stderr, problems); len(check.Errors(problems)) > 0 {
+	report.Write(e.stderr, problems)
+	if len(check.Errors(problems)) > 0 {
 		return errors.New("nothing was exported, because the project has errors")
 	}
 	o := export.Options{Load: e.options()}
-	if o.Needs, err = c.needs(e, target); err != nil {
+	o.Needs, err = c.needs(e, target)
+	if err != nil {
 		return err
 	}
-	if o.Engine, err = c.build(e); err != nil {
+	o.Engine, err = c.build(e)
+	if err != nil {
 		return err
 	}
 	site, err := export.Build(target, o)

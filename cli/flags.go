@@ -90,7 +90,8 @@ func parseEach[T any](flag string, values []string, parse func(string) (T, error
 	all := make([]T, len(values))
 	for i, s := range values {
 		var err error
-		if all[i], err = parse(s); err != nil {
+		all[i], err = parse(s)
+		if err != nil {
 			return nil, usageError{fmt.Errorf("%s: %w", flag, err)}
 		}
 	}

@@ -60,7 +60,8 @@ type localeExtract struct {
 
 func (c *localeExtract) Run(e *env) error {
 	if c.Lang == "" {
-		if c.Lang = c.language(); c.Lang == "" {
+		c.Lang = c.language()
+		if c.Lang == "" {
 			return usageError{errors.New("the last argument must be a language's code, such as ja or pt-BR")}
 		}
 	}
@@ -147,7 +148,8 @@ func (c *voiceLanguage) plan(e *env, accept bool) (*translate.Project, *translat
 }
 
 func printTally(e *env, plan *translate.Plan) {
-	if e.say("%s: %s", plan.Language, describeTally(&plan.Tally)); plan.Untranslated > 0 {
+	e.say("%s: %s", plan.Language, describeTally(&plan.Tally))
+	if plan.Untranslated > 0 {
 		e.say("Lines left out until they are translated: %d", plan.Untranslated)
 	}
 }
@@ -169,7 +171,8 @@ func (c *localeSheets) Run(e *env) error {
 	for _, name := range names {
 		e.say("Wrote %s", name)
 	}
-	if printTally(e, plan); plan.Recorded < plan.Lines {
+	printTally(e, plan)
+	if plan.Recorded < plan.Lines {
 		e.say("Save each take in %s/%s/, under the name that its sheet gives.", locale.ClipsDir, plan.Language)
 	}
 	return nil
@@ -191,7 +194,8 @@ func (c *localeTakes) Run(e *env) error {
 	if err := printTakes(e, plan); err != nil {
 		return err
 	}
-	if printTally(e, plan); plan.Unlisted > 0 {
+	printTally(e, plan)
+	if plan.Unlisted > 0 {
 		e.say("Takes that no sheet names yet: %d. Run weft locale sheets before recording them.", plan.Unlisted)
 	}
 	return nil

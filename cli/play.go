@@ -78,7 +78,8 @@ func (c *playCommand) Run(e *env) error {
 		plain := terminal.Plain{Session: session, In: e.stdin, Out: e.stdout, Err: e.stderr, Interactive: isTerminal(e.stdin), Ticks: c.Ticks, Edits: edits}
 		err = plain.Run(ctx, func() error { return c.begin(session) })
 	}
-	if err = cmp.Or(err, c.writeRecording(e, session), session.Close()); err == nil && session.Failed() {
+	err = cmp.Or(err, c.writeRecording(e, session), session.Close())
+	if err == nil && session.Failed() {
 		return errReported
 	}
 	return err
@@ -94,7 +95,8 @@ func (c *playCommand) options(e *env) (o play.Options, err error) {
 	} else if c.Choose == "" && c.Record == "" && isTerminal(e.stdin) {
 		o.Seed = rand.Uint64()
 	}
-	if o.Picks, o.Set, err = c.parse(); err == nil && c.Record != "" {
+	o.Picks, o.Set, err = c.parse()
+	if err == nil && c.Record != "" {
 		o.Record, err = true, c.prepareRecording(o.Picks)
 	}
 	return o, err

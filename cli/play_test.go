@@ -203,7 +203,8 @@ func (p livePlay) await(text string) {
 			if strings.Contains(line, text) {
 				return
 			}
-			if seen = append(seen, line); more {
+			seen = append(seen, line)
+			if more {
 				continue
 			}
 		case <-time.After(30 * time.Second):

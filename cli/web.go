@@ -97,7 +97,8 @@ func (c *playCommand) site(e *env, wasm *export.Engine) (*export.Engine, *export
 		return nil, nil, err
 	}
 	o := export.Options{Engine: wasm, Load: e.options(), Language: c.Lang}
-	if o.Needs, err = c.needs(e, target); err == nil && wasm == nil {
+	o.Needs, err = c.needs(e, target)
+	if err == nil && wasm == nil {
 		o.Engine, err = c.build(e)
 	}
 	if err != nil {

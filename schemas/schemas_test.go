@@ -28,7 +28,8 @@ func TestSchemasFollowTheCode(t *testing.T) {
 	for file, s := range map[string]*schema{nodesFile: nodes(), settingsFile: settings()} {
 		want, err := json.MarshalIndent(s, "", "  ")
 		must(t, err)
-		if want = append(want, '\n'); *update {
+		want = append(want, '\n')
+		if *update {
 			must(t, os.WriteFile(file, want, 0o644))
 		}
 		if got, _ := os.ReadFile(file); string(got) != string(want) {
@@ -60,7 +61,8 @@ func TestRealFilesAreValid(t *testing.T) {
 				if data, _ := os.ReadFile(name); json.Unmarshal(data, &doc) != nil {
 					continue // a case about broken JSON
 				}
-				if checked++; s.Validate(doc) != nil {
+				checked++
+				if s.Validate(doc) != nil {
 					t.Errorf("%s: %v", name, s.Validate(doc))
 				}
 			}
@@ -82,7 +84,8 @@ func TestMistakesAreInvalid(t *testing.T) {
 		s := published(t, file)
 		for _, text := range mistakes {
 			var doc any
-			if must(t, json.Unmarshal([]byte(text), &doc)); s.Validate(doc) == nil {
+			must(t, json.Unmarshal([]byte(text), &doc))
+			if s.Validate(doc) == nil {
 				t.Errorf("%s takes %s", file, text)
 			}
 		}

@@ -25,7 +25,8 @@ func Example() {
 	}
 	fmt.Println("saved:", err)
 
-	if save, err = store.Load("quick"); err == nil {
+	save, err = store.Load("quick")
+	if err == nil {
 		err = project.NewGame(weft.Options{}).Load(save)
 	}
 	fmt.Println("loaded:", err)

@@ -59,7 +59,8 @@ func TestEachGameKeepsItsFolder(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", data)
 	for game, want := range map[string]string{"The Last Ferry": "the-last-ferry-cf5052a5", "the last ferry": "the-last-ferry-6c764af3", "../..": "0cfd1c96", "渡し舟": "渡し舟-725d762e"} {
 		s, err := Open(game)
-		if must(t, err); s.Dir() != filepath.Join(data, "weft", want) {
+		must(t, err)
+		if s.Dir() != filepath.Join(data, "weft", want) {
 			t.Errorf("%q is kept in %s", game, s.Dir())
 		}
 	}
@@ -91,7 +92,8 @@ func TestAKillInMidSaveLeavesAWholeSave(t *testing.T) {
 		must(t, errors.Join(err, saver.Process.Kill()))
 		_ = saver.Wait() // it was killed
 		save, err := s.Load("auto")
-		if must(t, err); len(save) != saveSize || bytes.Count(save, save[:1]) != saveSize {
+		must(t, err)
+		if len(save) != saveSize || bytes.Count(save, save[:1]) != saveSize {
 			t.Fatalf("round %d left a torn save of %d bytes", round, len(save))
 		}
 		if list, _ := s.List(); len(list) != 1 {

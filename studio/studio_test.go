@@ -48,7 +48,8 @@ func TestAGamesOwnVerbsRunInItsStudio(t *testing.T) {
 	if err != nil || len(opened) == 0 || <-opened != "north" {
 		t.Errorf("the verb did not run: %v", err)
 	}
-	if stop(); <-done != nil {
+	stop()
+	if <-done != nil {
 		t.Error("stopping was an error")
 	}
 }

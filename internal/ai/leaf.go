@@ -20,7 +20,8 @@ type Leaf struct {
 
 // Locate places a problem at the leaf.
 func (l *Leaf) Locate(d *diag.Diagnostic) {
-	if d.Node = l.Node; l.File != nil {
+	d.Node = l.Node
+	if l.File != nil {
 		l.File.At(l.Offset, 1, d).Script = l.File.Name
 	}
 }
@@ -62,7 +63,8 @@ func (r *Reader) leaf(j *source.JSON, node string) *Leaf {
 		return nil
 	}
 	l := NewLeaf(r.Verbs, name, j.Get("arg").Str(), j.Get("params").Value())
-	if l.File, l.Offset, l.Node = r.file, int(j.Offset), node; l.Verb == nil {
+	l.File, l.Offset, l.Node = r.file, int(j.Offset), node
+	if l.Verb == nil {
 		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no verb %q", name), diag.Suggest(name, r.Verbs.Names())))
 	}
 	r.Leaves = append(r.Leaves, l)

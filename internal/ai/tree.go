@@ -129,7 +129,8 @@ func (w *walk) step(n *treeNode) verb.Status {
 }
 
 func (w *walk) add(n *treeNode, amount float64) verb.Status {
-	if w.counts[n.counter] += amount; w.counts[n.counter] < n.amount {
+	w.counts[n.counter] += amount
+	if w.counts[n.counter] < n.amount {
 		return verb.Running
 	}
 	w.counts[n.counter] = 0

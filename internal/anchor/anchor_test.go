@@ -117,14 +117,17 @@ func TestRandomEditsAmongTwins(t *testing.T) {
 			if place < 0 {
 				place = len(lines)
 			}
-			if total++; got != want {
-				if wrong++; ref.Twins == 0 && len(now.With(ref.Print)) == 1 && want >= 0 || got >= 0 && ref.Twins > 0 && max(got-place, place-got) > Reach {
+			total++
+			if got != want {
+				wrong++
+				if ref.Twins == 0 && len(now.With(ref.Print)) == 1 && want >= 0 || got >= 0 && ref.Twins > 0 && max(got-place, place-got) > Reach {
 					t.Errorf("seed %d: line %d is found as %d, want %d", seed, i, got, want)
 				}
 			}
 		}
 	}
-	if t.Logf("%d of %d are not found as themselves", wrong, total); wrong*100 > total {
+	t.Logf("%d of %d are not found as themselves", wrong, total)
+	if wrong*100 > total {
 		t.Error("that is more than one in a hundred")
 	}
 }

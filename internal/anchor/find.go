@@ -47,7 +47,8 @@ func (x *Index) bounds(r *Ref) (inner, outer [2]int, sides int) {
 	for side, known := range [2][]uint32{r.Before, r.After} {
 		for _, fingerprint := range known {
 			if same := x.byPrint[fingerprint]; len(same) == 1 {
-				if outer[side] = int(same[0]) + 1 - side; !found[side] {
+				outer[side] = int(same[0]) + 1 - side
+				if !found[side] {
 					inner[side], found[side] = outer[side], true
 				}
 			}

@@ -20,7 +20,8 @@ func (x *Index) Same(r *Ref) int {
 	}
 	expected := -1 // where it is if no twin was added or removed before it
 	if len(same) == r.Twins+1 && r.Nth >= 0 && r.Nth < len(same) {
-		if expected = int(same[r.Nth]); x.undisturbed(r, expected) {
+		expected = int(same[r.Nth])
+		if x.undisturbed(r, expected) {
 			return expected
 		}
 	}

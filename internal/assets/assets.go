@@ -64,7 +64,8 @@ func (x *Index) Find(command, name string) string {
 	name = strings.ToLower(source.Slashes(name))
 	names := []string{name}
 	if who, expression, ok := strings.Cut(name, "/"); command == "char" {
-		if names = append(names, who+"_"+expression, who, who+"/default", who+"/neutral"); !ok {
+		names = append(names, who+"_"+expression, who, who+"/default", who+"/neutral")
+		if !ok {
 			names = slices.Delete(names, 1, 3)
 		}
 	}

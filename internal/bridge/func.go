@@ -84,7 +84,8 @@ func (types *Types) Declare(v *verb.Verb, fn any, names []string) error {
 		port, problem := types.port(name, all[i])
 		*list, err = append(*list, port), cmp.Or(err, problem)
 	}
-	if v.Run = types.Direct(fn); v.Run == nil {
+	v.Run = types.Direct(fn)
+	if v.Run == nil {
 		v.Run = types.reflective(f, first)
 	}
 	return err

@@ -161,7 +161,8 @@ func Assign(to reflect.Value, v value.Value) error {
 	case to.Type() == valueType:
 		*to.Addr().Interface().(*value.Value) = value.Copy(v)
 	case kind == reflect.Interface && to.NumMethod() == 0:
-		if to.SetZero(); !v.IsNull() {
+		to.SetZero()
+		if !v.IsNull() {
 			to.Set(reflect.ValueOf(natural(v)))
 		}
 	case v.Kind() == value.String && isText(to.Type()):

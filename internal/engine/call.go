@@ -51,7 +51,8 @@ func (s *Story) returned() {
 
 // enter opens a script, or a label of the running one.
 func (s *Story) enter(target ir.Target) {
-	if s.push(target); !target.Label {
+	s.push(target)
+	if !target.Label {
 		s.emit(ScriptStart).Script = target.Unit.Name
 	}
 }
@@ -103,9 +104,11 @@ func (s *Story) leave(exit value.Value) {
 	next := caller.PC
 	if !caller.Lost {
 		c := &g.project.Calls[g.project.Code[caller.PC].A]
-		if next++; !exit.IsNull() && c.Exits != nil {
+		next++
+		if !exit.IsNull() && c.Exits != nil {
 			var wired bool
-			if next, wired = c.Exits[exit.String()]; !wired {
+			next, wired = c.Exits[exit.String()]
+			if !wired {
 				callee.PC++
 				return
 			}
@@ -159,7 +162,8 @@ func (s *Story) callGraph(c *ir.ScriptCall) {
 	for _, r := range c.Results {
 		s.t.Put(r.Val.Reg, w.Slots.Get(base, r.Local.Index, r.Local.Kind))
 	}
-	if g.freeFrames(u, base); problem != nil {
+	g.freeFrames(u, base)
+	if problem != nil {
 		s.fail(problem)
 	} else if s.st.Wait == state.Ready {
 		f.PC++

@@ -40,7 +40,8 @@ func (s *Story) typed(f *state.Frame) {
 		return
 	}
 	in := &s.g.project.Code[f.PC]
-	if s.st.Wait = state.Ready; in.Op != ir.Type || in.A == ir.WholeLine {
+	s.st.Wait = state.Ready
+	if in.Op != ir.Type || in.A == ir.WholeLine {
 		f.Typed = 1
 	}
 	if in.Op == ir.Type {
@@ -114,20 +115,23 @@ func (s *Story) pass() bool {
 	} else {
 		timer = -1
 	}
-	if due = max(due, 0); !free && (due > s.credit+instant || math.IsInf(due, 1)) {
+	due = max(due, 0)
+	if !free && (due > s.credit+instant || math.IsInf(due, 1)) {
 		s.spend(f, s.credit)
 		s.credit = 0
 		s.refill()
 		return false
 	}
-	if s.spend(f, due); !free {
+	s.spend(f, due)
+	if !free {
 		s.credit = max(0, s.credit-due)
 	}
 	switch {
 	case timer >= 0:
 		s.expire(timer)
 	case st.Wait == state.Typing:
-		if s.typed(f); st.Wait == state.Typing { // rounding has left it a hair short
+		s.typed(f)
+		if st.Wait == state.Typing { // rounding has left it a hair short
 			f.Typed = min(1, f.Typed+instant)
 		}
 	case st.Wait == state.Sleeping:
@@ -236,7 +240,8 @@ func (s *Story) expire(i int) {
 		s.checkpoint()
 	}
 	st.Timers = slices.Delete(st.Timers, i, i+1)
-	if s.emit(Timeout).Name = timer.ID; timer.Target == "" {
+	s.emit(Timeout).Name = timer.ID
+	if timer.Target == "" {
 		return
 	}
 	st.Wait, st.Left, st.Input, s.leaving, s.advance = state.Ready, 0, value.Value{}, ir.None, false

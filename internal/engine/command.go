@@ -53,7 +53,8 @@ func (s *Story) command(c *ir.Presented, f *state.Frame) {
 
 func (s *Story) tell(c *ir.Presented, args value.Value) *Event {
 	e := s.emit(Command)
-	if e.Name, e.Args, e.Phase = c.Type, args, c.Phase; c.Phase == ir.Flowing {
+	e.Name, e.Args, e.Phase = c.Type, args, c.Phase
+	if c.Phase == ir.Flowing {
 		e.At = text.BatchAt(&s.drawn, int(c.Batch))
 	}
 	return e
@@ -63,7 +64,8 @@ func (s *Story) emitEvent(args value.Value) {
 	g := s.g
 	row := g.world.Row(s.st.Entity)
 	if name := args.Field("entity").String(); name != "" {
-		if row = g.world.ByName(name); row < 0 {
+		row = g.world.ByName(name)
+		if row < 0 {
 			s.t.warn(diag.Warnf(diag.Eval, "there is no entity %q to hear the event", name))
 		}
 	}

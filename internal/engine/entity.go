@@ -22,7 +22,8 @@ func (g *Game) Emit(row int32, event string, other float64, bubbles bool) {
 	g.barrier()
 	target := g.world.Handle(row)
 	for g.deliver(row, event, target, other); bubbles && g.world.Row(target) >= 0; {
-		if row = g.world.Parent(row); row < 0 {
+		row = g.world.Parent(row)
+		if row < 0 {
 			break
 		}
 		g.deliver(row, event, target, other)

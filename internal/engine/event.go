@@ -112,7 +112,8 @@ func (g *Game) Next() *Event {
 		if g.depth > 0 {
 			return nil
 		}
-		if g.queue, g.head = g.queue[:0], 0; !g.stepStories() {
+		g.queue, g.head = g.queue[:0], 0
+		if !g.stepStories() {
 			return nil
 		}
 	}

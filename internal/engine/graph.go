@@ -22,7 +22,8 @@ func (g *Game) graphThread(row int32) *thread {
 	}
 	t := g.threads[g.depth]
 	t.story, t.Random, t.PC, t.Entity = nil, &g.world.Random, 0, 0
-	if t.row, t.Row, t.Budget = row, row, g.limits.Steps; row >= 0 {
+	t.row, t.Row, t.Budget = row, row, g.limits.Steps
+	if row >= 0 {
 		t.Entity = g.world.Handle(row)
 	}
 	return t
@@ -103,8 +104,10 @@ func (t *thread) spawn(in *ir.Instr) *diag.Diagnostic {
 	}
 	g.barrier()
 	root, problem := g.spawn(g.project.Spawns[in.K])
-	if n[in.A] = 0; root >= 0 {
-		if n[in.A] = math.Float64bits(w.Handle(root)); parent >= 0 {
+	n[in.A] = 0
+	if root >= 0 {
+		n[in.A] = math.Float64bits(w.Handle(root))
+		if parent >= 0 {
 			w.Orphan(root)
 			w.Adopt(parent, root)
 		}

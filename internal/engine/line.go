@@ -50,7 +50,8 @@ func (g *Game) drawLine(out *Line, drawn *text.Drawn, line *ir.Line, args []valu
 		out.Speaker = g.pen.Text(line.Speaker.In(g.env.Language), args)
 	}
 	if line.Card != nil {
-		if out.Title = g.pen.Text(line.Title.In(g.env.Language), args); line.Portrait != ir.None {
+		out.Title = g.pen.Text(line.Title.In(g.env.Language), args)
+		if line.Portrait != ir.None {
 			out.Portrait = args[line.Portrait].String()
 		}
 	}
@@ -60,7 +61,8 @@ func (g *Game) drawLine(out *Line, drawn *text.Drawn, line *ir.Line, args []valu
 func (s *Story) draw(out *Line, line *ir.Line) {
 	g := s.g
 	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
-	if g.drawLine(out, &s.drawn, line, s.args); line.Card == nil || line.Blocks == nil {
+	g.drawLine(out, &s.drawn, line, s.args)
+	if line.Card == nil || line.Blocks == nil {
 		return
 	}
 	s.blocks = s.blocks[:0]
@@ -100,13 +102,15 @@ func (s *Story) show(index int32, f *state.Frame) {
 		g.read = make([]uint64, len(g.project.Lines)/64+1)
 	}
 	s.wasRead = g.read[index/64]>>(index%64)&1 != 0
-	if g.read[index/64] |= 1 << (index % 64); g.skip == SkipRead && !s.wasRead {
+	g.read[index/64] |= 1 << (index % 64)
+	if g.skip == SkipRead && !s.wasRead {
 		g.skip = SkipOff
 	}
 	if !again && (line.Voice != nil || line.Card != nil) {
 		s.speak(line)
 	}
-	if s.present(LineShown, line).Again = again; g.options.TextSpeed > 0 && !g.options.Headless && !again {
+	s.present(LineShown, line).Again = again
+	if g.options.TextSpeed > 0 && !g.options.Headless && !again {
 		f.Typed = 0
 	}
 	if !again && g.state.Backlog.Limit > 0 {
@@ -162,7 +166,8 @@ func (s *Story) drawOptions(line *ir.Line) {
 		s.args = s.gather(s.args[:0], o.Args)
 		g.pen.Draw(&drawn, o.Text.In(g.env.Language), s.args)
 		out.Text, out.Spans, out.Enabled, out.Node = drawn.Text, drawn.Spans, !s.flag(o.Disabled, false), g.project.Nodes[o.Node].Name
-		if out.Input, out.Value = o.Input, (value.Value{}); o.Input != "" {
+		out.Input, out.Value = o.Input, (value.Value{})
+		if o.Input != "" {
 			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
 		}
 	}
@@ -182,7 +187,8 @@ func (s *Story) await(line *ir.Line, f *state.Frame) {
 	case line.Silent:
 		f.PC++
 	default:
-		if st.Wait = state.AtLine; s.advance || s.g.options.Headless {
+		st.Wait = state.AtLine
+		if s.advance || s.g.options.Headless {
 			s.answer(line, f.PC+1)
 		}
 	}
@@ -194,7 +200,8 @@ func (s *Story) answer(line *ir.Line, pc int32) {
 	if s.limit > 0 || line.Delays {
 		s.checkpoint()
 	}
-	if s.leaving = ir.None; line.Delays {
+	s.leaving = ir.None
+	if line.Delays {
 		s.leaving, s.depth = line.Node, len(st.Frames)
 	}
 	if !s.g.options.Headless || st.Wait == state.AtMenu {
@@ -227,7 +234,8 @@ func (s *Story) Advance() {
 // ClipEnded says that the voice or audio of the line has finished playing.
 func (s *Story) ClipEnded() {
 	playing, line := s.clip, s.line()
-	if s.clip = false; playing && line != nil && line.Card != nil && line.AdvanceOnEnd {
+	s.clip = false
+	if playing && line != nil && line.Card != nil && line.AdvanceOnEnd {
 		s.Advance()
 		s.advance = s.st.Wait != state.Ready && s.st.Wait != state.AtMenu
 	}
@@ -332,7 +340,8 @@ func (s *Story) reawait() {
 // refresh works a StoryFlow line out again after the host has written a variable.
 func (s *Story) refresh() {
 	line := s.line()
-	if s.stale = false; line != nil {
+	s.stale = false
+	if line != nil {
 		s.evaluate(s.st.Top(), line.Eval, line.Show)
 		s.showAgain()
 	}

@@ -89,7 +89,8 @@ func (t *thread) setProperty(p *world.Path) { t.warn(t.g.setProperty(t.target(2)
 
 func (t *thread) getProperty(p *world.Path, text bool) {
 	v := t.g.property(t.target(1), p)
-	if t.call.Out[0] = value.OfNumber(v.Float()); text {
+	t.call.Out[0] = value.OfNumber(v.Float())
+	if text {
 		t.call.Out[1] = value.Convert(v, value.String)
 	}
 }

@@ -19,7 +19,8 @@ func TestALongLoopOfChangesKeepsTheQueueShort(t *testing.T) {
 	}
 	changes, last := 0, ""
 	for e := g.Next(); e != nil; e = g.Next() {
-		if last = e.Text; e.Kind == Change {
+		last = e.Text
+		if e.Kind == Change {
 			changes++
 		}
 	}

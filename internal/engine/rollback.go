@@ -31,7 +31,8 @@ func (s *Story) checkpoint() {
 func (s *Story) dropHistory() {
 	if h := s.history; h != nil {
 		s.g.state.Histories = slices.DeleteFunc(s.g.state.Histories, func(other *state.History) bool { return other == h })
-		if s.history = nil; s.g.state.Writer == h {
+		s.history = nil
+		if s.g.state.Writer == h {
 			s.g.state.Writer = nil
 		}
 	}

@@ -93,7 +93,8 @@ func (g *Game) Load(data []byte) error {
 	}
 	for _, u := range loaded.Untold {
 		e := g.emit(Command, u.Story)
-		if e.At, e.Phase, e.Name, e.Entity, e.Args = u.At, u.Phase, u.Name, u.Entity, u.Args; u.Action {
+		e.At, e.Phase, e.Name, e.Entity, e.Args = u.At, u.Phase, u.Name, u.Entity, u.Args
+		if u.Action {
 			e.Kind = Action
 		}
 	}
@@ -107,7 +108,8 @@ func (s *Story) reevaluate(r *save.Refresh) {
 	st.Frames = frames[:r.Frame+1]
 	f := st.Top()
 	line := &g.project.Lines[f.Line]
-	if s.evaluate(f, line.Eval, line.Show); r.Menu {
+	s.evaluate(f, line.Eval, line.Show)
+	if r.Menu {
 		s.evaluate(f, line.Menu, line.Await)
 	}
 	for _, kept := range r.Kept {

@@ -52,7 +52,8 @@ type Story struct {
 func (g *Game) Start(target string) (*Story, error) {
 	if target == "" {
 		var err error
-		if target, err = g.project.Startup(); err != nil {
+		target, err = g.project.Startup()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -123,7 +124,8 @@ func (s *Story) attach(g *Game, st *state.Story) {
 	if g.env.Watching {
 		s.t.Code = g.project.Watched()
 	}
-	if s.refill(); len(st.Frames) > 0 {
+	s.refill()
+	if len(st.Frames) > 0 {
 		s.setLimit()
 	}
 }
@@ -204,10 +206,12 @@ func (s *Story) run() {
 		f := st.Top()
 		t.Base, t.PC = f.Base, f.PC
 		in := t.Run()
-		if f.PC = t.PC - 1; s.events < 0 {
+		f.PC = t.PC - 1
+		if s.events < 0 {
 			in = &ir.Instr{Op: ir.OutOfSteps}
 		}
-		if s.execute(in, f); len(g.queue) >= maxQueued {
+		s.execute(in, f)
+		if len(g.queue) >= maxQueued {
 			break
 		}
 	}
@@ -269,7 +273,8 @@ func (s *Story) inline(in *ir.Instr) *diag.Diagnostic {
 		if !ok {
 			t.warn(diag.Warnf(diag.Eval, "there is no label or script %q to count the visits of", v[in.B].String()))
 		}
-		if v[in.A] = value.OfNumber(0); ok && found.Node != ir.None && g.project.Nodes[found.Node].Visits != ir.None {
+		v[in.A] = value.OfNumber(0)
+		if ok && found.Node != ir.None && g.project.Nodes[found.Node].Visits != ir.None {
 			v[in.A] = g.state.Visited(g.project.Nodes[found.Node].Visits)
 		}
 	case ir.Barrier:
@@ -292,7 +297,8 @@ func (s *Story) fail(problems ...*diag.Diagnostic) {
 		stack = append(stack, fmt.Sprintf("%s:%d, node %s", at.File, at.Line, at.Node))
 	}
 	for _, d := range problems {
-		if d = diag.As(d, diag.Error); d.File == "" && len(s.st.Frames) > 0 {
+		d = diag.As(d, diag.Error)
+		if d.File == "" && len(s.st.Frames) > 0 {
 			s.g.project.Locate(s.st.Top().PC, d)
 		}
 		d.Stack = stack

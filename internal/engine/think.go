@@ -31,7 +31,8 @@ func (a *agent) run(leaf *ai.Leaf) bool {
 	c.Args, t.leaf = append(c.Args, leaf.Args...), leaf
 	t.open()
 	problem := t.invoke(true)
-	if t.close(); problem != nil {
+	t.close()
+	if problem != nil {
 		t.g.report(t.here(problem), 0).Entity, mind.Halted = name, true
 	}
 	t.leaf = nil

@@ -118,7 +118,8 @@ func (t *thread) common(in *ir.Instr) *diag.Diagnostic {
 	g, fault := t.g, t.Fault
 	if fault != "" {
 		t.Fault = ""
-		if t.warn(diag.Warnf(diag.Eval, "%s", fault)); in.Op == ir.Dyn {
+		t.warn(diag.Warnf(diag.Eval, "%s", fault))
+		if in.Op == ir.Dyn {
 			t.PC = int32(in.K)
 		}
 		return nil
@@ -151,7 +152,8 @@ func (t *thread) common(in *ir.Instr) *diag.Diagnostic {
 
 // barrier notes that the running story has done what rollback cannot undo.
 func (g *Game) barrier() {
-	if g.frozen = nil; g.state.Writer != nil {
+	g.frozen = nil
+	if g.state.Writer != nil {
 		g.state.Writer.Bar()
 	}
 }

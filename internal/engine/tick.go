@@ -27,7 +27,8 @@ func (g *Game) Tick(dt float64) {
 	if g.depth > 0 || g.pass.ticking {
 		return
 	}
-	if w.Tick++; !(dt > 0) {
+	w.Tick++
+	if !(dt > 0) {
 		dt = 0
 	}
 	g.frozen, g.pass.dt, g.pass.ticking = nil, dt, true
@@ -126,7 +127,8 @@ func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
 		if e.Graph != graph {
 			graph, entries = e.Graph, g.project.Units[e.Graph].Graph.Update
 		}
-		if g.pass.next = append(g.pass.next, turn); newBudget {
+		g.pass.next = append(g.pass.next, turn)
+		if newBudget {
 			t.row, t.Row, t.Budget = turn.Row, turn.Row, g.limits.Steps
 		}
 		base := e.Base
@@ -196,7 +198,8 @@ func (t *thread) attend(turn world.Turn, due []world.Timer) {
 			over++
 		}
 	}
-	if due = due[:over]; !running && e.Timers > 0 {
+	due = due[:over]
+	if !running && e.Timers > 0 {
 		w.Refresh(turn.Row) // its timers stand still until its agent names its graph again
 	}
 	for i := 0; i < len(due) && w.Entities[turn.Row].Flags&world.Running != 0; i++ {
@@ -221,14 +224,16 @@ func (t *thread) instantiate() bool {
 		}
 		return false
 	}
-	if e.Flags |= world.Running; e.Graph == u.Index {
+	e.Flags |= world.Running
+	if e.Graph == u.Index {
 		t.findings(u) // it may have been edited under a save
 		return false
 	}
 	g.dropInstance(t.row)
 	w.Instances++
 	e.Graph, e.Instance, e.Base = u.Index, w.Instances, w.NewFrame(u.Index, u.N, u.V)
-	if e.Flags |= world.Running; len(u.Graph.Update) > 0 {
+	e.Flags |= world.Running
+	if len(u.Graph.Update) > 0 {
 		e.Flags |= world.Updates
 	}
 	t.findings(u)
@@ -248,7 +253,8 @@ func (g *Game) dropInstance(row int32) {
 	if e := &g.world.Entities[row]; e.Graph >= 0 {
 		g.freeFrames(g.project.Units[e.Graph], e.Base)
 		g.world.Abandon(e)
-		if e.Flags &^= world.Running | world.Updates | world.Halted | world.IsLeaving; e.Mind != nil {
+		e.Flags &^= world.Running | world.Updates | world.Halted | world.IsLeaving
+		if e.Mind != nil {
 			e.Mind.Reported.Keep(func(w state.Warning) bool { return w.Script == "" })
 		}
 	}
@@ -268,7 +274,8 @@ func (g *Game) destroyLeaving() {
 		for _, entry := range g.project.Units[w.Entities[row].Graph].Graph.Destroy {
 			t.fire(entry.PC)
 		}
-		if g.dropInstance(row); w.Entities[row].Flags&world.Alive == 0 {
+		g.dropInstance(row)
+		if w.Entities[row].Flags&world.Alive == 0 {
 			w.Release(row)
 		} else if w.Has(row, world.GraphAgent) { // it has a new one
 			w.Refresh(row)

@@ -121,7 +121,8 @@ func (p *parser) expect(word string) {
 
 // nested runs a rule one level deeper.
 func (p *parser) nested(rule func() *Expr) *Expr {
-	if p.depth++; p.depth > MaxDepth {
+	p.depth++
+	if p.depth > MaxDepth {
 		p.failLimit("the expression nests more than %d deep", MaxDepth)
 		return &Expr{}
 	}
@@ -215,7 +216,8 @@ func (p *parser) primary() *Expr {
 	switch {
 	case t.kind == number:
 		f, err := strconv.ParseFloat(t.text, 64)
-		if e.Value = value.OfNumber(f); err != nil {
+		e.Value = value.OfNumber(f)
+		if err != nil {
 			p.fail("write it like 5 or 0.5", "%s is not a number", t.text)
 		}
 	case t.kind == quoted:
@@ -229,7 +231,8 @@ func (p *parser) primary() *Expr {
 	default:
 		p.fail("", "a value is missing before %q", t.text)
 	}
-	if p.scan(); e.Kind == Variable && p.take("(") {
+	p.scan()
+	if e.Kind == Variable && p.take("(") {
 		for e.Kind = Call; p.err == nil && !p.take(")"); {
 			if len(e.Args) > 0 && !p.take(",") {
 				p.expect(")")

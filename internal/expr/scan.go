@@ -66,7 +66,8 @@ func (p *parser) scan() {
 	if p.rest == "" || p.err != nil {
 		return
 	}
-	if p.tokens++; p.tokens > MaxTokens {
+	p.tokens++
+	if p.tokens > MaxTokens {
 		p.failLimit("the expression has more than %d parts", MaxTokens)
 		return
 	}
@@ -74,7 +75,8 @@ func (p *parser) scan() {
 	switch r := Narrow(first); {
 	case text.IsQuote(first):
 		var inner string
-		if inner, size = text.Quoted(p.rest); size == 0 {
+		inner, size = text.Quoted(p.rest)
+		if size == 0 {
 			p.fail("close it with the same kind of quote", "this quote is never closed")
 			return
 		}
@@ -100,7 +102,8 @@ func (p *parser) scan() {
 	default:
 		p.token.kind, p.token.text = symbol, string(r)
 		second, more := utf8.DecodeRuneInString(p.rest[size:])
-		if second = Narrow(second); second == '=' && strings.ContainsRune("=!<>", r) || second == r && (r == '&' || r == '|') {
+		second = Narrow(second)
+		if second == '=' && strings.ContainsRune("=!<>", r) || second == r && (r == '&' || r == '|') {
 			p.token.text, size = p.token.text+string(second), size+more
 		}
 	}

@@ -37,7 +37,8 @@ func entries(val value.Value) value.Value {
 	m := value.New(value.Map, val.Len())
 	for k, item := range val.All() {
 		if val.Kind() == value.List {
-			if k, item = item.Field("key"), item.Field("value"); k.IsNull() {
+			k, item = item.Field("key"), item.Field("value")
+			if k.IsNull() {
 				return val
 			}
 		}
@@ -62,7 +63,8 @@ func (v *Var) fitItems(val value.Value) (value.Value, bool) {
 	}
 	out := value.New(v.Kind, val.Len())
 	for k, item := range val.All() {
-		if item = value.Convert(item, v.Element); v.Kind == value.List {
+		item = value.Convert(item, v.Element)
+		if v.Kind == value.List {
 			out = value.Append(out, item)
 		} else {
 			out = value.Put(out, value.Convert(k, v.KeyKind), item)

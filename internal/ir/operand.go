@@ -181,7 +181,8 @@ func (b *Builder) Set(to Reg, v Val) {
 
 // Assign is Set for a slot that outlives the value's other holders, such as a variable.
 func (b *Builder) Assign(to Reg, v Val) {
-	if v = b.Convert(v, to.Kind); v.IsConst || v.Kind.Unboxed() {
+	v = b.Convert(v, to.Kind)
+	if v.IsConst || v.Kind.Unboxed() {
 		b.Set(to, v)
 		return
 	}
@@ -297,7 +298,8 @@ func (b *Builder) Condition(cond Val) Val { return b.Slot(b.Convert(cond, value.
 
 // Branch goes on at l if cond is as wanted.
 func (b *Builder) Branch(cond Val, want bool, l Label) {
-	if cond = b.Convert(cond, value.Bool); cond.IsConst {
+	cond = b.Convert(cond, value.Bool)
+	if cond.IsConst {
 		if cond.Const.Bool() == want {
 			b.Jump(l)
 		}

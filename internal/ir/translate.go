@@ -77,14 +77,16 @@ func (b *Builder) Translations(p *Phrase, key TextKey, src string, own func(lang
 	for i := 1; i < len(b.Languages); i++ {
 		found := b.Catalogs[i].Texts[key]
 		if !found.Fits(src) {
-			if found = (Translation{}); own != nil {
+			found = (Translation{})
+			if own != nil {
 				found.Text = own(b.Languages[i])
 			}
 		}
 		var t *text.Template
 		if found.Text != "" {
 			found.Text = strings.Clone(found.Text) // or the program would keep the whole file alive
-			if t = parse(b.Languages[i], found); t != nil {
+			t = parse(b.Languages[i], found)
+			if t != nil {
 				t.Translated = true
 			}
 		} else if rewrite := b.Catalogs[i].Rewrite; rewrite != nil && src != "" {

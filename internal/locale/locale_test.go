@@ -28,7 +28,8 @@ func translated(t *testing.T, language, script string, pairs ...string) *weft.Pr
 }
 
 func must(t *testing.T, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
@@ -60,7 +61,8 @@ func pull(g *weft.Game) []string {
 }
 
 func expect(t *testing.T, got []string, want ...string) {
-	if t.Helper(); !slices.Equal(got, want) {
+	t.Helper()
+	if !slices.Equal(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }

@@ -67,12 +67,14 @@ func (m *matcher) seeker(e *catalog.Entry) *seeker {
 	id, s.part = cutPart(e.ID)
 	s.script, s.name, _ = strings.Cut(id, "#")
 	for at := len(id); s.unit == nil && at > 0; { // a script's name may hold a # too
-		if at = strings.LastIndexByte(id[:at], '#'); at > 0 {
+		at = strings.LastIndexByte(id[:at], '#')
+		if at > 0 {
 			s.unit = cmp.Or(m.Script(id[:at]), m.Script(m.Renamed.Scripts[id[:at]]))
 		}
 	}
 	var stored bool
-	if s.ref, stored = catalog.DecodeRef(e.Anchor); !stored {
+	s.ref, stored = catalog.DecodeRef(e.Anchor)
+	if !stored {
 		s.ref = m.refByID(id, e.Source)
 	}
 	if s.part == "" && (s.ref.ID != "" || anchor.Hash(e.Source)+uint32(s.ref.Kind) == s.ref.Print) {
@@ -144,10 +146,12 @@ func (m *matcher) moved(all []*seeker) bool {
 		const most = 64 // scripts to try for one line, such as "Yes.", that many have
 		for _, u := range owners[s.ref.Print][:min(most, len(owners[s.ref.Print]))] {
 			if i := m.Anchors(u).Moved(&s.ref); i >= 0 && m.free(u.First+int32(i), s.part) {
-				if m.place(s, u, i); went[s.script] == nil {
+				m.place(s, u, i)
+				if went[s.script] == nil {
 					went[s.script] = map[*ir.Unit]int{}
 				}
-				if went[s.script][u]++; went[s.script][u] > went[s.script][homes[s.script]] {
+				went[s.script][u]++
+				if went[s.script][u] > went[s.script][homes[s.script]] {
 					homes[s.script] = u
 				}
 				break
@@ -197,7 +201,8 @@ func (m *matcher) reworded(all []*seeker) {
 		index, free := m.Anchors(u), func(i int) bool { return m.free(u.First+int32(i), "") }
 		i := index.Following(&s.ref, last[u], free)
 		if i < 0 && searches > 0 && s.HasWork() {
-			if i, _ = index.Find(&s.ref); i < 0 || !free(i) {
+			i, _ = index.Find(&s.ref)
+			if i < 0 || !free(i) {
 				i, searches = -1, searches-1
 			}
 		}

@@ -29,7 +29,8 @@ func Texts(p *project.Project) []Text {
 		if strings.TrimSpace(t.Source) == "" || seen[t.Key] || t.Kind == "speaker" && onlyValues(&t.Phrase.Source) {
 			return
 		}
-		if *list = append(*list, t); t.Key.Part != "" {
+		*list = append(*list, t)
+		if t.Key.Part != "" {
 			seen[t.Key] = true
 		}
 	}

@@ -55,7 +55,8 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 
 	verbs.Merge(o.Builtins)
 	settings, variables, err := l.readSettings(verbs)
-	if verbs.Merge(o.Verbs); err != nil || verbs.Errors() != nil {
+	verbs.Merge(o.Verbs)
+	if err != nil || verbs.Errors() != nil {
 		return nil, cmp.Or(err, errors.Join(verbs.Errors()...))
 	}
 	l.dialogue = &dialogue.Context{Verbs: verbs, Characters: l.characters}
@@ -89,11 +90,13 @@ func (l *loader) readSettings(verbs *verb.Registry) (*source.File, *source.JSON,
 	var doc *source.JSON
 	if l.has(SettingsFile) {
 		var problem *diag.Diagnostic
-		if r.file, doc, problem = l.readJSON(SettingsFile); problem != nil {
+		r.file, doc, problem = l.readJSON(SettingsFile)
+		if problem != nil {
 			return nil, nil, diag.List{problem}
 		}
 	}
-	if l.Settings = r.read(doc, verbs); r.mistakes != nil {
+	l.Settings = r.read(doc, verbs)
+	if r.mistakes != nil {
 		return nil, nil, r.mistakes
 	}
 	l.Findings = append(l.Findings, r.findings...)
@@ -112,7 +115,8 @@ func (l *loader) declareVariables(f *source.File, variables *source.JSON) {
 	for j := range variables.All {
 		v := l.Shared[l.b.Global(j.Key)]
 		var ok bool
-		if v.Default, ok = v.Fit(j.Value()); !ok {
+		v.Default, ok = v.Fit(j.Value())
+		if !ok {
 			l.b.Note(f.At(int(j.Offset), 1, diag.Errorf(diag.BadArgument, "%s", v.Misfit(j.Value()))))
 			continue
 		}
@@ -223,7 +227,8 @@ func (l *loader) declareGraphs(registered map[string][]byte, editable bool) {
 		g := esgraph.Declare(l.b, f.Name, f, doc, problem)
 		l.graphs.Add(f.Name, g.Unit)
 		l.edited(f)
-		if l.lower = append(l.lower, func() { g.Lower(l.b, l.Project) }); editable {
+		l.lower = append(l.lower, func() { g.Lower(l.b, l.Project) })
+		if editable {
 			l.Editable[f.Name] = g
 		}
 	}

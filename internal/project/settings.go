@@ -202,7 +202,8 @@ func declareVerbs(list *source.JSON, verbs *verb.Registry) {
 			Name: cmp.Or(j.Key, j.Str(), j.Get("name").Str()), Title: j.Get("title").Str(), Doc: j.Get("doc").Str(),
 			Outputs: declaredPorts(j.Get("outputs")), Pure: j.Get("pure").True(), Effect: verb.Presented,
 		}
-		if v.Params = declaredPorts(cmp.Or(j.Get("params"), j.Get("parameters"))); j.Is(value.List) {
+		v.Params = declaredPorts(cmp.Or(j.Get("params"), j.Get("parameters")))
+		if j.Is(value.List) {
 			v.Params = declaredPorts(j)
 		}
 		if v.Pure {

@@ -33,7 +33,8 @@ func (l *loader) loadWorld() {
 		f, doc, problem := l.readJSON(file)
 		switch {
 		case problem != nil:
-			if l.b.Note(problem); extension == ".esscene" || file == EstellaFile {
+			l.b.Note(problem)
+			if extension == ".esscene" || file == EstellaFile {
 				l.scenes.Add(file, &scene.Scene{Path: file, Broken: problem})
 			}
 			if file == EstellaFile {
@@ -67,13 +68,15 @@ func (l *loader) expand(prefabs []*prefab, scenes []*scene.Doc) {
 	}}
 	for _, p := range prefabs {
 		entities, problem := reader.Prefab(p.doc)
-		if p.Prefab = entities; problem != nil && problem.File == p.doc.File.Name {
+		p.Prefab = entities
+		if problem != nil && problem.File == p.doc.File.Name {
 			l.b.Note(problem)
 		}
 	}
 	for _, doc := range scenes {
 		s := reader.Scene(doc)
-		if l.scenes.Add(s.Path, s); s.Broken != nil {
+		l.scenes.Add(s.Path, s)
+		if s.Broken != nil {
 			l.b.Note(s.Broken)
 		}
 		l.Findings = append(l.Findings, s.Findings()...)

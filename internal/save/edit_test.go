@@ -253,17 +253,20 @@ func TestRandomEdits(t *testing.T) {
 			var got int
 			_, _ = fmt.Sscanf(shown.Speaker, "S%d", &got)
 			warned, twin := strings.Contains(next.saw(), "!save_moved"), len(old[n].text) < 5
-			if loads++; got == want.number && (twin || warned == (got != n)) || want.number != n && got == 1000 && warned { // a new line in its place will do
+			loads++
+			if got == want.number && (twin || warned == (got != n)) || want.number != n && got == 1000 && warned { // a new line in its place will do
 				h.do(".")
 				continue
 			}
-			if elsewhere++; !twin && want.number == n || got < 1000 && min(max(got-want.number, want.number-got), max(got-n, n-got)) > 4 && got != 999 {
+			elsewhere++
+			if !twin && want.number == n || got < 1000 && min(max(got-want.number, want.number-got), max(got-n, n-got)) > 4 && got != 999 {
 				t.Errorf("seed %d: saved at line %d, it goes on at %d and not %d; warned: %t", seed, n, got, want.number, warned)
 			}
 			h.do(".")
 		}
 	}
-	if t.Logf("%d of %d go on at a line close by", elsewhere, loads); elsewhere*100 > loads {
+	t.Logf("%d of %d go on at a line close by", elsewhere, loads)
+	if elsewhere*100 > loads {
 		t.Error("that is more than one in a hundred")
 	}
 }

@@ -105,7 +105,8 @@ func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
 	case in.Op == ir.Type && in.A == ir.WholeLine:
 		e.text("phase", "typed")
 	case in.Op == ir.Show || in.Op == ir.Type:
-		if e.text("phase", "line"); in.Op == ir.Type {
+		e.text("phase", "line")
+		if in.Op == ir.Type {
 			e.count("fired", int(in.A))
 		}
 	default:
@@ -114,7 +115,8 @@ func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
 		nth, among := 0, 0
 		for i := 0; sites[i].PC < f.PC; i++ {
 			if sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
-				if among++; sites[i].What == here.What {
+				among++
+				if sites[i].What == here.What {
 					nth++
 				}
 			}

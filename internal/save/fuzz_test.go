@@ -15,7 +15,8 @@ func (s subject) saves(t testing.TB) (all [][]byte) {
 	for n := 0; n < 10 && (n > 0 || p.begin()); n++ {
 		p.events()
 		data, err := p.Save()
-		if must(t, err); n%3 == 0 {
+		must(t, err)
+		if n%3 == 0 {
 			all = append(all, data)
 		}
 		p.move(n)
@@ -44,7 +45,8 @@ func (s subject) survive(t *testing.T, data []byte) {
 		p.events()
 		p.screen()
 		again, err := p.Save()
-		if must(t, err); !json.Valid(again) {
+		must(t, err)
+		if !json.Valid(again) {
 			t.Fatalf("%s: %s is saved again as %s", s.name, data, again)
 		}
 		p.move(n)

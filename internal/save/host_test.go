@@ -22,7 +22,8 @@ func script(text string) files { return files{"script.txt": text} }
 func (f files) with(pairs ...string) files {
 	out := maps.Clone(f)
 	for i := 0; i < len(pairs); i += 2 {
-		if out[pairs[i]] = pairs[i+1]; pairs[i+1] == "" {
+		out[pairs[i]] = pairs[i+1]
+		if pairs[i+1] == "" {
 			delete(out, pairs[i])
 		}
 	}
@@ -53,13 +54,15 @@ func (f files) load(t testing.TB, verbs *weft.Registry) *weft.Project {
 }
 
 func must(t testing.TB, err error) {
-	if t.Helper(); err != nil {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
 }
 
 func equal(t testing.TB, got, want any) {
-	if t.Helper(); !reflect.DeepEqual(got, want) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %v\nwant %v", got, want)
 	}
 }
@@ -90,7 +93,8 @@ func play(t testing.TB, f files, moves string) *host {
 }
 
 func (h *host) story() *weft.Story {
-	if h.t.Helper(); len(h.Stories()) == 0 {
+	h.t.Helper()
+	if len(h.Stories()) == 0 {
 		h.t.Fatalf("no story is running after %q", h.seen)
 	}
 	return h.Stories()[0]
@@ -175,7 +179,8 @@ func flow(wires string, nodes ...string) string {
 	steps := map[string]bool{}
 	for i := 0; i < len(nodes); i += 2 {
 		node := nodes[i+1]
-		if steps[nodes[i]] = node[0] == '{' && !strings.Contains(node, `"end"`); node[0] != '{' {
+		steps[nodes[i]] = node[0] == '{' && !strings.Contains(node, `"end"`)
+		if node[0] != '{' {
 			texts, options := strings.Split(node, "|"), []string{}
 			for _, o := range texts[1:] {
 				id, text, _ := strings.Cut(o, "=")

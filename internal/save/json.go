@@ -49,7 +49,8 @@ func (e *encoder) within(name string, open byte, body func()) {
 	e.key(name)
 	e.buf = append(e.buf, open)
 	start := len(e.buf)
-	if body(); len(e.buf) == start && name != "" {
+	body()
+	if len(e.buf) == start && name != "" {
 		e.buf = e.buf[:before]
 	} else {
 		e.buf = append(e.buf, open+2) // the brackets of each pair are two apart

@@ -35,7 +35,8 @@ func subjects(t testing.TB) []subject {
 		must(t, err)
 		must(t, json.Unmarshal(data, &c))
 		s := subject{name: filepath.ToSlash(filepath.Dir(file))[len("../../testdata/cases/"):]}
-		if s.Target, err = open.Path(filepath.Join(filepath.Dir(file), c.Args[0]), project.Options{}); err != nil {
+		s.Target, err = open.Path(filepath.Join(filepath.Dir(file), c.Args[0]), project.Options{})
+		if err != nil {
 			continue // a case about a project that does not load
 		}
 		for _, arg := range c.Args {
@@ -163,7 +164,8 @@ func eachRun(t *testing.T, interrupt func(*testing.T, *player) *player) {
 				want, p := s.unbroken(seed), s.player(seed)
 				for n := 0; n < len(want) && (n > 0 || p.begin()); n++ {
 					events := strings.Join(p.events(), "\n")
-					if p = interrupt(t, p); events+"\n"+p.screen() != want[n] {
+					p = interrupt(t, p)
+					if events+"\n"+p.screen() != want[n] {
 						t.Fatalf("seed %d, move %d:\n%s\n%s\nwant\n%s", seed, n, events, p.screen(), want[n])
 					}
 					p.move(n)
@@ -176,7 +178,8 @@ func eachRun(t *testing.T, interrupt func(*testing.T, *player) *player) {
 func TestLoadingAtEveryWaitChangesNothing(t *testing.T) {
 	eachRun(t, func(t *testing.T, p *player) *player {
 		data, err := p.Save()
-		if must(t, err); p.inExitDelay() {
+		must(t, err)
+		if p.inExitDelay() {
 			return p // the one exception, though saving must still leave this game alone
 		}
 		next := p.player(p.seed + 100)
@@ -188,7 +191,8 @@ func TestLoadingAtEveryWaitChangesNothing(t *testing.T) {
 			}
 		}
 		again, err := next.Save()
-		if must(t, err); string(again) != string(data) {
+		must(t, err)
+		if string(again) != string(data) {
 			t.Fatalf("the save\n%s\nis saved again as\n%s", data, again)
 		}
 		return next

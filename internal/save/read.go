@@ -104,7 +104,8 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 		return nil, problem
 	}
 	r := &reader{finder: newFinder(p, doc.Get("renamed")), decoder: decoder{program: p.Program}, bounds: bounds}
-	if r.identify(doc); r.problem != nil {
+	r.identify(doc)
+	if r.problem != nil {
 		return nil, r.problem
 	}
 	for m := range doc.Get("maps").All {
@@ -121,7 +122,8 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 	for j := range doc.Get("untold").All {
 		r.Untold = append(r.Untold, readUntold(j))
 	}
-	if r.world(doc.Get("world")); r.problem != nil {
+	r.world(doc.Get("world"))
+	if r.problem != nil {
 		return nil, r.problem
 	}
 	return &r.Loaded, nil
@@ -138,7 +140,8 @@ func (r *reader) identify(doc *source.JSON) {
 			r.fail("", "this is a save of another game, %q", cmp.Or(title, id))
 		}
 	case title != "" && r.Title != "" && title != r.Title && title != r.ID:
-		if r.foreign = title; doc.Get("stories") == nil {
+		r.foreign = title
+		if doc.Get("stories") == nil {
 			r.refuseForeign()
 		}
 	}
@@ -278,7 +281,8 @@ func readWarnings(list *source.JSON) state.Warnings {
 
 func (r *reader) backlog(list *source.JSON) {
 	b := &r.Game.Backlog
-	if b.Limit = r.bounds.Backlog; list == nil {
+	b.Limit = r.bounds.Backlog
+	if list == nil {
 		return
 	}
 	for i := max(0, len(list.Items)-b.Limit); i < len(list.Items); i++ {
@@ -288,7 +292,8 @@ func (r *reader) backlog(list *source.JSON) {
 			continue
 		}
 		said.Line, said.Option = ir.None, ir.None
-		if said.Args = []value.Value{value.OfString(j.Get("speaker").Str()), value.OfString(j.Get("text").Str())}; j.Get("picked").True() {
+		said.Args = []value.Value{value.OfString(j.Get("speaker").Str()), value.OfString(j.Get("text").Str())}
+		if j.Get("picked").True() {
 			said.Option = 0
 		}
 	}
@@ -296,12 +301,14 @@ func (r *reader) backlog(list *source.JSON) {
 
 // resay ties a backlog entry to its line, and reports whether the save has all that the line now shows.
 func (r *reader) resay(said *state.Said, node int32, args *source.JSON) bool {
-	if said.Line = r.Nodes[r.Owner(node)].Line; said.Line == ir.None {
+	said.Line = r.Nodes[r.Owner(node)].Line
+	if said.Line == ir.None {
 		return false
 	}
 	line := &r.Lines[said.Line]
 	slots := line.Args
-	if said.Option = int32(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node })); said.Option != ir.None {
+	said.Option = int32(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node }))
+	if said.Option != ir.None {
 		slots = line.Options[said.Option].Args
 	}
 	for _, slot := range slots {

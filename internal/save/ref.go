@@ -51,7 +51,8 @@ func (e *encoder) ref(name string, node int32) {
 		e.fingerprints("after", r.After...)
 		e.flag("copied", e.program.Copied(node))
 		e.count("twins", r.Twins)
-		if e.count("nth", r.Nth); r.Hint != 0 {
+		e.count("nth", r.Nth)
+		if r.Hint != 0 {
 			e.fingerprints("hint", r.Hint)
 		}
 	})
@@ -119,7 +120,8 @@ func (f *finder) label(script, label string) (*ir.Unit, string) {
 		for _, path := range [...]string{script, f.rename(scripts, script)} {
 			old := path + "#" + label
 			if now := f.rename(labels, old); now != old {
-				if script, label, _ = strings.Cut(now, "#"); !strings.Contains(now, "#") {
+				script, label, _ = strings.Cut(now, "#")
+				if !strings.Contains(now, "#") {
 					script, label = path, now
 				}
 				break
@@ -154,7 +156,8 @@ func (f *finder) readRef(j *source.JSON) (*ir.Unit, anchor.Ref) {
 	r.Kind, r.ID, r.Text = anchor.Kind(max(0, slices.Index(kindNames, j.Get("kind").Str()))), j.Get("id").Str(), j.Get("text").Str()
 	r.Twins, r.Nth, r.Hint = readCount(j.Get("twins"), 1<<30), readCount(j.Get("nth"), 1<<30), append(readFingerprints(j.Get("hint")), 0)[0]
 	u, label := f.label(j.Get("script").Str(), j.Get("label").Str())
-	if r.Label = label; r.ID != "" {
+	r.Label = label
+	if r.ID != "" {
 		if in, id := f.label(j.Get("script").Str(), r.ID); id != r.ID {
 			u, r.ID = in, id
 		}

@@ -66,12 +66,14 @@ func midway(t *testing.T, p *weft.Project) *host {
 	for tick, menus := 0, 0; tick < 3000 && (tick < 300 || len(h.Stories()) > 0); tick++ {
 		h.World().SetKey("ArrowRight", tick < 120)
 		h.World().SetKey("Space", tick == 121)
-		if h.Update(time.Second / 60); len(h.pull().Stories()) == 0 {
+		h.Update(time.Second / 60)
+		if len(h.pull().Stories()) == 0 {
 			continue
 		}
 		s := h.story()
 		if s.Waiting() == weft.WaitPick {
-			if menus++; menus == 2 {
+			menus++
+			if menus == 2 {
 				break
 			}
 			must(t, s.Pick(0))

@@ -19,7 +19,8 @@ func (r *reader) story(j *source.JSON) {
 	case s.ID == 0 || len(g.Stories) > 0 && s.ID <= g.Stories[len(g.Stories)-1].ID:
 		r.damaged("its stories are out of order")
 	case j.Get("asked") != nil:
-		if s.Input = value.OfString(r.target("", j.Get("asked").Str())); j.Get("due").True() {
+		s.Input = value.OfString(r.target("", j.Get("asked").Str()))
+		if j.Get("due").True() {
 			s.Wait = state.Starting
 		}
 	case !frames.Is(value.List) || len(frames.Items) == 0 || len(frames.Items) > r.bounds.CallDepth+1:
@@ -84,7 +85,8 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 	f.Unit, f.Base = u.Index, s.Push(u.N, u.V)
 	f.Shares = j.Get("label_call").True() && len(s.Frames) > 0 && s.Top().Unit == u.Index
 	r.contents(j, u, &s.Slots, f.Base, 0)
-	if s.Wait = state.Ready; lost == 0 {
+	s.Wait = state.Ready
+	if lost == 0 {
 		r.site(s, &f, node, option, j, top)
 	}
 	if top {
@@ -111,7 +113,8 @@ func (r *reader) place(j *source.JSON, u *ir.Unit, ref *anchor.Ref) (node, optio
 		node, moved = r.menu(way), true
 	}
 	if j.Get("picked") != nil {
-		if option, _ = r.node(j.Get("picked")); option == ir.None || r.Nodes[option].Kind != anchor.Option {
+		option, _ = r.node(j.Get("picked"))
+		if option == ir.None || r.Nodes[option].Kind != anchor.Option {
 			_, *ref = r.readRef(j.Get("picked"))
 			node, way = ir.None, j.Get("picked_way")
 		} else {
@@ -124,7 +127,8 @@ func (r *reader) place(j *source.JSON, u *ir.Unit, ref *anchor.Ref) (node, optio
 		}
 		return node, option, 0
 	}
-	if lost = r.onward(u, way); lost == 0 {
+	lost = r.onward(u, way)
+	if lost == 0 {
 		r.fail("", "the save waits at %s in %q, which is gone, and nothing that followed it is left", quote(ref), u.Name)
 	} else {
 		r.moved(r.MarkAt(lost).Node, "%s is gone, so the story goes on here", quote(ref))
@@ -145,7 +149,8 @@ func (r *reader) site(s *state.Story, f *state.Frame, node, option int32, j *sou
 	phase := site.Get("phase").Str()
 	switch {
 	case phase == "start":
-		if f.Lost = true; top && !site.Get("announced").True() {
+		f.Lost = true
+		if top && !site.Get("announced").True() {
 			s.Wait = state.Starting
 		}
 		return
@@ -166,7 +171,8 @@ func (r *reader) site(s *state.Story, f *state.Frame, node, option int32, j *sou
 			continue
 		}
 		v := r.slot(&slot, saved[name], r.Units[f.Unit])
-		if s.Put(f.Base, slot.Index, slot.Kind, v); !v.IsNull() || !strings.HasPrefix(name, "option ") {
+		s.Put(f.Base, slot.Index, slot.Kind, v)
+		if !v.IsNull() || !strings.HasPrefix(name, "option ") {
 			refresh.Kept = append(refresh.Kept, Kept{slot.Reg, v})
 		}
 	}

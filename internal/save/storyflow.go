@@ -87,7 +87,8 @@ func (im *importer) set(v *ir.Var, j *source.JSON) {
 		im.problem = cmp.Or(im.problem, bad("", "%s", v.Misfit(saved)))
 		return
 	}
-	if fitted = value.Copy(fitted); v.Kind < value.List {
+	fitted = value.Copy(fitted)
+	if v.Kind < value.List {
 		fitted = im.resolve(v, fitted)
 	} else {
 		fitted = value.Transform(fitted, func(item value.Value) value.Value { return im.resolve(v, item) })

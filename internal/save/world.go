@@ -68,12 +68,14 @@ func (e *encoder) world(p *project.Project, w *world.World) {
 
 func (e *encoder) entity(p *project.Project, w *world.World, row, rank int32) {
 	entity := &w.Entities[row]
-	if e.count("generation", int(entity.Gen)); entity.Seq == 0 {
+	e.count("generation", int(entity.Gen))
+	if entity.Seq == 0 {
 		return
 	}
 	e.number("spawned", float64(entity.Seq))
 	e.text("name", entity.Name)
-	if e.flag("gone", entity.Flags&world.Alive == 0); entity.Flags&world.Alive != 0 {
+	e.flag("gone", entity.Flags&world.Alive == 0)
+	if entity.Flags&world.Alive != 0 {
 		e.count("named", int(rank))
 		e.count("parent", int(w.Parent(row))+1)
 		e.plain("components", w.Components(row, false))
@@ -140,7 +142,8 @@ func (r *reader) world(j *source.JSON) {
 	w.Entities = make([]world.Entity, len(rows.Items))
 	var living []int32
 	for row := range rows.Items {
-		if r.entity(int32(row), &rows.Items[row], edited); w.Entities[row].Flags&world.Alive != 0 {
+		r.entity(int32(row), &rows.Items[row], edited)
+		if w.Entities[row].Flags&world.Alive != 0 {
 			living = append(living, int32(row))
 		}
 	}

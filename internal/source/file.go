@@ -132,7 +132,8 @@ func (f *File) At(offset, length int, d *diag.Diagnostic) *diag.Diagnostic {
 		end = int(f.starts[d.Line]) - 1
 	}
 	const widest = 4096 // past this, as in minified JSON, the column is in bytes and no text is quoted
-	if d.Column = offset - start + 1; end-start <= widest {
+	d.Column = offset - start + 1
+	if end-start <= widest {
 		d.Source = f.Text[start:end]
 		d.Column = utf8.RuneCountInString(f.Text[start:offset]) + 1
 		d.Length = utf8.RuneCountInString(f.Text[offset:min(offset+length, end)])

@@ -18,7 +18,8 @@ func (r *ring[T]) Len() int { return r.count }
 
 // At returns item i, oldest first.
 func (r *ring[T]) At(i int) *T {
-	if i += r.first; i >= len(r.items) {
+	i += r.first
+	if i >= len(r.items) {
 		i -= len(r.items)
 	}
 	return &r.items[i]
@@ -33,7 +34,8 @@ func (r *ring[T]) push(limit int) *T {
 		r.items = append(r.items, *new(T))
 		r.count++
 	default:
-		if r.first++; r.first == len(r.items) {
+		r.first++
+		if r.first == len(r.items) {
 			r.first = 0
 		}
 	}
@@ -81,7 +83,8 @@ func (b *Backlog) Unsay(story int, serial uint64) {
 }
 
 func (b *Backlog) copyFrom(from *Backlog) {
-	if *b = (Backlog{Limit: from.Limit}); from.count == 0 {
+	*b = (Backlog{Limit: from.Limit})
+	if from.count == 0 {
 		return
 	}
 	*b = Backlog{ring[Said]{slices.Clone(from.items), from.first, from.count}, from.Limit, from.Serial}

@@ -165,7 +165,8 @@ func (s *Slots) Get(base Base, index int32, kind value.Kind) value.Value {
 
 // Put writes v, converted, to a slot of the frame at base.
 func (s *Slots) Put(base Base, index int32, kind value.Kind, v value.Value) {
-	if v = value.Convert(v, kind); kind.Unboxed() {
+	v = value.Convert(v, kind)
+	if kind.Unboxed() {
 		s.N[base.N+index] = value.Bits(v)
 	} else {
 		s.V[base.V+index] = v

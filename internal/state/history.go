@@ -55,7 +55,8 @@ func (h *History) Mark(g *Game, s *Story) *Checkpoint {
 }
 
 func (h *History) setTop(c *Checkpoint) {
-	if h.top = c; len(h.maps) > 0 {
+	h.top = c
+	if len(h.maps) > 0 {
 		clear(h.maps)
 	}
 }
@@ -81,7 +82,8 @@ func (h *History) Back(g *Game, s *Story) {
 	h.swap(g, s, slices.Backward(c.changes))
 	g.Backlog.Unsay(s.ID, c.Backlog)
 	h.Depth--
-	if h.count--; h.count > 0 {
+	h.count--
+	if h.count > 0 {
 		h.setTop(h.At(h.count - 1))
 	} else {
 		h.setTop(nil)

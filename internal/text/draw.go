@@ -63,7 +63,8 @@ func (p *Pen) text(t *Template, args []value.Value) string {
 
 // Draw draws t into d, reusing the storage of its marks.
 func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
-	if d.Text, d.Spans, d.Marks = t.Plain, nil, d.Marks[:0]; t.Parts != nil {
+	d.Text, d.Spans, d.Marks = t.Plain, nil, d.Marks[:0]
+	if t.Parts != nil {
 		p.compose(d, t, args)
 	}
 }
@@ -81,7 +82,8 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 		return
 	}
 	p.buf, p.open, p.translated = p.buf[:0], p.open[:0], t.Translated
-	if p.parts(t.Parts, args, d); len(p.open) > 0 {
+	p.parts(t.Parts, args, d)
+	if len(p.open) > 0 {
 		p.endSpan(d)
 	}
 	switch {
@@ -131,7 +133,8 @@ func (p *Pen) tag(part *Part, args []value.Value, d *Drawn) {
 }
 
 func (p *Pen) endSpan(d *Drawn) {
-	if p.style.End = len(p.buf); len(p.open) > 0 && p.style.End > p.style.Start {
+	p.style.End = len(p.buf)
+	if len(p.open) > 0 && p.style.End > p.style.Start {
 		d.Spans = append(d.Spans, p.style)
 	}
 }

@@ -95,7 +95,8 @@ func Closing(s string) int {
 		case r == open:
 			depth++
 		case r == shut:
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i
 			}
 		case IsQuote(r) && !unicode.IsLetter(previous) && !unicode.IsDigit(previous) && !strings.ContainsRune(unclosed, r):

@@ -112,7 +112,8 @@ func ParseNames(src string, bind Binder) Template {
 		if size < 0 {
 			break
 		}
-		if at = open + size + 1; size == 1 {
+		at = open + size + 1
+		if size == 1 {
 			continue
 		}
 		if arg := bind(strings.TrimSpace(src[open+1 : at-1])); arg >= 0 {
@@ -251,7 +252,8 @@ func (p *parser) braces(whole string, count int32, depth int) (Part, bool) {
 		if closing {
 			return Part{Kind: Close, Name: style}, true
 		}
-		if setting = strings.TrimSpace(setting); (setting == "") != (len(style) == 1) {
+		setting = strings.TrimSpace(setting)
+		if (setting == "") != (len(style) == 1) {
 			p.fail(whole, "write {@b}, {@i}, {@color=#e66} or {@ruby=reading}", "this style is not complete")
 		}
 		return Part{Kind: Open, Name: style, Text: setting}, true

@@ -22,7 +22,8 @@ func (t Typing) Until(n int) float64 {
 		case Speed:
 			speed = t.Speed * m.Amount
 		default:
-			if n--; n < 0 {
+			n--
+			if n < 0 {
 				return seconds
 			}
 		}
@@ -54,7 +55,8 @@ func (t Typing) Shown(seconds float64) int {
 func BatchAt(d *Drawn, n int) int {
 	for _, m := range d.Marks {
 		if m.Kind == Batch {
-			if n--; n < 0 {
+			n--
+			if n < 0 {
 				return m.At
 			}
 		}

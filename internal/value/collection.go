@@ -168,7 +168,8 @@ func Copy(v Value) Value {
 
 func clone(v Value) Value {
 	c := New(v.box.kind, len(v.box.vals)+1)
-	if c.box.vals = append(c.box.vals, v.box.vals...); v.box.kind != List {
+	c.box.vals = append(c.box.vals, v.box.vals...)
+	if v.box.kind != List {
 		c.box.keys, c.box.index, c.box.removed = append(c.box.keys, v.box.keys...), maps.Clone(v.box.index), v.box.removed
 	}
 	return c
@@ -187,7 +188,8 @@ func own(v Value, k Kind) Value {
 
 // Append adds an element to a list, unless it is full.
 func Append(list, element Value) Value {
-	if list = own(list, List); len(list.box.vals) < MaxItems {
+	list = own(list, List)
+	if len(list.box.vals) < MaxItems {
 		list.box.vals = append(list.box.vals, element)
 	}
 	return list
@@ -264,7 +266,8 @@ func Remove(v, k Value) Value {
 	b := v.box
 	b.keys[i], b.vals[i] = Value{}, Value{}
 	delete(b.index, keyOf(k))
-	if b.removed++; int(b.removed)*2 > len(b.keys) {
+	b.removed++
+	if int(b.removed)*2 > len(b.keys) {
 		b.reindex()
 	}
 	return v

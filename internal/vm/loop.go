@@ -36,7 +36,8 @@ func (m *Machine) loop() *ir.Instr {
 	for {
 		in := &code[pc]
 		pc++
-		if budget -= int(in.Cost); budget < 0 {
+		budget -= int(in.Cost)
+		if budget < 0 {
 			m.PC, m.Budget = int32(pc), 0
 			return &outOfSteps
 		}
@@ -133,12 +134,14 @@ func (m *Machine) loop() *ir.Instr {
 			n[a(in)] = bits(num(n[b(in)]) * num(in.K))
 			continue
 		case ir.MinK:
-			if n[a(in)] = n[b(in)]; num(n[a(in)]) > num(in.K) {
+			n[a(in)] = n[b(in)]
+			if num(n[a(in)]) > num(in.K) {
 				n[a(in)] = in.K
 			}
 			continue
 		case ir.MaxK:
-			if n[a(in)] = n[b(in)]; num(n[a(in)]) < num(in.K) {
+			n[a(in)] = n[b(in)]
+			if num(n[a(in)]) < num(in.K) {
 				n[a(in)] = in.K
 			}
 			continue

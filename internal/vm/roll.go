@@ -58,7 +58,8 @@ func (m *Machine) rollIndex(weights []value.Value) int {
 		return int(math.Round(f)) - 1
 	}
 	for i, w := range weights {
-		if r -= max(0, w.Float()); r < 0 {
+		r -= max(0, w.Float())
+		if r < 0 {
 			return i
 		}
 	}

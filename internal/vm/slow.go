@@ -104,7 +104,8 @@ func (m *Machine) apply(in *ir.Instr, v []value.Value) bool {
 	if f.Linear || value.Frozen(a) {
 		m.work(a)
 	}
-	if v[in.A] = f.Run(a, v[in.C], v[in.K]); f == &ir.Concat && v[in.A].IsNull() {
+	v[in.A] = f.Run(a, v[in.C], v[in.K])
+	if f == &ir.Concat && v[in.A].IsNull() {
 		v[in.A], m.Fault = value.Convert(a, value.String), tooLong
 		return false
 	}

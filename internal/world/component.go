@@ -97,7 +97,8 @@ func (w *World) replace(row int32, component string, data value.Value) {
 	e := &w.Entities[row]
 	w.forget(row, component, component)
 	w.Unbind(row, component)
-	if e.Data = data; e.Mind != nil {
+	e.Data = data
+	if e.Mind != nil {
 		e.Mind.restart(component)
 	}
 	w.touch(row, component)

@@ -128,7 +128,8 @@ func (w *World) Orphan(row int32) {
 func (w *World) Within(root, skip int32, name string) int32 {
 	for stack := []int32{root}; len(stack) > 0; {
 		row := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; w.Entities[row].Name == name {
+		stack = stack[:len(stack)-1]
+		if w.Entities[row].Name == name {
 			return row
 		}
 		for child := w.Entities[row].child; child >= 0; child = w.Entities[child].next { // newest first
@@ -194,7 +195,8 @@ func (w *World) Leave(row int32) {
 // Release lets the row of a dead entity be used again, unless its generations have run out.
 func (w *World) Release(row int32) {
 	gen := w.Entities[row].Gen + 1
-	if w.Entities[row] = (Entity{Gen: gen, Graph: -1}); gen <= maxGen {
+	w.Entities[row] = (Entity{Gen: gen, Graph: -1})
+	if gen <= maxGen {
 		w.free = append(w.free, row)
 	}
 }
@@ -240,7 +242,8 @@ func (w *World) name(row int32) {
 		w.named = map[string]int32{}
 	}
 	e := &w.Entities[row]
-	if e.olderName, e.newerName = w.ByName(e.Name), -1; e.olderName >= 0 {
+	e.olderName, e.newerName = w.ByName(e.Name), -1
+	if e.olderName >= 0 {
 		w.Entities[e.olderName].newerName = row
 	}
 	w.named[e.Name] = row + 1

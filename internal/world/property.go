@@ -35,7 +35,8 @@ func NewLayout(columns, keys []string) *Layout {
 	l := &Layout{byText: map[string]*Path{}, byComponent: map[string][]*Path{}, keys: keys, keyIndex: map[string]int32{}}
 	for i, text := range columns {
 		p := l.Parse(text)
-		if l.columns, l.byText[text] = append(l.columns, p), p; p.Keys != nil {
+		l.columns, l.byText[text] = append(l.columns, p), p
+		if p.Keys != nil {
 			p.Column, l.byComponent[p.Keys[0]] = int32(i), append(l.byComponent[p.Keys[0]], p)
 		}
 	}
@@ -96,7 +97,8 @@ func put(data value.Value, keys []string, v value.Value) value.Value {
 		return v
 	}
 	old, _ := child(data, keys[0])
-	if v = put(old, keys[1:], v); data.Kind() == value.List {
+	v = put(old, keys[1:], v)
+	if data.Kind() == value.List {
 		i := index(keys[0])
 		for range i + 1 - data.Len() {
 			data = value.Append(data, value.Value{})
@@ -196,7 +198,8 @@ func (w *World) Write(row int32, p *Path, v value.Value, asText func() string) O
 	old, followed := walk(e.Data, p.Keys)
 	if followed == 0 || followed < len(p.Keys) {
 		var outcome Outcome
-		if old, outcome = missing(old, p.Keys, followed); outcome != Written {
+		old, outcome = missing(old, p.Keys, followed)
+		if outcome != Written {
 			return outcome
 		}
 	}
@@ -214,7 +217,8 @@ func (w *World) Write(row int32, p *Path, v value.Value, asText func() string) O
 		w.forget(row, p.Keys[0], p.Text)
 	}
 	e.Data = put(e.Data, p.Keys, value.Copy(v))
-	if w.touch(row, p.Keys[0]); e.Mind != nil && len(p.Keys) == 2 {
+	w.touch(row, p.Keys[0])
+	if e.Mind != nil && len(p.Keys) == 2 {
 		e.Mind.rewritten(p.Text)
 	}
 	return Written

@@ -47,7 +47,8 @@ func (w *World) Current(t *Timer) bool {
 func (w *World) Elapse(first int, dt float64, due []Timer) []Timer {
 	t := &w.Timers
 	for i := len(t.Left) - 1; i >= first; i-- {
-		if i = countDown(t.Left[:i+1], first, dt); i >= first {
+		i = countDown(t.Left[:i+1], first, dt)
+		if i >= first {
 			if w.Current(&t.Of[i]) {
 				w.Entities[t.Of[i].Row].Timers--
 				due = append(due, t.Of[i])
@@ -82,7 +83,8 @@ func (w *World) Withdraw(out []Timer) []Timer {
 func countDown(left []float64, first int, dt float64) int {
 	left = left[first:]
 	for i := len(left) - 1; i >= 0; i-- {
-		if left[i] -= dt; left[i] <= 0 {
+		left[i] -= dt
+		if left[i] <= 0 {
 			return first + i
 		}
 	}

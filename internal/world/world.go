@@ -174,7 +174,8 @@ func (w *World) Clone() *World {
 	c.Entities = slices.Clone(w.Entities)
 	for i := range c.Entities {
 		e := &c.Entities[i]
-		if value.Freeze(e.Data); e.Mind != nil {
+		value.Freeze(e.Data)
+		if e.Mind != nil {
 			m := *e.Mind
 			m.Board, m.Triggers, m.Counts = value.Freeze(m.Board), slices.Clone(m.Triggers), slices.Clone(m.Counts)
 			m.Spent, m.Reported = slices.Clone(m.Spent), maps.Clone(m.Reported)

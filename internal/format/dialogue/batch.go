@@ -66,7 +66,8 @@ func (l *lowering) batch(commands []command, p place) []transfer {
 func (l *lowering) take(jumps []transfer) {
 	for _, t := range jumps {
 		skip := l.b.NewLabel()
-		if l.b.Branch(t.taken, false, skip); t.text == "return" {
+		l.b.Branch(t.taken, false, skip)
+		if t.text == "return" {
 			l.b.At(int(t.at))
 			l.b.Emit(ir.Instr{Op: ir.Return})
 		} else {
@@ -103,7 +104,8 @@ func (l *lowering) prepare(c *command, p place, name string, skip ir.Label) tran
 		t.taken = b.HoldIn(p.node, name, value.Bool, ir.HoldsValue).Val()
 		b.Set(t.taken.Reg, ir.Zero(value.Bool))
 	}
-	if l.when(c, skip); c.text == "jump_if" {
+	l.when(c, skip)
+	if c.text == "jump_if" {
 		cond := c.word("if")
 		if given := c.field("if"); given != nil && given.text != "" {
 			cond = given.snippet
@@ -168,7 +170,8 @@ func (l *lowering) call(t transfer, p place) {
 func (l *lowering) bindName(binding *ir.Binding, callee *ir.Unit, input bool) bool {
 	vars, what := callee.Vars, "variable"
 	if callee.Format == ir.Graph {
-		if vars, what = callee.Graph.Outputs, "output"; input {
+		vars, what = callee.Graph.Outputs, "output"
+		if input {
 			vars, what = callee.Graph.Inputs, "input"
 		}
 	}
@@ -216,7 +219,8 @@ func (l *lowering) command(c *command, p place, skip ir.Label) {
 	default:
 		args := make([]ir.Val, len(decl.Params))
 		for i, port := range decl.Params {
-			if args[i] = ir.Zero(port.Type.Kind()); c.field(port.Name) != nil {
+			args[i] = ir.Zero(port.Type.Kind())
+			if c.field(port.Name) != nil {
 				args[i] = l.operand(c.field(port.Name), skip)
 			}
 		}
@@ -273,7 +277,8 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip ir.Label) 
 	}
 	for i := range c.fields {
 		f := &c.fields[i]
-		if out.Args = value.SetField(out.Args, f.name, f.literal); f.text != "" {
+		out.Args = value.SetField(out.Args, f.name, f.literal)
+		if f.text != "" {
 			out.Dynamic = append(out.Dynamic, ir.Binding{Name: f.name, Val: l.operand(&f.operand, skip)})
 		}
 	}

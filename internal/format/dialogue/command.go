@@ -63,7 +63,8 @@ func trimLeft(s snippet) snippet {
 }
 
 func trim(s snippet) snippet {
-	if s = trimLeft(s); s.text != "" && !solid(s.text[len(s.text)-1]) {
+	s = trimLeft(s)
+	if s.text != "" && !solid(s.text[len(s.text)-1]) {
 		s.text = strings.TrimRightFunc(s.text, expr.IsBlank)
 	}
 	return s
@@ -144,7 +145,8 @@ func (s *Script) words(src snippet) []word {
 			w.snippet, w.braced = src.upTo(size-1).from(1), true
 		default:
 			w.snippet, _ = firstWord(src)
-			if size = len(w.text); first == '"' || first == '“' || first == '{' {
+			size = len(w.text)
+			if first == '"' || first == '“' || first == '{' {
 				w.quoted = true // so that nothing more is said of it
 				s.fail(w.snippet, "close it before the ]", "this %c is never closed", first)
 				size = len(src.text)
@@ -190,7 +192,8 @@ func (s *Script) parseCommand(src snippet) command {
 	switch canonical {
 	case "set_flag":
 		a, ok := s.parseAssign(rest)
-		if c.assigns = []assign{a}; !ok {
+		c.assigns = []assign{a}
+		if !ok {
 			c.assigns = nil
 			s.fail(src, "write it like [set_flag gold += 5]", "set_flag needs an assignment")
 		}
@@ -279,7 +282,8 @@ func (s *Script) arguments(c *command, decl *verb.Verb, words []word) {
 				s.fail(w.snippet, mendSurplus(decl), "%s has no place for %q", c.text, w.text)
 				return
 			}
-			if port, open = open[0], open[1:]; bare && c.text == "music" && w.text == "stop" {
+			port, open = open[0], open[1:]
+			if bare && c.text == "music" && w.text == "stop" {
 				w.text = ""
 			}
 		}
@@ -302,7 +306,8 @@ func (s *Script) unknownArguments(c *command, words []word) {
 	}
 	texts, terms := make([]string, len(loose)), make([]string, len(loose))
 	for i, w := range loose {
-		if texts[i], terms[i] = w.text, "("+w.text+")"; !w.braced {
+		texts[i], terms[i] = w.text, "("+w.text+")"
+		if !w.braced {
 			terms[i] = `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(w.text) + `"`
 		}
 	}

@@ -29,7 +29,8 @@ func (p *parser) doubtLine(l snippet) {
 		}
 	}
 	if i := strings.Index(l.text, "// "); i > 0 { // a search for a space would stop at every word
-		if i = strings.Index(l.text, " // "); i >= 0 {
+		i = strings.Index(l.text, " // ")
+		if i >= 0 {
 			p.doubt(l.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
 		}
 	}

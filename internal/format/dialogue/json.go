@@ -243,7 +243,8 @@ func (r *jsonReader) readNode(n *node, j *source.JSON) {
 		case "exit_delay":
 			n.edit().exitDelay = m.Float()
 		case "auto":
-			if n.edit().auto = -1; m.Given() {
+			n.edit().auto = -1
+			if m.Given() {
 				n.auto = m.Float()
 			}
 		case "choices":

@@ -202,7 +202,8 @@ func (p *parser) cutSpeaker(pieces []piece) string {
 			pieces[i].snippet = pieces[i].from(at + size)
 			return name
 		}
-		if before += s; len(before) > 1024 {
+		before += s
+		if len(before) > 1024 {
 			break
 		}
 	}
@@ -269,10 +270,12 @@ func (j *joiner) remove(slot int) {
 	if !j.started() {
 		return
 	}
-	if j.spill(); !j.cut {
+	j.spill()
+	if !j.cut {
 		j.gap = [2]int{len(bytes.TrimRightFunc(j.buf, unicode.IsSpace)), len(j.buf)}
 	}
-	if j.cut = true; slot > 0 {
+	j.cut = true
+	if slot > 0 {
 		j.buf = append(strconv.AppendInt(append(j.buf, "{@c"...), int64(slot), 10), '}')
 	}
 }

@@ -28,7 +28,8 @@ func (s *Script) Lower(b *ir.Builder) {
 	b.Lines = slices.Grow(b.Lines, len(s.nodes))
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
 	for i, n := range s.nodes {
-		if l.node, l.following = n, nil; i+1 < len(s.nodes) {
+		l.node, l.following = n, nil
+		if i+1 < len(s.nodes) {
 			l.following = s.nodes[i+1]
 		}
 		l.lowerNode(n)
@@ -71,7 +72,8 @@ func (l *lowering) lowerNode(n *node) {
 	for i, c := range n.choices {
 		b.Within(c.index)
 		b.Nodes[c.index].PC = b.Here()
-		if b.Lines[line].Options[i].PC = b.Here(); b.Debug {
+		b.Lines[line].Options[i].PC = b.Here()
+		if b.Debug {
 			b.Emit(ir.Instr{Op: ir.Trace, A: c.index})
 		}
 		l.assignAll(c.set)
@@ -83,7 +85,8 @@ func (l *lowering) lowerNode(n *node) {
 		b.Bind(l.wayOnOf(c.index))
 		b.Nodes[c.index].Again = b.Here()
 		l.take(transfers)
-		if b.Nodes[c.index].Next = l.follow(c.to); c.to.node == nil && (c.to.text == "" || c.to.text == "NEXT") {
+		b.Nodes[c.index].Next = l.follow(c.to)
+		if c.to.node == nil && (c.to.text == "" || c.to.text == "NEXT") {
 			b.Nodes[c.index].Next = b.Nodes[n.index].Next
 		}
 		l.goTo(c.to, true)
@@ -115,7 +118,8 @@ func (l *lowering) wayOn(n *node) {
 	if n.next.text == "NEXT" {
 		n.next = target{node: l.following}
 	}
-	if b.Nodes[n.index].Next = l.successor(n); n.next.node == nil || n.next.node != l.following || n.next.wayOn || len(n.choices) > 0 {
+	b.Nodes[n.index].Next = l.successor(n)
+	if n.next.node == nil || n.next.node != l.following || n.next.wayOn || len(n.choices) > 0 {
 		l.goTo(n.next, false)
 	}
 }
@@ -201,7 +205,8 @@ func (l *lowering) parse(src snippet) *expr.Expr {
 func (l *lowering) within(src snippet, err *expr.Error) snippet {
 	src.at = int32(l.find(src))
 	if err.At < len(src.text) {
-		if src = src.from(err.At); err.Size > 0 {
+		src = src.from(err.At)
+		if err.Size > 0 {
 			return src.upTo(err.Size)
 		}
 	}

@@ -23,7 +23,8 @@ func (p *parser) option(l line, rest snippet, guard int) {
 		body.remove(0)
 		p.optionBracket(c, l, pc.snippet)
 	}
-	if c.text = body.text(); c.text.text == "" {
+	c.text = body.text()
+	if c.text.text == "" {
 		c.text.at = l.at
 		p.fail(l.snippet, "write what the player chooses after the *", "this option has no text")
 	}
@@ -53,7 +54,8 @@ func (p *parser) optionBracket(c *choice, l line, src snippet) {
 	}
 	switch name, rest := keyword(src); {
 	case name == "once":
-		if c.once = true; rest.text != "" {
+		c.once = true
+		if rest.text != "" {
 			p.fail(rest, "give a condition brackets of its own, as in [once] [show_if gold > 5]", "[once] takes nothing more")
 		}
 	case name == "show_if":
@@ -86,7 +88,8 @@ func (p *parser) onlyOptions(indent int32) bool {
 		case "if":
 			depth++
 		case "endif":
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return options > 0
 			}
 		}
@@ -106,7 +109,8 @@ func (p *parser) optionBlock(first line, cond snippet, under int) {
 	hasElse := false
 	for word := "if"; word != "endif"; word, cond = p.nextBranch(first, -1, hasElse) {
 		this := under
-		if hasElse = hasElse || word == "else"; !hasElse {
+		hasElse = hasElse || word == "else"
+		if !hasElse {
 			this = add(guard{under: under, cond: p.condition(word, p.lines[p.pos-1], cond)})
 			under = add(guard{under: under, unless: this})
 		}
@@ -116,7 +120,8 @@ func (p *parser) optionBlock(first line, cond snippet, under int) {
 			if inner != "" && inner != "if" {
 				break
 			}
-			if p.pos++; inner == "if" {
+			p.pos++
+			if inner == "if" {
 				p.optionBlock(l, innerCond, this)
 			} else {
 				rest, _ := optionText(l)

@@ -246,7 +246,8 @@ func (s *Script) declareNodes(b *ir.Builder) {
 			if name == "" || i == 0 && name == n.label {
 				continue
 			}
-			if b.Nodes[n.index].Name = name; !s.Unit.Labels.Add(name, n.index) {
+			b.Nodes[n.index].Name = name
+			if !s.Unit.Labels.Add(name, n.index) {
 				d := diag.Mended(diag.Errorf(diag.Syntax, "the label %q is used twice", name), "rename one of the two")
 				d.Node = name
 				s.refuse(snippet{name, n.offset}, d)
@@ -261,7 +262,8 @@ func (s *Script) declareNodes(b *ir.Builder) {
 	s.Unit.Start = s.nodes[0].index
 	if s.start.text != "" {
 		var ok bool
-		if s.Unit.Start, ok = s.Unit.Labels.Find(s.start.text); !ok {
+		s.Unit.Start, ok = s.Unit.Labels.Find(s.start.text)
+		if !ok {
 			s.Unit.Start = s.nodes[0].index
 			d := diag.Errorf(diag.MissingNode, "there is no node %q to start at", s.start.text)
 			s.refuse(s.start.snippet, diag.Mended(d, diag.Suggest(s.start.text, s.Unit.Labels.All())))
@@ -298,7 +300,8 @@ func nameNodes(nodes []ir.Node) {
 	all := hex.EncodeToString(prints)
 	for i := range nodes {
 		if n := &nodes[i]; n.Name == "" {
-			if n.Name = all[i*digits : (i+1)*digits]; nth[i] > 1 {
+			n.Name = all[i*digits : (i+1)*digits]
+			if nth[i] > 1 {
 				n.Name += "-" + strconv.Itoa(int(nth[i]))
 			}
 		}

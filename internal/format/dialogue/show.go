@@ -87,11 +87,13 @@ func (l *lowering) speaker(line *ir.Line, n *node) {
 	if c := l.Characters[name]; c != nil {
 		line.Character, name = c.ID, c.Name
 	}
-	if line.Speaker = l.speakers[name]; line.Speaker != nil {
+	line.Speaker = l.speakers[name]
+	if line.Speaker != nil {
 		return
 	}
 	line.Speaker = &ir.Phrase{Key: name}
-	if l.phrase(line.Speaker, snippet{name, n.offset}, ir.SpeakerKey(name), &line.Args); len(line.Args) == 0 {
+	l.phrase(line.Speaker, snippet{name, n.offset}, ir.SpeakerKey(name), &line.Args)
+	if len(line.Args) == 0 {
 		if l.speakers == nil {
 			l.speakers = map[string]*ir.Phrase{}
 		}
@@ -113,7 +115,8 @@ func (l *lowering) phrase(p *ir.Phrase, src snippet, key ir.TextKey, args *[]ir.
 		l.refuse(snippet{at: src.at}, diag.Mended(diag.Errorf(diag.Limit, "the text is longer than %d bytes", MaxLine), "split it"))
 		return
 	}
-	if p.Source.Plain = src.text; !text.IsPlain(src.text) || len(l.b.Languages) > 1 {
+	p.Source.Plain = src.text
+	if !text.IsPlain(src.text) || len(l.b.Languages) > 1 {
 		l.template(p, src, key, args)
 	}
 }
@@ -165,7 +168,8 @@ func (l *lowering) menu(n *node) []ir.Option {
 	for i, g := range n.guards {
 		guards[i+1] = b.Hold("", value.Bool).Val()
 		l.test(guards[i+1].Reg, func(fails ir.Label) {
-			if b.Branch(guards[g.under], false, fails); g.unless > 0 {
+			b.Branch(guards[g.under], false, fails)
+			if g.unless > 0 {
 				b.Branch(guards[g.unless], true, fails)
 			} else {
 				l.unless(g.cond, fails)
@@ -220,7 +224,8 @@ func describeRules(n *node, guard int, conds []snippet) string {
 	s := ""
 	for depth := 0; guard > 0 && depth < 8; depth++ {
 		g := n.guards[guard-1]
-		if s += " if " + g.cond.text; g.unless > 0 {
+		s += " if " + g.cond.text
+		if g.unless > 0 {
 			s += "not " + n.guards[g.unless-1].cond.text
 		}
 		guard = g.under

@@ -147,7 +147,8 @@ func optionText(l line) (snippet, bool) {
 
 // descend goes one block deeper. Past the limit it drops the rest of the file.
 func (p *parser) descend() {
-	if p.depth++; p.depth == MaxNesting+2 { // the file itself is a block
+	p.depth++
+	if p.depth == MaxNesting+2 { // the file itself is a block
 		p.refuse(p.lines[p.pos-1].snippet, diag.Mended(diag.Errorf(diag.Limit, "options and [if] blocks nest more than %d deep", MaxNesting), "move some to a label of their own"))
 		p.lines, p.muddled = p.lines[:p.pos], true
 	}
@@ -201,7 +202,8 @@ func (p *parser) ifBlock(first line, cond snippet, indent int32) {
 	hasElse := false
 	for word := "if"; word != "endif"; word, cond = p.nextBranch(first, indent, hasElse) {
 		entry := &n.next
-		if hasElse = hasElse || word == "else"; word != "else" {
+		hasElse = hasElse || word == "else"
+		if word != "else" {
 			b := &branch{cond: p.condition(word, p.lines[p.pos-1], cond)}
 			entry, n.edit().nextIf = &b.to, append(n.nextIf, b)
 		}
@@ -292,7 +294,8 @@ func (p *parser) content(l snippet) {
 	}
 	if hasArrow {
 		menu := p.menu
-		if p.arrow(l, arrow); spoken {
+		p.arrow(l, arrow)
+		if spoken {
 			p.menu = menu
 		}
 	}
@@ -317,7 +320,8 @@ func (p *parser) arrow(l, rest snippet) {
 	if n == nil {
 		n = p.add(l)
 	}
-	if p.open, p.menu = nil, nil; cond.text != "" {
+	p.open, p.menu = nil, nil
+	if cond.text != "" {
 		n.edit().nextIf = append(n.nextIf, &branch{cond, target{snippet: unquoted(to)}})
 		return
 	}
@@ -355,7 +359,8 @@ func (p *parser) bracket(n *node, src snippet) (command, bool) {
 		p.local(src, rest)
 	case name == "exit":
 		inner, ok := after(rest, ':')
-		if inner = trimLeft(inner); !ok || inner.text == "" {
+		inner = trimLeft(inner)
+		if !ok || inner.text == "" {
 			p.fail(src, "write it like [exit: sfx door]", "exit needs a colon and a command")
 		} else if a, ok := p.parseAssign(inner); ok {
 			n.edit().exit = append(n.exit, command{snippet: snippet{"set_flag", inner.at}, assigns: []assign{a}})

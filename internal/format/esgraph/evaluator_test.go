@@ -63,7 +63,8 @@ func (e *evaluator) tick(first bool, dt float64) {
 	}
 	var due []*node
 	for i := range e.root.timers {
-		if e.root.timers[i].left -= dt; e.root.timers[i].left <= 0 {
+		e.root.timers[i].left -= dt
+		if e.root.timers[i].left <= 0 {
 			due = append(due, e.root.timers[i].at)
 		}
 	}
@@ -97,7 +98,8 @@ func (e *evaluator) walk(g *graph, f *frame, from *node, depth int) {
 	for push(from, "then"); len(stack) > 0 && !e.halted; {
 		n := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
-		if e.budget--; e.budget < 0 {
+		e.budget--
+		if e.budget < 0 {
 			e.halt("step_budget", n)
 			return
 		}

@@ -192,7 +192,8 @@ func (g *Graph) Ports(j *source.JSON, verbs *verb.Registry, links Links) (Ports,
 		if v := g.Unit.Var(n.setting("name")); v != nil {
 			port[0].Type = verb.Type(v.Type)
 		}
-		if p.In = port; p.Class == Pure {
+		p.In = port
+		if p.Class == Pure {
 			p.In, p.Out = nil, port
 		}
 	case "graph.input":

@@ -98,7 +98,8 @@ func (l *lowering) missingPrefab(n *node) *diag.Diagnostic {
 func (l *lowering) entry(i int) {
 	n, info := &l.nodes[i], l.Unit.Graph
 	e := ir.Entry{PC: l.walkFrom(i)}
-	if l.b.Nodes[n.index].PC = e.PC; len(n.stored) > 0 {
+	l.b.Nodes[n.index].PC = e.PC
+	if len(n.stored) > 0 {
 		e.Outputs = n.stored[0].Index
 	}
 	switch name := n.setting("type"); n.kind {
@@ -143,7 +144,8 @@ func (l *lowering) walkFrom(i int) int32 {
 func (l *lowering) chain(from, next int) {
 	for {
 		if next < 0 {
-			if next = l.popped(from); next < 0 {
+			next = l.popped(from)
+			if next < 0 {
 				return
 			}
 		}
@@ -306,7 +308,8 @@ func (l *lowering) call(n *node) int {
 		if n.wires[port].node >= 0 || n.json.Get("literals").Get(in.Name) != nil {
 			arg = l.input(n, port)
 		}
-		if arg = b.Convert(arg, in.Kind); in.Kind.Unboxed() {
+		arg = b.Convert(arg, in.Kind)
+		if in.Kind.Unboxed() {
 			b.Emit(ir.Instr{Op: ir.Arg, A: frame, B: in.Index, C: b.Slot(arg).Index})
 		} else {
 			b.Emit(ir.Instr{Op: ir.ArgV, A: frame, B: in.Index, C: b.Tagged(arg).Index})

@@ -103,7 +103,8 @@ func (d *drawer) addPure() {
 // wire gives an entry or exec node its input and its exec wires, which mostly lead on and sometimes back.
 func (d *drawer) wire(flow []*node, i int) {
 	n, pins := flow[i], []string{"then"}
-	switch n.next = map[string]int{}; n.kind {
+	n.next = map[string]int{}
+	switch n.kind {
 	case "flow.branch":
 		pins = []string{"true", "false"}
 		d.feed(n, "cond", "bool")

@@ -96,7 +96,8 @@ func (r *Reader) include(d *Doc, ref *source.JSON, into *flat) (*flat, *diag.Dia
 		return nil, d.at(ref, diag.Errorf(diag.MissingPrefab, "there is no prefab %q that can be loaded", ref.Str()))
 	}
 	f := *r.flatten(inner)
-	switch into.depth = max(into.depth, f.depth+1); {
+	into.depth = max(into.depth, f.depth+1)
+	switch {
 	case f.problem != nil:
 		return nil, f.problem
 	case into.depth > maxNesting:
@@ -114,7 +115,8 @@ func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 		if problem != nil {
 			return problem
 		}
-		if f.entities = base.entities; f.root == "" {
+		f.entities = base.entities
+		if f.root == "" {
 			f.root = base.root
 		}
 	} else if !d.JSON.Get("entities").Is(value.List) {
@@ -236,7 +238,8 @@ func (f *flat) override(list *source.JSON) {
 		case "visibility":
 			e.hidden = v.Str() == "false"
 		case "parent":
-			if e.parent = ""; find(v.Str()) != nil {
+			e.parent = ""
+			if find(v.Str()) != nil {
 				e.parent = find(v.Str()).id
 			}
 		case "component_added":

@@ -53,7 +53,8 @@ func (r *Reader) Scene(d *Doc) *Scene {
 			return s
 		}
 		e.id = cmp.Or(e.id, "#"+strconv.Itoa(len(ids)))
-		if ids[e.id] = true; j.Get("prefab").Str() == "" {
+		ids[e.id] = true
+		if j.Get("prefab").Str() == "" {
 			all.entities = append(all.entities, e)
 			continue
 		}

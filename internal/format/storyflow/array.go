@@ -124,7 +124,8 @@ func (l *lowering) loopOver(n *node, list ir.Val) {
 		body = l.first + ir.Label(w.node)
 	}
 	b.EmitTo(ir.Instr{Op: ir.LoopNext, A: l.loopIndex(n).Index, B: items.Index, K: uint64(l.loop.Index)}, body)
-	if l.reroll(); direct {
+	l.reroll()
+	if direct {
 		l.goOn(n, "completed")
 		return
 	}

@@ -131,7 +131,8 @@ func (l *lowering) callee(name string) *ir.Unit {
 func counterpart(callee *ir.Unit, name string, input bool) *ir.Var {
 	vars := callee.Vars
 	if callee.Format == ir.Graph {
-		if vars = callee.Graph.Outputs; input {
+		vars = callee.Graph.Outputs
+		if input {
 			vars = callee.Graph.Inputs
 		}
 	}

@@ -117,7 +117,8 @@ func Open(fsys fs.FS, root string, project *source.JSON) *Export {
 		if _, err := fs.Stat(fsys, f.Name); !errors.Is(err, fs.ErrNotExist) {
 			var problem *diag.Diagnostic
 			f, doc, problem = source.ReadJSON(fsys, f.Name)
-			if problem = cmp.Or(problem, fileOutline.check(f, doc)); problem == nil && name == charactersFile {
+			problem = cmp.Or(problem, fileOutline.check(f, doc))
+			if problem == nil && name == charactersFile {
 				problem = charactersOutline.check(f, doc)
 			}
 			if problem != nil {
@@ -234,7 +235,8 @@ func (s *scope) asset(id string) (string, *diag.Diagnostic) {
 		return s.Root + clean, nil
 	}
 	d := diag.Mended(diag.Warnf(diag.BadAsset, "the asset path %q leads out of the export, and is not used", name), "put the file inside the export")
-	if d.File = s.file.Name; entry != nil {
+	d.File = s.file.Name
+	if entry != nil {
 		in.file.At(int(entry.Offset), 1, d)
 	}
 	return "", d

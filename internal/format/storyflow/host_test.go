@@ -26,7 +26,8 @@ func TestThreeWaysToStart(t *testing.T) {
 func TestStopPauseAndResume(t *testing.T) {
 	e := exportOf(steps(call("sub"), say("never"))).with("sub.json", steps(say("one"), say("two", "go")))
 	r := load(t, e, nil, weft.Options{}, weft.EventScriptEnd, weft.EventStoryEnd).start("").shows("one").waits(weft.WaitAdvance)
-	if r.story.Pause(); !r.advance().shows().story.Paused() || !r.story.Active() || r.story.Script() != "sub" {
+	r.story.Pause()
+	if !r.advance().shows().story.Paused() || !r.story.Active() || r.story.Script() != "sub" {
 		t.Error("a paused story is still active, where it was")
 	}
 	r.story.Resume()

@@ -16,7 +16,8 @@ func (l *lowering) present(command string, v ir.Val, loop bool) {
 	if command == "audio" {
 		c.Args = value.SetField(c.Args, "loop", value.OfBool(loop))
 	}
-	if value.Freeze(c.Args); !v.IsConst {
+	value.Freeze(c.Args)
+	if !v.IsConst {
 		c.Dynamic = []ir.Binding{{Name: "value", Val: v}}
 	}
 	l.b.Emit(ir.Instr{Op: ir.Command, A: int32(len(l.b.Commands))})
@@ -32,7 +33,8 @@ func (l *lowering) background(n *node, _ string) ir.Val {
 
 func (l *lowering) setBackground(n *node) {
 	image := l.input(n, "image", "*", "value").Shared()
-	if l.present("bg", image, false); l.read[n.number] {
+	l.present("bg", image, false)
+	if l.read[n.number] {
 		l.b.Assign(l.keep(n, "image", value.String), image)
 	}
 	l.goOn(n, "output")
@@ -68,7 +70,8 @@ func (l *lowering) line(n *node) {
 	again, eval, self := b.HoldIn(n.index, "again", value.Bool, ir.HoldsValue), b.NewLabel(), b.NewLabel()
 	b.Set(again, ir.Zero(value.Bool))
 	b.Bind(eval)
-	if b.EmitTo(ir.Instr{Op: ir.Place, A: l.lastLine.Index}, self); l.runsFlows {
+	b.EmitTo(ir.Instr{Op: ir.Place, A: l.lastLine.Index}, self)
+	if l.runsFlows {
 		b.Set(l.flows, ir.Integer(0))
 	}
 	l.aside = append(l.aside, func() { // where a dead end comes back to
@@ -99,7 +102,8 @@ func (l *lowering) line(n *node) {
 	line.Menu = b.Here()
 	line.Await = b.Emit(ir.Instr{Op: ir.Await, A: index})
 	b.Lines, b.Nodes[n.index].Line = append(b.Lines, line), index
-	if l.reroll(); len(line.Options) == 0 {
+	l.reroll()
+	if len(line.Options) == 0 {
 		l.leave(n, n.wireFrom(""), l.deadEnd)
 		return
 	}
@@ -116,7 +120,8 @@ func (l *lowering) line(n *node) {
 		o := &line.Options[i]
 		b.Within(o.Node)
 		o.PC = b.Here()
-		if b.Nodes[o.Node].PC = o.PC; b.Debug {
+		b.Nodes[o.Node].PC = o.PC
+		if b.Debug {
 			b.Emit(ir.Instr{Op: ir.Trace, A: o.Node})
 		}
 		leftBy(true)
@@ -132,7 +137,8 @@ func (c *card) fill(line *ir.Line) {
 		c.speaker = b.Convert(c.wired(n, w), value.String).Shared()
 	}
 	if r := b.Records.Find(c.speaker.Const.String()); r != nil || !c.speaker.IsConst {
-		if line.Speaker = new(ir.Phrase); r != nil {
+		line.Speaker = new(ir.Phrase)
+		if r != nil {
 			line.Character = r.Name
 		}
 		line.Speaker.Source = text.Argument(c.hold(&line.Args, "speaker", c.field(c.speaker, "Name", ir.Quietly)))

@@ -38,7 +38,8 @@ func TestTitleBlocksAndPortrait(t *testing.T) {
 		in("boolean-a", n("notBool", "value", true)).in("boolean-c", n("notBool"))
 	got, _ := play(t, exportOf(steps(line), global("day", "integer", 3)).withCast().inBuild()).shows("Ines: text", "[go]").story.Line()
 	want := weft.Line{Speaker: "Ines", Text: "text", Character: hero, Title: "Day 3", Portrait: "build/art/ines.png", Blocks: []string{"3", "shown"}}
-	if got.Spans = nil; !reflect.DeepEqual(got, want) {
+	got.Spans = nil
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 }

@@ -82,7 +82,8 @@ func (l *lowering) prepare() {
 			l.entries[n.field("flowId").Str()] = i
 		}
 		for _, from := range n.sources {
-			if l.read[from] = true; !n.onlyLooks() {
+			l.read[from] = true
+			if !n.onlyLooks() {
 				l.held[from] = true
 			}
 		}
@@ -177,7 +178,8 @@ func (l *lowering) jump(n *node, w *wire, otherwise ir.Label) {
 // leave is jump as the last thing in a node's code.
 func (l *lowering) leave(n *node, w *wire, otherwise ir.Label) {
 	if w != nil && w.node >= 0 {
-		if l.b.Nodes[n.index].Next = l.nodes[w.node].index; !l.emitted[w.node] {
+		l.b.Nodes[n.index].Next = l.nodes[w.node].index
+		if !l.emitted[w.node] {
 			l.follows = w.node
 			return
 		}

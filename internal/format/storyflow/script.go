@@ -61,7 +61,8 @@ func (e *Export) Declare(b *ir.Builder, name string, f *source.File, doc *source
 	if problem == nil {
 		problem = s.malformed()
 	}
-	if u.Broken = e.Broken; problem != nil {
+	u.Broken = e.Broken
+	if problem != nil {
 		problem.Script, u.Broken = name, diag.List{problem}
 		b.Note(problem)
 	}

@@ -327,7 +327,8 @@ func TestRandomNodesCoverTheirRange(t *testing.T) {
 		for range 100 {
 			seen = append(seen, r.start("").shows().Get("out").Int())
 		}
-		if slices.Sort(seen); !slices.Equal(slices.Compact(seen), []int64{1, 2, 3}) {
+		slices.Sort(seen)
+		if !slices.Equal(slices.Compact(seen), []int64{1, 2, 3}) {
 			t.Errorf("%s gave %v", name, slices.Compact(slices.Clone(seen)))
 		}
 	}

@@ -28,7 +28,8 @@ func kindOf(t string) value.Kind {
 // shape returns the type of a declaration, parameter or character node, as a variable with no value.
 func shape(j *source.JSON, typeKey string) ir.Var {
 	v := ir.Var{Type: j.Get(typeKey).Str()}
-	switch v.Kind = kindOf(v.Type); {
+	v.Kind = kindOf(v.Type)
+	switch {
 	case v.Kind == value.Map:
 		v.ValueType = j.Get("valueType").Str()
 		v.KeyKind, v.Element = kindOf(j.Get("keyType").Str()), kindOf(j.Get("valueType").Str())

@@ -63,7 +63,8 @@ func TestNoCellIsAFormula(t *testing.T) {
 	}
 	for _, row := range all {
 		for _, cell := range row {
-			if cell = strings.TrimSpace(cell); cell != "" && strings.ContainsAny(cell[:1], "=+-@") || cell == "007" || cell == "TRUE" {
+			cell = strings.TrimSpace(cell)
+			if cell != "" && strings.ContainsAny(cell[:1], "=+-@") || cell == "007" || cell == "TRUE" {
 				t.Errorf("the cell %q is not guarded", cell)
 			}
 		}

@@ -70,7 +70,8 @@ func status(e *Entry) string {
 
 func setStatus(e *Entry, cell string) {
 	for word := range strings.SplitSeq(cell, ",") {
-		switch word = strings.TrimSpace(word); strings.ToLower(word) {
+		word = strings.TrimSpace(word)
+		switch strings.ToLower(word) {
 		case "":
 		case "review", "fuzzy":
 			e.Review = true

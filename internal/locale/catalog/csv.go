@@ -87,7 +87,8 @@ func (r *csvReader) findHeadings(columns []Column) bool {
 				r.TrimLeadingSpace = comma != '\t' && strings.HasPrefix(row[len(row)-1], " ")
 				return r.distinct()
 			}
-			if above = append(above, row); fewest == nil || len(missing) < len(fewest) {
+			above = append(above, row)
+			if fewest == nil || len(missing) < len(fewest) {
 				fewest = missing
 			}
 		}
@@ -196,7 +197,8 @@ func (f *File) CSV(columns []Column) []byte {
 	for _, e := range f.Entries {
 		row := make([]string, len(layout))
 		for i, c := range layout {
-			if row[i] = e.Extra[keys[i]]; c != nil {
+			row[i] = e.Extra[keys[i]]
+			if c != nil {
 				row[i] = c.get(e)
 			}
 			row[i] = guard(row[i])

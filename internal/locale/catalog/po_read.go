@@ -95,7 +95,8 @@ func (r *poReader) line(s string) {
 	if obsolete && strings.HasPrefix(s, "|") {
 		s = "#" + s
 	}
-	switch s = strings.TrimSpace(s); {
+	s = strings.TrimSpace(s)
+	switch {
 	case s == "":
 	case s[0] == '#':
 		if r.reached == msgstr {
@@ -121,7 +122,8 @@ func (r *poReader) comment(s string) {
 		}
 	case strings.HasPrefix(s, ","):
 		for flag := range strings.SplitSeq(rest, ",") {
-			if flag = strings.TrimSpace(flag); flag == "fuzzy" {
+			flag = strings.TrimSpace(flag)
+			if flag == "fuzzy" {
 				e.Review = true
 			} else if flag != "" {
 				e.Flags = append(e.Flags, flag)
@@ -162,7 +164,8 @@ func (r *poReader) keyword(s string) {
 		if r.reached >= step {
 			r.finish()
 		}
-		if r.reached = step; step == msgid {
+		r.reached = step
+		if step == msgid {
 			r.begin(&r.entry.Source)
 		} else {
 			r.begin(&r.entry.ID)
@@ -209,7 +212,8 @@ func (r *poReader) quoted(s string) {
 		if !ok {
 			r.fail("this string has a backslash that means nothing in a PO file", `write \\ for the backslash itself`)
 		}
-		if r.pieces, s = append(r.pieces, piece), strings.TrimSpace(s[end+1:]); s == "" {
+		r.pieces, s = append(r.pieces, piece), strings.TrimSpace(s[end+1:])
+		if s == "" {
 			return
 		}
 		if s[0] != '"' {
@@ -226,7 +230,8 @@ func unescape(s string) (string, bool) {
 		if err != nil {
 			return "", false
 		}
-		if out, s = append(out, s[:i]...), rest; wide {
+		out, s = append(out, s[:i]...), rest
+		if wide {
 			out = utf8.AppendRune(out, r)
 		} else {
 			out = append(out, byte(r))

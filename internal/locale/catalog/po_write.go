@@ -108,7 +108,8 @@ func (w *poWriter) field(prefix, keyword, s string) {
 	for i := range len(s) {
 		switch c := s[i]; {
 		case c == '\n':
-			if w.WriteString(`\n`); i+1 < len(s) {
+			w.WriteString(`\n`)
+			if i+1 < len(s) {
 				w.WriteString("\"\n" + prefix + `"`)
 			}
 		case c == '"' || c == '\\':

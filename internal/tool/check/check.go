@@ -137,7 +137,8 @@ func (c *checker) at(pc int32, word string, d *diag.Diagnostic) *diag.Diagnostic
 func (c *checker) onWord(node, offset int32, word string, d *diag.Diagnostic) *diag.Diagnostic {
 	u := c.Units[c.Nodes[node].Unit]
 	f, from := u.Source(int(offset))
-	if d.Node, d.Script = c.Nodes[node].Name, u.Name; u.Format != ir.Dialogue {
+	d.Node, d.Script = c.Nodes[node].Name, u.Name
+	if u.Format != ir.Dialogue {
 		return f.At(from, 1, d)
 	}
 	if at, ok := findWord(f.Text, from, word); ok {

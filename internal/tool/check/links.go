@@ -31,7 +31,8 @@ func (c *checker) starts() {
 		}
 	}
 	if _, d := c.FindScene(c.Scene); c.Scene != "" && d != nil && d.Code == diag.MissingScene {
-		if d = c.atSetting(project.SettingsFile, "scene", d); d.Line == 0 {
+		d = c.atSetting(project.SettingsFile, "scene", d)
+		if d.Line == 0 {
 			d = c.atSetting(project.EstellaFile, "defaultScene", d)
 		}
 		c.add(d)
@@ -121,7 +122,8 @@ func (c *checker) media() {
 		if name == "" || said[key] {
 			return
 		}
-		if said[key] = true; index.Find(command, name) != "" || index.Find(command, c.Path(name)) != "" || files[c.Path(name)] {
+		said[key] = true
+		if index.Find(command, name) != "" || index.Find(command, c.Path(name)) != "" || files[c.Path(name)] {
 			return
 		}
 		what, advice := "sound", "add the file"

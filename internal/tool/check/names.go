@@ -231,7 +231,8 @@ func findWord(text string, from int, word string) (int, bool) {
 		if i < 0 {
 			break
 		}
-		if at += i; first < 0 {
+		at += i
+		if first < 0 {
 			first = at
 		}
 		before, _ := utf8.DecodeLastRuneInString(line[:at])

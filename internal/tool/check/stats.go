@@ -52,7 +52,8 @@ func Count(p *ir.Program) Stats {
 	}
 	var s Stats
 	for i, u := range p.Units {
-		if scripts[i].Name = u.Name; u.Format != ir.Graph {
+		scripts[i].Name = u.Name
+		if u.Format != ir.Graph {
 			s.Scripts = append(s.Scripts, scripts[i])
 			s.Total.add(scripts[i])
 		}

@@ -25,7 +25,8 @@ func (s *search) lookBeyondPicks(ctx context.Context) {
 			s.shown[node] = s.shown[node] || shown
 		}
 	}
-	if l.dawdles = s.hasTimers(); !l.dawdles || !s.complete() {
+	l.dawdles = s.hasTimers()
+	if !l.dawdles || !s.complete() {
 		return
 	}
 	const when = "when a timer runs out away from a menu"

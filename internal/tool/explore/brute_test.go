@@ -92,7 +92,8 @@ func (p *played) whole() string {
 	out := fmt.Append(nil, p.last, st.Wait, st.Timers)
 	var aliases []value.Value
 	add := func(v value.Value) {
-		if out = append(value.AppendJSON(out, v), byte(v.Kind())); v.Kind() == value.Map {
+		out = append(value.AppendJSON(out, v), byte(v.Kind()))
+		if v.Kind() == value.Map {
 			out, aliases = fmt.Append(out, slices.IndexFunc(aliases, func(m value.Value) bool { return value.Same(m, v) })), append(aliases, v)
 		}
 	}
@@ -147,7 +148,8 @@ func bruteForce(p *project.Project, prefix string) *brute {
 	for i := 0; i < len(queue); i++ {
 		l := queue[i]
 		if i == mostLists || l.rolls > mostRolls {
-			if b.finished = false; i == mostLists {
+			b.finished = false
+			if i == mostLists {
 				break
 			}
 			continue
@@ -162,7 +164,8 @@ func bruteForce(p *project.Project, prefix string) *brute {
 		for _, name := range run.problems {
 			b.problems[name] = true
 		}
-		if b.finished = b.finished && !run.outside && !run.asked; run.asked {
+		b.finished = b.finished && !run.outside && !run.asked
+		if run.asked {
 			extend("text=yes", l.rolls+1, l.was)
 		}
 		switch s := run.story; {
@@ -269,7 +272,8 @@ func checkProof(t *testing.T, p *project.Project, r *Report, b *brute) {
 	}
 	var problems, traps []string
 	for _, problem := range r.Problems {
-		if problems = append(problems, problemName(problem.Diagnostic)); problem.Code == diag.Trap {
+		problems = append(problems, problemName(problem.Diagnostic))
+		if problem.Code == diag.Trap {
 			traps = append(traps, problem.Script+" "+problem.Node)
 		}
 	}
@@ -278,7 +282,8 @@ func checkProof(t *testing.T, p *project.Project, r *Report, b *brute) {
 			t.Errorf("the search misses %s", name)
 		}
 	}
-	if slices.Sort(traps); b.finished && !slices.Equal(traps, b.traps(p)) {
+	slices.Sort(traps)
+	if b.finished && !slices.Equal(traps, b.traps(p)) {
 		t.Errorf("the traps are %v, and the search has %v", b.traps(p), traps)
 	}
 }
@@ -306,7 +311,8 @@ func checkMerges(t *testing.T, p *plan, b *brute) (merged int) {
 			}
 		}
 		if other, ok := futures[keyOf(run)]; ok {
-			if merged++; other != future {
+			merged++
+			if other != future {
 				t.Errorf("after %q the story goes on\n%sand from a state with the same key\n%s", route, future, other)
 			}
 		}
@@ -353,7 +359,8 @@ func TestAgainstBruteForce(t *testing.T) {
 				b := bruteForce(target.Project, "")
 				for _, limit := range []int{5000, 1 + int(seed%7)} {
 					r := explored(t, target, Options{MaxStates: limit, patience: 100})
-					if checkReplays(t, target.Project, r); r.Complete {
+					checkReplays(t, target.Project, r)
+					if r.Complete {
 						checkProof(t, target.Project, r, b)
 					}
 					if limit == 5000 && r.Complete && r.plan.hasTimers() {
@@ -367,7 +374,8 @@ func TestAgainstBruteForce(t *testing.T) {
 					t.Fatalf("seed %d:\n%s", seed, strings.Join(files, "\n"))
 				}
 			}
-			if t.Logf("both finished %d stories, %d of them with traps, and %d merges were tried", proved, trapped, merged); proved < *stories/2 || merged < *stories || trapped < *stories/100 {
+			t.Logf("both finished %d stories, %d of them with traps, and %d merges were tried", proved, trapped, merged)
+			if proved < *stories/2 || merged < *stories || trapped < *stories/100 {
 				t.Error("that is too few to tell much")
 			}
 		})

@@ -68,7 +68,8 @@ func (d *dice) choose(outcomes func() []float64) float64 {
 // roll decides a draw. One whose result steers nothing takes its first outcome.
 func (r *runner) roll(d vm.Draw) (float64, bool) {
 	matters := r.live.Matters(d.PC)
-	if r.free = r.free || len(r.rolls) >= maxRolls || matters && r.used >= maxForks; r.free {
+	r.free = r.free || len(r.rolls) >= maxRolls || matters && r.used >= maxForks
+	if r.free {
 		if matters {
 			r.doubt(r.guess(d.PC).manyDraws)
 		}
@@ -78,7 +79,8 @@ func (r *runner) roll(d vm.Draw) (float64, bool) {
 	switch {
 	case matters && r.chance != nil:
 		all := r.outcomes(d)
-		if outcome = all[r.chance.IntN(len(all))]; d.Whole && d.Weights == nil && r.chance.IntN(2) == 0 {
+		outcome = all[r.chance.IntN(len(all))]
+		if d.Whole && d.Weights == nil && r.chance.IntN(2) == 0 {
 			outcome = d.Low + math.Floor(r.chance.Float64()*(d.High-d.Low+1))
 		}
 	case matters:
@@ -87,7 +89,8 @@ func (r *runner) roll(d vm.Draw) (float64, bool) {
 	case d.Weights != nil:
 		outcome = r.outcomes(d)[0]
 	}
-	if r.rolls = append(r.rolls, picks.Pick{Kind: picks.Roll, Number: outcome}); matters {
+	r.rolls = append(r.rolls, picks.Pick{Kind: picks.Roll, Number: outcome})
+	if matters {
 		r.needed = len(r.rolls)
 	}
 	return outcome, true
@@ -121,7 +124,8 @@ func (r *runner) outcomes(d vm.Draw) []float64 {
 		all = append(all, n-step, n, n+step)
 	}
 	all = slices.DeleteFunc(all, func(n float64) bool { return !(n >= d.Low && n <= high) })
-	if slices.Sort(all); len(all) == 0 {
+	slices.Sort(all)
+	if len(all) == 0 {
 		return []float64{d.Low}
 	}
 	return slices.Compact(all)

@@ -113,7 +113,8 @@ func (d *drawing) addPill(b box) int { return d.add(b, cell*float64(ansi.StringW
 type tally struct{ Shown, Total, lines, endings, problems int }
 
 func (t *tally) describe() (class, notes string) {
-	switch class = "passage"; {
+	class = "passage"
+	switch {
 	case t.Total == 0:
 		class = "junction"
 	case t.Shown == 0:

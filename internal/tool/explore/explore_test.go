@@ -139,7 +139,8 @@ func TestReports(t *testing.T) {
 func TestAnEndingThatShowsADrawReadsAsItReplays(t *testing.T) {
 	target := load(t, script("You find {random(1, 5000)} shells")...)
 	r := explored(t, target, Options{})
-	if checkReplays(t, target.Project, r); len(r.Endings) != 1 || r.Endings[0].Choose != "" {
+	checkReplays(t, target.Project, r)
+	if len(r.Endings) != 1 || r.Endings[0].Choose != "" {
 		t.Error(outline(r))
 	}
 }
@@ -255,7 +256,8 @@ func TestTheGamesVerbsAreNeverCalled(t *testing.T) {
 	for story, want := range map[string]string{"[charge] Paid": "complete; Paid=", "[grant] Given": "incomplete; Given="} {
 		target, _ := open.FS(sketch.Folder(script(story)...), "", project.Options{Verbs: verbs})
 		r := explored(t, target, Options{patience: 1})
-		if r.Page("weft play"); outline(r) != want {
+		r.Page("weft play")
+		if outline(r) != want {
 			t.Errorf("%s: %s", story, outline(r))
 		}
 	}

@@ -45,7 +45,8 @@ func (r *runner) guess(pc int32) *guesses {
 				seen[to], queue = true, append(queue, to)
 			}
 		}
-		if r.Next(queue[i], visit); i == len(queue)-1 { // what is typed in a subroutine is often tested by its caller
+		r.Next(queue[i], visit)
+		if i == len(queue)-1 { // what is typed in a subroutine is often tested by its caller
 			for _, f := range r.story.State().Frames {
 				visit(f.PC, flow.Step)
 			}
@@ -87,7 +88,8 @@ func (r *runner) answers(into []picks.Pick) []picks.Pick {
 		return into
 	}
 	g := r.guess(pc)
-	if r.doubt(g.typed); choosy {
+	r.doubt(g.typed)
+	if choosy {
 		into = typeEach(typeEach(into, declared.Choices...), g.numerals()...)
 	}
 	return typeEach(typeEach(into, g.texts...), otherText)
@@ -106,7 +108,8 @@ func (r *runner) values(into []picks.Pick, option int, first bool) []picks.Pick 
 		return typeEach(into, "true", "false")
 	}
 	g := r.guess(o.PC)
-	switch r.doubt(g.typed); {
+	r.doubt(g.typed)
+	switch {
 	case !first:
 		return into
 	case o.Value.Kind == value.String:

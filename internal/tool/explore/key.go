@@ -178,7 +178,8 @@ func (k *keyer) text(s string) { k.buf = append(binary.AppendUvarint(k.buf, uint
 
 func (k *keyer) value(v value.Value) {
 	kind := v.Kind()
-	switch k.buf = append(k.buf, byte(kind)); {
+	k.buf = append(k.buf, byte(kind))
+	switch {
 	case kind == value.Null:
 	case kind.Unboxed():
 		k.number(value.Bits(v))

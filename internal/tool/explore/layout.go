@@ -114,7 +114,8 @@ func place(shapes []shape) {
 			height = max(height, shapes[i].height)
 		}
 		for _, i := range row {
-			if shapes[i].x, shapes[i].y = shapes[i].x-left+margin, y+height/2; shapes[i].width == 0 {
+			shapes[i].x, shapes[i].y = shapes[i].x-left+margin, y+height/2
+			if shapes[i].width == 0 {
 				shapes[i].height = height
 			}
 		}

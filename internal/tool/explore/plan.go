@@ -49,7 +49,8 @@ func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
 	p.findEntries(t, w)
 	var roots, again []int32
 	for _, e := range p.entries {
-		if roots = append(roots, e.pc); e.again && e.pc != 0 {
+		roots = append(roots, e.pc)
+		if e.again && e.pc != 0 {
 			again = append(again, e.pc)
 		}
 	}
@@ -135,7 +136,8 @@ func (p *plan) worldWrites(w *flow.World) {
 			return
 		}
 		what := fmt.Sprintf("%q", name)
-		if said[name], p.openTrap = true, true; name == "" {
+		said[name], p.openTrap = true, true
+		if name == "" {
 			what = "a global by a computed name"
 		}
 		p.doubts = append(p.doubts, p.about(place(new(diag.Diagnostic)), "the world sets %s, which a story reads, and scenes are not searched", what))
@@ -175,7 +177,8 @@ func (p *plan) outsideReads() {
 		case in.Op == ir.Verb:
 			v := p.VerbCalls[in.A].Verb
 			answers := len(v.Outputs) > 0 && p.live.Matters(pc)
-			if world = answers && v.Builtin && v.Name != "global.get"; answers && !v.Builtin && p.hosts[v] == "" {
+			world = answers && v.Builtin && v.Name != "global.get"
+			if answers && !v.Builtin && p.hosts[v] == "" {
 				p.hosts[v] = p.aboutCode(pc, "the story depends on what the game answers to %q, which the search takes for zero", v.Name)
 			}
 			writes(pc, v)

@@ -184,14 +184,16 @@ func (s *flowScript) step(id string) {
 			s.lead(id, pin)
 		}
 	}
-	switch s.nodes[id] = n; s.IntN(14) {
+	s.nodes[id] = n
+	switch s.IntN(14) {
 	case 0:
 		with("end", nil)
 	case 1, 2:
 		with("branch", nil, "true", "false")
 		s.feedCondition(id, "condition")
 	case 3, 4:
-		if with("setInt", s.place("g1", "g2", "n"), "1"); s.IntN(2) == 0 {
+		with("setInt", s.place("g1", "g2", "n"), "1")
+		if s.IntN(2) == 0 {
 			s.feedInteger(id, "")
 		}
 		n["value"] = 1
@@ -207,7 +209,8 @@ func (s *flowScript) step(id string) {
 		with("forEachIntLoop", nil, "loopBody", "completed")
 		s.wire(s.add("getIntArray", s.place("glist")), "integer-array-", id, "integer-array-")
 	case 8:
-		if with("setMapValue", object{"key": s.one("k", "j"), "value": 1}, "1"); s.IntN(2) == 0 {
+		with("setMapValue", object{"key": s.one("k", "j"), "value": 1}, "1")
+		if s.IntN(2) == 0 {
 			with("setMap", s.place("gm", "m"))
 		}
 		s.feedMap(id, "2")
@@ -216,7 +219,8 @@ func (s *flowScript) step(id string) {
 		for i := range s.IntN(4) {
 			option := fmt.Sprint("o", i)
 			options = append(options, object{"id": option, "text": s.line(), "onceOnly": s.IntN(3) == 0})
-			if s.lead(id, option); s.IntN(3) == 0 {
+			s.lead(id, option)
+			if s.IntN(3) == 0 {
 				s.feedCondition(id, option)
 			}
 		}

@@ -33,7 +33,8 @@ func (s *search) report() *Report {
 			r.Endings = append(r.Endings, Ending{Line{Script: f.script, node: ir.None}, s.route(f.way)})
 		default:
 			e := Ending{describe(s.Graph, f.last.node), s.route(f.way)}
-			if e.Text = f.last.text; seeded && len(s.Lines[s.Nodes[f.last.node].Line].Args) > 0 {
+			e.Text = f.last.text
+			if seeded && len(s.Lines[s.Nodes[f.last.node].Line].Args) > 0 {
 				e.Text = s.replay(e.Route, func(*replay) {}).last
 			}
 			r.Endings = append(r.Endings, e)

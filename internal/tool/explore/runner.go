@@ -66,7 +66,8 @@ func newRunner(k keyer, dawdles bool) *runner {
 }
 
 func (r *runner) doubt(why string) {
-	if r.unsure = true; !r.doubted[why] {
+	r.unsure = true
+	if !r.doubted[why] {
 		r.doubted[why], r.doubts = true, append(r.doubts, why)
 	}
 }
@@ -136,7 +137,8 @@ func (r *runner) play(move picks.Pick) outcome {
 		case engine.LineShown:
 			line := &r.Lines[s.State().Top().Line]
 			r.last = said{line.Node, e.Text}
-			if r.show(line.Node); r.forked && !r.free && r.chance == nil && line.Options == nil {
+			r.show(line.Node)
+			if r.forked && !r.free && r.chance == nil && line.Options == nil {
 				return waits
 			}
 		case engine.Choices:

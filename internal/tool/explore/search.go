@@ -135,7 +135,8 @@ func (s *search) sweep(ctx context.Context) {
 			for i := range used {
 				s.merge(&used[i])
 			}
-			if s.gather(); s.stopped(ctx) {
+			s.gather()
+			if s.stopped(ctx) {
 				return
 			}
 			done += len(batch)

@@ -53,7 +53,8 @@ func (s *search) steer(ctx context.Context) {
 			for _, f := range walks[i].list {
 				s.add(f)
 			}
-			if idle += walks[i].moves + 1; walks[i].news != nil {
+			idle += walks[i].moves + 1
+			if walks[i].news != nil {
 				outposts = append(outposts, *walks[i].news)
 			}
 		}
@@ -63,7 +64,8 @@ func (s *search) steer(ctx context.Context) {
 		if s.gather() || len(s.list) > known {
 			idle, distance = 0, back.Distances(s.goals())
 		}
-		if s.tell(Progress{States: s.states(), Shown: s.seen, Total: s.total, Steering: true}); len(s.goals()) == 0 {
+		s.tell(Progress{States: s.states(), Shown: s.seen, Total: s.total, Steering: true})
+		if len(s.goals()) == 0 {
 			idle += s.patience / 8 // only problems are left to find
 		}
 	}
@@ -122,7 +124,8 @@ func (w *worker) wander(ctx context.Context, from outpost, distance []int32) (fo
 		w.shown[node] = s.shown[node]
 	}
 	for ; found.moves < length && ctx.Err() == nil; found.moves++ {
-		if h.left--; h.left <= 0 {
+		h.left--
+		if h.left <= 0 {
 			h = habit{1 + w.chance.IntN(length), w.chance.IntN(2) == 0, w.chance.Uint64()}
 		}
 		move, before := w.prefer(h, distance, taken), len(w.fresh)
@@ -136,7 +139,8 @@ func (w *worker) wander(ctx context.Context, from outpost, distance []int32) (fo
 			break
 		}
 		made, price := w.spell(move, len(w.rolls))
-		if cost += price; list.Len() > 0 && made != "" {
+		cost += price
+		if list.Len() > 0 && made != "" {
 			list.WriteByte(',')
 		}
 		list.WriteString(made)

@@ -206,7 +206,8 @@ func (m *mapper) passages(out *Map) {
 
 func (m *mapper) include(out *Map, p *Passage, node int32) {
 	if n := &m.Nodes[node]; n.Kind == anchor.Line {
-		if p.Lines++; p.Lines == 1 {
+		p.Lines++
+		if p.Lines == 1 {
 			p.Text = describe(m.Graph, node).Text
 		}
 	} else if p.Lines == 0 && len(m.hops[node]) > 1 && n.Line == ir.None && !m.named(node) {
@@ -258,7 +259,8 @@ func (m *Map) Cover(r *Report) {
 		p := &m.Passages[id]
 		p.Shown, p.Ending, p.Problems = 0, false, 0
 		for i, node := range p.nodes {
-			if byPlace[place{p.Script, p.names[i]}] = id; r.shown[node] {
+			byPlace[place{p.Script, p.names[i]}] = id
+			if r.shown[node] {
 				p.Shown++
 			}
 		}

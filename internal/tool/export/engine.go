@@ -109,7 +109,8 @@ func build(dir string, env ...string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if e.Wasm, err = joinData(e.Wasm); err != nil || !bytes.Contains(e.Wasm, []byte("weftReady")) {
+	e.Wasm, err = joinData(e.Wasm)
+	if err != nil || !bytes.Contains(e.Wasm, []byte("weftReady")) {
 		return nil, fmt.Errorf("%s is not a main package that calls browser.Main", dir)
 	}
 	return e, nil
@@ -124,7 +125,8 @@ func readEngine(dir string) (*Engine, error) {
 
 func readFiles(wasm, loader string) (e *Engine, err error) {
 	e = new(Engine)
-	if e.Wasm, err = os.ReadFile(wasm); err == nil {
+	e.Wasm, err = os.ReadFile(wasm)
+	if err == nil {
 		e.Loader, err = os.ReadFile(loader)
 	}
 	return e, err
@@ -171,7 +173,8 @@ func engineModule() (fstest.MapFS, error) {
 		if dep.Path == module || !bytes.Contains(all, []byte(`"`+dep.Path)) {
 			continue
 		}
-		if mod = fmt.Appendf(mod, "require %s %s\n", dep.Path, dep.Version); dep.Sum != "" {
+		mod = fmt.Appendf(mod, "require %s %s\n", dep.Path, dep.Version)
+		if dep.Sum != "" {
 			sum = fmt.Appendf(sum, "%s %s %s\n", dep.Path, dep.Version, dep.Sum)
 		}
 	}

@@ -177,14 +177,16 @@ func TestZip(t *testing.T) {
 	site, name := siteOf(t, tree{"script.txt": "Hi."}), filepath.Join(t.TempDir(), "game.zip")
 	ok(t, site.WriteZip(name))
 	before := read(t, name)
-	if ok(t, site.WriteZip(name)); read(t, name) != before {
+	ok(t, site.WriteZip(name))
+	if read(t, name) != before {
 		t.Error("the same game gave another zip file")
 	}
 	archive, err := zip.OpenReader(name)
 	ok(t, err)
 	_, noIndex := fs.Stat(archive, "index.html")
 	script, _ := fs.ReadFile(archive, "game/script.txt")
-	if ok(t, archive.Close()); noIndex != nil || string(script) != "Hi." {
+	ok(t, archive.Close())
+	if noIndex != nil || string(script) != "Hi." {
 		t.Errorf("index.html: %v; script %q", noIndex, script)
 	}
 	write(t, name, "mine")
@@ -247,7 +249,8 @@ func TestHandler(t *testing.T) {
 	expect := func(address string, status int) {
 		t.Helper()
 		w := httptest.NewRecorder()
-		if handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, address, nil)); w.Code != status {
+		handler.ServeHTTP(w, httptest.NewRequest(http.MethodGet, address, nil))
+		if w.Code != status {
 			t.Errorf("%s: status %d, want %d", address, w.Code, status)
 		}
 	}

@@ -26,7 +26,8 @@ func withoutUnusedScripts(t *open.Target, o project.Options) (*project.Project, 
 		if used[u] {
 			continue
 		}
-		if unused = append(unused, u.File.Name); u.Overlay != nil {
+		unused = append(unused, u.File.Name)
+		if u.Overlay != nil {
 			unused = append(unused, u.Overlay.Name)
 		}
 	}

@@ -105,7 +105,8 @@ func Build(t *open.Target, o Options) (*Site, error) {
 	}
 	p := t.Project
 	if !o.Engine.Own { // Go verbs can start any script
-		if p, s.Unused, err = withoutUnusedScripts(t, o.Load); err != nil {
+		p, s.Unused, err = withoutUnusedScripts(t, o.Load)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -135,7 +136,8 @@ func (s *Site) take(from *folder, scripts, media []string) error {
 	var refused diag.List
 	for i, name := range slices.Concat(scripts, media) {
 		path, problem := from.locate(name)
-		if s.files[gameDir+name] = (file{path: path, asset: i >= len(scripts)}); problem != nil {
+		s.files[gameDir+name] = (file{path: path, asset: i >= len(scripts)})
+		if problem != nil {
 			refused = append(refused, problem)
 		}
 	}

@@ -73,7 +73,8 @@ func (l *Live) findBlocks(again []int32) {
 			plain := to == pc+1 && way == Step && !l.isHub(to) && l.Code[pc].Op != ir.Call
 			leads[to], goesOn = leads[to] || !plain, goesOn || plain
 		})
-		if leads[pc] = leads[pc] || pc == 0 || l.isHub(pc) || l.Code[pc].Op == ir.Await; !goesOn && int(pc)+1 < len(leads) {
+		leads[pc] = leads[pc] || pc == 0 || l.isHub(pc) || l.Code[pc].Op == ir.Await
+		if !goesOn && int(pc)+1 < len(leads) {
 			leads[pc+1] = true
 		}
 		if !l.isHub(pc) && l.Code[pc].Op == ir.Dyn {
@@ -114,7 +115,8 @@ func (l *Live) mayDeadEnd(pc int32) bool { return l.toDeadEnd != nil && l.toDead
 func (l *Live) fillHubs(pc int32, u *ir.Unit) {
 	in := &l.Code[pc]
 	if u.Format == ir.StoryFlow && (in.Op == ir.Place || in.Op == ir.LoopOpen) {
-		if l.lead(hubKey{places, u.Index, in.A}, in.C); in.Op == ir.Place {
+		l.lead(hubKey{places, u.Index, in.A}, in.C)
+		if in.Op == ir.Place {
 			l.lastLine[u.Index] = in.A
 		}
 	}
@@ -128,7 +130,8 @@ func (l *Live) fillHubs(pc int32, u *ir.Unit) {
 		} else if way != Step || in.Op != ir.Call {
 			return
 		}
-		if l.lead(hubKey{kind, ir.None, ir.None}, to); own {
+		l.lead(hubKey{kind, ir.None, ir.None}, to)
+		if own {
 			l.lead(hubKey{kind, u.Index, ir.None}, to)
 		}
 	})

@@ -82,7 +82,8 @@ func (e *Edges) PostOrder() []int32 {
 				continue
 			}
 			to := e.to[cursor[v]]
-			if cursor[v]++; !seen[to] {
+			cursor[v]++
+			if !seen[to] {
 				seen[to], stack = true, append(stack, to)
 			}
 		}

@@ -37,7 +37,8 @@ func (g *Graph) Liveness(ctx context.Context, types Types, again []int32) *Live 
 	l := &Live{Graph: g, types: types, matters: make([]bool, len(g.Code))}
 	l.numberShared()
 	l.findBlocks(again)
-	if l.coarse = g.timersComputed || !l.solve(ctx); !l.coarse {
+	l.coarse = g.timersComputed || !l.solve(ctx)
+	if !l.coarse {
 		l.second = true
 		l.findDeadEnds()
 		l.coarse = !l.solve(ctx)
@@ -149,7 +150,8 @@ func (l *Live) solve(ctx context.Context) bool {
 			if !slices.Equal(now.Shared, next.Shared) {
 				words += len(now.Shared)
 			}
-			if l.in[block], changed = now, true; words+len(now.Frame) > maxWords {
+			l.in[block], changed = now, true
+			if words+len(now.Frame) > maxWords {
 				return false
 			}
 			if !slices.Equal(now.Frame, next.Frame) {
@@ -170,7 +172,8 @@ func (l *Live) solve(ctx context.Context) bool {
 func (l *Live) walk(from int32, s *Slots) {
 	join := func(to int32, _ Way, frame bool) {
 		if block := l.blockAt[to]; block != ir.None {
-			if s.Shared.Join(l.in[block].Shared); frame {
+			s.Shared.Join(l.in[block].Shared)
+			if frame {
 				s.Frame.Join(l.in[block].Frame)
 			}
 		}
@@ -186,7 +189,8 @@ func (l *Live) walk(from int32, s *Slots) {
 				join(to, way, frame)
 			}
 		})
-		if l.transfer(pc, s); fault && l.MayFail(l.types, pc) {
+		l.transfer(pc, s)
+		if fault && l.MayFail(l.types, pc) {
 			join(int32(l.Code[pc].K), Step, true)
 		}
 	}
@@ -256,7 +260,8 @@ func (l *Live) kill(pc int32, s *Slots) {
 // offers adds what decides which of a line's options are shown.
 func (l *Live) offers(line *ir.Line, s *Slots) {
 	if line.Card != nil {
-		if s.Frame.add(int32(unboxed(line.Again))); line.Picked != ir.None {
+		s.Frame.add(int32(unboxed(line.Again)))
+		if line.Picked != ir.None {
 			s.Frame.add(int32(unboxed(line.Picked)))
 		}
 	}

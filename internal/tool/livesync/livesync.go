@@ -41,7 +41,8 @@ func Follow(ctx context.Context, port uint16, version string, tell func(Event)) 
 		if conn, err := dial(ctx, port); err == nil {
 			tell(Event{Connected: true})
 			listen(ctx, conn, version, tell)
-			if _ = conn.CloseNow(); ctx.Err() == nil {
+			_ = conn.CloseNow()
+			if ctx.Err() == nil {
 				tell(Event{})
 			}
 		}

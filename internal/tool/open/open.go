@@ -115,7 +115,8 @@ func (t *Target) Apart() *diag.Diagnostic {
 		return nil
 	}
 	for dir, shown := own, t.Dir; dir != filepath.Dir(dir); {
-		if dir, shown = filepath.Dir(dir), filepath.Join(shown, ".."); has(dir, project.SettingsFile) {
+		dir, shown = filepath.Dir(dir), filepath.Join(shown, "..")
+		if has(dir, project.SettingsFile) {
 			d := diag.Warnf(diag.MissingFile, "the folder %q is opened as a project of its own, without the rest of the one that it is in", filepath.Base(own))
 			return diag.Mended(d, fmt.Sprintf("for the whole project, give the path %q; --start then chooses a script", filepath.ToSlash(shown)))
 		}

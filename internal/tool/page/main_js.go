@@ -12,7 +12,8 @@ func Main(verbs *verb.Registry) {
 	var session *view.Session
 	open := func(_ js.Value, args []js.Value) any {
 		var err error
-		if session, err = Open(args[0].String(), func(i int) []byte { return toGo(args[1].Index(i)) }, verbs); err != nil {
+		session, err = Open(args[0].String(), func(i int) []byte { return toGo(args[1].Index(i)) }, verbs)
+		if err != nil {
 			return err.Error()
 		}
 		return ""

@@ -69,7 +69,8 @@ func Parse(list string) (*Queue, error) {
 	q := new(Queue)
 	for list != "" {
 		var word string
-		if word, list = cut(list); strings.TrimSpace(word) == "" {
+		word, list = cut(list)
+		if strings.TrimSpace(word) == "" {
 			continue
 		}
 		r, ok := parseRun(word)
@@ -103,7 +104,8 @@ func parseRun(word string) (run, bool) {
 	r := run{times: 1}
 	if repeats {
 		var err error
-		if r.times, err = strconv.Atoi(count); err != nil || r.times < 1 {
+		r.times, err = strconv.Atoi(count)
+		if err != nil || r.times < 1 {
 			return r, false
 		}
 	}
@@ -137,7 +139,8 @@ func (q *Queue) Peek() (Pick, bool) {
 func (q *Queue) Take() (Pick, bool) {
 	p, ok := q.Peek()
 	if ok {
-		if q.runs[0].times--; q.runs[0].times == 0 {
+		q.runs[0].times--
+		if q.runs[0].times == 0 {
 			q.runs = q.runs[1:]
 		}
 	}

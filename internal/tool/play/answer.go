@@ -31,7 +31,8 @@ func (s *Session) apply(p picks.Pick) error {
 	if err := p.Apply(story); err != nil {
 		return err
 	}
-	switch s.unsaved = true; p.Kind {
+	s.unsaved = true
+	switch p.Kind {
 	case picks.Back:
 		s.rebuild(s.Game.Backlog())
 	case picks.Text:

@@ -86,7 +86,8 @@ func (s *Session) writeAutosave() error {
 	if !s.options.Autosave || s.options.Store == nil || !s.unsaved || s.Over() && s.failed {
 		return nil
 	}
-	if s.unsaved = false; s.Over() {
+	s.unsaved = false
+	if s.Over() {
 		return s.options.Store.Delete(AutoSlot)
 	}
 	return s.Save(AutoSlot)

@@ -151,7 +151,8 @@ func (s *Session) reload() error {
 	if err != nil {
 		return err
 	}
-	if s.Game, s.Target, s.lastWait = g, s.newest, nil; !s.begun {
+	s.Game, s.Target, s.lastWait = g, s.newest, nil
+	if !s.begun {
 		return nil
 	}
 	return s.resume()

@@ -100,7 +100,8 @@ func (s *Session) Begin() error {
 
 // record starts the recording with the first game, and ends it with any later one.
 func (s *Session) record() {
-	if s.recorder.Stop("the game was started again"); s.options.Record && s.recorder == nil {
+	s.recorder.Stop("the game was started again")
+	if s.options.Record && s.recorder == nil {
 		setup := routes.Setup{Target: s.Target, Seed: s.options.Seed, Set: s.options.Set}
 		if s.Game.Language() != s.Target.Languages[0] {
 			setup.Language = s.Game.Language()
@@ -226,7 +227,8 @@ func (s *Session) run() (err error) {
 		if more && !s.Asks() && !s.Over() {
 			break // they are for a story that has yet to begin
 		}
-		if more = more && s.Asks() && err == nil; more {
+		more = more && s.Asks() && err == nil
+		if more {
 			next, more = s.options.Picks.Next(s.Story())
 		}
 		if !more {

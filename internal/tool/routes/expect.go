@@ -66,7 +66,8 @@ func expectHappening(kind string, want pattern) action {
 				}
 			}
 			if h := &p.recent[i]; !h.met && h.is(kind, want) {
-				if h.met = true; kind == "line" {
+				h.met = true
+				if kind == "line" {
 					p.cursor = i + 1
 				}
 				return nil
@@ -189,7 +190,8 @@ func cutComparison(s string) (name, op, written string) {
 	if strings.HasPrefix(s[end:], "=") {
 		end++
 	}
-	if op = strings.Replace(s[i:end], "==", "=", 1); op == "!" {
+	op = strings.Replace(s[i:end], "==", "=", 1)
+	if op == "!" {
 		op = ""
 	}
 	return strings.TrimSpace(s[:i]), op, strings.TrimSpace(s[end:])
@@ -247,7 +249,8 @@ func (p *player) variable(written string) (place, *mismatch) {
 	if !ok {
 		return place{}, p.unknown(name)
 	}
-	if name, owner = strings.TrimSpace(name), words(strings.TrimSpace(owner)); p.target.Records.Find(owner).Field(name) != nil {
+	name, owner = strings.TrimSpace(name), words(strings.TrimSpace(owner))
+	if p.target.Records.Find(owner).Field(name) != nil {
 		return place{g.Field(owner, name), func(v value.Value) error { return g.SetField(owner, name, v) }}, nil
 	}
 	return p.ofEntity(name, owner)

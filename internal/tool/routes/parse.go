@@ -70,7 +70,8 @@ func Parse(f *source.File) ([]*Route, diag.List) {
 		if problem != nil && len(mistakes) < mostMistakes {
 			mistakes = append(mistakes, f.At(at, len(line), problem))
 		}
-		if begun = begun || problem == nil && !s.setup; current == shared {
+		begun = begun || problem == nil && !s.setup
+		if current == shared {
 			sharedBegun = begun
 		}
 		s.offset = at

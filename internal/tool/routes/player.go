@@ -221,7 +221,8 @@ func (p *player) transcript() []string {
 	}
 	for _, s := range p.game.Stories() {
 		for _, o := range s.Options() {
-			if lines = append(lines, "* "+o.Text); !o.Enabled {
+			lines = append(lines, "* "+o.Text)
+			if !o.Enabled {
 				lines[len(lines)-1] += " (disabled)"
 			}
 		}

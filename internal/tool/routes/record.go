@@ -105,7 +105,8 @@ func (r *Recorder) Event(g *engine.Game, e *engine.Event) {
 		return
 	}
 	s := g.Story(e.Story)
-	if r.follow(g, s); s == nil {
+	r.follow(g, s)
+	if s == nil {
 		return
 	}
 	switch e.Kind {
@@ -239,7 +240,8 @@ func (r *Recorder) Stop(why string) {
 }
 
 func (r *Recorder) close() {
-	if r.flushTicks(); r.unsaid {
+	r.flushTicks()
+	if r.unsaid {
 		r.write(nil, "expect line "+quote(r.line))
 	}
 	r.unsaid = false

@@ -70,7 +70,8 @@ func (r *Route) Run(t *open.Target, coverage *Coverage) *Failure {
 
 // finish lets the last step's consequences play out.
 func (p *player) finish() *mismatch {
-	if p.settle(); len(p.rolls) > 0 {
+	p.settle()
+	if len(p.rolls) > 0 {
 		return failf("a roll was given, and nothing drew a random number after it")
 	}
 	return p.unexpected()

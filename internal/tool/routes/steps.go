@@ -86,7 +86,8 @@ func parseStart(rest string) action {
 		case ".esgraph":
 			t.Scene, t.Graph, t.File = "", name, name
 		default:
-			if t.Script = name; t.File == "" {
+			t.Script = name
+			if t.File == "" {
 				t.Scene, t.Graph = "", "" // a story alone, unless the route has named a scene too
 			}
 		}
@@ -150,7 +151,8 @@ func option(s *engine.Story, want pattern) (int, *mismatch) {
 	texts := make([]string, len(options))
 	var exact, loose []int
 	for i, o := range options {
-		if texts[i] = o.Text; want.is(o.Text) {
+		texts[i] = o.Text
+		if want.is(o.Text) {
 			exact = append(exact, i)
 		} else if want.matches(o.Text) {
 			loose = append(loose, i)

@@ -123,7 +123,8 @@ func (r *Result) details() string {
 		if f.Want != "" {
 			line("      - %s", f.Want)
 		}
-		if line("      + %s", f.Got); f.Want != "" {
+		line("      + %s", f.Got)
+		if f.Want != "" {
 			line("        %s", underline(f.Want, f.Got))
 		}
 	}

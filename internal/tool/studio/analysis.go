@@ -52,7 +52,8 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 	t, err := open.FS(fsys, "", o)
 	if err != nil { // the rest stays editable while weft.json is being mended
 		a.Problems = engine.Problems(err)
-		if t, err = open.FS(folder.Edited{project.SettingsFile: {Data: []byte("{}")}}.Over(fsys), "", o); err != nil {
+		t, err = open.FS(folder.Edited{project.SettingsFile: {Data: []byte("{}")}}.Over(fsys), "", o)
+		if err != nil {
 			return a
 		}
 	} else {
@@ -67,7 +68,8 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 	a.Files = slices.DeleteFunc(slices.Clone(t.Files), func(name string) bool { return !folder.Editable(name) })
 	for _, name := range opened {
 		_, doc, _ := source.ReadJSON(fsys, name) // nil for a script.txt
-		if a.notePaths(t.Project, doc); t.Editable[name] != nil && t.Editable[name].Unit.Broken == nil {
+		a.notePaths(t.Project, doc)
+		if t.Editable[name] != nil && t.Editable[name].Unit.Broken == nil {
 			a.Drawings[name] = draw(t.Project, t.Editable[name], doc)
 		}
 	}
@@ -76,7 +78,8 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 
 func (a *analysis) notePaths(p *project.Project, j *source.JSON) {
 	for item := range j.All {
-		if a.notePaths(p, item); slices.Contains([]string{"graph", "prefab", "prefabPath", "texture"}, item.Key) {
+		a.notePaths(p, item)
+		if slices.Contains([]string{"graph", "prefab", "prefabPath", "texture"}, item.Key) {
 			if file := p.Path(item.Text); file != item.Text {
 				a.Paths[item.Text] = file
 			}

@@ -45,7 +45,8 @@ func shapeOf(p *project.Project, g *esgraph.Graph, node *source.JSON) shape {
 	} else if s.Name == "call" {
 		s.Name = node.Get("ref").Str()
 		if v := p.Verbs.Get(s.Name); v != nil {
-			if s.Title, s.Doc, s.Group = v.Title, v.Doc, "Actions"; v.Pure {
+			s.Title, s.Doc, s.Group = v.Title, v.Doc, "Actions"
+			if v.Pure {
 				s.Group = "Queries"
 			}
 		}

@@ -142,7 +142,8 @@ func (p *page) edit(e *edit) error {
 func (p *page) setEdited(path string, file *folder.File) {
 	p.documents.Lock()
 	defer p.documents.Unlock()
-	if delete(p.edited, path); file == nil {
+	delete(p.edited, path)
+	if file == nil {
 		p.folder.DropDraft(p.tab, path)
 	} else if folder.Editable(path) {
 		p.edited.Set(path, file.Text)

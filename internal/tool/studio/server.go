@@ -64,14 +64,17 @@ type Server struct {
 func Listen(dir string, o project.Options, port int) (*Server, error) {
 	s := &Server{options: o, token: rand.Text(), ticket: rand.Text(), pages: map[*page]bool{}}
 	var err error
-	if s.folder, err = folder.Open(dir); err != nil {
+	s.folder, err = folder.Open(dir)
+	if err != nil {
 		return nil, err
 	}
-	if s.watcher, err = watch.New(dir); err != nil {
+	s.watcher, err = watch.New(dir)
+	if err != nil {
 		s.folder.Close()
 		return nil, err
 	}
-	if s.listener, err = net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port))); err != nil {
+	s.listener, err = net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(port)))
+	if err != nil {
 		s.watcher.Close()
 		s.folder.Close()
 		return nil, err

@@ -95,7 +95,8 @@ func TestOnlyTheStudiosOwnPageIsLetIn(t *testing.T) {
 		{path: base + "project/link.svg", want: 404},
 	} {
 		r, _ := http.NewRequest(http.MethodGet, own+c.path, strings.NewReader(c.body))
-		if r.Host = c.host; c.origin != "" {
+		r.Host = c.host
+		if c.origin != "" {
 			r.Header.Set("Origin", c.origin)
 		}
 		response, err := http.DefaultClient.Do(r)
@@ -162,11 +163,13 @@ func TestNodesAreDrawnFromThePresentDeclaration(t *testing.T) {
 	}
 	own := new(verb.Registry)
 	own.Add(&verb.Verb{Name: "door.openSlowly", Title: "Is it open?", Pure: true, Outputs: verb.Ports("result:bool")})
-	if s, _ = pins(project.Options{Verbs: own}); s.Title != "Is it open?" || s.Group != "Queries" || s.In != nil || !s.AnyOutput {
+	s, _ = pins(project.Options{Verbs: own})
+	if s.Title != "Is it open?" || s.Group != "Queries" || s.In != nil || !s.AnyOutput {
 		t.Errorf("from the game's registry: %+v", s)
 	}
 	files["weft.json"].Data = []byte("{")
-	if _, a = pins(project.Options{}); len(a.Files) != 2 || a.Problems[0].File != "weft.json" {
+	_, a = pins(project.Options{})
+	if len(a.Files) != 2 || a.Problems[0].File != "weft.json" {
 		t.Errorf("with broken settings: files %v, problems %v", a.Files, a.Problems)
 	}
 }

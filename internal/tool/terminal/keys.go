@@ -123,7 +123,8 @@ func (p *player) pressInMenu(key string) bool {
 		return false
 	case step != 0:
 		for range options {
-			if p.cursor = (p.cursor + step + len(options)) % len(options); options[p.cursor].Enabled {
+			p.cursor = (p.cursor + step + len(options)) % len(options)
+			if options[p.cursor].Enabled {
 				break
 			}
 		}
@@ -133,7 +134,8 @@ func (p *player) pressInMenu(key string) bool {
 	case notDigit != nil:
 		return false
 	default:
-		if p.number = p.number*10 + digit; p.number >= 1 && p.number*10 <= len(options) {
+		p.number = p.number*10 + digit
+		if p.number >= 1 && p.number*10 <= len(options) {
 			p.cursor = p.number - 1 // another digit may follow
 		} else {
 			p.choose(p.number - 1)
@@ -149,7 +151,8 @@ func (p *player) choose(i int) {
 		p.try(p.Answer(picks.Pick{Kind: picks.Option, Number: float64(i + 1)}))
 		return
 	}
-	if p.cursor = i; options[i].Input == "boolean" {
+	p.cursor = i
+	if options[i].Input == "boolean" {
 		p.fill(strconv.FormatBool(!options[i].Value.Bool()))
 		return
 	}

@@ -52,7 +52,8 @@ func (p *player) pressInPanel(key string) tea.Cmd {
 }
 
 func (p *player) closePanel() {
-	if p.panel = nil; !p.Begun() {
+	p.panel = nil
+	if !p.Begun() {
 		p.panel = p.titlePanel()
 	}
 }

@@ -58,7 +58,8 @@ func (p *Plain) converse(ctx context.Context) error {
 		if err := p.tick(ticks); err != nil || p.Over() && p.Edits == nil {
 			return err
 		}
-		if p.ask(); p.Interactive {
+		p.ask()
+		if p.Interactive {
 			fmt.Fprint(p.Err, "? ")
 		}
 		var err error
@@ -70,7 +71,8 @@ func (p *Plain) converse(ctx context.Context) error {
 			report.Write(p.Err, p.Problems)
 			ticks = 0
 		case a, more := <-answers():
-			if ticks = p.Ticks; strings.HasPrefix(a.text, "/") {
+			ticks = p.Ticks
+			if strings.HasPrefix(a.text, "/") {
 				ticks = 0
 			}
 			if more {

@@ -114,7 +114,8 @@ func (p *player) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 
 // pass gives the game the time that has gone by, in whole ticks.
 func (p *player) pass(seconds float64) {
-	if p.statusLeft -= seconds; p.statusLeft <= 0 {
+	p.statusLeft -= seconds
+	if p.statusLeft <= 0 {
 		p.status = ""
 	}
 	if p.panel != nil || p.backlog {

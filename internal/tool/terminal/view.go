@@ -48,7 +48,8 @@ func (p *player) View() tea.View {
 		rows[i] = ansi.Truncate(margin+row, p.width, "")
 	}
 	view := tea.NewView(strings.Join(last(rows, p.height), "\n"))
-	if view.AltScreen = true; p.typing() { // the real cursor, since that is where an input method shows what is being composed
+	view.AltScreen = true
+	if p.typing() { // the real cursor, since that is where an input method shows what is being composed
 		before, _ := p.fieldText()
 		view.Cursor = tea.NewCursor(ansi.StringWidth(margin+pointer+before), len(head)+len(body)-1)
 	}
@@ -70,7 +71,8 @@ func (p *player) headRows() []string {
 		rows = append(rows, clip(stage, dim, width))
 	}
 	rule := dim.Render(strings.Repeat("─", width))
-	if rows = append(rows, rule); len(p.Problems) == 0 {
+	rows = append(rows, rule)
+	if len(p.Problems) == 0 {
 		return rows
 	}
 	var mistakes []string
@@ -233,7 +235,8 @@ func (p *player) entryRows(e *play.Entry, typed int) []string {
 		}
 		rows = append(rows, clip(e.Speaker, style, width))
 	}
-	if rows = append(rows, styled(e.Text, e.Spans, typed, normal, width)...); typed >= len(e.Text) {
+	rows = append(rows, styled(e.Text, e.Spans, typed, normal, width)...)
+	if typed >= len(e.Text) {
 		for _, block := range e.Blocks {
 			rows = append(append(rows, ""), paragraph(block, normal, width)...)
 		}

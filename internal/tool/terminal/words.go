@@ -24,7 +24,8 @@ func stretches(s string, spans []text.Span) []stretch {
 	for i, span := range spans {
 		out = append(out, stretch{Span: text.Span{Start: at, End: span.Start}, text: s[at:span.Start]}, stretch{Span: span, text: s[span.Start:span.End]})
 		goesOn := i+1 < len(spans) && spans[i+1].Start == span.End && spans[i+1].Ruby == span.Ruby
-		if at = span.End; span.Ruby != "" && !goesOn {
+		at = span.End
+		if span.Ruby != "" && !goesOn {
 			out = append(out, stretch{text.Span{Start: at, End: at}, "(" + span.Ruby + ")", true})
 		}
 	}

@@ -36,7 +36,8 @@ func (p *player) hold(key string) {
 
 func (p *player) releaseKeys() {
 	for code := range p.held {
-		if p.held[code] -= play.Step; p.held[code] <= 0 {
+		p.held[code] -= play.Step
+		if p.held[code] <= 0 {
 			delete(p.held, code)
 			p.SetKey(code, false)
 		}

@@ -77,7 +77,8 @@ func styled(s string, spans []text.Span, typed int, base lipgloss.Style, width i
 				out.WriteString(styleOf(parts[i], base).Render(safe.String()[from:to]))
 			}
 		}
-		if rows = append(rows, out.String()); row.to >= shown {
+		rows = append(rows, out.String())
+		if row.to >= shown {
 			break
 		}
 	}
@@ -95,7 +96,8 @@ func breakRows(s string, width int) []extent {
 		if used > 0 && visible != "" && used+ansi.StringWidth(visible) > width {
 			rows, used = append(rows, extent{at, at}), 0
 		}
-		if used += ansi.StringWidth(piece); visible != "" {
+		used += ansi.StringWidth(piece)
+		if visible != "" {
 			rows[len(rows)-1].to = at + len(visible)
 		}
 		if end := at + len(piece); strings.HasSuffix(piece, "\n") {

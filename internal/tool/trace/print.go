@@ -138,7 +138,8 @@ func (p *printer) fields(e *engine.Event) {
 	case engine.Command:
 		p.text("type", e.Name)
 		p.value("args", e.Args)
-		if p.text("phase", e.Phase.String()); e.Phase == ir.Flowing {
+		p.text("phase", e.Phase.String())
+		if e.Phase == ir.Flowing {
 			p.count("at", e.At)
 		}
 	case engine.Wait:
@@ -151,7 +152,8 @@ func (p *printer) fields(e *engine.Event) {
 		p.text("name", e.Name)
 	case engine.Log, engine.Action:
 		p.count("tick", e.Tick)
-		if p.text("entity", e.Entity); e.Kind == engine.Log {
+		p.text("entity", e.Entity)
+		if e.Kind == engine.Log {
 			p.text("message", e.Text)
 			return
 		}
@@ -170,7 +172,8 @@ func (p *printer) options(options []engine.Option) {
 		p.comma()
 		p.raw("{")
 		p.text("text", o.Text)
-		if p.value("enabled", value.OfBool(o.Enabled)); o.Input != "" {
+		p.value("enabled", value.OfBool(o.Enabled))
+		if o.Input != "" {
 			p.text("input", o.Input)
 			p.value("value", o.Value)
 		}
@@ -191,7 +194,8 @@ func (p *printer) problem(e *engine.Event) {
 		p.count("line", d.Line)
 		p.count("column", d.Column)
 	}
-	if p.known("entity", e.Entity); e.Tick > 0 {
+	p.known("entity", e.Entity)
+	if e.Tick > 0 {
 		p.count("tick", e.Tick)
 	}
 	if d.Stack != nil {
@@ -223,7 +227,8 @@ func (p *printer) stop(reason string, g *engine.Game, last *engine.Story) {
 	p.text("reason", reason)
 	p.variables("globals", globals)
 	p.variables("locals", locals)
-	if p.raw(`,"entities":[`); g != nil {
+	p.raw(`,"entities":[`)
+	if g != nil {
 		for i, turn := range g.View().InOrder() {
 			if i > 0 {
 				p.raw(",")

@@ -117,7 +117,8 @@ func Run(w io.Writer, t *open.Target, o Options) (diag.List, error) {
 	o.Picks = cmp.Or(o.Picks, new(picks.Queue))
 	settings := engine.Options{Seed: o.Seed, Headless: true, History: engine.Off, Backlog: engine.Off, Changes: slices.Contains(o.Events, "change")}
 	if o.Picks.Has(picks.Back) {
-		if settings.History = longHistory; t.StartsInStoryFlow() {
+		settings.History = longHistory
+		if t.StartsInStoryFlow() {
 			settings.History = 0
 		}
 	}
@@ -219,7 +220,8 @@ func (r *runner) play() string {
 	for {
 		e := g.Next()
 		if e != nil {
-			if r.event(e); e.Story != 0 && (r.last == nil || r.last.ID() != e.Story) && g.Story(e.Story) != nil {
+			r.event(e)
+			if e.Story != 0 && (r.last == nil || r.last.ID() != e.Story) && g.Story(e.Story) != nil {
 				r.last = g.Story(e.Story)
 			}
 			if e.Kind != engine.Choices && (e.Kind != engine.Command || e.Name != "input") {

@@ -103,13 +103,15 @@ func (p *Project) merge(code string, old []*catalog.Entry) ([]*catalog.Entry, Pr
 			from := locale.MadeFrom(e)
 			changed := !sameWords(from, t.Source)
 			undone := !changed && from != e.Source && !sameWords(e.Source, t.Source) // the rewording that it was marked for is gone
-			if e.Review, e.Previous = e.Translated() && (changed || m.Borrowed || e.Review && !undone), ""; e.Review && changed {
+			e.Review, e.Previous = e.Translated() && (changed || m.Borrowed || e.Review && !undone), ""
+			if e.Review && changed {
 				e.Previous = from
 			}
 		}
 		p.describe(e, i)
 		own := t.Phrase.In(language)
-		switch entries[i] = e; {
+		entries[i] = e
+		switch {
 		case e.Review:
 			progress.Review++
 		case e.Translated():
@@ -152,7 +154,8 @@ func (p *Project) matchNamed(matches map[ir.TextKey]locale.Matched, old []*catal
 		present := map[string]bool{}
 		for _, t := range p.texts {
 			if t.Kind == kind {
-				if present[locale.ID(p.Project, t.Key)] = true; matches[t.Key].Entry == nil {
+				present[locale.ID(p.Project, t.Key)] = true
+				if matches[t.Key].Entry == nil {
 					items, keys = append(items, anchor.Item{Text: t.Source}), append(keys, t.Key)
 				}
 			}

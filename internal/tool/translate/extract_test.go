@@ -142,7 +142,8 @@ func TestRandomEditsLoseNothing(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		lines := make([]string, 25)
 		for i := range lines {
-			if lines[i] = sentence(random); random.IntN(5) == 0 {
+			lines[i] = sentence(random)
+			if random.IntN(5) == 0 {
 				lines[i] = "Yes."
 			}
 		}

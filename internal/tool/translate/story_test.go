@@ -37,13 +37,15 @@ func inBothFormats(t *testing.T, script string, test func(*story)) {
 }
 
 func (s *story) must(err error) {
-	if s.Helper(); err != nil {
+	s.Helper()
+	if err != nil {
 		s.Fatal(err)
 	}
 }
 
 func (s *story) equal(got, want any) {
-	if s.Helper(); !reflect.DeepEqual(got, want) {
+	s.Helper()
+	if !reflect.DeepEqual(got, want) {
 		s.Errorf("got  %#v\nwant %#v", got, want)
 	}
 }
@@ -61,7 +63,8 @@ func (s *story) read(name string) string {
 }
 
 func (s *story) replace(name, old, now string) {
-	if s.Helper(); !strings.Contains(s.read(name), old) {
+	s.Helper()
+	if !strings.Contains(s.read(name), old) {
 		s.Fatalf("%s has no %q:\n%s", name, old, s.read(name))
 	}
 	s.write(name, strings.Replace(s.read(name), old, now, 1))
@@ -82,7 +85,8 @@ func (s *story) name() string { return "locales/de" + s.extension }
 func (s *story) extract() translate.Progress {
 	s.Helper()
 	x, err := s.open().Extract("de", s.extension)
-	if s.must(err); s.extension == locale.PO {
+	s.must(err)
+	if s.extension == locale.PO {
 		s.gettext("msgfmt", "--check", "-o", os.DevNull)
 	}
 	return x.Progress

@@ -70,7 +70,8 @@ func (p *Project) describe(e *catalog.Entry, i int) {
 		n := &p.Nodes[t.Node]
 		u := p.Units[n.Unit]
 		file, offset := u.Source(int(n.Offset))
-		if e.Place = fmt.Sprintf("%s:%d", file.Name, file.Line(offset)); t.Key.Node != ir.None {
+		e.Place = fmt.Sprintf("%s:%d", file.Name, file.Line(offset))
+		if t.Key.Node != ir.None {
 			e.Anchor = catalog.EncodeRef(p.Anchors(u).Ref(int(t.Node - u.First)))
 		}
 	}
@@ -82,7 +83,8 @@ func (p *Project) describe(e *catalog.Entry, i int) {
 	case "value":
 		e.Context = []string{"a name or other text that StoryFlow keeps in a variable"}
 	case "option":
-		if e.Context = []string{"an option"}; !t.Line.Silent {
+		e.Context = []string{"an option"}
+		if !t.Line.Silent {
 			e.Context[0] += " of: " + p.quote(t.Line)
 		}
 	case "line":

@@ -70,7 +70,8 @@ func (sc *scene) readLook(data value.Value) *look {
 		for _, key := range keys {
 			v = v.Field(key)
 		}
-		if l.numbers[i] = numberFields[i].absent; v.IsNumber() {
+		l.numbers[i] = numberFields[i].absent
+		if v.IsNumber() {
 			l.numbers[i] = v.Float()
 		}
 	}

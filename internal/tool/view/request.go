@@ -128,7 +128,8 @@ func (s *Session) inspect(data []byte) (any, error) {
 // point moves the pointer to a place in the camera's frame. A click is an event for the topmost sprite there.
 func (s *Session) point(x, y float64, click bool) {
 	w := s.game.World()
-	if w.Input.X, w.Input.Y = x, y; !click {
+	w.Input.X, w.Input.Y = x, y
+	if !click {
 		return
 	}
 	if row := w.Row(s.scene.hit(x, y)); row >= 0 {

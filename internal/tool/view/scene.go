@@ -121,7 +121,8 @@ const maxNesting = 64
 func (sc *scene) place(w *world.World, row int32, n *numbers) pose {
 	p := localPose(n)
 	for depth := 0; depth < maxNesting; depth++ {
-		if row = w.Parent(row); row < 0 {
+		row = w.Parent(row)
+		if row < 0 {
 			break
 		}
 		var above numbers

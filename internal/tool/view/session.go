@@ -108,7 +108,8 @@ func (s *Session) Handle(request []byte) []byte {
 // Pull runs the stories until all of them wait, and keeps what happened for the next reply. Handle does this itself.
 func (s *Session) Pull() {
 	for e := s.game.Next(); e != nil; e = s.game.Next() {
-		if s.note(e); s.options.Event != nil {
+		s.note(e)
+		if s.options.Event != nil {
 			s.options.Event(e)
 		}
 	}

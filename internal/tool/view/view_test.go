@@ -69,7 +69,8 @@ func (p *page) send(fields string, args ...any) {
 	if err := json.Unmarshal(text, &p.last); err != nil {
 		p.Fatalf("%v: %s", err, text)
 	}
-	if p.ahead = append(p.ahead, p.last.Ahead...); p.last.View != nil {
+	p.ahead = append(p.ahead, p.last.Ahead...)
+	if p.last.View != nil {
 		p.shown = *p.last.View
 	}
 	if drawn {
@@ -106,7 +107,8 @@ func TestALateAnswerIsIgnored(t *testing.T) {
 	p.advance()
 	p.send(`"op":"advance","turn":%d`, turn)
 	p.expect("Two.")
-	if p.wait(1); p.last.View != nil || !p.last.Idle {
+	p.wait(1)
+	if p.last.View != nil || !p.last.Idle {
 		t.Errorf("nothing has changed, but the reply is %+v", p.last)
 	}
 }
@@ -119,7 +121,8 @@ func TestLoadAndBackRedrawTheStage(t *testing.T) {
 	p.send(`"op":"save"`)
 	saved := p.last.Result
 	for _, request := range []string{`"op":"back"`, fmt.Sprintf(`"op":"load","data":%q`, saved)} {
-		if p.advance(); p.shown.Stage.Background != (asset{"gone", ""}) || p.shown.Stage.Dark {
+		p.advance()
+		if p.shown.Stage.Background != (asset{"gone", ""}) || p.shown.Stage.Dark {
 			t.Errorf("the second stage is %+v", p.shown.Stage)
 		}
 		p.send("%s", request)
@@ -136,7 +139,8 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 		``, `"op":`, `"op":"dance"`, `"op":"load","data":"{}"`, `"op":"inspect","data":"["`, `"op":"language","code":"xx"`, `"op":"addMarks","data":"?"`,
 		fmt.Sprintf(`"op":"pick","index":1,"turn":%d`, p.shown.Turn), fmt.Sprintf(`"op":"pick","index":-1,"turn":%d`, p.shown.Turn),
 	} {
-		if p.send("%s", request); p.last.Error == "" || p.last.View != nil {
+		p.send("%s", request)
+		if p.last.Error == "" || p.last.View != nil {
 			t.Errorf("{%s} gave %+v", request, p.last)
 		}
 	}
@@ -146,7 +150,8 @@ func TestTypingCountsAsJavaScriptDoes(t *testing.T) {
 	p := start(t, map[string]string{"script.txt": "First.\n😀é{@ruby=かな}仮名{@/ruby}!"})
 	p.send(`"op":"pace","textSpeed":10`)
 	p.advance()
-	if p.wait(0.2); p.last.Typed != 3 || p.last.Idle || p.shown.Line.Runs[1].Ruby != "かな" {
+	p.wait(0.2)
+	if p.last.Typed != 3 || p.last.Idle || p.shown.Line.Runs[1].Ruby != "かな" {
 		t.Errorf("got %+v of %+v", p.last, p.shown.Line)
 	}
 }
@@ -154,13 +159,15 @@ func TestTypingCountsAsJavaScriptDoes(t *testing.T) {
 func TestAutoWaitsForTheVoice(t *testing.T) {
 	p := start(t, map[string]string{"script.txt": "Zero.\n[voice a]\nOne.\nTwo.", "assets/voice/a.ogg": ""})
 	p.send(`"op":"pace","autoDelay":1`)
-	if p.advance(); p.cues() != "voice line" {
+	p.advance()
+	if p.cues() != "voice line" {
 		t.Errorf("the cues are %q", p.cues())
 	}
 	p.wait(30)
 	p.expect("One.")
 	p.send(`"op":"clipEnded"`)
-	if p.expect("Two."); p.cues() != "hush line" {
+	p.expect("Two.")
+	if p.cues() != "hush line" {
 		t.Errorf("the cues are %q", p.cues())
 	}
 }
@@ -194,7 +201,8 @@ func TestMediaIsFetchedAlongTheStory(t *testing.T) {
 
 func TestAnErrorEndsTheGameAsFailed(t *testing.T) {
 	p := start(t, map[string]string{"script.txt": "One.\n-> nowhere"})
-	if p.advance(); p.shown.Running || !p.shown.Failed {
+	p.advance()
+	if p.shown.Running || !p.shown.Failed {
 		t.Errorf("got %+v", p.shown)
 	}
 }
@@ -224,13 +232,15 @@ func TestSceneIsDrawnThroughTheCamera(t *testing.T) {
 	w := p.Game().World()
 	for _, x := range []float64{1, 2} { // the second write must not hide behind a kept look
 		w.Set(w.ByName("Wall"), p.Game().Path("Sprite.size.x"), value.OfNumber(x), nil)
-		if p.wait(0.1); float64(p.shapes[0][5]) != x {
+		p.wait(0.1)
+		if float64(p.shapes[0][5]) != x {
 			t.Errorf("the wall is %v wide, want %v", p.shapes[0][5], x)
 		}
 	}
 	for _, c := range []struct{ x, y, left int }{{208, 70, 2}, {200, 78, 1}} { // the hand has turned upright
 		p.send(`"op":"pointer","x":%d,"y":%d,"click":true`, c.x, c.y)
-		if p.wait(0.1); len(p.shapes) != c.left {
+		p.wait(0.1)
+		if len(p.shapes) != c.left {
 			t.Errorf("after a click at %d,%d there are %d shapes", c.x, c.y, len(p.shapes))
 		}
 	}
@@ -241,7 +251,8 @@ func TestSceneryAloneIsTheEnd(t *testing.T) {
 		p := start(t, map[string]string{"weft.json": `{"scene":"a.esscene","start":"script"}`, "script.txt": "One.", "a.esscene": scene, "hand.esgraph": handGraph})
 		p.wait(0.1)
 		p.expect("One.")
-		if p.advance(); p.shown.Running != goesOn {
+		p.advance()
+		if p.shown.Running != goesOn {
 			t.Errorf("running is %v, want %v", p.shown.Running, goesOn)
 		}
 	}
@@ -257,13 +268,15 @@ func TestAKeyHeldInASaveIsLetGo(t *testing.T) {
 	p.send(`"op":"key","code":"ArrowRight","down":true`)
 	p.wait(0.1)
 	before := slices.Clone(p.shapes)
-	if p.wait(0.1); slices.Equal(before, p.shapes) {
+	p.wait(0.1)
+	if slices.Equal(before, p.shapes) {
 		t.Fatal("the hero does not walk")
 	}
 	p.send(`"op":"save"`)
 	p.send(`"op":"load","data":%q`, p.last.Result)
 	before = slices.Clone(p.shapes)
-	if p.wait(0.1); !slices.Equal(before, p.shapes) {
+	p.wait(0.1)
+	if !slices.Equal(before, p.shapes) {
 		t.Error("the hero walks on by himself")
 	}
 }

@@ -174,7 +174,8 @@ func (w *Watcher) run(changes chan<- []string) {
 // findRoot watches the whole folder afresh, and reports whether it is there.
 func (w *Watcher) findRoot() bool {
 	w.forget(w.root)
-	if w.lost = w.add(w.root) != nil; !w.lost {
+	w.lost = w.add(w.root) != nil
+	if !w.lost {
 		w.pending[Everything] = true
 	}
 	return !w.lost

@@ -110,7 +110,8 @@ func (d *Debugger) betweenTicks(f func()) {
 func (d *Debugger) Start(l Launch, done func(error)) {
 	d.betweenTicks(func() {
 		r, err := d.launch(l)
-		if d.run = r; err == nil {
+		d.run = r
+		if err == nil {
 			d.runs++
 		}
 		done(err)
@@ -145,7 +146,8 @@ func (d *Debugger) Reload(paths []string) {
 // SetBreakpoints replaces the breakpoints.
 func (d *Debugger) SetBreakpoints(places []Place) {
 	d.post(job{midTick: true, do: func() {
-		if d.places = places; d.run != nil {
+		d.places = places
+		if d.run != nil {
 			d.run.placeBreakpoints()
 		}
 	}})
@@ -163,7 +165,8 @@ func (d *Debugger) Resume(step Step) { d.now(func(r *run) { r.resume(step) }) }
 // Tick finishes the tick that a breakpoint is in, or else runs one more, and pauses.
 func (d *Debugger) Tick() {
 	d.now(func(r *run) {
-		if r.pause(true); r.stop != nil {
+		r.pause(true)
+		if r.stop != nil {
 			r.stop, r.until = nil, nil
 			return
 		}

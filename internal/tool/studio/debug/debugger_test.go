@@ -131,7 +131,8 @@ func TestTheWatchedEntityHasItsOwnWiresAndTimeGoesBack(t *testing.T) {
 					got = append(got, a.From)
 				}
 			}
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Errorf("the wires into join are from %v, want %v", got, want)
 			}
 		}
@@ -157,7 +158,8 @@ func TestTheWatchedEntityHasItsOwnWiresAndTimeGoesBack(t *testing.T) {
 		r.Seek(2)
 		r.expect("paused n=11 B")
 		r.Set("graph", "n", "many")
-		if r.expect("paused n=11 B"); !strings.Contains(r.said[len(r.said)-1], "many") {
+		r.expect("paused n=11 B")
+		if !strings.Contains(r.said[len(r.said)-1], "many") {
 			t.Errorf("a value of the wrong type was not refused: %q", r.said)
 		}
 	})
@@ -169,7 +171,8 @@ func TestTheTimelineIsBoundedAndReachesTheStart(t *testing.T) {
 		if n := r.report().Moments; n > maxMoments || n < maxMoments/2 {
 			t.Errorf("there are %d moments", n)
 		}
-		if r.Seek(0); r.report().Tick != 0 {
+		r.Seek(0)
+		if r.report().Tick != 0 {
 			t.Errorf("the first moment is at tick %d", r.last.Tick)
 		}
 	})

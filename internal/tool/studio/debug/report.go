@@ -71,7 +71,8 @@ func problemEntry(d *diag.Diagnostic) Entry {
 
 // say adds to the log. Of a flood, the page gets the beginning and every problem that fits.
 func (d *Debugger) say(e Entry) {
-	switch d.dirty = true; {
+	d.dirty = true
+	switch {
 	case len(d.log) < maxEntries || e.Kind == "error" && len(d.log) < 2*maxEntries:
 		d.log = append(d.log, e)
 	case len(d.log) == maxEntries:
@@ -83,7 +84,8 @@ func (r *run) note(e *engine.Event) {
 	entry := Entry{Kind: e.Kind.String()}
 	switch e.Kind {
 	case engine.LineShown:
-		if r.spoke, entry.Text = true, e.Text; e.Again {
+		r.spoke, entry.Text = true, e.Text
+		if e.Again {
 			return
 		}
 		entry.Entity = e.Speaker
@@ -103,7 +105,8 @@ func (r *run) note(e *engine.Event) {
 	default:
 		return
 	}
-	if entry.Entity, entry.Tick = cmp.Or(entry.Entity, e.Entity), e.Tick; e.Kind == engine.Error && r.halt == nil {
+	entry.Entity, entry.Tick = cmp.Or(entry.Entity, e.Entity), e.Tick
+	if e.Kind == engine.Error && r.halt == nil {
 		r.halt = &entry
 	}
 	r.say(entry)
@@ -111,7 +114,8 @@ func (r *run) note(e *engine.Event) {
 
 func (d *Debugger) publish() {
 	report := &Report{Status: "off", Run: d.runs, Log: d.log}
-	if d.log, d.dirty = nil, false; d.run != nil {
+	d.log, d.dirty = nil, false
+	if d.run != nil {
 		d.run.describe(report)
 	}
 	d.report(report)
@@ -160,7 +164,8 @@ func (r *run) entities(w *world.World) []Entity {
 // active returns what ran since the last report or, while time stands still, in the tick that it stands at.
 func (r *run) active() []Active {
 	wires := r.recent
-	if r.recent = map[wire]bool{}; r.stop != nil || r.paused {
+	r.recent = map[wire]bool{}
+	if r.stop != nil || r.paused {
 		passes := slices.Collect(maps.Keys(r.passes))
 		if r.stop == nil && len(r.moments) > 0 {
 			passes = r.moments[r.at].passes

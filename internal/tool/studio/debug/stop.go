@@ -102,7 +102,8 @@ func (r *run) resume(step Step) {
 	if step == "" {
 		return
 	}
-	if r.until = r.follows; from == nil {
+	r.until = r.follows
+	if from == nil {
 		return
 	}
 	deepest := len(from.stack)

@@ -154,7 +154,8 @@ func (f *Folder) replace(name string, data []byte) error {
 		_ = out.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
 	_, err = out.Write(data)
-	if err = cmp.Or(err, out.Sync(), out.Close()); err == nil {
+	err = cmp.Or(err, out.Sync(), out.Close())
+	if err == nil {
 		err = f.root.Rename(temporary, name)
 	}
 	if err != nil {

@@ -38,7 +38,8 @@ func holds(t *testing.T, name, want string) {
 
 func replaceIn(f *Folder, name, old, text string) error {
 	file, err := f.Read(name)
-	if file.Text = strings.Replace(file.Text, old, text, 1); err == nil {
+	file.Text = strings.Replace(file.Text, old, text, 1)
+	if err == nil {
 		_, err = f.Save(file)
 	}
 	return err
@@ -131,7 +132,8 @@ func TestEachTabsDraftComesBackOnceThatTabIsGone(t *testing.T) {
 		}
 		f.DropDraft("new", "a.txt")
 	}
-	if slices.Sort(texts); !slices.Equal(texts, []string{"first", "second"}) {
+	slices.Sort(texts)
+	if !slices.Equal(texts, []string{"first", "second"}) {
 		t.Errorf("these came back: %v", texts)
 	}
 }

@@ -140,7 +140,8 @@ func mergeItems(old, want *hujson.Value, outer style) {
 		*lead(&it) = space
 		items = append(items, it)
 	}
-	if setItems(old, items, nil); len(items) == 0 {
+	setItems(old, items, nil)
+	if len(items) == 0 {
 		setItems(old, nil, hujson.Extra{})
 	}
 }
@@ -188,7 +189,8 @@ func pairElements(had, wanted []item) []pair {
 	pairs, taken := make([]pair, len(wanted)), make([]bool, len(had))
 	for i := range wanted {
 		key := identity(&wanted[i].Value)
-		if pairs[i] = (pair{-1, i}); len(byIdentity[key]) > 0 {
+		pairs[i] = (pair{-1, i})
+		if len(byIdentity[key]) > 0 {
 			pairs[i].had, byIdentity[key] = byIdentity[key][0], byIdentity[key][1:]
 			taken[pairs[i].had] = true
 		}

@@ -58,7 +58,8 @@ func run(dir string, args []string) {
 	flags.Func("at", "", func(s string) error { o.At = append(o.At, must(trace.ParseHappening(s))); return nil })
 	check(flags.Parse(args[1:]))
 	o.Picks = must(picks.Parse(*choose))
-	if o.Load = saves[*load]; o.Load == nil && *load != "" {
+	o.Load = saves[*load]
+	if o.Load == nil && *load != "" {
 		o.Load = must(os.ReadFile(filepath.Join(dir, *load)))
 	}
 	var saved []byte
@@ -71,7 +72,8 @@ func run(dir string, args []string) {
 	}
 	target.Script = cmp.Or(*start, target.Script)
 	must(trace.Run(out, target, o))
-	if fmt.Fprintf(out, "%s", saved); *save != "" {
+	fmt.Fprintf(out, "%s", saved)
+	if *save != "" {
 		saves[*save] = saved
 	}
 }
