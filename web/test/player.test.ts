@@ -65,7 +65,7 @@ function stageOf(page: Page): Promise<string[]> {
 const menuStage = ["assets/bg/hall.svg", "assets/char/ann/glad.svg left", "[bo/grim] right"];
 
 test("the export is within its budget", () => {
-  expect(Number(game.report.match(/([\d.]+) MB gzipped before assets/)?.[1])).toBeLessThan(1.8);
+  expect(Number(game.report.match(/([\d.]+) MB gzipped before assets/)?.[1])).toBeLessThan(2.2);
 });
 
 test("plays to one ending by touch, and to another by keyboard alone", async () => {

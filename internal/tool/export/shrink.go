@@ -6,15 +6,14 @@ import (
 	"slices"
 )
 
-// smallFlags makes the compiler inline only in the packages that run for every
-// entity in every frame. Inlining in the rest adds a seventh to the download.
-// Go's runtime alone, where a failed bounds check could only be fatal, is built without them.
+// smallFlags makes the compiler inline only in the packages that run for every line,
+// or for every entity in every frame. Inlining in the rest adds an eighth to the download.
 func smallFlags() []string {
-	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l", "-gcflags=runtime=-l -B"}
+	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-gcflags=all=-l"}
 	for _, hot := range []string{"math/...", "cmp", "encoding/binary"} {
 		flags = append(flags, "-gcflags="+hot+"=")
 	}
-	for _, hot := range []string{"value", "state", "vm", "world", "tool/view"} {
+	for _, hot := range []string{"value", "state", "vm", "world", "engine/...", "text", "tool/view"} {
 		flags = append(flags, "-gcflags="+module+"/internal/"+hot+"=")
 	}
 	return flags

@@ -1,9 +1,38 @@
 import { button, changes, el, fill } from "./dom";
+import type { Link } from "./link";
+import type { Media } from "./media";
 import { historyPage, type Page, Panel } from "./panel";
-import type { Player } from "./player";
-import type { View } from "./protocol";
-import { settingsPage } from "./settings";
+import type { Progress } from "./progress";
+import type { Request, View } from "./protocol";
+import { type Settings, settingsPage } from "./settings";
 import { slotsPage } from "./slots";
+import type { Words } from "./words";
+
+/** What the buttons, screens and menu show of the player, and what they ask of it. */
+export interface Framed {
+  readonly root: HTMLElement;
+  readonly link: Link;
+  readonly media: Media;
+  readonly progress: Progress;
+  readonly settings: Settings;
+  readonly view?: View;
+  readonly words: Words;
+  readonly title: string;
+  readonly started: boolean;
+  readonly auto: boolean;
+  readonly hasTitleScreen: boolean;
+  readonly keepsSaves: boolean;
+  tell(request: Request): void;
+  attempt(work: Promise<unknown>): void;
+  begin(request: Request): Promise<void>;
+  newGame(): void;
+  quit(): void;
+  open(page: Page): void;
+  toggleMenu(): void;
+  toggleAuto(): void;
+  toggleSkip(): void;
+  changeSettings(changed: Partial<Settings>): Promise<void>;
+}
 
 /** All that surrounds the story: the bar of buttons, the title and end screens, and the menu. */
 export class Chrome {
@@ -13,7 +42,7 @@ export class Chrome {
   private readonly barChanged = changes();
   private readonly screenChanged = changes();
 
-  constructor(private readonly player: Player) {}
+  constructor(private readonly player: Framed) {}
 
   drawBar(view: View): void {
     const { player } = this;

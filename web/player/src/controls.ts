@@ -1,5 +1,31 @@
+import type { Mixer } from "./audio";
+import type { TextBox } from "./dialogue";
 import { stepFocus } from "./dom";
-import type { Player } from "./player";
+import type { Menu } from "./menu";
+import type { Page } from "./panel";
+import type { Request, View } from "./protocol";
+import type { SceneView } from "./scene";
+
+/** What the keyboard and the pointer act on. */
+export interface Controlled {
+  readonly root: HTMLElement;
+  readonly screen: HTMLElement;
+  readonly box: TextBox;
+  readonly menu: Menu;
+  readonly mixer: Mixer;
+  readonly scene: SceneView;
+  readonly view?: View;
+  readonly paused: boolean;
+  readonly inGame: boolean;
+  readonly asking: boolean;
+  tell(request: Request): void;
+  advance(): void;
+  open(page: Page): void;
+  toggleMenu(): void;
+  toggleAuto(): void;
+  toggleSkip(): void;
+  setTextHidden(hidden: boolean): boolean;
+}
 
 const interactive = "button, input, select, label, form, .weft-panel, .weft-screen, .weft-toast";
 
@@ -9,7 +35,7 @@ export class Controls {
   private swallowClick = false;
 
   constructor(
-    private readonly player: Player,
+    private readonly player: Controlled,
     ownsPage: boolean,
     signal: AbortSignal,
   ) {

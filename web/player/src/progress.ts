@@ -1,8 +1,23 @@
 import { el } from "./dom";
-import { Refusal } from "./link";
-import type { Player } from "./player";
+import { type Link, Refusal } from "./link";
+import type { Request, View } from "./protocol";
 import { Saves, type Slot, slotOf } from "./saves";
+import type { SceneView } from "./scene";
 import { isRecord, StorageError, type Store } from "./store";
+import type { Words } from "./words";
+
+/** The game whose progress is kept. */
+export interface Played {
+  readonly link: Link;
+  readonly scene: SceneView;
+  readonly view?: View;
+  readonly words: Words;
+  readonly title: string;
+  readonly started: boolean;
+  begin(request: Request): Promise<void>;
+  report(error: unknown): void;
+  notify(message: string): void;
+}
 
 const autosaveAfter = 1000; // ms
 /** Read marks grow with the story, so they are written less often while the player reads. */
@@ -17,7 +32,7 @@ export class Progress {
   private warned = false;
 
   constructor(
-    private readonly player: Player,
+    private readonly player: Played,
     private readonly store: Store,
   ) {
     this.saves = new Saves(store, player.link);
