@@ -57,7 +57,7 @@ func (c *testCommand) Run(e *env) error {
 
 func (c *testCommand) conclude(suite *routes.Suite) error {
 	if c.JUnit != "" {
-		data, err := suite.JUnit()
+		data, err := suite.JUnit(c.MinCoverage)
 		if err == nil {
 			err = writeReport(c.JUnit, data)
 		}
@@ -65,13 +65,11 @@ func (c *testCommand) conclude(suite *routes.Suite) error {
 			return err
 		}
 	}
-	switch {
-	case suite.Failed() > 0:
+	err := suite.Covers(c.MinCoverage)
+	if err == nil && suite.Failed() > 0 {
 		return errReported
-	case suite.Percent() < c.MinCoverage:
-		return fmt.Errorf("the routes show %.1f%% of the lines, and --min-coverage asks for %g%%", suite.Percent(), c.MinCoverage)
 	}
-	return nil
+	return err
 }
 
 // projectAround returns the project folder that a route file is in: the nearest one with settings,

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/project"
@@ -164,13 +165,37 @@ func TestCoverageAndJUnit(t *testing.T) {
 	if !strings.Contains(out, "Showed 2 of 5 lines (40%), and picked 1 of 8 options.") || !strings.Contains(out, "script.txt:16  Darker.") || strings.Contains(out, "\x01") {
 		t.Error(out)
 	}
-	data, _ := suite.JUnit()
+	data, _ := suite.JUnit(0)
 	var parsed struct {
 		Suite junitSuite `xml:"testsuite"`
 	}
 	if err := xml.Unmarshal(data, &parsed); err != nil || parsed.Suite.Tests != 2 || parsed.Suite.Failures != 1 || parsed.Suite.Cases[0].Failure != nil ||
 		parsed.Suite.Cases[1].Line != 5 || !strings.Contains(parsed.Suite.Cases[1].Failure.Details, "* Dice") {
 		t.Errorf("%v\n%s", err, data)
+	}
+}
+
+func TestJUnitHidesNoFailure(t *testing.T) {
+	suite, _ := run(theInn(t), "type\n# a\npick Dice\n# a (2)\npick Dice\n# a\npick Tea")
+	for least, failures := range map[float64]int{40: 0, 41: 1} {
+		data, _ := suite.JUnit(least)
+		var parsed struct {
+			Suites []junitSuite `xml:"testsuite"`
+		}
+		if err := xml.Unmarshal(data, &parsed); err != nil || parsed.Suites[0].Cases[2].Name != "a (3)" || parsed.Suites[1].Failures != failures {
+			t.Errorf("%v\n%s", err, data)
+		}
+	}
+}
+
+func TestABrokenScriptIsShownOnce(t *testing.T) {
+	target, err := open.FS(fstest.MapFS{"script.txt": {Data: []byte("Hello.\n[if x]\n")}}, "", project.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, out := run(target, "# a\nexpect end\n# b\nexpect end")
+	if strings.Count(out, "[syntax]") != 1 || !strings.Contains(out, "b (the error at script.txt:2:1, as above)") {
+		t.Error(out)
 	}
 }
 

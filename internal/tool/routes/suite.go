@@ -1,7 +1,6 @@
 package routes
 
 import (
-	"encoding/xml"
 	"fmt"
 	"io"
 	"regexp"
@@ -28,6 +27,14 @@ type Result struct {
 
 // Passed reports whether the route ran as it expects.
 func (r *Result) Passed() bool { return r.Failure == nil && r.Mistakes == nil }
+
+// cause returns the problem in one of the project's files that stopped the route, or nil.
+func (r *Result) cause() *diag.Diagnostic {
+	if r.Failure == nil || r.Failure.Problem == nil || r.Failure.Problem.File == "" {
+		return nil
+	}
+	return r.Failure.Problem
+}
 
 // Suite is the results of a project's routes.
 type Suite struct {
@@ -76,14 +83,33 @@ func (s *Suite) Percent() float64 {
 	return 100 * float64(shown) / float64(shown+len(missed))
 }
 
+// Covers returns an error if the routes showed less than that percentage of the lines.
+func (s *Suite) Covers(least float64) error {
+	if s.Percent() < least {
+		return fmt.Errorf("the routes show %.1f%% of the lines, and --min-coverage asks for %g%%", s.Percent(), least)
+	}
+	return nil
+}
+
 // Write prints the results for people, and the lines and options that no route covers if uncovered is set.
+// A problem that stops several routes, such as a broken script, is shown in full under the first of them only.
 func (s *Suite) Write(w io.Writer, uncovered bool) {
+	shown := map[string]bool{}
 	for i := range s.Results {
 		r, verdict := &s.Results[i], "ok  "
 		if !r.Passed() {
 			verdict = "FAIL"
 		}
-		fmt.Fprintf(w, "%s %s: %s\n%s", verdict, report.OneLine(r.File), report.OneLine(r.Name), r.details())
+		fmt.Fprintf(w, "%s %s: %s", verdict, report.OneLine(r.File), report.OneLine(r.Name))
+		cause := r.cause()
+		if cause != nil && shown[cause.Error()] {
+			fmt.Fprintf(w, " (the error at %s, as above)\n", report.OneLine(cause.Place()))
+			continue
+		}
+		if cause != nil {
+			shown[cause.Error()] = true
+		}
+		fmt.Fprintf(w, "\n%s", r.details())
 	}
 	lines, missedLines := s.Coverage.Count(anchor.Line)
 	options, missedOptions := s.Coverage.Count(anchor.Option)
@@ -152,54 +178,4 @@ func underline(want, got string) string {
 	}
 	width := func(r []rune) int { return ansi.StringWidth(report.OneLine(string(r))) }
 	return strings.Repeat(" ", width(b[:same])) + strings.Repeat("^", max(1, width(b[same:len(b)-tail])))
-}
-
-type junitSuite struct {
-	Name     string      `xml:"name,attr"`
-	Tests    int         `xml:"tests,attr"`
-	Failures int         `xml:"failures,attr"`
-	Errors   int         `xml:"errors,attr"`
-	Cases    []junitCase `xml:"testcase"`
-}
-
-type junitCase struct {
-	Name    string      `xml:"name,attr"`
-	Class   string      `xml:"classname,attr"`
-	File    string      `xml:"file,attr"`
-	Line    int         `xml:"line,attr"`
-	Time    string      `xml:"time,attr"`
-	Failure *junitFault `xml:"failure"`
-	Error   *junitFault `xml:"error"`
-}
-
-type junitFault struct {
-	Message string `xml:"message,attr"`
-	Details string `xml:",chardata"`
-}
-
-// JUnit returns the results as JUnit XML, with a suite for each file.
-func (s *Suite) JUnit() ([]byte, error) {
-	var suites []junitSuite
-	for i := range s.Results {
-		r := &s.Results[i]
-		if len(suites) == 0 || suites[len(suites)-1].Name != r.File {
-			suites = append(suites, junitSuite{Name: r.File})
-		}
-		suite := &suites[len(suites)-1]
-		c := junitCase{Name: r.Name, Class: r.File, File: r.File, Line: r.Line, Time: fmt.Sprintf("%.3f", r.Time.Seconds())}
-		if r.Mistakes != nil {
-			c.Error = &junitFault{r.Mistakes[0].Message, r.details()}
-			suite.Errors++
-		} else if r.Failure != nil {
-			c.Failure, c.Line = &junitFault{r.Failure.Message, r.details()}, r.Failure.Line
-			suite.Failures++
-		}
-		suite.Tests++
-		suite.Cases = append(suite.Cases, c)
-	}
-	data, err := xml.MarshalIndent(struct {
-		XMLName xml.Name     `xml:"testsuites"`
-		Suites  []junitSuite `xml:"testsuite"`
-	}{Suites: suites}, "", "  ")
-	return []byte(xml.Header + string(data) + "\n"), err
 }
