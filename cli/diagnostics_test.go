@@ -18,6 +18,7 @@ import (
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/explore"
 	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/storymap"
 )
 
 // provocation is a project, and commands of which the last gives a code. They are parted by semicolons.
@@ -166,7 +167,7 @@ func TestEveryCaseCanBeCheckedAndExplored(t *testing.T) {
 				t.Errorf("%s: a finding has no place or no mend: %v", file, d)
 			}
 		}
-		if r := explore.Search(t.Context(), target, explore.Options{MaxStates: 200, MaxTime: 300 * time.Millisecond}); r.Complete != (r.Why == nil) || len(r.Page("")) == 0 {
+		if r := explore.Search(t.Context(), target, explore.Options{MaxStates: 200, MaxTime: 300 * time.Millisecond}); r.Complete != (r.Why == nil) || len(storymap.Page(target.Project, r, "")) == 0 {
 			t.Errorf("%s: %+v", file, r)
 		}
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/explore"
 	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/storymap"
 	"github.com/weft/weft/internal/tool/trace"
 )
 
@@ -60,7 +61,7 @@ func (c *exploreCommand) Run(e *env) error {
 	}
 	err = cmp.Or(err, out.Flush())
 	if err == nil && c.HTML != "" {
-		err = writeReport(c.HTML, r.Page(c.play()))
+		err = writeReport(c.HTML, storymap.Page(target.Project, r, c.play()))
 	}
 	switch {
 	case err != nil:

@@ -6,13 +6,14 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
 
 // Scope lowers the expressions of one script.
 type Scope struct {
-	*ir.Builder
+	*lower.Builder
 	Unit *ir.Unit
 }
 
@@ -47,7 +48,7 @@ func (s Scope) Store(name string, v ir.Val) {
 }
 
 // Lower returns the value of e. If evaluating it fails, the code warns and goes on at fault.
-func (s Scope) Lower(e *Expr, fault ir.Label) ir.Val {
+func (s Scope) Lower(e *Expr, fault lower.Label) ir.Val {
 	switch e.Kind {
 	case Literal:
 		return ir.Constant(e.Value)
@@ -83,7 +84,7 @@ func (s Scope) Lower(e *Expr, fault ir.Label) ir.Val {
 }
 
 // refuse lowers a call that cannot be made. The checker gets d, and a run an eval warning.
-func (s Scope) refuse(d *diag.Diagnostic, fault ir.Label) ir.Val {
+func (s Scope) refuse(d *diag.Diagnostic, fault lower.Label) ir.Val {
 	s.Note(s.Locate(0, d))
 	warning := diag.As(d, diag.Warning)
 	warning.Code = diag.Eval
@@ -92,7 +93,7 @@ func (s Scope) refuse(d *diag.Diagnostic, fault ir.Label) ir.Val {
 	return ir.Zero(value.Any)
 }
 
-func (s Scope) call(e *Expr, fault ir.Label) ir.Val {
+func (s Scope) call(e *Expr, fault lower.Label) ir.Val {
 	f, builtin := functions[e.Name]
 	v := s.Verbs.Find(e.Name)
 	switch {
@@ -130,7 +131,7 @@ func (s Scope) call(e *Expr, fault ir.Label) ir.Val {
 	return args[0]
 }
 
-func (s Scope) visits(target ir.Val, fault ir.Label) ir.Val {
+func (s Scope) visits(target ir.Val, fault lower.Label) ir.Val {
 	if !target.IsConst {
 		target = s.Tagged(target)
 		return s.Def(value.Any, ir.Instr{Op: ir.Visits, B: target.Index}, target)

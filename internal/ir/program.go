@@ -64,6 +64,12 @@ type Program struct {
 	homes     map[uint32]int32 // by fingerprint, the one dialogue script that has it, or None
 }
 
+// The columns that every program has, because spawning writes them.
+const (
+	ColumnX = iota
+	ColumnY
+)
+
 // Format is the kind of file that a unit came from.
 type Format uint8
 
@@ -244,6 +250,37 @@ func (u *Unit) Var(name string) *Var {
 		return &u.Vars[i]
 	}
 	return nil
+}
+
+// Alloc gives the unit's frame a new slot that starts as initial.
+func (u *Unit) Alloc(kind value.Kind, initial value.Value) Reg {
+	initial = value.Convert(initial, kind)
+	if kind.Unboxed() {
+		u.N = append(u.N, value.Bits(initial))
+		return Reg{int32(len(u.N) - 1), kind}
+	}
+	u.V = append(u.V, value.Freeze(initial))
+	return Reg{int32(len(u.V) - 1), kind}
+}
+
+// AddVar gives the unit a local, and returns its index in Vars. Of two with one name, the first keeps it.
+func (u *Unit) AddVar(v Var) int {
+	v.Reg = u.Alloc(v.Kind, v.Default)
+	if u.varIndex == nil {
+		u.varIndex = map[string]int{}
+	}
+	if _, taken := u.varIndex[v.Name]; !taken {
+		u.varIndex[v.Name] = len(u.Vars)
+	}
+	u.Vars = append(u.Vars, v)
+	return len(u.Vars) - 1
+}
+
+// Keep gives the unit's frame a named slot that lasts as long as the frame.
+func (u *Unit) Keep(s Slot, initial value.Value) Reg {
+	s.Reg = u.Alloc(s.Kind, initial)
+	u.Kept = append(u.Kept, s)
+	return s.Reg
 }
 
 // VarIndex returns the position in Vars of a local that the unit has.

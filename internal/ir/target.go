@@ -60,6 +60,12 @@ type Target struct {
 	Label bool // a label of the script that names it
 }
 
+// AddUnit adds a script or graph, and reports whether its name was free.
+func (p *Program) AddUnit(u *Unit) bool {
+	p.Units = append(p.Units, u)
+	return p.scripts.Add(u.Name, u)
+}
+
 // Script returns the script or graph at a path, with or without its extension, or nil.
 func (p *Program) Script(path string) *Unit {
 	if u, ok := p.scripts.Exact(path); ok {

@@ -8,14 +8,6 @@ type Write struct{ PC, Local int32 }
 // detour is the length of what [Program.Watched] adds for each write: the instruction, Changed, and a jump back.
 const detour = 3
 
-// Wrote notes that the code so far has written a local.
-func (b *Builder) Wrote(local int) {
-	if b.fence == len(b.Code) { // some paths get here without running the last instruction
-		b.Emit(Instr{Op: Nop})
-	}
-	b.Writes = append(b.Writes, Write{b.Reentry() - 1, int32(local)})
-}
-
 // Watched returns the code for a game that reports each write to a local. Its addresses
 // are those of Code, and each write makes a detour past the end, so other games pay nothing.
 func (p *Program) Watched() []Instr {

@@ -14,6 +14,7 @@ import (
 	"github.com/weft/weft/internal/format/esgraph"
 	"github.com/weft/weft/internal/format/storyflow"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/verb"
 	"github.com/weft/weft/internal/world"
@@ -36,7 +37,7 @@ type Locale struct {
 
 type loader struct {
 	*Project
-	b        *ir.Builder
+	b        *lower.Builder
 	dialogue *dialogue.Context
 	exports  map[string]*storyflow.Export // by root
 	lower    []func()
@@ -50,7 +51,7 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 		return nil, err
 	}
 	verbs := new(verb.Registry)
-	l := &loader{Project: &Project{FS: fsys, Files: files}, b: ir.NewBuilder(verbs), exports: map[string]*storyflow.Export{}}
+	l := &loader{Project: &Project{FS: fsys, Files: files}, b: lower.NewBuilder(verbs), exports: map[string]*storyflow.Export{}}
 	l.Program, l.b.Debug = l.b.Program, o.Debug
 
 	verbs.Merge(o.Builtins)

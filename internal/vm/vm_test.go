@@ -5,19 +5,20 @@ import (
 	"testing"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/vm"
 )
 
 // compute lowers an expression of one integer, and runs it.
-func compute(x int64, lower func(b *ir.Builder, x ir.Val) ir.Val) int64 {
-	b, u := ir.NewBuilder(nil), &ir.Unit{}
+func compute(x int64, build func(b *lower.Builder, x ir.Val) ir.Val) int64 {
+	b, u := lower.NewBuilder(nil), &ir.Unit{}
 	b.Declare(u)
 	in, out, node := u.Alloc(value.Int, value.OfInt(x)), u.Alloc(value.Int, value.Value{}), b.AddNode(ir.Node{})
 	b.Begin(u)
 	b.BeginNode(node)
-	b.Set(out, lower(b, in.Val()))
+	b.Set(out, build(b, in.Val()))
 	b.Emit(ir.Instr{Op: ir.End})
 	b.Finish()
 	m := vm.Machine{Code: b.Code, Slots: &state.Slots{N: u.N}, PC: b.Nodes[node].PC, Budget: 1}
@@ -31,24 +32,24 @@ func TestTheQuickFormsOfIntegerOperationsAreExact(t *testing.T) {
 	for _, x := range edges {
 		for _, k := range edges {
 			constant := ir.Constant(value.OfInt(k))
-			check := func(name string, want int64, lower func(b *ir.Builder, x ir.Val) ir.Val) {
-				if got := compute(x, lower); got != want {
+			check := func(name string, want int64, build func(b *lower.Builder, x ir.Val) ir.Val) {
+				if got := compute(x, build); got != want {
 					t.Errorf("%s is %d, want %d, for x = %d and k = %d", name, got, want, x, k)
 				}
 			}
-			right := func(op ir.Op, result value.Kind) func(*ir.Builder, ir.Val) ir.Val {
-				return func(b *ir.Builder, x ir.Val) ir.Val { return b.Binary(op, result, x, constant) }
+			right := func(op ir.Op, result value.Kind) func(*lower.Builder, ir.Val) ir.Val {
+				return func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(op, result, x, constant) }
 			}
 			check("x - k", x-k, right(ir.IntSub, value.Int))
 			check("x < k", truth[x < k], right(ir.IntLess, value.Bool))
 			check("x <= k", truth[x <= k], right(ir.IntLessEq, value.Bool))
-			check("k <= x", truth[k <= x], func(b *ir.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntLessEq, value.Bool, constant, x) })
+			check("k <= x", truth[k <= x], func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntLessEq, value.Bool, constant, x) })
 			if k == 0 {
 				continue
 			}
 			check("x / k", x/k, right(ir.IntDiv, value.Int))
 			check("x % k", x%k, right(ir.IntMod, value.Int))
-			check("x - x/k*k", x-x/k*k, func(b *ir.Builder, x ir.Val) ir.Val {
+			check("x - x/k*k", x-x/k*k, func(b *lower.Builder, x ir.Val) ir.Val {
 				return b.Binary(ir.IntSub, value.Int, x, b.Binary(ir.IntMul, value.Int, b.Binary(ir.IntDiv, value.Int, x, constant), constant))
 			})
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
@@ -77,7 +78,7 @@ func (l *lowering) take(jumps []transfer) {
 	}
 }
 
-func (l *lowering) when(c *command, skip ir.Label) {
+func (l *lowering) when(c *command, skip lower.Label) {
 	if c.when.text == "" {
 		return
 	}
@@ -93,7 +94,7 @@ func (l *lowering) when(c *command, skip ir.Label) {
 }
 
 // prepare evaluates, at its place in the batch, all that a transfer needs later.
-func (l *lowering) prepare(c *command, p place, name string, skip ir.Label) transfer {
+func (l *lowering) prepare(c *command, p place, name string, skip lower.Label) transfer {
 	b, t := l.b, transfer{command: c, taken: ir.Constant(value.OfBool(true))}
 	name = fmt.Sprintf("%s %d %s", p.phase, p.batch, name)
 	if to := c.field("target"); c.text != "return" && (to == nil || to.text != "" || c.word("target").text == "") {
@@ -199,7 +200,7 @@ func (l *lowering) resolveQuietly(name snippet) {
 	}
 }
 
-func (l *lowering) command(c *command, p place, skip ir.Label) {
+func (l *lowering) command(c *command, p place, skip lower.Label) {
 	b := l.b
 	decl, _ := l.declaration(c.text)
 	if decl == nil {
@@ -269,7 +270,7 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 }
 
 // present lowers a command that the engine carries out, and that the host hears of.
-func (l *lowering) present(c *command, decl *verb.Verb, p place, skip ir.Label) {
+func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Label) {
 	b := l.b
 	out := ir.Presented{Type: c.text, Phase: p.phase, Batch: p.batch, Args: value.New(value.Object, len(c.fields))}
 	if controls[c.text] == nil {
@@ -294,7 +295,7 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip ir.Label) 
 		}
 		if prompt := c.word("prompt").text; prompt != "" {
 			out.Prompt = &ir.Phrase{Source: text.Template{Plain: prompt}}
-			b.Translations(out.Prompt, ir.PromptKey(prompt), prompt, nil, ir.Verbatim)
+			b.Translations(out.Prompt, ir.PromptKey(prompt), prompt, nil, lower.Verbatim)
 		}
 	case "bg", "music", "sfx", "voice":
 		b.UseAsset(c.text, c.word("value").text)

@@ -7,14 +7,15 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
 )
 
 type lowering struct {
 	*Script
-	b     *ir.Builder
+	b     *lower.Builder
 	scope expr.Scope
-	first ir.Label // two for each node of the unit: its start, and its way on
+	first lower.Label // two for each node of the unit: its start, and its way on
 
 	node      *node
 	following *node              // in the file
@@ -22,7 +23,7 @@ type lowering struct {
 }
 
 // Lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
-func (s *Script) Lower(b *ir.Builder) {
+func (s *Script) Lower(b *lower.Builder) {
 	l := &lowering{Script: s, b: b, scope: expr.Scope{Builder: b, Unit: s.Unit}}
 	b.Begin(s.Unit)
 	b.Lines = slices.Grow(b.Lines, len(s.nodes))
@@ -39,8 +40,10 @@ func (s *Script) Lower(b *ir.Builder) {
 	b.Findings = append(append(b.Findings, s.Unit.Broken...), s.findings...)
 }
 
-func (l *lowering) startOf(node int32) ir.Label { return l.first + ir.Label(2*(node-l.Unit.First)) }
-func (l *lowering) wayOnOf(node int32) ir.Label { return l.startOf(node) + 1 }
+func (l *lowering) startOf(node int32) lower.Label {
+	return l.first + lower.Label(2*(node-l.Unit.First))
+}
+func (l *lowering) wayOnOf(node int32) lower.Label { return l.startOf(node) + 1 }
 
 func (l *lowering) lowerNode(n *node) {
 	b := l.b
@@ -51,7 +54,7 @@ func (l *lowering) lowerNode(n *node) {
 	line := l.line(n)
 
 	var picked ir.Reg
-	var exit ir.Label
+	var exit lower.Label
 	shared := len(n.choices) > 0 && (len(n.exit) > 0 || n.exitDelay > 0) // the options leave through code that they share
 	if shared {
 		picked, exit = b.HoldIn(n.index, "picked", value.Int, ir.HoldsPlace), b.NewLabel()
@@ -98,7 +101,7 @@ func (l *lowering) wayOn(n *node) {
 	b := l.b
 	b.Bind(l.wayOnOf(n.index))
 	b.Nodes[n.index].Again = b.Here()
-	otherwise := ir.Label(0)
+	otherwise := lower.Label(0)
 	for _, way := range n.nextIf {
 		skip := b.NewLabel()
 		l.unless(way.cond, skip)
@@ -227,12 +230,12 @@ func (l *lowering) fail(where snippet, mend, format string, args ...any) {
 }
 
 // unless goes on at skip if a condition is false or fails.
-func (l *lowering) unless(cond snippet, skip ir.Label) {
+func (l *lowering) unless(cond snippet, skip lower.Label) {
 	l.b.Branch(l.b.Condition(l.scope.Lower(l.parse(cond), skip)), false, skip)
 	l.b.Release()
 }
 
-func (l *lowering) operand(o *operand, fault ir.Label) ir.Val {
+func (l *lowering) operand(o *operand, fault lower.Label) ir.Val {
 	if o.text == "" {
 		return ir.Constant(o.literal)
 	}

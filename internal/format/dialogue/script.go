@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
@@ -202,7 +203,7 @@ type File struct {
 }
 
 // Declare reads a script into a program. Either file may be nil; with both, the JSON is an overlay.
-func (c *Context) Declare(b *ir.Builder, name string, txt, json *File) *Script {
+func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Script {
 	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Format: ir.Dialogue}}
 	b.Declare(s.Unit)
 	for _, f := range [...]*File{txt, json} {
@@ -230,7 +231,7 @@ func (c *Context) Declare(b *ir.Builder, name string, txt, json *File) *Script {
 	return s
 }
 
-func (s *Script) declareNodes(b *ir.Builder) {
+func (s *Script) declareNodes(b *lower.Builder) {
 	b.Reserve(len(s.nodes) + len(s.nodes)/8)
 	section := ""
 	for _, n := range s.nodes {

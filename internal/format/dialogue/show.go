@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
@@ -167,7 +168,7 @@ func (l *lowering) menu(n *node) []ir.Option {
 	guards[0] = ir.Constant(value.OfBool(true))
 	for i, g := range n.guards {
 		guards[i+1] = b.Hold("", value.Bool).Val()
-		l.test(guards[i+1].Reg, func(fails ir.Label) {
+		l.test(guards[i+1].Reg, func(fails lower.Label) {
 			b.Branch(guards[g.under], false, fails)
 			if g.unless > 0 {
 				b.Branch(guards[g.unless], true, fails)
@@ -185,7 +186,7 @@ func (l *lowering) menu(n *node) []ir.Option {
 		}
 		if c.guard > 0 || c.showIf != nil {
 			shown := b.HoldIn(c.index, "shown"+describeRules(n, c.guard, c.showIf), value.Bool, ir.HoldsValue)
-			l.test(shown, func(fails ir.Label) {
+			l.test(shown, func(fails lower.Label) {
 				b.Branch(guards[c.guard], false, fails)
 				for _, cond := range c.showIf {
 					l.unless(cond, fails)
@@ -198,7 +199,7 @@ func (l *lowering) menu(n *node) []ir.Option {
 			disabled := b.HoldIn(c.index, "disabled"+describeRules(n, 0, c.disableIf), value.Bool, ir.HoldsValue)
 			done := b.NewLabel()
 			for _, cond := range c.disableIf {
-				l.test(disabled, func(fails ir.Label) { l.unless(cond, fails) })
+				l.test(disabled, func(fails lower.Label) { l.unless(cond, fails) })
 				b.Branch(disabled.Val(), true, done)
 			}
 			b.Bind(done)
@@ -211,7 +212,7 @@ func (l *lowering) menu(n *node) []ir.Option {
 }
 
 // test sets a slot to whether the code that check lowers runs to its end.
-func (l *lowering) test(result ir.Reg, check func(fails ir.Label)) {
+func (l *lowering) test(result ir.Reg, check func(fails lower.Label)) {
 	fails := l.b.NewLabel()
 	l.b.Set(result, ir.Zero(value.Bool))
 	check(fails)

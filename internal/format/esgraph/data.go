@@ -3,6 +3,7 @@ package esgraph
 import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
@@ -10,11 +11,11 @@ import (
 func (l *lowering) preparePure() {
 	inputs := func(i int) []int { return l.nodes[i].sources }
 	pure := func(i int) bool { return l.nodes[i].Class == Pure }
-	l.pure = ir.NewPure(l.b, len(l.nodes), inputs, pure)
+	l.pure = lower.NewPure(l.b, len(l.nodes), inputs, pure)
 	l.pure.Cycle = func(i int) *diag.Diagnostic {
 		return l.at(&l.nodes[i], diag.Mended(diag.Warnf(diag.DataCycle, "this node's value depends on itself"), "break the cycle with a variable"))
 	}
-	for _, i := range ir.Cycles(len(l.nodes), inputs, pure) {
+	for _, i := range lower.Cycles(len(l.nodes), inputs, pure) {
 		l.b.Note(diag.As(l.pure.Cycle(i), diag.Error))
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
@@ -88,7 +89,7 @@ var Kinds = []Kind{
 }
 
 // Declare adds a graph to a program. One with a problem, or with no nodes list, is broken.
-func Declare(b *ir.Builder, name string, f *source.File, doc *source.JSON, problem *diag.Diagnostic) *Graph {
+func Declare(b *lower.Builder, name string, f *source.File, doc *source.JSON, problem *diag.Diagnostic) *Graph {
 	u := &ir.Unit{Name: name, Format: ir.Graph, File: f, Graph: &ir.GraphInfo{Enter: ir.None}}
 	b.Declare(u)
 	g := &Graph{Unit: u, doc: doc, byID: map[string]int{}}
@@ -129,7 +130,7 @@ func variable(f *source.File, j *source.JSON) ir.Var {
 	}
 }
 
-func (g *Graph) declareNodes(b *ir.Builder) {
+func (g *Graph) declareNodes(b *lower.Builder) {
 	list := g.doc.Get("nodes")
 	g.nodes = make([]node, 0, len(list.Items))
 	b.Reserve(len(list.Items))

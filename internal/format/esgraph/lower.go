@@ -5,20 +5,21 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
 )
 
 type lowering struct {
 	*Graph
-	b     *ir.Builder
+	b     *lower.Builder
 	links Links
-	pure  *ir.Pure
+	pure  *lower.Pure
 
 	under  []int // nil if the stack of the walk is kept at run time
 	stacks []pending
 
-	first    ir.Label // of node 0; the others follow
-	leave    ir.Label
+	first    lower.Label // of node 0; the others follow
+	leave    lower.Label
 	emitted  []bool
 	inverted []bool
 	later    []func() // code that something jumps to and that is not made yet
@@ -26,7 +27,7 @@ type lowering struct {
 }
 
 // Lower gives the graph its code.
-func (g *Graph) Lower(b *ir.Builder, links Links) {
+func (g *Graph) Lower(b *lower.Builder, links Links) {
 	if g.Unit.Broken != nil {
 		return
 	}
@@ -153,7 +154,7 @@ func (l *lowering) chain(from, next int) {
 		switch {
 		case !l.emitted[next]:
 			l.emitted[next] = true
-			l.b.Bind(l.first + ir.Label(next))
+			l.b.Bind(l.first + lower.Label(next))
 			l.b.BeginNode(n.index)
 			from, next = next, l.activate(next)
 		case n.kind == "flow.while" && l.under != nil && !n.starved && !l.inverted[next]:
@@ -163,7 +164,7 @@ func (l *lowering) chain(from, next int) {
 			l.b.Branch(l.input(n, 0), true, l.body(next))
 			from, next = next, n.next[1]
 		default:
-			l.b.Jump(l.first + ir.Label(next))
+			l.b.Jump(l.first + lower.Label(next))
 			return
 		}
 	}
@@ -183,14 +184,14 @@ func (l *lowering) popped(from int) int {
 }
 
 // label returns where to jump to go from one node to the next, or to end its chain.
-func (l *lowering) label(from, next int) ir.Label {
+func (l *lowering) label(from, next int) lower.Label {
 	if next >= 0 {
 		l.later = append(l.later, func() {
 			if !l.emitted[next] {
 				l.chain(from, next)
 			}
 		})
-		return l.first + ir.Label(next)
+		return l.first + lower.Label(next)
 	}
 	end := l.b.NewLabel()
 	l.later = append(l.later, func() {
@@ -201,11 +202,11 @@ func (l *lowering) label(from, next int) ir.Label {
 	return end
 }
 
-func (l *lowering) body(while int) ir.Label {
+func (l *lowering) body(while int) lower.Label {
 	if next := l.nodes[while].next[0]; next >= 0 {
 		return l.label(while, next)
 	}
-	return l.first + ir.Label(while)
+	return l.first + lower.Label(while)
 }
 
 // activate lowers what a node does, and returns the node that then follows it, or -1 for the end of its chain.
@@ -225,7 +226,7 @@ func (l *lowering) activate(i int) int {
 			return i
 		}
 		if l.under == nil {
-			b.EmitTo(ir.Instr{Op: ir.Push}, l.first+ir.Label(i))
+			b.EmitTo(ir.Instr{Op: ir.Push}, l.first+lower.Label(i))
 		}
 	case "flow.sequence":
 		return l.sequence(i)

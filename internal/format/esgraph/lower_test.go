@@ -8,11 +8,12 @@ import (
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
 )
 
-func lower(t *testing.T, graph string) []ir.Instr {
+func lowered(t *testing.T, graph string) []ir.Instr {
 	t.Helper()
 	p, err := engine.Load(sketch.Folder("g.esgraph", "variables x number\nx = var.get name=x\nstart = event.start then>go\n"+graph), project.Options{})
 	if err != nil {
@@ -44,7 +45,7 @@ func TestLowering(t *testing.T) {
 		},
 	} {
 		var listing []string
-		for _, in := range lower(t, c.graph) {
+		for _, in := range lowered(t, c.graph) {
 			listing = append(listing, strings.Repeat("*", int(in.Cost))+in.String())
 		}
 		if got := strings.Join(listing, "; "); got != c.want {
@@ -59,19 +60,19 @@ func TestADeepDiamondLowersToCodeOfItsOwnSize(t *testing.T) {
 	for i := 1; i <= depth; i++ {
 		graph += fmt.Sprintf("n%d = math.max a<n%d b<n%[2]d\nset%[1]d = var.set name=x value<n%[1]d then>set%[3]d\n", i, i-1, i+1)
 	}
-	if size := len(lower(t, graph)); size > 30*depth {
+	if size := len(lowered(t, graph)); size > 30*depth {
 		t.Errorf("there are %d instructions", size)
 	}
 }
 
 func TestAChainOfDataWiresHasALimit(t *testing.T) {
-	for length, refused := range map[int]bool{ir.MaxChain: false, ir.MaxChain + 1: true} {
+	for length, refused := range map[int]bool{lower.MaxChain: false, lower.MaxChain + 1: true} {
 		var graph strings.Builder
 		graph.WriteString("go = var.set name=x value<n1\n")
 		for i := 1; i <= length; i++ {
 			fmt.Fprintf(&graph, "n%d = math.abs a<n%d\n", i, i+1)
 		}
-		if got := slices.ContainsFunc(lower(t, graph.String()), func(in ir.Instr) bool { return in.Op == ir.Raise }); got != refused {
+		if got := slices.ContainsFunc(lowered(t, graph.String()), func(in ir.Instr) bool { return in.Op == ir.Raise }); got != refused {
 			t.Errorf("a chain of %d is refused: %v", length, got)
 		}
 	}

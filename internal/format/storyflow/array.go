@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -121,7 +122,7 @@ func (l *lowering) loopOver(n *node, list ir.Val) {
 	w := n.wireFrom("loopBody")
 	direct := w != nil && w.node >= 0 && l.epoch.IsConst && !b.Debug
 	if direct {
-		body = l.first + ir.Label(w.node)
+		body = l.first + lower.Label(w.node)
 	}
 	b.EmitTo(ir.Instr{Op: ir.LoopNext, A: l.loopIndex(n).Index, B: items.Index, K: uint64(l.loop.Index)}, body)
 	l.reroll()

@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 )
@@ -116,7 +117,7 @@ func (l *lowering) runFlow(n *node) {
 		l.report(n, diag.Errorf(diag.MissingFlow, "there is no entry node for the flow %q", id))
 	default:
 		b.Set(l.flows, b.Binary(ir.IntAdd, value.Int, l.flows.Val(), ir.Integer(1)))
-		b.Branch(b.Binary(ir.IntLessEq, value.Bool, l.flows.Val(), ir.Integer(maxFlows)), true, l.first+ir.Label(entry))
+		b.Branch(b.Binary(ir.IntLessEq, value.Bool, l.flows.Val(), ir.Integer(maxFlows)), true, l.first+lower.Label(entry))
 		b.Raise(l.at(n, diag.Mended(diag.Errorf(diag.FlowDepth, "more than %d flows were run without showing a line", maxFlows), "is a flow running itself?")))
 		b.Nodes[n.index].Next = l.nodes[entry].index
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
@@ -193,7 +194,7 @@ func (s *scope) translations(key string) func(string) string {
 }
 
 // authored returns the value of a string key, which follows the language if the key is in a table.
-func (s *scope) authored(b *ir.Builder, key string) value.Value {
+func (s *scope) authored(b *lower.Builder, key string) value.Value {
 	row, known := s.text(key)
 	if !known && !slices.ContainsFunc(s.Languages, func(language string) bool { _, ok := s.lookup(key, language); return ok }) {
 		return value.OfString(key)
@@ -208,10 +209,10 @@ func (s *scope) authored(b *ir.Builder, key string) value.Value {
 }
 
 // Finish translates the export's string values, once all of its scripts are lowered.
-func (e *Export) Finish(b *ir.Builder) {
+func (e *Export) Finish(b *lower.Builder) {
 	for _, pending := range e.phrases {
 		p := &b.Phrases[pending.index]
-		b.Translations(p, ir.ValueKey(p.Key), p.Source.Plain, pending.scope.translations(pending.key), ir.Verbatim)
+		b.Translations(p, ir.ValueKey(p.Key), p.Source.Plain, pending.scope.translations(pending.key), lower.Verbatim)
 	}
 }
 

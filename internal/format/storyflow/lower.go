@@ -7,17 +7,18 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
 )
 
 type lowering struct {
 	*Script
-	b    *ir.Builder
-	pure *ir.Pure
+	b    *lower.Builder
+	pure *lower.Pure
 
-	first   ir.Label // of node 0; the others follow
-	unwired ir.Label // ends an iteration, or else is a dead end
-	deadEnd ir.Label
+	first   lower.Label // of node 0; the others follow
+	unwired lower.Label // ends an iteration, or else is a dead end
+	deadEnd lower.Label
 	emitted []bool
 	current *node    // the step being lowered
 	reading bool     // inside its wire to a record, which may lead back to it
@@ -35,7 +36,7 @@ type lowering struct {
 }
 
 // Lower gives the script its code.
-func (s *Script) Lower(b *ir.Builder) {
+func (s *Script) Lower(b *lower.Builder) {
 	if s.Unit.Broken != nil {
 		return
 	}
@@ -94,11 +95,11 @@ func (l *lowering) prepare() {
 	pure := func(i int) bool {
 		return l.nodes[i].spec != nil && l.nodes[i].spec.step == nil || l.isQuery(&l.nodes[i])
 	}
-	l.pure = ir.NewPure(l.b, len(l.nodes), inputs, pure)
+	l.pure = lower.NewPure(l.b, len(l.nodes), inputs, pure)
 	l.pure.Cycle = func(i int) *diag.Diagnostic {
 		return l.at(&l.nodes[i], diag.Mended(diag.Errorf(diag.DataCycle, "this node's value depends on itself"), "break the cycle with a variable"))
 	}
-	for _, i := range ir.Cycles(len(l.nodes), inputs, pure) {
+	for _, i := range lower.Cycles(len(l.nodes), inputs, pure) {
 		l.b.Note(l.pure.Cycle(i))
 	}
 }
@@ -140,7 +141,7 @@ func (l *lowering) report(n *node, d *diag.Diagnostic) {
 // step lowers a node that control has reached.
 func (l *lowering) step(n *node) {
 	l.emitted[n.number], l.follows, l.current = true, -1, n
-	l.b.Bind(l.first + ir.Label(n.number))
+	l.b.Bind(l.first + lower.Label(n.number))
 	l.b.BeginNode(n.index)
 	l.pure.Activate()
 	if n.spec != nil && n.spec.step != nil {
@@ -161,7 +162,7 @@ func (n *node) wireFrom(pin string) *wire {
 }
 
 // jump lowers going along a control wire, or to otherwise if there is none.
-func (l *lowering) jump(n *node, w *wire, otherwise ir.Label) {
+func (l *lowering) jump(n *node, w *wire, otherwise lower.Label) {
 	switch {
 	case w == nil && otherwise == l.unwired:
 		l.b.Emit(ir.Instr{Op: ir.Goto, A: l.loop.Index}) // here, to save a loop's body a jump
@@ -171,12 +172,12 @@ func (l *lowering) jump(n *node, w *wire, otherwise ir.Label) {
 	case w.node < 0:
 		l.report(n, diag.Errorf(diag.MissingNode, "a wire leads to a node %q that is not there", w.id))
 	default:
-		l.b.Jump(l.first + ir.Label(w.node))
+		l.b.Jump(l.first + lower.Label(w.node))
 	}
 }
 
 // leave is jump as the last thing in a node's code.
-func (l *lowering) leave(n *node, w *wire, otherwise ir.Label) {
+func (l *lowering) leave(n *node, w *wire, otherwise lower.Label) {
 	if w != nil && w.node >= 0 {
 		l.b.Nodes[n.index].Next = l.nodes[w.node].index
 		if !l.emitted[w.node] {
@@ -193,7 +194,7 @@ func (l *lowering) goOn(n *node, pin string) { l.leave(n, n.wireFrom(pin), l.unw
 // when leaves through a wire if cond holds.
 func (l *lowering) when(cond ir.Val, n *node, w *wire) {
 	if w != nil && w.node >= 0 {
-		l.b.Branch(cond, true, l.first+ir.Label(w.node))
+		l.b.Branch(cond, true, l.first+lower.Label(w.node))
 		return
 	}
 	skip := l.b.NewLabel()

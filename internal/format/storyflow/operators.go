@@ -97,7 +97,7 @@ func addConversionNodes() {
 		"intToString": {"integer", value.String, nil}, "enumToString": {"enum", value.String, nil},
 		"floatToString": {"float", value.String, &asText},
 		"stringToInt":   {"string", value.Int, &leadingInt}, "stringToFloat": {"string", value.Number, &leadingFloat},
-		"toUpperCase": {"string", value.String, &upper}, "toLowerCase": {"string", value.String, &lower},
+		"toUpperCase": {"string", value.String, &upperCase}, "toLowerCase": {"string", value.String, &lowerCase},
 		"lengthString": {"string", value.Int, &length},
 		"intToEnum":    {"integer", value.Int, nil}, "stringToEnum": {"string", value.String, nil},
 	} {
@@ -173,12 +173,12 @@ func leading(s string, fraction bool) string {
 }
 
 var (
-	equal    = ir.Func{Run: func(a, b, _ value.Value) value.Value { return value.OfBool(same(a, b)) }}
-	contains = ir.Func{Linear: true, Run: func(a, b, _ value.Value) value.Value { return value.OfBool(strings.Contains(a.String(), b.String())) }}
-	asText   = ofText(value.OfString)
-	upper    = ofText(func(s string) value.Value { return value.OfString(strings.ToUpper(strings.ReplaceAll(s, "ß", "SS"))) })
-	lower    = ofText(func(s string) value.Value { return value.OfString(strings.ToLower(s)) })
-	length   = ofText(func(s string) value.Value {
+	equal     = ir.Func{Run: func(a, b, _ value.Value) value.Value { return value.OfBool(same(a, b)) }}
+	contains  = ir.Func{Linear: true, Run: func(a, b, _ value.Value) value.Value { return value.OfBool(strings.Contains(a.String(), b.String())) }}
+	asText    = ofText(value.OfString)
+	upperCase = ofText(func(s string) value.Value { return value.OfString(strings.ToUpper(strings.ReplaceAll(s, "ß", "SS"))) })
+	lowerCase = ofText(func(s string) value.Value { return value.OfString(strings.ToLower(s)) })
+	length    = ofText(func(s string) value.Value {
 		units := 0
 		for _, r := range s {
 			units += utf16.RuneLen(r)

@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 )
@@ -54,7 +55,7 @@ func IsScript(doc *source.JSON) bool {
 }
 
 // Declare adds a script to a program. One with a problem is broken.
-func (e *Export) Declare(b *ir.Builder, name string, f *source.File, doc *source.JSON, problem *diag.Diagnostic) *Script {
+func (e *Export) Declare(b *lower.Builder, name string, f *source.File, doc *source.JSON, problem *diag.Diagnostic) *Script {
 	u := &ir.Unit{Name: name, Format: ir.StoryFlow, File: f}
 	b.Declare(u)
 	s := &Script{Unit: u, scope: e.newScope(name, f, doc), byID: map[string]int{}, locals: map[string]int{}}
@@ -111,7 +112,7 @@ func (s *Script) malformed() *diag.Diagnostic {
 	return fileOutline.check(s.file, s.doc)
 }
 
-func (s *Script) declareNode(b *ir.Builder, j *source.JSON) {
+func (s *Script) declareNode(b *lower.Builder, j *source.JSON) {
 	n := node{json: j, id: j.Key, kind: j.Get("type").Str(), number: len(s.nodes)}
 	n.spec = specs[n.kind]
 	item := anchor.Item{Kind: anchor.Step, ID: n.id}

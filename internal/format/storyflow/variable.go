@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 )
@@ -40,7 +41,7 @@ func shape(j *source.JSON, typeKey string) ir.Var {
 }
 
 // scalar reads an authored value of type t. Text is a string key if keyed is set.
-func (s *scope) scalar(b *ir.Builder, t string, j *source.JSON, keyed bool) (value.Value, *diag.Diagnostic) {
+func (s *scope) scalar(b *lower.Builder, t string, j *source.JSON, keyed bool) (value.Value, *diag.Diagnostic) {
 	switch kind := kindOf(t); {
 	case t == "string" && keyed && j.Is(value.String):
 		return s.authored(b, j.Text), nil
@@ -64,7 +65,7 @@ func (s *scope) scalar(b *ir.Builder, t string, j *source.JSON, keyed bool) (val
 }
 
 // valueFor reads an authored value for a declaration.
-func (s *scope) valueFor(b *ir.Builder, decl, j *source.JSON, keyed bool) value.Value {
+func (s *scope) valueFor(b *lower.Builder, decl, j *source.JSON, keyed bool) value.Value {
 	v := shape(decl, "type")
 	read := func(t string, j *source.JSON, keyed bool) value.Value {
 		val, _ := s.scalar(b, t, j, keyed) // the checker has been told
@@ -86,7 +87,7 @@ func (s *scope) valueFor(b *ir.Builder, decl, j *source.JSON, keyed bool) value.
 
 func localizable(decl *source.JSON) bool { return decl.Get("localizable").Str() != "false" }
 
-func (s *scope) variable(b *ir.Builder, decl *source.JSON) ir.Var {
+func (s *scope) variable(b *lower.Builder, decl *source.JSON) ir.Var {
 	v := shape(decl, "type")
 	v.Name, v.Default = cmp.Or(decl.Get("name").Str(), decl.Key), s.valueFor(b, decl, decl.Get("value"), localizable(decl))
 	v.In, v.Out, v.File, v.Offset, v.Declared = decl.Get("isInput").True(), decl.Get("isOutput").True(), s.file, decl.Offset, true
@@ -100,7 +101,7 @@ func (s *scope) variable(b *ir.Builder, decl *source.JSON) ir.Var {
 func id(decl *source.JSON) string { return cmp.Or(decl.Key, decl.Get("id").Str()) }
 
 // DeclareShared adds the export's globals, characters and data assets to a program.
-func (e *Export) DeclareShared(b *ir.Builder) {
+func (e *Export) DeclareShared(b *lower.Builder) {
 	b.Findings = append(b.Findings, e.Broken...)
 	globals := e.files[globalsFile]
 	for decl := range globals.doc.Get("variables").All {
@@ -133,7 +134,7 @@ func (e *Export) DeclareShared(b *ir.Builder) {
 	e.declareAssets(b)
 }
 
-func addField(b *ir.Builder, r *ir.Record, id string, v ir.Var) {
+func addField(b *lower.Builder, r *ir.Record, id string, v ir.Var) {
 	v.Role, v.Record = ir.RecordField, r
 	v.Index = b.AddShared(v)
 	r.Add(id, v)
@@ -144,7 +145,7 @@ const maxAncestors = 100
 
 // declareAssets gives each asset a slot for every variable it has or inherits.
 // An inherited one starts as its override or as null, which reads as the parent's.
-func (e *Export) declareAssets(b *ir.Builder) {
+func (e *Export) declareAssets(b *lower.Builder) {
 	s := e.files[assetsFile]
 	keyedOverrides := s.doc.Get("localizationVersion").Float() == 2
 	docs, records := map[string]*source.JSON{}, map[string]*ir.Record{}

@@ -11,17 +11,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/tool/flow"
 )
 
 type checker struct {
-	*flow.Graph
-	world       *flow.World
+	*analysis.Graph
+	world       *analysis.World
 	broken      map[string]bool                        // the files that have a syntax error
 	unread      map[string]bool                        // the words, in lower case, that a syntax error has kept from being understood
 	reached     []bool                                 // by address
@@ -32,7 +32,7 @@ type checker struct {
 
 // Project returns every finding of a project, each once, in order of place.
 func Project(p *project.Project) diag.List {
-	c := &checker{Graph: flow.New(p), gets: map[*ir.Unit]map[string][]*source.JSON{}}
+	c := &checker{Graph: analysis.New(p), gets: map[*ir.Unit]map[string][]*source.JSON{}}
 	c.world, c.broken, c.unread = c.ReadWorld(), map[string]bool{}, map[string]bool{}
 	for _, d := range p.Findings {
 		if d.Code == diag.Syntax && d.Severity == diag.Error {

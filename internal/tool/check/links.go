@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/format/storyflow"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
@@ -215,7 +215,7 @@ func (c *checker) entries() []int32 {
 			roots = append(roots, c.Nodes[node].PC) // its mistakes may have cut any of its ways
 		}
 	}
-	for _, m := range append(c.Mentions(c.world, "story.start"), flow.Mention{Name: c.Start}) {
+	for _, m := range append(c.Mentions(c.world, "story.start"), analysis.Mention{Name: c.Start}) {
 		if m.Computed {
 			return append(roots, c.Labels()...)
 		}

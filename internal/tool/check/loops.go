@@ -3,19 +3,19 @@ package check
 import (
 	"slices"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/verb"
 )
 
 // loops reports the loops that never wait and cannot end: those with no way out,
 // and those with one that nothing inside them can open.
 func (c *checker) loops() {
-	edges := flow.NewEdges(len(c.Code), func(pc int32, add func(int32)) {
+	edges := analysis.NewEdges(len(c.Code), func(pc int32, add func(int32)) {
 		if op := c.Code[pc].Op; c.reached[pc] && !c.Waits(pc) && op != ir.Call && op != ir.Exit && op != ir.Goto && c.raised(pc) == "" {
-			c.Next(pc, func(to int32, way flow.Way) {
-				if (way == flow.Step || way == flow.Transfer) && c.raised(to) != diag.FlowDepth {
+			c.Next(pc, func(to int32, way analysis.Way) {
+				if (way == analysis.Step || way == analysis.Transfer) && c.raised(to) != diag.FlowDepth {
 					add(to)
 				}
 			})
@@ -68,17 +68,17 @@ func (c *checker) changes(loop []int32) bool {
 		was := touched[v]
 		touched[v] = [2]bool{was[0] || !write, was[1] || write}
 	}
-	lasting := map[*ir.Unit]map[flow.Slot]*ir.Var{}
+	lasting := map[*ir.Unit]map[analysis.Slot]*ir.Var{}
 	for _, pc := range loop {
 		u := c.UnitAt(pc)
 		if c.unforeseeable(pc) {
 			return true
 		}
 		if lasting[u] == nil {
-			lasting[u] = flow.VarsBySlot(u)
+			lasting[u] = analysis.VarsBySlot(u)
 		}
 		c.Access(pc, func(slot int32, write bool) { touch(variable{nil, slot}, write) })
-		c.Frame(pc, func(slot flow.Slot, write bool) {
+		c.Frame(pc, func(slot analysis.Slot, write bool) {
 			if lasting[u][slot] != nil {
 				touch(variable{u, int32(slot)}, write)
 			}

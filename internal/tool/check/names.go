@@ -7,10 +7,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/tool/flow"
 )
 
 // usage is where a variable is read and written. An address of 0 is a place outside the code.
@@ -47,19 +47,19 @@ func (all *usages) local(v *ir.Var) *usage {
 func (c *checker) usages() *usages {
 	all := &usages{shared: make([]usage, len(c.Variables)), locals: map[*ir.Var]*usage{}, results: map[string]bool{}, meant: map[string]bool{}}
 	var unit *ir.Unit
-	var vars map[flow.Slot]*ir.Var
+	var vars map[analysis.Slot]*ir.Var
 	for pc := range int32(len(c.Code)) {
 		if u := c.UnitAt(pc); u != unit && u != nil {
-			unit, vars = u, flow.VarsBySlot(u)
+			unit, vars = u, analysis.VarsBySlot(u)
 		}
 		c.Access(pc, func(slot int32, write bool) {
 			if slot >= 0 {
 				all.shared[slot].note(pc, write)
-			} else if slot == flow.AnyGlobal {
+			} else if slot == analysis.AnyGlobal {
 				all.computed.note(pc, write)
 			}
 		})
-		c.Frame(pc, func(slot flow.Slot, write bool) {
+		c.Frame(pc, func(slot analysis.Slot, write bool) {
 			if v := vars[slot]; v != nil {
 				all.local(v).note(pc, write)
 			}
@@ -137,7 +137,7 @@ func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic 
 	all.meant[near] = true
 	next := &c.Code[min(int(pc)+1, len(c.Code)-1)]
 	advice := `set it, or if the game does, declare it under "variables" in weft.json`
-	alone := next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && flow.Compares(ir.Operator(next.X)) // on the right of = or ==
+	alone := next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && analysis.Compares(ir.Operator(next.X)) // on the right of = or ==
 	if alone && c.Code[pc].Op == ir.Shared && c.UnitAt(pc).Format == ir.Dialogue {
 		advice = fmt.Sprintf(`if you mean the word, write "%s" in quotes`, name)
 	}

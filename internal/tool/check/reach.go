@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/tool/flow"
 )
 
 func isText(file string) bool { return strings.EqualFold(path.Ext(file), ".txt") }
@@ -21,7 +21,7 @@ func (c *checker) unreachable() {
 	ledTo := make([]bool, len(c.Code)) // by other code that is cut off
 	for pc := range int32(len(c.Code)) {
 		if node := c.NodeAt(pc); !c.reached[pc] && node != ir.None && !c.reached[c.Nodes[c.Owner(node)].PC] && !c.bareArrow(node) {
-			c.Next(pc, func(to int32, _ flow.Way) { ledTo[to] = ledTo[to] || to != c.Nodes[c.Owner(node)].PC })
+			c.Next(pc, func(to int32, _ analysis.Way) { ledTo[to] = ledTo[to] || to != c.Nodes[c.Owner(node)].PC })
 		}
 	}
 	for _, inCycle := range []bool{false, true} {
@@ -116,8 +116,8 @@ func (c *checker) fallsThrough() {
 		if !c.reached[pc] || len(called) == 0 {
 			continue
 		}
-		c.Next(pc, func(to int32, way flow.Way) {
-			if way != flow.Step || to < pc || !subroutine(c.Begins(to), c.NodeAt(pc)) || c.UnitAt(pc).Broken != nil || c.written(pc, c.Begins(to)) {
+		c.Next(pc, func(to int32, way analysis.Way) {
+			if way != analysis.Step || to < pc || !subroutine(c.Begins(to), c.NodeAt(pc)) || c.UnitAt(pc).Broken != nil || c.written(pc, c.Begins(to)) {
 				return
 			}
 			d := diag.Warnf(diag.FallsThrough, "the story runs on into %q from the lines above, though it is called as a subroutine", c.Nodes[c.Begins(to)].Name)

@@ -1,9 +1,9 @@
 package check
 
 import (
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/tool/flow"
 )
 
 // types reports the operations and assignments that are wrong for every value that can reach them.
@@ -41,29 +41,29 @@ func (c *checker) arguments(call *ir.ScriptCall) *diag.Diagnostic {
 }
 
 // always names the one kind that an operand has whenever it is set, or gives "".
-func always(o flow.Operand) string {
-	switch set := o.Kinds &^ flow.Unset; {
+func always(o analysis.Operand) string {
+	switch set := o.Kinds &^ analysis.Unset; {
 	case set == 0:
-	case set.Within(flow.Numbers):
+	case set.Within(analysis.Numbers):
 		return "a number"
-	case set == flow.Texts:
+	case set == analysis.Texts:
 		return "text"
-	case set == flow.Truths:
+	case set == analysis.Truths:
 		return "true or false"
 	}
 	return ""
 }
 
-func (c *checker) operation(op ir.Operator, x, y flow.Operand) *diag.Diagnostic {
+func (c *checker) operation(op ir.Operator, x, y analysis.Operand) *diag.Diagnostic {
 	const quotes = "check which side has quotes"
 	a, b := always(x), always(y)
 	differ, text := a != b && a != "" && b != "", a == "text" || b == "text"
 	switch {
 	case (op == ir.Equals || op == ir.Differs) && differ:
 		return diag.Mended(diag.Warnf(diag.BadArgument, "this compares %s with %s, which are never equal", a, b), quotes)
-	case flow.Compares(op) && differ && text:
+	case analysis.Compares(op) && differ && text:
 		return diag.Mended(diag.Warnf(diag.BadArgument, "%s cannot be ordered against %s", a, b), quotes)
-	case !flow.Compares(op) && op != ir.Plus && text:
+	case !analysis.Compares(op) && op != ir.Plus && text:
 		return diag.Mended(diag.Warnf(diag.BadArgument, "this calculates with text"), "use a number, without quotes")
 	case (op == ir.Over || op == ir.Remainder) && y.Const != ir.None && c.Consts[y.Const].Float() == 0:
 		return diag.Mended(diag.Warnf(diag.BadArgument, "this divides by zero"), "divide by another number")

@@ -14,6 +14,7 @@ import (
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/sketch"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/value"
@@ -240,7 +241,7 @@ func pickCount(list string) int {
 func checkReplays(t *testing.T, p *project.Project, r *Report) {
 	t.Helper()
 	for _, e := range r.Endings {
-		if run := playList(p, e.Choose, true); run.left || run.story.Waiting() != state.Ended || run.story.Failed() || run.last != e.node || run.lastText != e.Text {
+		if run := playList(p, e.Choose, true); run.left || run.story.Waiting() != state.Ended || run.story.Failed() || run.last != e.Index || run.lastText != e.Text {
 			t.Errorf("%q does not end at %q, but stops after %q", e.Choose, e.Text, run.lastText)
 		}
 	}
@@ -260,12 +261,12 @@ func checkReplays(t *testing.T, p *project.Project, r *Report) {
 func checkProof(t *testing.T, p *project.Project, r *Report, b *brute) {
 	t.Helper()
 	for node := range p.Nodes {
-		if found := b.shown[int32(node)]; found && !r.shown[node] || b.finished && !found && r.shown[node] {
-			t.Errorf("%q: brute force shows it: %v; the search: %v", p.Nodes[node].Text, found, r.shown[node])
+		if found := b.shown[int32(node)]; found && !r.Shown[node] || b.finished && !found && r.Shown[node] {
+			t.Errorf("%q: brute force shows it: %v; the search: %v", p.Nodes[node].Text, found, r.Shown[node])
 		}
 	}
 	for node, fewest := range b.endings {
-		i := slices.IndexFunc(r.Endings, func(e Ending) bool { return e.node == node })
+		i := slices.IndexFunc(r.Endings, func(e Ending) bool { return e.Index == node })
 		if i < 0 || pickCount(r.Endings[i].Choose) > fewest {
 			t.Errorf("brute force ends at node %d with %d picks; the search has %+v", node, fewest, r.Endings)
 		}
@@ -343,14 +344,14 @@ func checkRealPlayers(t *testing.T, p *project.Project, r *Report) {
 				s.Advance()
 			}
 		}
-		if i := slices.IndexFunc(run.shown, func(node int32) bool { return !r.shown[node] }); i >= 0 {
+		if i := slices.IndexFunc(run.shown, func(node int32) bool { return !r.Shown[node] }); i >= 0 {
 			t.Fatalf("player %d sees %q, which is called unreachable", seed, p.Nodes[run.shown[i]].Text)
 		}
 	}
 }
 
 func TestAgainstBruteForce(t *testing.T) {
-	for name, write := range map[string]func(uint64) []string{"dialogue": randomDialogue, "StoryFlow": randomStoryFlow} {
+	for name, write := range map[string]func(uint64) []string{"dialogue": sketch.RandomDialogue, "StoryFlow": sketch.RandomStoryFlow} {
 		t.Run(name, func(t *testing.T) {
 			proved, trapped, merged := 0, 0, 0
 			for seed := range uint64(*stories) {

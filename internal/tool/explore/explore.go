@@ -2,7 +2,7 @@
 // no route shows, its errors and its traps, each with the shortest picks that replay it.
 //
 // A state is a snapshot of a real game where it waits, and the search runs the real engine from one
-// to the next. Two states count as one if they agree on all that [flow.Live] says can still steer the
+// to the next. Two states count as one if they agree on all that [analysis.Live] says can still steer the
 // story. Whatever keeps the search from trying every case is recorded as a doubt, and a search with
 // a doubt claims no proof that depends on it.
 package explore
@@ -57,7 +57,7 @@ type Report struct {
 	Unreached []Line    `json:"unreached"`
 	Problems  []Problem `json:"problems"`
 
-	shown []bool // by node
+	Shown []bool `json:"-"` // by node; nil if nothing was searched
 	plan  *plan
 }
 
@@ -70,7 +70,7 @@ type Line struct {
 	Text   string `json:"text"`
 	Option bool   `json:"option,omitempty"`
 
-	node int32
+	Index int32 `json:"-"` // of its node in the program, or None
 }
 
 // Route replays with `weft trace` or `weft play`.

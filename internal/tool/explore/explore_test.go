@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -17,6 +16,8 @@ import (
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
+
+type object = map[string]any
 
 func load(t *testing.T, files ...string) *open.Target {
 	t.Helper()
@@ -167,15 +168,15 @@ func TestStatesMergeOnceNothingReadsThem(t *testing.T) {
 }
 
 func TestADeadEndKeepsOnlyItsOwnLineLive(t *testing.T) {
-	s := &flowScript{nodes: object{"0": object{"type": "start"}}}
+	s := sketch.NewFlow()
 	from, pin := "0", ""
 	for range 40 {
-		line := s.add("dialogue", object{"text": "Well?", "choices": []object{{"id": "ask", "text": "Ask", "onceOnly": true}, {"id": "on", "text": "On"}}})
-		s.wire(from, pin, line, "0")
+		line := s.Add("dialogue", object{"text": "Well?", "choices": []object{{"id": "ask", "text": "Ask", "onceOnly": true}, {"id": "on", "text": "On"}}})
+		s.Wire(from, pin, line, "0")
 		from, pin = line, "on"
 	}
-	s.wire(from, pin, s.add("end", object{}), "0")
-	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", sketch.JSON(object{"nodes": s.nodes, "connections": s.wires}))
+	s.Wire(from, pin, s.Add("end", object{}), "0")
+	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", s.JSON())
 	if r := explored(t, target, Options{MaxStates: 200, patience: 1}); !r.Complete || r.States != 80 {
 		t.Errorf("%d states, %v", r.States, r.Why)
 	}
@@ -183,20 +184,19 @@ func TestADeadEndKeepsOnlyItsOwnLineLive(t *testing.T) {
 
 // Shown again with no option left, a line follows its onward wire once, and then ends the story.
 func TestALineRemembersWhetherItWasLeftByAPick(t *testing.T) {
-	menu := func(once bool) (*flowScript, string) {
-		s := &flowScript{nodes: object{"0": object{"type": "start"}}}
-		line := s.add("dialogue", object{"text": "Well?", "choices": []object{{"id": "go", "text": "Go", "onceOnly": once}}})
-		s.wire("0", "", line, "0")
+	menu := func(once bool) (*sketch.Flow, string) {
+		s := sketch.NewFlow()
+		line := s.Add("dialogue", object{"text": "Well?", "choices": []object{{"id": "go", "text": "Go", "onceOnly": once}}})
+		s.Wire("0", "", line, "0")
 		return s, line
 	}
 	main, line := menu(true)
-	call := main.add("runScript", object{"script": "other.json"})
-	main.wire(line, "go", call, "0")
-	main.wire(line, "", call, "0")
+	call := main.Add("runScript", object{"script": "other.json"})
+	main.Wire(line, "go", call, "0")
+	main.Wire(line, "", call, "0")
 	other, line := menu(false)
-	other.wire(line, "go", other.add("end", object{}), "0")
-	text := func(s *flowScript) string { return sketch.JSON(object{"nodes": s.nodes, "connections": s.wires}) }
-	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", text(main), "other.json", text(other))
+	other.Wire(line, "go", other.Add("end", object{}), "0")
+	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", main.JSON(), "other.json", other.JSON())
 	if got, want := outline(explored(t, target, Options{patience: 1})), "complete; Well?=1,1,1"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
@@ -256,7 +256,6 @@ func TestTheGamesVerbsAreNeverCalled(t *testing.T) {
 	for story, want := range map[string]string{"[charge] Paid": "complete; Paid=", "[grant] Given": "incomplete; Given="} {
 		target, _ := open.FS(sketch.Folder(script(story)...), "", project.Options{Verbs: verbs})
 		r := explored(t, target, Options{patience: 1})
-		r.Page("weft play")
 		if outline(r) != want {
 			t.Errorf("%s: %s", story, outline(r))
 		}
@@ -288,63 +287,5 @@ func TestInputOptions(t *testing.T) {
 		if got := outline(explored(t, load(t, files...), Options{patience: 1})); got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
-	}
-}
-
-func TestMap(t *testing.T) {
-	target, err := open.FS(os.DirFS("../../../examples/ferry"), "", project.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	m := NewMap(target.Project)
-	m.Cover(explored(t, target, Options{Set: []trace.Setting{{Name: "coins", Value: value.OfNumber(0)}}}))
-	var got []string
-	name := func(id int) string {
-		if id < 0 {
-			return "out"
-		}
-		return fmt.Sprint(m.Passages[id].Script, ":", m.Passages[id].Line.Line)
-	}
-	for _, p := range m.Passages {
-		got = append(got, fmt.Sprintf("%s %d/%d%s", name(p.ID), p.Shown, p.Lines+p.Options, map[bool]string{true: " ending"}[p.Ending]))
-	}
-	for _, l := range m.Links {
-		got = append(got, fmt.Sprintf("%s %s %s%s", name(l.From), l.Kind, name(l.To), map[bool]string{true: " missed"}[l.Missed]))
-	}
-	want := `crossing:1 1/1, crossing:3 1/1 ending, crossing:5 0/1, script:3 2/2, script:7 4/5, script:10 0/0, script:14 1/1, script:17 1/1 ending, ` +
-		`stall:4 3/3, stall:6 1/1, stall:8 1/1, crossing:1 next crossing:3, crossing:1 next crossing:5, script:3 next script:7, ` +
-		`script:7 option crossing:1 missed, script:7 option script:10, script:7 option script:14, script:7 option script:17, ` +
-		`script:10 call stall:4, script:10 next script:7, script:14 next crossing:1, stall:4 option stall:6, stall:4 option stall:8`
-	if !slices.Equal(slices.Sorted(slices.Values(got)), slices.Sorted(strings.SplitSeq(want, ", "))) {
-		t.Errorf("got\n%s", strings.Join(got, ", "))
-	}
-}
-
-func TestEveryLineIsOnTheMapOnce(t *testing.T) {
-	for seed := range uint64(60) {
-		for _, files := range [][]string{randomDialogue(seed), randomStoryFlow(seed)} {
-			r := explored(t, load(t, files...), Options{MaxStates: 50, patience: 1})
-			lines, options := 0, 0
-			for _, p := range NewMap(r.plan.Project).Passages {
-				lines, options = lines+p.Lines, options+p.Options
-			}
-			if page := string(r.Page("weft play")); lines != r.Lines || options != r.Options || strings.Contains(page, "NaN") || strings.Contains(page, `"#p-1"`) {
-				t.Fatalf("seed %d: %d of %d lines and %d of %d options in\n%s", seed, lines, r.Lines, options, r.Options, strings.Join(files, "\n"))
-			}
-		}
-	}
-}
-
-func TestAWritersTextStaysText(t *testing.T) {
-	const nasty = "</text><script>alert(1)</script>\x1b]0;x\x07"
-	shown := strings.ReplaceAll(nasty, "]", `\]`)
-	r := explored(t, load(t, "weft.json", sketch.JSON(object{"title": nasty}), "script.txt", shown+"\n* "+shown+"\n[input w]\n-> END if w == \"'; rm x #\"\n"+shown+" -> END\n"+shown), Options{patience: 1})
-	var out strings.Builder
-	r.Write(&out, "weft play")
-	if page := string(r.Page("weft play")); strings.Count(page, "<script>") != 1 || strings.Contains(page, "://") {
-		t.Error("the page has a script of the story's, or needs another file")
-	}
-	if strings.Contains(out.String(), "\x1b") || !strings.Contains(out.String(), `--choose '1,text='\''; rm x #'`) {
-		t.Error(out.String())
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/value"
 )
@@ -40,7 +40,7 @@ func (r *runner) guess(pc int32) *guesses {
 		case v.Kind() == value.String && len(g.texts) < most && v.Bool() && !strings.Contains(v.String(), "\n") && !slices.Contains(g.texts, v.String()):
 			g.texts = append(g.texts, v.String())
 		}
-		visit := func(to int32, _ flow.Way) {
+		visit := func(to int32, _ analysis.Way) {
 			if !seen[to] {
 				seen[to], queue = true, append(queue, to)
 			}
@@ -48,7 +48,7 @@ func (r *runner) guess(pc int32) *guesses {
 		r.Next(queue[i], visit)
 		if i == len(queue)-1 { // what is typed in a subroutine is often tested by its caller
 			for _, f := range r.story.State().Frames {
-				visit(f.PC, flow.Step)
+				visit(f.PC, analysis.Step)
 			}
 		}
 	}
@@ -102,7 +102,7 @@ func (r *runner) values(into []picks.Pick, option int, first bool) []picks.Pick 
 	line := &r.Lines[st.Top().Line]
 	o := &line.Options[slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node })]
 	switch {
-	case !r.site(o.PC, st.N[st.Top().N:]).live.Frame.Has(int32(flow.SlotOf(o.Value))) && o.Once == ir.None:
+	case !r.site(o.PC, st.N[st.Top().N:]).live.Frame.Has(int32(analysis.SlotOf(o.Value))) && o.Once == ir.None:
 		return into
 	case first && o.Value.Kind == value.Bool:
 		return typeEach(into, "true", "false")

@@ -6,9 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -17,7 +17,7 @@ type key [4]uint32
 
 // site is what matters while a frame waits at an address.
 type site struct {
-	live  flow.Slots
+	live  analysis.Slots
 	slots []ir.Reg // the frame's own that are live
 }
 
@@ -25,10 +25,10 @@ type site struct {
 type keyer struct {
 	*plan
 	seeds  [2]maphash.Seed
-	always flow.Set           // live in every state
+	always analysis.Set       // live in every state
 	sites  map[[2]int32]*site // by address and last line
 
-	shared, frame flow.Set
+	shared, frame analysis.Set
 	maps          []value.Value
 	buf           []byte
 }
@@ -45,7 +45,7 @@ func (k *keyer) site(pc int32, frame []uint64) *site {
 			s.live = k.live.Before(pc)
 		}
 		if lastLine != 0 {
-			var both flow.Slots // the analysis shares its sets
+			var both analysis.Slots // the analysis shares its sets
 			both.Join(s.live)
 			both.Join(k.live.Before(lastLine))
 			s.live = both
@@ -57,11 +57,11 @@ func (k *keyer) site(pc int32, frame []uint64) *site {
 
 // lasting returns the live slots of a frame that last across a wait. A random node's kept roll does not:
 // whatever ends the wait makes it roll again.
-func (k *keyer) lasting(pc int32, live flow.Set) []ir.Reg {
+func (k *keyer) lasting(pc int32, live analysis.Set) []ir.Reg {
 	u := k.UnitAt(pc)
 	var slots []ir.Reg
 	add := func(r ir.Reg) {
-		if live.Has(int32(flow.SlotOf(r))) {
+		if live.Has(int32(analysis.SlotOf(r))) {
 			slots = append(slots, r)
 		}
 	}
@@ -165,7 +165,7 @@ func (k *keyer) addFrame(st *state.Story, i int) {
 	}
 	if f.Shares || len(st.Timers) > 0 {
 		for _, v := range k.Units[f.Unit].Vars {
-			if k.frame.Has(int32(flow.SlotOf(v.Reg))) {
+			if k.frame.Has(int32(analysis.SlotOf(v.Reg))) {
 				k.value(st.Get(f.Base, v.Index, v.Kind))
 			}
 		}

@@ -6,11 +6,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
 	"github.com/weft/weft/internal/tool/trace"
@@ -29,8 +29,8 @@ type entry struct {
 
 // plan is all that is known of a project before the search. Workers share it.
 type plan struct {
-	*flow.Graph
-	live    *flow.Live
+	*analysis.Graph
+	live    *analysis.Live
 	set     []trace.Setting
 	entries []entry
 	reached []bool // by address, from the entries
@@ -44,7 +44,7 @@ type plan struct {
 }
 
 func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
-	p := &plan{Graph: flow.New(t.Project), set: set}
+	p := &plan{Graph: analysis.New(t.Project), set: set}
 	w := p.ReadWorld()
 	p.findEntries(t, w)
 	var roots, again []int32
@@ -66,7 +66,7 @@ func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
 	return p
 }
 
-func (p *plan) findEntries(t *open.Target, w *flow.World) {
+func (p *plan) findEntries(t *open.Target, w *analysis.World) {
 	add := func(e entry) {
 		if found, ok := p.Resolve(nil, e.target); ok && found.Unit.Format != ir.Graph {
 			e.pc = p.Entry(found)
@@ -122,17 +122,17 @@ func (p *plan) accesses(code []bool, writes bool, visit func(pc, slot int32)) {
 }
 
 // worldWrites doubts each global that the world can write and a story reads, since scenes are not searched.
-func (p *plan) worldWrites(w *flow.World) {
+func (p *plan) worldWrites(w *analysis.World) {
 	read := map[int32]bool{}
 	p.accesses(p.reached, false, func(_, slot int32) {
-		if slot == flow.AnyGlobal || slot >= 0 && p.Variables[slot].Role == ir.Global {
+		if slot == analysis.AnyGlobal || slot >= 0 && p.Variables[slot].Role == ir.Global {
 			read[slot] = true
 		}
 	})
 	said := map[string]bool{}
 	doubt := func(name string, place func(*diag.Diagnostic) *diag.Diagnostic) {
 		slot, known := p.Globals[name]
-		if matters := known && read[slot] || read[flow.AnyGlobal] || name == "" && len(read) > 0; said[name] || !matters {
+		if matters := known && read[slot] || read[analysis.AnyGlobal] || name == "" && len(read) > 0; said[name] || !matters {
 			return
 		}
 		what := fmt.Sprintf("%q", name)
@@ -198,7 +198,7 @@ func (p *plan) findCeilings() {
 	p.ceilings = map[int32]float64{}
 	free := map[int32]bool{}
 	p.accesses(p.reached, false, func(pc, slot int32) {
-		if slot != flow.AnyVisits && (slot < 0 || p.Variables[slot].Role != ir.VisitCount || !p.live.Matters(pc)) {
+		if slot != analysis.AnyVisits && (slot < 0 || p.Variables[slot].Role != ir.VisitCount || !p.live.Matters(pc)) {
 			return
 		}
 		if against, ok := p.comparedWith(pc); ok {
@@ -208,7 +208,7 @@ func (p *plan) findCeilings() {
 		}
 	})
 	for slot := range p.ceilings {
-		if free[slot] || free[flow.AnyVisits] {
+		if free[slot] || free[analysis.AnyVisits] {
 			delete(p.ceilings, slot)
 		}
 	}
@@ -225,7 +225,7 @@ func (p *plan) comparedWith(pc int32) (float64, bool) {
 	}
 	c, ok := p.Constant(pc + 1)
 	both := after.B == read.A && after.C == next.A || after.C == read.A && after.B == next.A
-	return c.Float(), ok && c.IsNumber() && after.Op == ir.Dyn && flow.Compares(ir.Operator(after.X)) && both
+	return c.Float(), ok && c.IsNumber() && after.Op == ir.Dyn && analysis.Compares(ir.Operator(after.X)) && both
 }
 
 // nameEntities notes the entities that a story's event could reach in the real game.
@@ -253,7 +253,7 @@ func (p *plan) unheard(pc int32) bool {
 	if c == nil {
 		return false
 	}
-	name, written := flow.Field(c, "entity")
+	name, written := analysis.Field(c, "entity")
 	return p.entities[name] || !written && len(p.entities) > 1
 }
 
@@ -267,8 +267,8 @@ func (p *plan) remembers() bool {
 }
 
 // readAtStart returns what is live where the world can start a story.
-func (p *plan) readAtStart() flow.Set {
-	var read flow.Set
+func (p *plan) readAtStart() analysis.Set {
+	var read analysis.Set
 	for _, e := range p.entries {
 		if e.again && e.pc != 0 {
 			read.Join(p.live.Before(e.pc).Shared)
@@ -279,9 +279,9 @@ func (p *plan) readAtStart() flow.Set {
 
 func (p *plan) findLoops() []int32 {
 	first := make([]int32, len(p.Code))
-	edges := flow.NewEdges(len(p.Code), func(pc int32, add func(int32)) {
-		p.Next(pc, func(to int32, way flow.Way) {
-			if way == flow.Step || way == flow.Transfer {
+	edges := analysis.NewEdges(len(p.Code), func(pc int32, add func(int32)) {
+		p.Next(pc, func(to int32, way analysis.Way) {
+			if way == analysis.Step || way == analysis.Transfer {
 				add(to)
 			}
 		})

@@ -65,3 +65,20 @@ func (r *replay) note(pick picks.Pick) {
 		r.steps = append(r.steps, "(type "+pick.Words+")")
 	}
 }
+
+// Replay plays a route, and returns the nodes of the lines shown and the options picked, and each pick in words.
+func (r *Report) Replay(route Route) (nodes []int32, steps []string) {
+	played := r.plan.replay(route, func(*replay) {})
+	return played.nodes, played.steps
+}
+
+// Starts returns the scripts that the search began in.
+func (r *Report) Starts() []string {
+	var starts []string
+	for _, e := range r.plan.entries {
+		if e.pc != 0 {
+			starts = append(starts, r.plan.UnitAt(e.pc).Name)
+		}
+	}
+	return starts
+}

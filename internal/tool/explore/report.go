@@ -7,17 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/text"
-	"github.com/weft/weft/internal/tool/flow"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/value"
 )
 
 func (s *search) report() *Report {
-	r := &Report{Complete: s.complete(), States: s.states(), Endings: []Ending{}, Unreached: []Line{}, Problems: []Problem{}, shown: s.shown, plan: s.plan}
+	r := &Report{Complete: s.complete(), States: s.states(), Endings: []Ending{}, Unreached: []Line{}, Problems: []Problem{}, Shown: s.shown, plan: s.plan}
 	if s.limit != "" {
 		r.Why = append([]string{s.limit}, s.counters()...)
 	}
@@ -30,9 +30,9 @@ func (s *search) report() *Report {
 		case f.problem != nil:
 			r.Problems = append(r.Problems, Problem{f.problem, s.route(f.way)})
 		case f.last.node == ir.None:
-			r.Endings = append(r.Endings, Ending{Line{Script: f.script, node: ir.None}, s.route(f.way)})
+			r.Endings = append(r.Endings, Ending{Line{Script: f.script, Index: ir.None}, s.route(f.way)})
 		default:
-			e := Ending{describe(s.Graph, f.last.node), s.route(f.way)}
+			e := Ending{Describe(s.Graph, f.last.node), s.route(f.way)}
 			e.Text = f.last.text
 			if seeded && len(s.Lines[s.Nodes[f.last.node].Line].Args) > 0 {
 				e.Text = s.replay(e.Route, func(*replay) {}).last
@@ -60,11 +60,11 @@ func (s *search) countLines(r *Report) {
 			continue
 		}
 		if !s.shown[node] {
-			r.Unreached = append(r.Unreached, describe(s.Graph, int32(node)))
+			r.Unreached = append(r.Unreached, Describe(s.Graph, int32(node)))
 		}
 	}
 	slices.SortStableFunc(r.Unreached, func(a, b Line) int {
-		x, y := &s.Nodes[a.node], &s.Nodes[b.node]
+		x, y := &s.Nodes[a.Index], &s.Nodes[b.Index]
 		return cmp.Or(cmp.Compare(x.Unit, y.Unit), cmp.Compare(x.Offset, y.Offset))
 	})
 }
@@ -97,11 +97,11 @@ func (s *search) route(w way) Route {
 
 var batchTag = regexp.MustCompile(`\{@c\d+\}`)
 
-// describe returns a line or option as it is written, without its tags if it shows no value.
-func describe(g *flow.Graph, node int32) Line {
+// Describe returns a line or option as it is written, without its tags if it shows no value.
+func Describe(g *analysis.Graph, node int32) Line {
 	n, owner := &g.Nodes[node], &g.Nodes[g.Owner(node)]
 	place := g.PlaceNode(node, new(diag.Diagnostic))
-	l := Line{Script: place.Script, Node: owner.Name, File: place.File, Line: place.Line, Text: n.Text, Option: n.Kind == anchor.Option, node: node}
+	l := Line{Script: place.Script, Node: owner.Name, File: place.File, Line: place.Line, Text: n.Text, Option: n.Kind == anchor.Option, Index: node}
 	if owner.Line == ir.None {
 		return l
 	}
@@ -152,7 +152,7 @@ func (s *search) counters() []string {
 			noted[slot] = now
 		}
 		for _, v := range s.Units[f.Unit].Vars {
-			if live.Frame.Has(int32(flow.SlotOf(v.Reg))) {
+			if live.Frame.Has(int32(analysis.SlotOf(v.Reg))) {
 				note(v.Name, r.story.Get(v.Name).String())
 			}
 		}

@@ -4,9 +4,9 @@ import (
 	"container/heap"
 	"slices"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/tool/flow"
 )
 
 // findTraps reports where routes enter states that lead to no ending. A state with a move that was not tried
@@ -19,7 +19,7 @@ func (s *search) findTraps() {
 		slices.SortStableFunc(s.edges, byOrigin)
 	}
 	first := make([]int32, len(s.vertices)+1)
-	forward := flow.NewEdges(len(s.vertices), func(from int32, add func(int32)) {
+	forward := analysis.NewEdges(len(s.vertices), func(from int32, add func(int32)) {
 		i := first[from]
 		for ; int(i) < len(s.edges) && s.edges[i].from == from; i++ {
 			add(s.edges[i].to)
@@ -47,8 +47,8 @@ func (s *search) findTraps() {
 }
 
 // reportSpins reports the loops of lines and draws that never ask the player anything, which a replay stops as it does any such loop.
-func (s *search) reportSpins(forward *flow.Edges, spins func(int) bool) {
-	spinning := flow.NewEdges(forward.Len(), func(from int32, add func(int32)) {
+func (s *search) reportSpins(forward *analysis.Edges, spins func(int) bool) {
+	spinning := analysis.NewEdges(forward.Len(), func(from int32, add func(int32)) {
 		for i := 0; spins(int(from)) && i < len(forward.From(from)); i++ {
 			add(forward.From(from)[i])
 		}

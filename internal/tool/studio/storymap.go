@@ -4,17 +4,18 @@ import (
 	"time"
 
 	"github.com/weft/weft/internal/tool/explore"
+	"github.com/weft/weft/internal/tool/storymap"
 )
 
 // searchTime bounds the search behind the map's coverage, since someone is waiting for it.
 const searchTime = 20 * time.Second
 
 type storyMap struct {
-	Passages []explore.Passage `json:"passages"`
-	Links    []explore.Link    `json:"links"`
-	Start    string            `json:"start"`   // the script that the story starts in
-	Summary  string            `json:"summary"` // of the search; "" if there was none
-	Missed   string            `json:"missed"`  // what to call that which the search did not reach
+	Passages []storymap.Passage `json:"passages"`
+	Links    []storymap.Link    `json:"links"`
+	Start    string             `json:"start"`   // the script that the story starts in
+	Summary  string             `json:"summary"` // of the search; "" if there was none
+	Missed   string             `json:"missed"`  // what to call that which the search did not reach
 }
 
 // storyMap draws the project as it is being edited, with what a search of its routes reaches if search is set.
@@ -23,7 +24,7 @@ func (p *page) storyMap(search bool) (storyMap, error) {
 	if err != nil {
 		return storyMap{}, err
 	}
-	m := explore.NewMap(t.Project)
+	m := storymap.New(t.Project)
 	out := storyMap{Passages: m.Passages, Links: m.Links}
 	name, _ := t.Startup() // with none, the page shows the first script
 	if start, ok := t.Resolve(nil, name); ok {

@@ -1,9 +1,12 @@
-package ir
+// Package lower builds an [ir.Program]. Each format calls its [Builder], which hands out slots and
+// labels, picks the quickest form of each instruction, and records what the format states about its code.
+package lower
 
 import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
@@ -12,11 +15,11 @@ import (
 // variables, nodes and labels, so that any unit can refer to any other. Then
 // each is given its code, between Begin and Finish.
 type Builder struct {
-	*Program
-	Debug    bool      // lower a Trace before every node
-	Catalogs []Catalog // one for each of Languages
+	*ir.Program
+	Debug    bool         // lower a Trace before every node
+	Catalogs []ir.Catalog // one for each of Languages
 
-	unit   *Unit
+	unit   *ir.Unit
 	node   int32
 	offset int32
 	cost   uint8 // for the next instruction
@@ -28,7 +31,7 @@ type Builder struct {
 	held   [2]pool
 
 	consts      map[constKey]int32
-	funcs       map[*Func]int
+	funcs       map[*ir.Func]int
 	interned    map[internKey]int32
 	suggestions int
 }
@@ -60,71 +63,40 @@ type pool struct {
 // Label is a place in the code that may not be known yet. The zero Label is none.
 type Label int32
 
-// The columns that every program has, because spawning writes them.
-const (
-	ColumnX = iota
-	ColumnY
-)
-
 // NewBuilder starts a program.
 func NewBuilder(verbs *verb.Registry) *Builder {
 	b := &Builder{
-		Program:  &Program{Verbs: verbs, Globals: map[string]int32{}},
+		Program:  &ir.Program{Verbs: verbs, Globals: map[string]int32{}},
 		consts:   map[constKey]int32{},
-		funcs:    map[*Func]int{},
+		funcs:    map[*ir.Func]int{},
 		interned: map[internKey]int32{},
 	}
-	b.Emit(Instr{Op: End}) // so that 0 is no place
+	b.Emit(ir.Instr{Op: ir.End}) // so that 0 is no place
 	b.Intern(&b.Columns, "Transform.position.x")
 	b.Intern(&b.Columns, "Transform.position.y")
 	return b
 }
 
 // Declare adds a unit, and reports whether its name was free. Its nodes must follow before the next unit's.
-func (b *Builder) Declare(u *Unit) bool {
-	u.Index, u.First, u.End, u.Start = int32(len(b.Units)), int32(len(b.Nodes)), int32(len(b.Nodes)), None
-	b.Units = append(b.Units, u)
-	return b.scripts.Add(u.Name, u)
+func (b *Builder) Declare(u *ir.Unit) bool {
+	u.Index, u.First, u.End, u.Start = int32(len(b.Units)), int32(len(b.Nodes)), int32(len(b.Nodes)), ir.None
+	return b.AddUnit(u)
 }
 
 // Reserve makes room for so many more nodes.
 func (b *Builder) Reserve(nodes int) { b.Nodes = slices.Grow(b.Nodes, nodes) }
 
 // AddNode adds a node to the unit declared last.
-func (b *Builder) AddNode(n Node) int32 {
+func (b *Builder) AddNode(n ir.Node) int32 {
 	u := b.Units[len(b.Units)-1]
-	n.Unit, n.Next, n.Line, n.Visits = u.Index, None, None, None
+	n.Unit, n.Next, n.Line, n.Visits = u.Index, ir.None, ir.None, ir.None
 	b.Nodes = append(b.Nodes, n)
 	u.End++
 	return u.End - 1
 }
 
-// Alloc gives the unit's frame a new slot that starts as initial.
-func (u *Unit) Alloc(kind value.Kind, initial value.Value) Reg {
-	initial = value.Convert(initial, kind)
-	if kind.Unboxed() {
-		u.N = append(u.N, value.Bits(initial))
-		return Reg{int32(len(u.N) - 1), kind}
-	}
-	u.V = append(u.V, value.Freeze(initial))
-	return Reg{int32(len(u.V) - 1), kind}
-}
-
-// AddVar gives the unit a local, and returns its index in Vars. Of two with one name, the first keeps it.
-func (u *Unit) AddVar(v Var) int {
-	v.Reg = u.Alloc(v.Kind, v.Default)
-	if u.varIndex == nil {
-		u.varIndex = map[string]int{}
-	}
-	if _, taken := u.varIndex[v.Name]; !taken {
-		u.varIndex[v.Name] = len(u.Vars)
-	}
-	u.Vars = append(u.Vars, v)
-	return len(u.Vars) - 1
-}
-
 // AddShared adds a shared slot.
-func (b *Builder) AddShared(v Var) int32 {
+func (b *Builder) AddShared(v ir.Var) int32 {
 	v.Index = int32(len(b.Shared))
 	b.Shared, b.Defaults = append(b.Shared, v), append(b.Defaults, value.Freeze(v.Default))
 	return v.Index
@@ -134,14 +106,14 @@ func (b *Builder) AddShared(v Var) int32 {
 func (b *Builder) Global(name string) int32 {
 	slot, ok := b.Globals[name]
 	if !ok {
-		slot = b.AddShared(Var{Name: name})
+		slot = b.AddShared(ir.Var{Name: name})
 		b.Globals[name] = slot
 	}
 	return slot
 }
 
 // DeclareGlobal gives a global its type and default.
-func (b *Builder) DeclareGlobal(v Var) int32 {
+func (b *Builder) DeclareGlobal(v ir.Var) int32 {
 	v.Index, v.Declared = b.Global(v.Name), true
 	b.Shared[v.Index], b.Defaults[v.Index] = v, value.Freeze(v.Default)
 	return v.Index
@@ -149,7 +121,7 @@ func (b *Builder) DeclareGlobal(v Var) int32 {
 
 // CountVisits gives a node a visit count.
 func (b *Builder) CountVisits(node int32) {
-	if b.Nodes[node].Visits == None {
+	if b.Nodes[node].Visits == ir.None {
 		b.Nodes[node].Visits, b.Counted = int32(len(b.Counted)), append(b.Counted, node)
 	}
 }
@@ -165,7 +137,7 @@ func (b *Builder) Intern(table *[]string, name string) int32 {
 }
 
 // Begin starts the code of a unit.
-func (b *Builder) Begin(u *Unit) {
+func (b *Builder) Begin(u *ir.Unit) {
 	b.unit, b.temps, b.held = u, [2]pool{}, [2]pool{}
 	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
 	b.Code = slices.Grow(b.Code, 3*int(u.End-u.First))
@@ -189,8 +161,8 @@ func (b *Builder) BeginNode(node int32) {
 	b.Nodes[node].PC = b.Here()
 	b.held[0].used, b.held[1].used = 0, 0
 	b.Activate(node)
-	if count := b.Nodes[node].Visits; count != None {
-		b.Emit(Instr{Op: Count, A: count})
+	if count := b.Nodes[node].Visits; count != ir.None {
+		b.Emit(ir.Instr{Op: ir.Count, A: count})
 	}
 }
 
@@ -199,7 +171,7 @@ func (b *Builder) Activate(node int32) {
 	b.Within(node)
 	b.cost = 1
 	if b.Debug {
-		b.Emit(Instr{Op: Trace, A: node})
+		b.Emit(ir.Instr{Op: ir.Trace, A: node})
 	}
 }
 
@@ -217,7 +189,7 @@ func (b *Builder) Within(node int32) {
 // At says where in the node's file the code that follows was written.
 func (b *Builder) At(offset int) {
 	b.offset = int32(offset)
-	mark := Mark{int32(len(b.Code)), b.node, b.offset}
+	mark := ir.Mark{PC: int32(len(b.Code)), Node: b.node, Offset: b.offset}
 	switch last := len(b.Marks) - 1; {
 	case last >= 0 && b.Marks[last].PC == mark.PC:
 		b.Marks[last] = mark
@@ -227,7 +199,7 @@ func (b *Builder) At(offset int) {
 }
 
 // Emit adds an instruction, and returns its address.
-func (b *Builder) Emit(in Instr) int32 {
+func (b *Builder) Emit(in ir.Instr) int32 {
 	in.Cost, b.cost = b.cost, 0
 	b.Code = append(b.Code, in)
 	return int32(len(b.Code) - 1)
@@ -236,7 +208,7 @@ func (b *Builder) Emit(in Instr) int32 {
 // pay gives a step that is still owed an instruction to be charged on.
 func (b *Builder) pay() {
 	if b.cost > 0 {
-		b.Emit(Instr{Op: Nop})
+		b.Emit(ir.Instr{Op: ir.Nop})
 	}
 }
 
@@ -265,7 +237,7 @@ func (b *Builder) NewLabels(n int) Label {
 func (b *Builder) Bind(l Label) { b.labels[l] = b.Here() }
 
 // EmitTo adds an instruction whose C is a label.
-func (b *Builder) EmitTo(in Instr, l Label) int32 {
+func (b *Builder) EmitTo(in ir.Instr, l Label) int32 {
 	pc := b.Emit(in)
 	b.fixups = append(b.fixups, fixup{pc: pc, label: l})
 	return pc
@@ -277,7 +249,7 @@ func (b *Builder) OnFault(l Label) {
 }
 
 // Jump goes on at l.
-func (b *Builder) Jump(l Label) { b.EmitTo(Instr{Op: Jump}, l) }
+func (b *Builder) Jump(l Label) { b.EmitTo(ir.Instr{Op: ir.Jump}, l) }
 
 func bank(k value.Kind) int {
 	if k.Unboxed() {
@@ -286,11 +258,11 @@ func bank(k value.Kind) int {
 	return 1
 }
 
-func (b *Builder) take(p *pool, kind value.Kind) Reg {
+func (b *Builder) take(p *pool, kind value.Kind) ir.Reg {
 	if last := len(p.freed) - 1; last >= 0 {
 		index := p.freed[last]
 		p.freed = p.freed[:last]
-		return Reg{index, kind}
+		return ir.Reg{Index: index, Kind: kind}
 	}
 	if p.used == len(p.slots) {
 		if kind.Unboxed() {
@@ -300,11 +272,11 @@ func (b *Builder) take(p *pool, kind value.Kind) Reg {
 		}
 	}
 	p.used++
-	return Reg{p.slots[p.used-1], kind}
+	return ir.Reg{Index: p.slots[p.used-1], Kind: kind}
 }
 
 // Temp returns a slot that lasts until Release. It never lives across a wait.
-func (b *Builder) Temp(kind value.Kind) Reg { return b.take(&b.temps[bank(kind)], kind) }
+func (b *Builder) Temp(kind value.Kind) ir.Reg { return b.take(&b.temps[bank(kind)], kind) }
 
 // Release frees every temporary.
 func (b *Builder) Release() {
@@ -314,28 +286,21 @@ func (b *Builder) Release() {
 }
 
 // Hold returns a named slot that lasts until the next node begins.
-func (b *Builder) Hold(name string, kind value.Kind) Slot {
-	return Slot{Name: name, Reg: b.take(&b.held[bank(kind)], kind), Node: b.node}
+func (b *Builder) Hold(name string, kind value.Kind) ir.Slot {
+	return ir.Slot{Name: name, Reg: b.take(&b.held[bank(kind)], kind), Node: b.node}
 }
 
 // HoldIn is Hold for a slot that is listed with a node.
-func (b *Builder) HoldIn(node int32, name string, kind value.Kind, holds Holds) Reg {
+func (b *Builder) HoldIn(node int32, name string, kind value.Kind, holds ir.Holds) ir.Reg {
 	s := b.Hold(name, kind)
 	s.Holds = holds
 	b.Nodes[node].Slots = append(b.Nodes[node].Slots, s)
 	return s.Reg
 }
 
-// Keep gives the unit's frame a named slot that lasts as long as the frame.
-func (u *Unit) Keep(s Slot, initial value.Value) Reg {
-	s.Reg = u.Alloc(s.Kind, initial)
-	u.Kept = append(u.Kept, s)
-	return s.Reg
-}
-
 // Site says that the last instruction is one that a story can wait at.
-func (b *Builder) Site(node int32, phase Phase, batch int32, what string) {
-	b.Sites = append(b.Sites, Site{int32(len(b.Code) - 1), node, phase, batch, what})
+func (b *Builder) Site(node int32, phase ir.Phase, batch int32, what string) {
+	b.Sites = append(b.Sites, ir.Site{PC: int32(len(b.Code) - 1), Node: node, Phase: phase, Batch: batch, What: what})
 }
 
 // Locate places d at the code being made, over so many bytes.
@@ -349,7 +314,7 @@ func (b *Builder) Note(d *diag.Diagnostic) { b.Findings = append(b.Findings, d) 
 
 // Raise reports d when the code here is reached.
 func (b *Builder) Raise(d *diag.Diagnostic) {
-	b.Emit(Instr{Op: Raise, A: int32(len(b.Problems))})
+	b.Emit(ir.Instr{Op: ir.Raise, A: int32(len(b.Problems))})
 	b.Problems = append(b.Problems, d)
 }
 
@@ -376,6 +341,14 @@ func (b *Builder) Suggest(word string, names func() []string) string {
 // UseAsset records that the code being made shows or plays a file.
 func (b *Builder) UseAsset(command, name string) {
 	if name != "" {
-		b.Assets = append(b.Assets, AssetUse{command, name, b.node, b.offset})
+		b.Assets = append(b.Assets, ir.AssetUse{Command: command, Name: name, Node: b.node, Offset: b.offset})
 	}
+}
+
+// Wrote notes that the code so far has written a local.
+func (b *Builder) Wrote(local int) {
+	if b.fence == len(b.Code) { // some paths get here without running the last instruction
+		b.Emit(ir.Instr{Op: ir.Nop})
+	}
+	b.Writes = append(b.Writes, ir.Write{PC: b.Reentry() - 1, Local: int32(local)})
 }

@@ -1,7 +1,8 @@
-package ir
+package lower
 
 import (
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -20,9 +21,9 @@ const MaxChain = 10_000
 type Pure struct {
 	b       *Builder
 	readers []int32
-	memo    map[int][]Val
+	memo    map[int][]ir.Val
 	subs    map[int]*subroutine // nil while lowering in place
-	epoch   Reg
+	epoch   ir.Reg
 	depth   int
 	// Cycle returns the problem to raise when a node is reached while it is being evaluated.
 	Cycle func(node int) *diag.Diagnostic
@@ -30,13 +31,13 @@ type Pure struct {
 
 type subroutine struct {
 	start Label
-	ran   Reg
-	outs  []Val
+	ran   ir.Reg
+	outs  []ir.Val
 }
 
 // NewPure prepares for n nodes. Inputs returns the nodes that a node reads, once per wire.
 func NewPure(b *Builder, n int, inputs func(node int) []int, pure func(node int) bool) *Pure {
-	p := &Pure{b: b, readers: make([]int32, n), memo: map[int][]Val{}}
+	p := &Pure{b: b, readers: make([]int32, n), memo: map[int][]ir.Val{}}
 	for node := range n {
 		for _, from := range inputs(node) {
 			p.readers[from]++
@@ -73,12 +74,12 @@ func NewPure(b *Builder, n int, inputs func(node int) []int, pure func(node int)
 func (p *Pure) Activate() {
 	clear(p.memo)
 	if p.subs != nil {
-		p.b.Emit(Instr{Op: IntAddK, A: p.epoch.Index, B: p.epoch.Index, K: 2})
+		p.b.Emit(ir.Instr{Op: ir.IntAddK, A: p.epoch.Index, B: p.epoch.Index, K: 2})
 	}
 }
 
 // Outputs returns the outputs of a pure node, which have these kinds, calling lower if they are not at hand.
-func (p *Pure) Outputs(node int, kinds []value.Kind, lower func() []Val) []Val {
+func (p *Pure) Outputs(node int, kinds []value.Kind, lower func() []ir.Val) []ir.Val {
 	if p.depth == MaxChain {
 		return p.tooLong(kinds)
 	}
@@ -101,16 +102,16 @@ func (p *Pure) Outputs(node int, kinds []value.Kind, lower func() []Val) []Val {
 	return outs
 }
 
-func (p *Pure) tooLong(kinds []value.Kind) []Val {
+func (p *Pure) tooLong(kinds []value.Kind) []ir.Val {
 	p.b.Report(0, diag.Mended(diag.Errorf(diag.Limit, "this node reads a chain of more than %d nodes", MaxChain), "keep a result from its middle in a variable"))
-	outs := make([]Val, len(kinds))
+	outs := make([]ir.Val, len(kinds))
 	for i, kind := range kinds {
-		outs[i] = Zero(kind)
+		outs[i] = ir.Zero(kind)
 	}
 	return outs
 }
 
-func (p *Pure) call(node int, kinds []value.Kind, lower func() []Val) []Val {
+func (p *Pure) call(node int, kinds []value.Kind, lower func() []ir.Val) []ir.Val {
 	b := p.b
 	sub := p.subs[node]
 	if sub == nil {
@@ -127,20 +128,20 @@ func (p *Pure) call(node int, kinds []value.Kind, lower func() []Val) []Val {
 			b.Set(sub.outs[i].Reg, out)
 		}
 		b.temps = temps
-		b.Emit(Instr{Op: Done, A: sub.ran.Index, B: p.epoch.Index})
+		b.Emit(ir.Instr{Op: ir.Done, A: sub.ran.Index, B: p.epoch.Index})
 		b.Bind(past)
 	}
 	cycle, after := b.NewLabel(), b.NewLabel()
-	b.EmitTo(Instr{Op: Once, A: sub.ran.Index, B: p.epoch.Index}, sub.start)
+	b.EmitTo(ir.Instr{Op: ir.Once, A: sub.ran.Index, B: p.epoch.Index}, sub.start)
 	b.OnFault(cycle)
 	b.Jump(after)
 	b.Bind(cycle)
 	b.Raise(p.Cycle(node))
 	for _, out := range sub.outs {
-		b.Set(out.Reg, Zero(out.Kind))
+		b.Set(out.Reg, ir.Zero(out.Kind))
 	}
 	b.Bind(after)
-	outs := make([]Val, len(sub.outs))
+	outs := make([]ir.Val, len(sub.outs))
 	for i, out := range sub.outs { // a zero read in a cycle must not change when the node finishes
 		outs[i] = b.Temp(out.Kind).Val()
 		b.Set(outs[i].Reg, out)

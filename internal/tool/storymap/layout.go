@@ -1,10 +1,10 @@
-package explore
+package storymap
 
 import (
 	"cmp"
 	"slices"
 
-	"github.com/weft/weft/internal/tool/flow"
+	"github.com/weft/weft/internal/analysis"
 )
 
 // shape is a box of a drawing. Its place is that of its middle.
@@ -28,7 +28,7 @@ func arrange(shapes []shape, edges [][2]int) ([]shape, [][]int) {
 	for _, e := range edges {
 		out[e[0]] = append(out[e[0]], int32(e[1]))
 	}
-	order := flow.NewEdges(len(shapes), func(from int32, add func(int32)) {
+	order := analysis.NewEdges(len(shapes), func(from int32, add func(int32)) {
 		for _, to := range out[from] {
 			add(to)
 		}

@@ -1,7 +1,7 @@
-// Package flow works out, without running anything, where a lowered program can go and what it reads and writes.
+// Package analysis works out, without running anything, where a lowered program can go and what it reads and writes.
 // It looks only at code, so each answer holds for dialogue, StoryFlow and graphs alike.
 // The checker and the route search are built on it.
-package flow
+package analysis
 
 import (
 	"slices"

@@ -1,12 +1,14 @@
-package explore
+// Package storymap draws the shape of a story: its passages, the ways between them, and what a search reached.
+package storymap
 
 import (
 	"slices"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
-	"github.com/weft/weft/internal/tool/flow"
+	"github.com/weft/weft/internal/tool/explore"
 )
 
 // Map is the shape of a project's dialogue and StoryFlow scripts, with every condition going either way.
@@ -19,7 +21,7 @@ type Map struct {
 
 // Passage is a run of nodes that is only entered at its first and only branches at its last. Its Line is where it begins.
 type Passage struct {
-	Line
+	explore.Line
 	ID      int    `json:"id"`              // its position among the passages
 	Label   string `json:"label,omitempty"` // of its first node, in dialogue
 	Start   bool   `json:"start,omitempty"` // its script starts here
@@ -56,16 +58,16 @@ type hop struct {
 }
 
 type mapper struct {
-	*flow.Graph
+	*analysis.Graph
 	hops    [][]hop // by node
 	heads   []bool  // by node, whether a passage begins with it
 	entered []int   // by node, the hops into it
 	stamps  []int32 // by address, the node or option whose ways were last followed through it, plus one
 }
 
-// NewMap works out the map of a project.
-func NewMap(p *project.Project) *Map {
-	m := &mapper{Graph: flow.New(p), hops: make([][]hop, len(p.Nodes)), entered: make([]int, len(p.Nodes)), stamps: make([]int32, len(p.Code))}
+// New works out the map of a project.
+func New(p *project.Project) *Map {
+	m := &mapper{Graph: analysis.New(p), hops: make([][]hop, len(p.Nodes)), entered: make([]int, len(p.Nodes)), stamps: make([]int32, len(p.Code))}
 	for node := range int32(len(p.Nodes)) {
 		if m.drawn(node) {
 			m.follow(node)
@@ -102,13 +104,13 @@ func (m *mapper) follow(node int32) {
 		if op == ir.Return || op == ir.Exit || op == ir.End && !flowing { // StoryFlow's End is that of a dead end
 			add(hop{ir.None, kind, option})
 		}
-		m.Next(pc, func(to int32, way flow.Way) {
+		m.Next(pc, func(to int32, way analysis.Way) {
 			switch next := m.Begins(to); {
-			case way == flow.Pick:
+			case way == analysis.Pick:
 			case op == ir.Goto && !flowing && to != m.Nodes[node].Again: // after a shared exit batch, each goes its own way
-			case way == flow.Call || way == flow.Timeout:
+			case way == analysis.Call || way == analysis.Timeout:
 				if next != ir.None && m.drawn(next) {
-					add(hop{next, map[flow.Way]string{flow.Call: "call", flow.Timeout: "timer"}[way], ir.None})
+					add(hop{next, map[analysis.Way]string{analysis.Call: "call", analysis.Timeout: "timer"}[way], ir.None})
 				}
 			case next != ir.None:
 				add(hop{m.Owner(next), kind, option})
@@ -193,7 +195,7 @@ func (m *mapper) passages(out *Map) {
 		if !m.heads[first] {
 			continue
 		}
-		p := Passage{Line: describe(m.Graph, first), ID: len(out.Passages), Start: m.Units[n.Unit].Start == first}
+		p := Passage{Line: explore.Describe(m.Graph, first), ID: len(out.Passages), Start: m.Units[n.Unit].Start == first}
 		if m.named(first) && n.Label != "" && (n.Name == n.Label || n.Name == n.ID) {
 			p.Label, p.Text = n.Name, ""
 		}
@@ -208,7 +210,7 @@ func (m *mapper) include(out *Map, p *Passage, node int32) {
 	if n := &m.Nodes[node]; n.Kind == anchor.Line {
 		p.Lines++
 		if p.Lines == 1 {
-			p.Text = describe(m.Graph, node).Text
+			p.Text = explore.Describe(m.Graph, node).Text
 		}
 	} else if p.Lines == 0 && len(m.hops[node]) > 1 && n.Line == ir.None && !m.named(node) {
 		p.Text = n.Text
@@ -234,7 +236,7 @@ func (m *mapper) links(out *Map) {
 					l.To = out.passageOf[h.to]
 				}
 				if h.option != ir.None {
-					l.Text = describe(m.Graph, h.option).Text
+					l.Text = explore.Describe(m.Graph, h.option).Text
 				}
 				switch {
 				case h.to == ir.None && h.option == ir.None:
@@ -249,8 +251,8 @@ func (m *mapper) links(out *Map) {
 }
 
 // Cover marks on the map what a search of the same project found.
-func (m *Map) Cover(r *Report) {
-	if r.shown == nil {
+func (m *Map) Cover(r *explore.Report) {
+	if r.Shown == nil {
 		return
 	}
 	type place struct{ script, node string }
@@ -260,17 +262,17 @@ func (m *Map) Cover(r *Report) {
 		p.Shown, p.Ending, p.Problems = 0, false, 0
 		for i, node := range p.nodes {
 			byPlace[place{p.Script, p.names[i]}] = id
-			if r.shown[node] {
+			if r.Shown[node] {
 				p.Shown++
 			}
 		}
 	}
 	for i := range m.Links {
-		m.Links[i].Missed = m.Links[i].option != ir.None && !r.shown[m.Links[i].option]
+		m.Links[i].Missed = m.Links[i].option != ir.None && !r.Shown[m.Links[i].option]
 	}
 	for _, e := range r.Endings {
-		if e.node != ir.None && m.passageOf[e.node] >= 0 {
-			m.Passages[m.passageOf[e.node]].Ending = true
+		if e.Index != ir.None && m.passageOf[e.Index] >= 0 {
+			m.Passages[m.passageOf[e.Index]].Ending = true
 		}
 	}
 	for _, problem := range r.Problems {

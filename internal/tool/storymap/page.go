@@ -1,4 +1,4 @@
-package explore
+package storymap
 
 import (
 	"bytes"
@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/tool/explore"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -28,54 +30,48 @@ type item struct {
 
 // missed is a line or option that no route showed.
 type missed struct {
-	Line
+	explore.Line
 	Box string
 }
 
 // Page returns the report as one web page that needs no other file. Play is the command that its routes replay with.
-func (r *Report) Page(play string) []byte {
-	m := NewMap(r.plan.Project)
+func Page(p *project.Project, r *explore.Report, play string) []byte {
+	m := New(p)
 	m.Cover(r)
 	var endings, problems []item
 	for _, e := range r.Endings {
-		endings = append(endings, r.item(m, item{Title: cmp.Or(e.Text, "(no line)"), Where: e.Where()}, play, e.Route))
+		endings = append(endings, m.item(p, r, item{Title: cmp.Or(e.Text, "(no line)"), Where: e.Where()}, play, e.Route))
 	}
-	for _, p := range r.Problems {
-		problems = append(problems, r.item(m, item{Title: p.Message, Where: report.Where(p.Diagnostic), Code: string(p.Code)}, play, p.Route))
+	for _, d := range r.Problems {
+		problems = append(problems, m.item(p, r, item{Title: d.Message, Where: report.Where(d.Diagnostic), Code: string(d.Code)}, play, d.Route))
 	}
 	var unreached []missed
 	for _, l := range r.Unreached {
-		unreached = append(unreached, missed{l, r.boxOf(m, l.node)})
-	}
-	var starts []string
-	for _, e := range r.plan.entries {
-		if e.pc != 0 {
-			starts = append(starts, r.plan.UnitAt(e.pc).Name)
-		}
+		unreached = append(unreached, missed{l, m.boxOf(p, l.Index)})
 	}
 	var out bytes.Buffer
 	if err := pageTemplate().Execute(&out, map[string]any{
-		"Title": cmp.Or(r.plan.Title, "The story"), "Report": r, "Endings": endings, "Problems": problems, "Unreached": unreached, "Drawings": draw(m, starts),
+		"Title": cmp.Or(p.Title, "The story"), "Report": r, "Endings": endings, "Problems": problems, "Unreached": unreached, "Drawings": draw(m, r.Starts()),
 	}); err != nil {
 		panic(err) // the template is ours, and a buffer takes all
 	}
 	return out.Bytes()
 }
 
-func (r *Report) item(m *Map, it item, play string, route Route) item {
+func (m *Map) item(p *project.Project, r *explore.Report, it item, play string, route explore.Route) item {
 	const mostSteps = 200
-	played := r.plan.replay(route, func(*replay) {})
+	nodes, steps := r.Replay(route)
 	var boxes []string
-	for _, node := range played.nodes {
-		boxes = append(boxes, r.boxOf(m, node))
+	for _, node := range nodes {
+		boxes = append(boxes, m.boxOf(p, node))
 	}
-	it.Steps, it.More = played.steps[:min(len(played.steps), mostSteps)], max(0, len(played.steps)-mostSteps)
+	it.Steps, it.More = steps[:min(len(steps), mostSteps)], max(0, len(steps)-mostSteps)
 	it.Command, it.Boxes = strings.TrimSpace(play+" "+route.Flags()), strings.Join(slices.Compact(boxes), " ")
 	return it
 }
 
-func (r *Report) boxOf(m *Map, node int32) string {
-	if r.plan.Nodes[node].Kind == anchor.Option {
+func (m *Map) boxOf(p *project.Project, node int32) string {
+	if p.Nodes[node].Kind == anchor.Option {
 		return optionID(node)
 	}
 	return passageID(m.passageOf[node])

@@ -1,11 +1,9 @@
-package explore
+package sketch
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
-
-	"github.com/weft/weft/internal/sketch"
 )
 
 // author writes small random stories whose variables stay in a small range, so that brute force can finish them.
@@ -106,74 +104,82 @@ func (a *author) script() string {
 
 const smallLimits = `"limits": {"call_depth": 2, "story_steps": 300}`
 
-func randomDialogue(seed uint64) []string {
+// RandomDialogue returns the files of a small dialogue project, for [Folder].
+func RandomDialogue(seed uint64) []string {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 1)), extras: seed%5 == 0, onward: seed%2 == 0}
 	a.labels = 2 + a.IntN(3)
 	settings := `{"verbs": {"lucky": {"pure": true, "outputs": {"result": "bool"}}}, ` + smallLimits + `}`
 	return []string{"weft.json", settings, "script.txt", a.script(), "other.txt", a.script()}
 }
 
-type object = map[string]any
-
-// flowScript is a StoryFlow script being made up.
-type flowScript struct {
+// Flow is a StoryFlow script being made up.
+// Flow is a StoryFlow script being put together.
+type Flow struct {
 	*author
 	nodes object
 	wires []object
 	steps int
 }
 
-func (s *flowScript) add(kind string, fields object) string {
+// NewFlow returns a script with only its start node, "0".
+func NewFlow() *Flow { return &Flow{nodes: object{"0": object{"type": "start"}}} }
+
+// JSON returns the script's file.
+func (s *Flow) JSON() string { return JSON(object{"nodes": s.nodes, "connections": s.wires}) }
+
+// Add adds a node, and returns its id.
+func (s *Flow) Add(kind string, fields object) string {
 	id := fmt.Sprint("d", len(s.nodes))
 	fields["type"], s.nodes[id] = kind, fields
 	return id
 }
 
-func (s *flowScript) wire(from, out, to, in string) {
+// Wire joins an output of one node to an input of another.
+func (s *Flow) Wire(from, out, to, in string) {
 	s.wires = append(s.wires, object{"source": from, "target": to, "sourceHandle": "source-" + from + "-" + out, "targetHandle": "target-" + to + "-" + in})
 }
 
 // lead wires a control pin to some step, or now and then to none.
-func (s *flowScript) lead(from, pin string) {
+func (s *Flow) lead(from, pin string) {
 	to := 1 + s.IntN(s.steps)
 	if s.onward {
 		to = s.at + 1 + s.IntN(2)
 	}
 	if s.IntN(6) > 0 && to <= s.steps {
-		s.wire(from, pin, fmt.Sprint(to), "0")
+		s.Wire(from, pin, fmt.Sprint(to), "0")
 	}
 }
 
-func (s *flowScript) place(names ...string) object {
+func (s *Flow) place(names ...string) object {
 	name := s.one(names...)
 	return object{"variable": name, "isGlobal": name[0] == 'g'}
 }
 
-func (s *flowScript) feedMap(to, tag string) {
-	s.wire(s.add("getMap", s.place("gm", "m")), "map-string-integer-", to, "map-string-integer-"+tag)
+func (s *Flow) feedMap(to, tag string) {
+	s.Wire(s.Add("getMap", s.place("gm", "m")), "map-string-integer-", to, "map-string-integer-"+tag)
 }
 
-func (s *flowScript) feedInteger(to, tag string) {
+func (s *Flow) feedInteger(to, tag string) {
 	var from string
 	switch s.IntN(5) {
 	case 0:
-		from = s.add("random", object{"value1": 0, "value2": 1})
+		from = s.Add("random", object{"value1": 0, "value2": 1})
 	case 1:
-		from = s.add("mapSize", object{"keyType": "string", "valueType": "integer"})
+		from = s.Add("mapSize", object{"keyType": "string", "valueType": "integer"})
 		s.feedMap(from, "1")
 	default:
-		from = s.add("getInt", s.place("g1", "g2", "n"))
+		from = s.Add("getInt", s.place("g1", "g2", "n"))
 	}
-	s.wire(from, "integer-", to, "integer-"+tag)
+	s.Wire(from, "integer-", to, "integer-"+tag)
 }
 
-func (s *flowScript) feedCondition(to, tag string) {
-	test := s.add("equalInt", object{"value2": s.IntN(2)})
+func (s *Flow) feedCondition(to, tag string) {
+	test := s.Add("equalInt", object{"value2": s.IntN(2)})
 	s.feedInteger(test, "1")
-	s.wire(test, "boolean-", to, "boolean-"+tag)
+	s.Wire(test, "boolean-", to, "boolean-"+tag)
 }
 
-func (s *flowScript) step(id string) {
+func (s *Flow) step(id string) {
 	n := object{"keyType": "string", "valueType": "integer"}
 	with := func(kind string, fields object, pins ...string) {
 		for key, v := range fields {
@@ -201,13 +207,13 @@ func (s *flowScript) step(id string) {
 		port := []object{{"id": "p", "name": "n", "type": "integer"}}
 		with("runScript", object{"script": "other.json", "scriptInterface": object{"parameters": port, "outputs": port}}, "output")
 		s.feedInteger(id, "param-p")
-		test := s.add("equalInt", object{"value2": 1})
-		s.wire(id, "integer-out-p", test, "integer-1")
+		test := s.Add("equalInt", object{"value2": 1})
+		s.Wire(id, "integer-out-p", test, "integer-1")
 	case 6:
 		with("randomBranch", object{"options": []object{{"id": "r1"}, {"id": "r2", "weight": 0}, {"id": "r3"}}}, "r1", "r2", "r3")
 	case 7:
 		with("forEachIntLoop", nil, "loopBody", "completed")
-		s.wire(s.add("getIntArray", s.place("glist")), "integer-array-", id, "integer-array-")
+		s.Wire(s.Add("getIntArray", s.place("glist")), "integer-array-", id, "integer-array-")
 	case 8:
 		with("setMapValue", object{"key": s.one("k", "j"), "value": 1}, "1")
 		if s.IntN(2) == 0 {
@@ -229,26 +235,27 @@ func (s *flowScript) step(id string) {
 }
 
 func (a *author) flowScript() string {
-	s := &flowScript{author: a, nodes: object{"0": object{"type": "start"}}, steps: 5 + a.IntN(10)}
-	s.wire("0", "", "1", "0")
+	s := &Flow{author: a, nodes: object{"0": object{"type": "start"}}, steps: 5 + a.IntN(10)}
+	s.Wire("0", "", "1", "0")
 	for i := range s.steps {
 		s.at = i + 1
 		s.step(fmt.Sprint(s.at))
 	}
 	variables := object{"n": object{"name": "n", "type": "integer", "isInput": true, "isOutput": true}, "m": mapVariable("m")}
-	return sketch.JSON(object{"nodes": s.nodes, "connections": s.wires, "variables": variables})
+	return JSON(object{"nodes": s.nodes, "connections": s.wires, "variables": variables})
 }
 
 func mapVariable(name string) object {
 	return object{"name": name, "type": "map", "keyType": "string", "valueType": "integer"}
 }
 
-func randomStoryFlow(seed uint64) []string {
+// RandomStoryFlow returns the files of a small StoryFlow export, for [Folder].
+func RandomStoryFlow(seed uint64) []string {
 	a := &author{Rand: rand.New(rand.NewPCG(seed, 2)), onward: seed%2 == 0}
 	globals := object{
 		"g1": object{"name": "g1", "type": "integer"}, "g2": object{"name": "g2", "type": "integer"}, "gm": mapVariable("gm"),
 		"glist": object{"name": "glist", "type": "integer", "isArray": true, "value": []int{0, 1}},
 	}
 	return []string{"weft.json", "{" + smallLimits + "}", "project.json", `{"startupScript": "main.json"}`,
-		"global-variables.json", sketch.JSON(object{"variables": globals}), "main.json", a.flowScript(), "other.json", a.flowScript()}
+		"global-variables.json", JSON(object{"variables": globals}), "main.json", a.flowScript(), "other.json", a.flowScript()}
 }
