@@ -30,13 +30,13 @@ type Components map[string]any
 // ErrGone is the error for an entity that is not alive.
 var ErrGone = errors.New("the entity is gone")
 
-func (w *World) row(e Entity) int32 { return w.core().View().Row(float64(e)) }
+func (w *World) row(e Entity) int32 { return w.core().ReadWorld().Row(float64(e)) }
 
 func (w *World) entity(row int32) Entity {
 	if row < 0 {
 		return 0
 	}
-	return Entity(w.core().View().Handle(row))
+	return Entity(w.core().ReadWorld().Handle(row))
 }
 
 // edit converts a Go value and hands it on with the row of a living entity.
@@ -78,7 +78,7 @@ func (w *World) SpawnPrefab(prefab string) (Entity, error) {
 // Despawn removes an entity and its descendants at once. Their graphs get Destroy in the next tick.
 func (w *World) Despawn(e Entity) {
 	if row := w.row(e); row >= 0 {
-		w.core().Edit().Despawn(row)
+		w.core().EditWorld().Despawn(row)
 	}
 }
 
@@ -86,11 +86,11 @@ func (w *World) Despawn(e Entity) {
 func (w *World) Alive(e Entity) bool { return w.row(e) >= 0 }
 
 // Find returns the living entity that last got a name, or 0.
-func (w *World) Find(name string) Entity { return w.entity(w.core().View().ByName(name)) }
+func (w *World) Find(name string) Entity { return w.entity(w.core().ReadWorld().ByName(name)) }
 
 // Entities returns the living entities, in spawn order.
 func (w *World) Entities() []Entity {
-	turns := w.core().View().InOrder()
+	turns := w.core().ReadWorld().InOrder()
 	all := make([]Entity, len(turns))
 	for i, t := range turns {
 		all[i] = w.entity(t.Row)
@@ -101,7 +101,7 @@ func (w *World) Entities() []Entity {
 // Parent returns an entity's parent, or 0.
 func (w *World) Parent(e Entity) Entity {
 	if row := w.row(e); row >= 0 {
-		return w.entity(w.core().View().Parent(row))
+		return w.entity(w.core().ReadWorld().Parent(row))
 	}
 	return 0
 }
@@ -112,7 +112,7 @@ func (w *World) SetParent(e, parent Entity) error {
 	if row < 0 || under < 0 && parent != 0 {
 		return ErrGone
 	}
-	store := w.core().Edit()
+	store := w.core().EditWorld()
 	for up := under; up >= 0; up = store.Parent(up) {
 		if up == row {
 			return errors.New("an entity cannot be its own ancestor")
@@ -145,7 +145,7 @@ func (w *World) AddComponent(e Entity, component string, data any) error {
 		if err := checkComponent(component, v); err != nil {
 			return err
 		}
-		w.core().Edit().SetComponent(row, component, v)
+		w.core().EditWorld().SetComponent(row, component, v)
 		return nil
 	})
 }
@@ -153,7 +153,7 @@ func (w *World) AddComponent(e Entity, component string, data any) error {
 // RemoveComponent takes a component from an entity.
 func (w *World) RemoveComponent(e Entity, component string) {
 	if row := w.row(e); row >= 0 {
-		w.core().Edit().RemoveComponent(row, component)
+		w.core().EditWorld().RemoveComponent(row, component)
 	}
 }
 
@@ -173,7 +173,7 @@ func (w *World) Bind(e Entity, component string, data any) error {
 		if err := checkComponent(component, none); err != nil {
 			return err
 		}
-		store := w.core().Edit()
+		store := w.core().EditWorld()
 		store.Unbind(row, component)
 		bridge.Leaves(x.Elem(), component, func(path string, field bridge.Place) { store.Bind(row, w.core().Path(path), field) })
 		return nil
@@ -187,9 +187,9 @@ func (w *World) Get(e Entity, path string) Value {
 	case row < 0:
 		return Value{}
 	case p.Keys == nil:
-		return w.core().View().Components(row, true).Field(path)
+		return w.core().ReadWorld().Components(row, true).Field(path)
 	}
-	return w.core().View().Get(row, p)
+	return w.core().ReadWorld().Get(row, p)
 }
 
 // Set writes a field. It follows the rules of property.set, but parses no text, and a write that is not made is an error.
@@ -197,7 +197,7 @@ func (w *World) Set(e Entity, path string, v any) error {
 	return w.edit(e, v, func(row int32, v Value) error {
 		outcome := world.Refused
 		if !v.IsNumber() || math.Abs(v.Float()) <= math.MaxFloat64 { // components are JSON
-			outcome = w.core().Edit().Write(row, w.core().Path(path), v, func() string { return value.Convert(v, value.String).String() })
+			outcome = w.core().EditWorld().Write(row, w.core().Path(path), v, func() string { return value.Convert(v, value.String).String() })
 		}
 		switch outcome {
 		case world.Absent:
@@ -226,7 +226,7 @@ func (w *World) SetVariable(e Entity, name string, v any) error {
 // Blackboard returns a value on the blackboard that an entity's graph, state machine and tree share.
 func (w *World) Blackboard(e Entity, key string) Value {
 	if row := w.row(e); row >= 0 {
-		return w.core().View().Entities[row].Recall(key)
+		return w.core().ReadWorld().Entities[row].Recall(key)
 	}
 	return Value{}
 }
@@ -234,7 +234,7 @@ func (w *World) Blackboard(e Entity, key string) Value {
 // SetBlackboard writes one.
 func (w *World) SetBlackboard(e Entity, key string, v any) error {
 	return w.edit(e, v, func(row int32, v Value) error {
-		w.core().Edit().Entities[row].Think().Remember(key, v)
+		w.core().EditWorld().Entities[row].EnsureMind().Remember(key, v)
 		return nil
 	})
 }
@@ -242,7 +242,7 @@ func (w *World) SetBlackboard(e Entity, key string, v any) error {
 // Fire makes a trigger pending for an entity's state machine.
 func (w *World) Fire(e Entity, trigger string) {
 	if row := w.row(e); row >= 0 && trigger != "" {
-		w.core().Edit().Entities[row].Think().Fire(trigger)
+		w.core().EditWorld().Entities[row].EnsureMind().Fire(trigger)
 	}
 }
 
@@ -261,10 +261,10 @@ func (w *World) EmitUp(e Entity, event string) {
 }
 
 // SetKey says that a key is down or up. Keys go by the web's KeyboardEvent.code, such as "KeyA" or "ArrowLeft".
-func (w *World) SetKey(key string, down bool) { w.core().World().SetKey(key, down) }
+func (w *World) SetKey(key string, down bool) { w.core().EditWorld().SetKey(key, down) }
 
 // SetPointer says where the pointer is on the screen.
 func (w *World) SetPointer(x, y float64) {
-	input := &w.core().World().Input
+	input := &w.core().EditWorld().Input
 	input.X, input.Y = x, y
 }

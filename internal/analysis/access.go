@@ -52,7 +52,7 @@ func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
 			g.named(use.Args[0].Const.String(), use.Args[0].IsConst, use.Verb.Name == "global.set", visit)
 		}
 	case ir.Command:
-		if c := g.CommandAt(pc, "input"); c != nil {
+		if c := g.CommandAt(pc, ir.ControlInput); c != nil {
 			if name, written := Field(c, "name"); !written || g.UnitAt(pc).Var(name) == nil {
 				g.named(name, written, true, visit)
 			}
@@ -139,7 +139,7 @@ func (g *Graph) Frame(pc int32, visit func(slot Slot, write bool)) {
 
 // inputLocal returns the local that an input at an address asks for, or nil.
 func (g *Graph) inputLocal(pc int32) *ir.Var {
-	if c := g.CommandAt(pc, "input"); c != nil {
+	if c := g.CommandAt(pc, ir.ControlInput); c != nil {
 		if name, written := Field(c, "name"); written {
 			return g.UnitAt(pc).Var(name)
 		}

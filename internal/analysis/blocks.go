@@ -189,11 +189,11 @@ func (l *Live) ways(pc int32, visit func(to int32, way Way, frame bool)) {
 			through(places, u.Index, in.A)
 		}
 	case in.Op == ir.Await && l.mayDeadEnd(pc):
-		visit(l.Nodes[l.Lines[in.A].Node].Again, Step, true)
+		visit(l.Nodes[l.Lines[in.A].Node].Onward, Step, true)
 	case in.Op == ir.Call:
 		through(timeouts, u.Index, ir.None) // a timer that runs out in the callee comes back to this frame
 	case l.second:
-	case in.Op == ir.Return || in.Op == ir.Exit || in.Op == ir.End || in.Op == ir.Show && l.Lines[in.A].Card != nil:
+	case in.Op == ir.Return || in.Op == ir.Exit || in.Op == ir.End || in.Op == ir.Show && l.Lines[in.A].DeadEnd != nil:
 		through(returns, ir.None, ir.None)
 		fallthrough
 	case in.Op == ir.Transfer:

@@ -57,7 +57,7 @@ func New(p *project.Project) *Graph {
 		}
 	}
 	for i := range p.Commands {
-		if c := &p.Commands[i]; Controls(c, "timer") {
+		if c := &p.Commands[i]; c.Control == ir.ControlTimer {
 			target, written := Field(c, "target")
 			g.timersComputed = g.timersComputed || !written
 			g.timersSkip = g.timersSkip || !written || target == "NEXT"
@@ -66,17 +66,14 @@ func New(p *project.Project) *Graph {
 	return g
 }
 
-// Controls reports whether a command is the engine's own of that name.
-func Controls(c *ir.Presented, name string) bool { return c.Verb == nil && c.Type == name }
-
 // Field returns a field of a command, and false if it is only known at run time.
 func Field(c *ir.Presented, name string) (string, bool) {
 	return c.Args.Field(name).String(), !slices.ContainsFunc(c.Dynamic, func(b ir.Binding) bool { return b.Name == name })
 }
 
-// CommandAt returns the engine's own command of that name if it is at an address, and else nil.
-func (g *Graph) CommandAt(pc int32, name string) *ir.Presented {
-	if in := &g.Code[pc]; in.Op == ir.Command && Controls(&g.Commands[in.A], name) {
+// CommandAt returns the engine's own command of that kind if it is at an address, and else nil.
+func (g *Graph) CommandAt(pc int32, control ir.Control) *ir.Presented {
+	if in := &g.Code[pc]; in.Op == ir.Command && g.Commands[in.A].Control == control {
 		return &g.Commands[in.A]
 	}
 	return nil
@@ -110,7 +107,7 @@ func (g *Graph) Entry(t ir.Target) int32 {
 // Waits reports whether time can pass at an address.
 func (g *Graph) Waits(pc int32) bool {
 	op := g.Code[pc].Op
-	return op == ir.Await || op == ir.Sleep || op == ir.Type || g.CommandAt(pc, "input") != nil
+	return op == ir.Await || op == ir.Sleep || op == ir.Type || g.CommandAt(pc, ir.ControlInput) != nil
 }
 
 // Next visits each address that can follow one. It leaves out the ways back to where control
@@ -125,7 +122,7 @@ func (g *Graph) Next(pc int32, visit func(to int32, way Way)) {
 		to(pc+1, Step)
 	}
 	if g.timersSkip && (g.Waits(pc) || g.Code[pc].Op == ir.Call) && g.UnitAt(pc).Format == ir.Dialogue {
-		to(g.Nodes[g.Owner(g.nodeAt[pc])].Again, Step)
+		to(g.Nodes[g.Owner(g.nodeAt[pc])].Onward, Step)
 	}
 }
 
@@ -143,7 +140,7 @@ func (g *Graph) jumps(pc int32, to func(int32, Way)) bool {
 		}
 	case ir.Goto:
 		if g.UnitAt(pc).Format == ir.Dialogue { // after the exit batch that a menu's options share
-			return g.options(g.Nodes[g.nodeAt[pc]].Line, func(o *ir.Option) { to(g.Nodes[o.Node].Again, Step) })
+			return g.options(g.Nodes[g.nodeAt[pc]].Line, func(o *ir.Option) { to(g.Nodes[o.Node].Onward, Step) })
 		}
 	case ir.Await:
 		return g.options(in.A, func(o *ir.Option) { to(o.PC, Pick) })
@@ -158,7 +155,7 @@ func (g *Graph) jumps(pc int32, to func(int32, Way)) bool {
 	case ir.Enter:
 		to(in.C, Call)
 	case ir.Delay:
-		to(g.Nodes[in.B].Again, Timeout)
+		to(g.Nodes[in.B].Onward, Timeout)
 	case ir.Command:
 		g.timeouts(pc, to)
 	default:
@@ -199,7 +196,7 @@ func (g *Graph) options(line int32, visit func(*ir.Option)) bool {
 }
 
 func (g *Graph) timeouts(pc int32, to func(int32, Way)) {
-	if c := g.CommandAt(pc, "timer"); c != nil {
+	if c := g.CommandAt(pc, ir.ControlTimer); c != nil {
 		if name, written := Field(c, "target"); written {
 			to(g.TimerTarget(g.UnitAt(pc), name), Timeout)
 		}

@@ -259,10 +259,10 @@ func (l *Live) kill(pc int32, s *Slots) {
 
 // offers adds what decides which of a line's options are shown.
 func (l *Live) offers(line *ir.Line, s *Slots) {
-	if line.Card != nil {
-		s.Frame.add(int32(unboxed(line.Again)))
-		if line.Picked != ir.None {
-			s.Frame.add(int32(unboxed(line.Picked)))
+	if line.DeadEnd != nil {
+		s.Frame.add(int32(unboxed(line.DeadEnd.Returned)))
+		if line.DeadEnd.Untried != ir.None {
+			s.Frame.add(int32(unboxed(line.DeadEnd.Untried)))
 		}
 	}
 	for i := range line.Options {
@@ -284,7 +284,7 @@ func (l *Live) steers(pc int32) bool {
 	case ir.Goto, ir.LoopOpen, ir.Mutate, ir.Sleep, ir.Await, ir.Call, ir.Return, ir.Exit, ir.Visits, ir.SetField, ir.SetCell:
 		return true
 	case ir.Show:
-		return l.Lines[in.A].Card != nil // shown again with nothing to offer, it ends the story
+		return l.Lines[in.A].DeadEnd != nil // shown again with nothing to offer, it ends the story
 	case ir.Dyn, ir.Store:
 		return l.MayFail(l.types, pc)
 	case ir.Apply:
@@ -294,7 +294,7 @@ func (l *Live) steers(pc int32) bool {
 	case ir.Verb:
 		return l.VerbCalls[in.A].Verb.Builtin && l.VerbCalls[in.A].Verb.Name != "debug.log"
 	case ir.Command:
-		return l.CommandAt(pc, "timer") != nil || l.CommandAt(pc, "input") != nil || l.CommandAt(pc, "emit") != nil
+		return l.CommandAt(pc, ir.ControlTimer) != nil || l.CommandAt(pc, ir.ControlInput) != nil || l.CommandAt(pc, ir.ControlEmit) != nil
 	}
 	return strings.Contains(l.Code[pc].Op.Roles(), "j")
 }

@@ -105,7 +105,7 @@ func worldVerbs() []*verb.Verb {
 	mind := func(f func(*thread, *world.Mind)) func(*thread) {
 		return func(t *thread) {
 			if row := t.self(); row >= 0 && t.subject() != "" {
-				f(t, t.g.world.Entities[row].Think())
+				f(t, t.g.world.Entities[row].EnsureMind())
 			}
 		}
 	}

@@ -144,7 +144,8 @@ func (s *Story) callGraph(c *ir.ScriptCall) {
 		s.fail(diag.Errorf(diag.MissingNode, "the graph %q cannot be called: it has no Inputs node", u.Name))
 		return
 	}
-	w, t := g.World(), g.graphThread(-1)
+	g.frozen = nil
+	w, t := g.world, g.graphThread(-1)
 	t.story, t.Entity, t.Random = s, s.st.Entity, &g.state.Random
 	base := w.NewFrame(u.Index, u.N, u.V)
 	for _, in := range u.Graph.Inputs {

@@ -256,7 +256,7 @@ func (s *Story) expire(i int) {
 	case timer.Target == "END":
 		s.end(true)
 	case timer.Target == "NEXT" && s.unit().Format == ir.Dialogue:
-		f.PC = g.project.Nodes[node].Again
+		f.PC = g.project.Nodes[node].Onward
 	case !found || target.Unit.Format == ir.Graph:
 		s.fail(g.project.Missing(from, timer.Target, true))
 	case target.Label && from == s.unit():

@@ -32,7 +32,8 @@ func (g *Game) Emit(row int32, event string, other float64, bubbles bool) {
 }
 
 func (g *Game) deliver(row int32, event string, target, other float64) {
-	w := g.World()
+	w := g.world
+	g.frozen = nil
 	if slices.Contains(g.delivering, delivery{row, event}) {
 		return
 	}
@@ -60,7 +61,7 @@ func (g *Game) eventRows(row int32, event string, rows value.Value) {
 		if enabled := r.Field("enabled"); r.Field("event").String() != event || !enabled.IsNull() && !enabled.Bool() || w.Row(handle) < 0 {
 			continue
 		}
-		mind := w.Entities[row].Think()
+		mind := w.Entities[row].EnsureMind()
 		if slices.Contains(mind.Spent, i) {
 			continue
 		}
@@ -130,12 +131,6 @@ func (g *Game) SpawnGraph(ref string) error {
 	return err
 }
 
-// Edit returns the world for the host to change, which a story that is running cannot roll back.
-func (g *Game) Edit() *world.World {
-	g.barrier()
-	return g.world
-}
-
 // LoadScene replaces the world's entities with those of a scene. The old ones' graphs get their Destroy.
 func (g *Game) LoadScene(ref string) error {
 	s, problem := g.project.FindScene(ref)
@@ -145,10 +140,10 @@ func (g *Game) LoadScene(ref string) error {
 	case len(s.Entities) > g.limits.Entities:
 		return diag.Errorf(diag.Limit, "the scene %q has more than %d entities", ref, g.limits.Entities)
 	case g.depth > 0 || g.pass.ticking:
-		g.World().NextScene = s.Path
+		g.EditWorld().NextScene = s.Path
 		return nil
 	}
-	w := g.World()
+	w := g.EditWorld()
 	w.Clear()
 	g.destroyLeaving()
 	w.Clear() // what Destroy has spawned belongs to the old scene

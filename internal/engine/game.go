@@ -118,14 +118,14 @@ func (g *Game) Project() *project.Project { return g.project }
 // State returns the game's own state, for tools to read.
 func (g *Game) State() *state.Game { return &g.state }
 
-// World returns the game's own world. The caller may change it.
-func (g *Game) World() *world.World {
-	g.frozen = nil
+// EditWorld returns the world for the host to change, which a story that is running cannot roll back.
+func (g *Game) EditWorld() *world.World {
+	g.barrier()
 	return g.world
 }
 
-// View returns the game's own world, for reading only.
-func (g *Game) View() *world.World { return g.world }
+// ReadWorld returns the world, which the caller must not change.
+func (g *Game) ReadWorld() *world.World { return g.world }
 
 // RunningStory returns the story whose script has called the verb that is running, or nil.
 func (g *Game) RunningStory() *Story {

@@ -85,7 +85,7 @@ func (t *thread) findings(u *ir.Unit) {
 	}
 	said := &g.state.Warned
 	if t.row >= 0 {
-		said = &g.world.Entities[t.row].Think().Reported
+		said = &g.world.Entities[t.row].EnsureMind().Reported
 	}
 	if said.Add(state.Warning{Script: u.Name}) {
 		for _, d := range u.Graph.Findings {
@@ -176,7 +176,7 @@ func (g *Game) Variables(row int32) value.Value {
 
 // SetVariable writes a variable of an entity's graph, once that has had its first turn.
 func (g *Game) SetVariable(row int32, name string, v value.Value) error {
-	e := &g.World().Entities[row]
+	e := &g.EditWorld().Entities[row]
 	if e.Graph < 0 {
 		return diag.Errorf(diag.Eval, "the entity has no variable %q: it has no graph, or that has not had its first tick", name)
 	}

@@ -88,8 +88,8 @@ func (s *Story) present(kind Kind, line *ir.Line) *Event {
 
 func (s *Story) show(index int32, f *state.Frame) {
 	g, line := s.g, &s.g.project.Lines[index]
-	again := line.Card != nil && s.flag(line.Again, false)
-	if again && !s.offer(line) && !s.flag(line.Picked, false) {
+	again := line.DeadEnd != nil && s.flag(line.DeadEnd.Returned, false)
+	if again && !s.offer(line) && !s.flag(line.DeadEnd.Untried, false) {
 		s.end(false) // a dead end, at a line from which the player could only reach it again
 		return
 	}
@@ -124,7 +124,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 // speak tells the host of a line's recorded voice, in the game's language or else the source's.
 func (s *Story) speak(line *ir.Line) {
 	g := s.g
-	if line.Card != nil && line.AdvanceOnEnd {
+	if line.Card != nil && line.EndsWithClip {
 		s.clip = g.options.Audio
 	}
 	if line.Voice == nil {
@@ -220,7 +220,7 @@ func (s *Story) Advance() {
 	}
 	switch f := s.st.Top(); {
 	case s.st.Wait == state.AtLine:
-		if !s.clip || line.Card == nil || !line.AdvanceOnEnd || line.AllowSkip {
+		if !s.clip || line.Card == nil || !line.EndsWithClip || line.AllowSkip {
 			s.credit = 0
 			s.answer(line, f.PC+1)
 		}
@@ -235,7 +235,7 @@ func (s *Story) Advance() {
 func (s *Story) ClipEnded() {
 	playing, line := s.clip, s.line()
 	s.clip = false
-	if playing && line != nil && line.Card != nil && line.AdvanceOnEnd {
+	if playing && line != nil && line.Card != nil && line.EndsWithClip {
 		s.Advance()
 		s.advance = s.st.Wait != state.Ready && s.st.Wait != state.AtMenu
 	}

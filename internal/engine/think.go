@@ -23,7 +23,7 @@ func (a *agent) run(leaf *ai.Leaf) bool {
 		return false
 	}
 	e := &t.g.world.Entities[t.row]
-	mind, name := e.Think(), e.Name // the verb may despawn the entity, and give its row to another
+	mind, name := e.EnsureMind(), e.Name // the verb may despawn the entity, and give its row to another
 	if mind.Halted {
 		return false
 	}
@@ -65,7 +65,7 @@ func (g *Game) think(kind string) {
 	for _, turn := range w.Thinking {
 		e := &w.Entities[turn.Row]
 		component, ok := e.Data.Lookup(kind)
-		if !ok || e.Seq != turn.Seq || e.Think().Halted {
+		if !ok || e.Seq != turn.Seq || e.EnsureMind().Halted {
 			continue
 		}
 		var now value.Value
@@ -83,13 +83,13 @@ func (g *Game) think(kind string) {
 var statuses = [...]value.Value{value.OfString(verb.Success.String()), value.OfString(verb.Failure.String()), value.OfString(verb.Running.String())}
 
 func (g *Game) missingMind(row int32, what, ref string) {
-	if e := &g.world.Entities[row]; ref != "" && e.Think().Reported.Add(state.Warning{Code: diag.MissingFile, Node: ref}) {
+	if e := &g.world.Entities[row]; ref != "" && e.EnsureMind().Reported.Add(state.Warning{Code: diag.MissingFile, Node: ref}) {
 		g.report(diag.Warnf(diag.MissingFile, "there is no %s %q that can be loaded", what, ref), 0).Entity = e.Name
 	}
 }
 
 func (g *Game) stepMachine(row int32, ref string) value.Value {
-	m, mind := g.project.Machine(ref), g.world.Entities[row].Think()
+	m, mind := g.project.Machine(ref), g.world.Entities[row].EnsureMind()
 	if m == nil {
 		g.missingMind(row, "state machine", ref)
 		return value.Value{}
@@ -102,7 +102,7 @@ func (g *Game) stepMachine(row int32, ref string) value.Value {
 }
 
 func (g *Game) stepTree(row int32, ref string) value.Value {
-	tree, mind := g.project.Tree(ref), g.world.Entities[row].Think()
+	tree, mind := g.project.Tree(ref), g.world.Entities[row].EnsureMind()
 	if tree == nil {
 		g.missingMind(row, "behaviour tree", ref)
 		return value.Value{}

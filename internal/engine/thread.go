@@ -101,7 +101,7 @@ func (t *thread) warn(d *diag.Diagnostic) {
 	g := t.g
 	switch key := (state.Warning{Code: t.here(d).Code, Script: d.Script, Node: d.Node}); {
 	case t.row >= 0:
-		if g.world.Entities[t.row].Think().Reported.Add(key) {
+		if g.world.Entities[t.row].EnsureMind().Reported.Add(key) {
 			g.report(d, 0).Entity = g.world.Entities[t.row].Name
 		}
 	case d.Code == diag.MissingVerb:

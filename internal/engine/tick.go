@@ -203,7 +203,7 @@ func (t *thread) attend(turn world.Turn, due []world.Timer) {
 		w.Refresh(turn.Row) // its timers stand still until its agent names its graph again
 	}
 	for i := 0; i < len(due) && w.Entities[turn.Row].Flags&world.Running != 0; i++ {
-		t.fire(g.project.Nodes[due[i].Node].Again)
+		t.fire(g.project.Nodes[due[i].Node].Onward)
 	}
 }
 
@@ -219,7 +219,7 @@ func (t *thread) instantiate() bool {
 		w.Leave(t.row)
 		return false
 	case u == nil:
-		if ref != "" && e.Think().Reported.Add(state.Warning{Code: diag.MissingGraph, Node: ref}) {
+		if ref != "" && e.EnsureMind().Reported.Add(state.Warning{Code: diag.MissingGraph, Node: ref}) {
 			g.report(g.missingGraph(ref), 0).Entity = e.Name
 		}
 		return false

@@ -37,21 +37,33 @@ type Line struct {
 	Args      []Slot
 	Options   []Option
 	Voice     []string // the clip in each language
+
+	Live         bool // it is worked out and shown again when the host writes a variable
+	EndsWithClip bool // it advances by itself when its audio ends
+	AllowSkip    bool // a click may leave it before that
+	DeadEnd      *DeadEnd
 	*Card
+}
+
+// Covers reports whether the line is on show while the code at an address runs.
+func (l *Line) Covers(pc int32) bool { return l.Show <= pc && pc <= l.Await }
+
+// DeadEnd belongs to a line that the story comes back to when it has nowhere else to go.
+// Such a showing is a repeat: it is not typed, voiced or logged. If the player could
+// then only reach the line once more, the story ends in its place.
+type DeadEnd struct {
+	Returned int32 // unboxed slot: whether this showing is a repeat
+	Untried  int32 // unboxed slot, or None: whether a click leads somewhere that the last answer, a pick, did not
 }
 
 // WholeLine is the operand of a Type that waits for the end of the text.
 const WholeLine = 1 << 30
 
-// Card is the part of a line that only StoryFlow has.
+// Card is what a line shows beside its speaker and text.
 type Card struct {
-	Title        Phrase
-	Portrait     int32 // argument, or None
-	Blocks       []Block
-	Again        int32 // unboxed slot: whether a dead end led back here
-	Picked       int32 // unboxed slot: whether it was last left by an option; None unless it also has a wire to advance along
-	AdvanceOnEnd bool  // when its audio ends
-	AllowSkip    bool
+	Title    Phrase
+	Portrait int32 // argument, or None
+	Blocks   []Block
 }
 
 // Block is a further paragraph of a line. It shares the line's arguments.
@@ -78,6 +90,7 @@ type Option struct {
 // Presented is a command that reaches the host.
 type Presented struct {
 	Type    string
+	Control Control
 	Phase   Phase
 	Batch   int32       // which tag of the text, for Flowing
 	Args    value.Value // the fields that are constant
@@ -86,6 +99,17 @@ type Presented struct {
 	Quiet   bool        // the story does not stop for it
 	Verb    *verb.Verb  // its declaration in the registry, if it has one
 }
+
+// Control says which of the engine's own commands a [Presented] is.
+type Control uint8
+
+// The controls.
+const (
+	NoControl    Control = iota // the host or a verb carries it out
+	ControlInput                // asks the player for text
+	ControlTimer                // starts, stops, pauses or resumes a timer
+	ControlEmit                 // delivers an event to an entity
+)
 
 // Binding ties a name to a slot or constant of the caller.
 type Binding struct {

@@ -126,7 +126,7 @@ type Holds uint8
 // What slots hold.
 const (
 	HoldsValue Holds = iota
-	HoldsPlace       // the Again of a node, or 0
+	HoldsPlace       // the Onward of a node, or 0
 	HoldsFrame       // the frame of a graph call, or 0
 	HoldsEpoch       // a count that only matters by whether it equals the unit's own
 	HoldsTimer       // whether a Delay is running
@@ -187,7 +187,7 @@ type Node struct {
 	Unit   int32
 	Offset int32 // in the unit's file
 	PC     int32 // where it begins; 0 if it has no code
-	Again  int32 // where a slot that holds its place leads
+	Onward int32 // where the story goes on when a slot that holds this node's place is followed
 	Next   int32 // the node that follows it if nothing else is chosen, or that an option leads to, or None, or Ends
 	Line   int32 // or None
 	Visits int32 // its visit count, or None
@@ -213,15 +213,6 @@ const (
 )
 
 func (p Phase) String() string { return [...]string{"enter", "flow", "choice", "exit", "delay"}[p] }
-
-// Site is a place inside a node where a story can wait, other than its line and its menu.
-type Site struct {
-	PC    int32
-	Node  int32 // for a command of an option, the option
-	Phase Phase
-	Batch int32  // which tag of the text, for Flowing
-	What  string // the command's type, and a call's target
-}
 
 // Func is a function of up to three tagged values that [Apply] runs.
 type Func struct {
@@ -349,11 +340,6 @@ func (p *Program) Owner(node int32) int32 {
 		node--
 	}
 	return node
-}
-
-// SitesFrom returns the sites at or after an address.
-func (p *Program) SitesFrom(pc int32) []Site {
-	return p.Sites[sort.Search(len(p.Sites), func(i int) bool { return p.Sites[i].PC >= pc }):]
 }
 
 // Locate places d at the source of an address.

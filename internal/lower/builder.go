@@ -202,6 +202,9 @@ func (b *Builder) At(offset int) {
 func (b *Builder) Emit(in ir.Instr) int32 {
 	in.Cost, b.cost = b.cost, 0
 	b.Code = append(b.Code, in)
+	if in.Op == ir.Show || in.Op == ir.Type || in.Op == ir.Await {
+		b.lineSite(in)
+	}
 	return int32(len(b.Code) - 1)
 }
 
@@ -296,11 +299,6 @@ func (b *Builder) HoldIn(node int32, name string, kind value.Kind, holds ir.Hold
 	s.Holds = holds
 	b.Nodes[node].Slots = append(b.Nodes[node].Slots, s)
 	return s.Reg
-}
-
-// Site says that the last instruction is one that a story can wait at.
-func (b *Builder) Site(node int32, phase ir.Phase, batch int32, what string) {
-	b.Sites = append(b.Sites, ir.Site{PC: int32(len(b.Code) - 1), Node: node, Phase: phase, Batch: batch, What: what})
 }
 
 // Locate places d at the code being made, over so many bytes.

@@ -1,7 +1,6 @@
 package save
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
@@ -65,7 +64,7 @@ func picked(p *ir.Program, s *state.Story, f *state.Frame, node int32) int32 {
 	if at := p.MarkAt(f.PC).Node; at != node {
 		return at
 	}
-	if sites := p.SitesFrom(f.PC); f.Lost || len(sites) == 0 || sites[0].PC != f.PC || sites[0].Phase < ir.Exiting {
+	if site := p.SiteAt(f.PC); f.Lost || site == nil || site.Phase < ir.Exiting {
 		return ir.None
 	}
 	for _, slot := range p.Nodes[node].Slots {
@@ -94,27 +93,24 @@ func sitesOf(p *ir.Program, node int32) []ir.Site {
 // site writes where in its node a frame waits.
 func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
 	p := e.program
-	switch in := &p.Code[f.PC]; {
+	switch here := p.SiteAt(f.PC); {
 	case s.Wait == state.Starting || f.Lost && f.PC == p.Nodes[node].PC:
 		e.text("phase", "start")
 		e.flag("announced", s.Wait != state.Starting)
 	case f.Lost:
 		e.lostSite(f, node)
-	case in.Op == ir.Await:
+	case here.Kind == ir.SiteAnswer:
 		e.text("phase", "answer")
-	case in.Op == ir.Type && in.A == ir.WholeLine:
+	case here.Kind == ir.SiteTyped:
 		e.text("phase", "typed")
-	case in.Op == ir.Show || in.Op == ir.Type:
+	case !here.InBatch():
 		e.text("phase", "line")
-		if in.Op == ir.Type {
-			e.count("fired", int(in.A))
-		}
+		e.count("fired", int(here.Batch))
 	default:
 		sites := sitesOf(p, node)
-		here := &sites[slices.IndexFunc(sites, func(site ir.Site) bool { return site.PC == f.PC })]
 		nth, among := 0, 0
 		for i := 0; sites[i].PC < f.PC; i++ {
-			if sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
+			if sites[i].InBatch() && sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
 				among++
 				if sites[i].What == here.What {
 					nth++
@@ -136,16 +132,16 @@ func (e *encoder) lostSite(f *state.Frame, node int32) {
 	if p.Nodes[node].Line != ir.None {
 		line = &p.Lines[p.Nodes[node].Line]
 	}
-	switch in := &p.Code[f.PC]; {
+	switch here := p.SiteAt(f.PC); {
 	case f.PC == line.Eval:
 		e.text("phase", ir.Entering.String())
-	case in.Op == ir.Type:
+	case here == nil || here.InBatch() || here.Kind == ir.SiteLine:
+		e.text("phase", "done")
+	case here.Kind == ir.SiteTag:
 		e.text("phase", ir.Flowing.String())
-		e.count("fired", int(in.A)-1)
-	case in.Op == ir.Await:
+		e.count("fired", int(here.Batch)-1)
+	default:
 		e.text("phase", ir.Flowing.String())
 		e.count("fired", ir.WholeLine-1)
-	default:
-		e.text("phase", "done")
 	}
 }

@@ -277,7 +277,7 @@ func (p *player) wander(t *testing.T, answers int) bool {
 	must(t, scout.Restore(snapshot))
 	for _, q := range []*player{scout, p} {
 		s := q.core().Stories()[0]
-		before, tick := s.Answered(), q.core().View().Tick
+		before, tick := s.Answered(), q.core().ReadWorld().Tick
 		for i := range answers {
 			q.answer(500 + i)
 			q.settle()
@@ -285,10 +285,10 @@ func (p *player) wander(t *testing.T, answers int) bool {
 		for s.Answered() > before && s.Back() == nil {
 			q.events()
 		}
-		if s.Answered() != before || len(q.Stories()) != 1 || q.HasWorld() && q.core().View().Tick != tick {
+		if s.Answered() != before || len(q.Stories()) != 1 || q.HasWorld() && q.core().ReadWorld().Tick != tick {
 			return false
 		}
-		q.core().World().Tick = tick // the world's clock is not the story's to turn back
+		q.core().EditWorld().Tick = tick // the world's clock is not the story's to turn back
 	}
 	return true
 }

@@ -371,7 +371,7 @@ func (r *reader) slot(s *ir.Slot, j *source.JSON, u *ir.Unit) value.Value {
 		return r.value(j)
 	}
 	if node, _ := r.node(j); j.Given() && node != ir.None && r.Nodes[node].Unit == u.Index {
-		return value.OfInt(int64(r.Nodes[node].Again))
+		return value.OfInt(int64(r.Nodes[node].Onward))
 	}
 	return value.OfInt(0)
 }

@@ -31,12 +31,18 @@ func (r *reader) story(j *source.JSON) {
 		}
 		if s.Wait == state.AtInput {
 			s.Input = j.Get("input").Value()
-		} else if s.Wait != state.Sleeping && (r.problem != nil || r.Code[s.Top().PC].Op != ir.Await) {
+		} else if s.Wait != state.Sleeping && (r.problem != nil || !r.waitsAt(s.Top().PC, ir.SiteAnswer)) {
 			s.Left = 0
 		}
 		r.timers(s, j.Get("timers"))
 	}
 	g.Stories = append(g.Stories, s)
+}
+
+// waitsAt reports whether an address is a site of that kind.
+func (r *reader) waitsAt(pc int32, kind ir.SiteKind) bool {
+	site := r.SiteAt(pc)
+	return site != nil && site.Kind == kind
 }
 
 func (r *reader) timers(s *state.Story, list *source.JSON) {
@@ -91,7 +97,7 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 	}
 	if top {
 		f.Lost = false
-	} else if !f.Lost && r.Code[f.PC].Op != ir.Call {
+	} else if !f.Lost && !r.waitsAt(f.PC, ir.SiteCall) {
 		r.damaged("a caller is not at a call")
 	}
 	s.Frames = append(s.Frames, f)
@@ -176,7 +182,7 @@ func (r *reader) site(s *state.Story, f *state.Frame, node, option int32, j *sou
 			refresh.Kept = append(refresh.Kept, Kept{slot.Reg, v})
 		}
 	}
-	if missing && f.Line != ir.None && f.PC >= r.Lines[f.Line].Show && f.PC <= r.Lines[f.Line].Await {
+	if missing && f.Line != ir.None && r.Lines[f.Line].Covers(f.PC) {
 		r.Refresh = append(r.Refresh, refresh)
 	}
 }
@@ -205,14 +211,14 @@ func (r *reader) inLine(s *state.Story, f *state.Frame, node int32, phase string
 	switch {
 	case phase == "answer":
 		f.PC = line.Await
-	case phase == "line" && line.Card != nil:
+	case phase == "line" && fired == 0:
 		f.PC, s.Wait = line.Show, state.Shown
 	default:
 		if phase == "typed" {
 			fired = ir.WholeLine
 		}
 		f.PC = r.tag(line, fired)
-		if r.Code[f.PC].Op == ir.Type {
+		if f.PC != line.Await {
 			s.Wait = state.Typing
 		}
 	}
@@ -220,9 +226,9 @@ func (r *reader) inLine(s *state.Story, f *state.Frame, node int32, phase string
 
 // tag returns the address where a line waits for its tag n, or for what follows its last.
 func (r *reader) tag(line *ir.Line, n int) int32 {
-	for pc := line.Show; pc < line.Menu; pc++ {
-		if in := &r.Code[pc]; in.Op == ir.Type && int(in.A) >= n {
-			return pc
+	for _, site := range sitesOf(r.Program, line.Node) {
+		if (site.Kind == ir.SiteTag || site.Kind == ir.SiteTyped) && int(site.Batch) >= n {
+			return site.PC
 		}
 	}
 	return line.Await
@@ -232,7 +238,7 @@ func (r *reader) tag(line *ir.Line, n int) int32 {
 func (r *reader) past(node int32) int32 {
 	n := &r.Nodes[node]
 	if r.Units[n.Unit].Format == ir.Dialogue {
-		return n.Again
+		return n.Onward
 	}
 	return n.PC // a StoryFlow node of another type under the same id
 }
@@ -245,7 +251,7 @@ func (r *reader) atCommand(s *state.Story, f *state.Frame, node, option int32, s
 	}
 	want := ir.Site{What: site.Get("command").Str()}
 	alike := slices.DeleteFunc(slices.Clone(sitesOf(r.Program, node)), func(have ir.Site) bool {
-		return have.Node != owner || have.Phase.String() != site.Get("phase").Str() || commandOf(&have) != commandOf(&want)
+		return !have.InBatch() || have.Node != owner || have.Phase.String() != site.Get("phase").Str() || commandOf(&have) != commandOf(&want)
 	})
 	same := slices.DeleteFunc(slices.Clone(alike), func(have ir.Site) bool { return have.What != want.What })
 	if nth := readCount(site.Get("nth"), len(same)); nth < len(same) {
@@ -255,12 +261,12 @@ func (r *reader) atCommand(s *state.Story, f *state.Frame, node, option int32, s
 	} else {
 		return false
 	}
-	switch in := &r.Code[f.PC]; {
-	case in.Op == ir.Call && top:
+	switch kind := r.SiteAt(f.PC).Kind; {
+	case kind == ir.SiteCall && top:
 		r.damaged("the innermost script is in a call")
-	case in.Op == ir.Sleep:
+	case kind == ir.SiteSleep:
 		s.Wait = state.Sleeping
-	case want.What == "input":
+	case kind == ir.SiteInput:
 		s.Wait = state.AtInput
 	default:
 		s.Wait = state.Shown
@@ -276,8 +282,8 @@ func (r *reader) pastCommand(f *state.Frame, node, option int32, site *source.JS
 		f.PC = r.Lines[f.Line].Eval
 	case phase == "flow" && f.Line != ir.None:
 		f.PC = r.tag(&r.Lines[f.Line], readCount(site.Get("fired"), ir.WholeLine-1)+1)
-	case option != ir.None && r.Nodes[option].Again != 0:
-		f.PC = r.Nodes[option].Again
+	case option != ir.None && r.Nodes[option].Onward != 0:
+		f.PC = r.Nodes[option].Onward
 	}
 	if command := site.Get("command").Str(); command != "" {
 		r.moved(node, "the %s that the save waited at is gone, so the story goes on after it", commandOf(&ir.Site{What: command}))

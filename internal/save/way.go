@@ -91,7 +91,7 @@ func (f *finder) onward(u *ir.Unit, way *source.JSON) int32 {
 	switch node, match := f.node(way.Get("previous")); {
 	case match != anchor.Exact:
 	case f.Units[f.Nodes[node].Unit].Format == ir.Dialogue:
-		return f.Nodes[node].Again
+		return f.Nodes[node].Onward
 	case f.Nodes[node].Next >= 0:
 		return f.Nodes[f.Nodes[node].Next].PC
 	}
@@ -104,7 +104,7 @@ func (f *finder) onward(u *ir.Unit, way *source.JSON) int32 {
 // ending returns an address at which a script returns, or 0.
 func (f *finder) ending(u *ir.Unit) int32 {
 	for node := u.End - 1; node >= u.First; node-- {
-		if pc := f.Nodes[node].Again; f.Code[pc].Op == ir.Return && f.MarkAt(pc).Node == node {
+		if pc := f.Nodes[node].Onward; f.Code[pc].Op == ir.Return && f.MarkAt(pc).Node == node {
 			return pc
 		}
 	}

@@ -273,7 +273,7 @@ func (e *encoder) slot(s *ir.Slot, slots *state.Slots, base state.Base) {
 	p, v := e.program, slots.Get(base, s.Index, s.Kind)
 	switch word := value.Bits(v); s.Holds {
 	case ir.HoldsPlace:
-		if node := p.MarkAt(int32(word)).Node; word != 0 && node != ir.None && uint64(p.Nodes[node].Again) == word {
+		if node := p.MarkAt(int32(word)).Node; word != 0 && node != ir.None && uint64(p.Nodes[node].Onward) == word {
 			e.ref("", node)
 		} else {
 			e.value(value.Value{})

@@ -139,8 +139,8 @@ func (m *Mind) rewritten(path string) {
 	}
 }
 
-// Think returns the entity's mind, making it if it has none.
-func (e *Entity) Think() *Mind {
+// EnsureMind returns the entity's mind, making it if it has none.
+func (e *Entity) EnsureMind() *Mind {
 	if e.Mind == nil {
 		e.Mind = new(Mind)
 	}

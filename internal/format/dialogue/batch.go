@@ -269,10 +269,12 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 	return true
 }
 
+var engineControls = map[string]ir.Control{"input": ir.ControlInput, "timer": ir.ControlTimer, "emit": ir.ControlEmit}
+
 // present lowers a command that the engine carries out, and that the host hears of.
 func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Label) {
 	b := l.b
-	out := ir.Presented{Type: c.text, Phase: p.phase, Batch: p.batch, Args: value.New(value.Object, len(c.fields))}
+	out := ir.Presented{Type: c.text, Control: engineControls[c.text], Phase: p.phase, Batch: p.batch, Args: value.New(value.Object, len(c.fields))}
 	if controls[c.text] == nil {
 		out.Verb = decl
 	}

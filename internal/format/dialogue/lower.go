@@ -86,7 +86,7 @@ func (l *lowering) lowerNode(n *node) {
 			b.Jump(exit)
 		}
 		b.Bind(l.wayOnOf(c.index))
-		b.Nodes[c.index].Again = b.Here()
+		b.Nodes[c.index].Onward = b.Here()
 		l.take(transfers)
 		b.Nodes[c.index].Next = l.follow(c.to)
 		if c.to.node == nil && (c.to.text == "" || c.to.text == "NEXT") {
@@ -100,7 +100,7 @@ func (l *lowering) lowerNode(n *node) {
 func (l *lowering) wayOn(n *node) {
 	b := l.b
 	b.Bind(l.wayOnOf(n.index))
-	b.Nodes[n.index].Again = b.Here()
+	b.Nodes[n.index].Onward = b.Here()
 	otherwise := lower.Label(0)
 	for _, way := range n.nextIf {
 		skip := b.NewLabel()

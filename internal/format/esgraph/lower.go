@@ -274,7 +274,7 @@ func (l *lowering) delay(i int) {
 	seconds := b.Slot(b.Convert(l.input(n, 0), value.Number)).Shared()
 	b.Branch(b.Binary(ir.Less, value.Bool, ir.Number(0), seconds), false, l.label(i, n.next[0]))
 	b.Emit(ir.Instr{Op: ir.Delay, A: running.Index, B: n.index, C: seconds.Index})
-	l.later = append(l.later, func() { b.Nodes[n.index].Again = l.walkFrom(i) })
+	l.later = append(l.later, func() { b.Nodes[n.index].Onward = l.walkFrom(i) })
 }
 
 func (l *lowering) spawnPrefab(n *node) {

@@ -117,7 +117,7 @@ func (l *lowering) loopOver(n *node, list ir.Val) {
 	b.Assign(items, list)
 	b.EmitTo(ir.Instr{Op: ir.LoopOpen, A: l.loop.Index}, next)
 	b.Bind(next)
-	b.Nodes[n.index].Again = b.Here()
+	b.Nodes[n.index].Onward = b.Here()
 	b.Charge()
 	w := n.wireFrom("loopBody")
 	direct := w != nil && w.node >= 0 && l.epoch.IsConst && !b.Debug

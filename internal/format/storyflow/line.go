@@ -67,8 +67,8 @@ func (l *lowering) line(n *node) {
 	b := l.b
 	l.media(n, "image", "bg")
 	l.media(n, "audio", "audio")
-	again, eval, self := b.HoldIn(n.index, "again", value.Bool, ir.HoldsValue), b.NewLabel(), b.NewLabel()
-	b.Set(again, ir.Zero(value.Bool))
+	returned, eval, self := b.HoldIn(n.index, "again", value.Bool, ir.HoldsValue), b.NewLabel(), b.NewLabel()
+	b.Set(returned, ir.Zero(value.Bool))
 	b.Bind(eval)
 	b.EmitTo(ir.Instr{Op: ir.Place, A: l.lastLine.Index}, self)
 	if l.runsFlows {
@@ -77,15 +77,16 @@ func (l *lowering) line(n *node) {
 	l.aside = append(l.aside, func() { // where a dead end comes back to
 		b.Within(n.index)
 		b.Bind(self)
-		b.Nodes[n.index].Again = b.Here()
+		b.Nodes[n.index].Onward = b.Here()
 		b.Activate(n.index)
-		b.Set(again, ir.Constant(value.OfBool(true)))
+		b.Set(returned, ir.Constant(value.OfBool(true)))
 		b.Jump(eval)
 	})
 
 	index := int32(len(b.Lines))
-	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Card: &ir.Card{Portrait: ir.None, Again: again.Index, Picked: ir.None}}
-	line.AdvanceOnEnd = n.field("audioAdvanceOnEnd").True() && !n.field("audioLoop").True() && (n.field("audio").Str() != "" || n.field("audioUseVarInput").True())
+	line := ir.Line{Node: n.index, Eval: b.Here(), Auto: -1, Live: true, Card: &ir.Card{Portrait: ir.None}}
+	line.DeadEnd = &ir.DeadEnd{Returned: returned.Index, Untried: ir.None}
+	line.EndsWithClip = n.field("audioAdvanceOnEnd").True() && !n.field("audioLoop").True() && (n.field("audio").Str() != "" || n.field("audioUseVarInput").True())
 	line.AllowSkip = n.field("audioAllowSkip").True()
 	l.pure.Activate()
 	(&card{lowering: l, n: n}).fill(&line)
@@ -93,7 +94,7 @@ func (l *lowering) line(n *node) {
 	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
 	if tags := n.field("tags").Strings(); tags != nil {
 		skip := b.NewLabel()
-		b.Branch(again.Val(), true, skip)
+		b.Branch(returned.Val(), true, skip)
 		for _, tag := range tags {
 			l.present("tag", ir.Text(tag), false)
 		}
@@ -111,7 +112,7 @@ func (l *lowering) line(n *node) {
 		if n.wireFrom("") != nil {
 			picked := l.keep(n, "picked", value.Bool)
 			b.Set(picked, ir.Constant(value.OfBool(pick)))
-			line.Picked = picked.Index
+			line.DeadEnd.Untried = picked.Index
 		}
 	}
 	leftBy(false)

@@ -102,7 +102,7 @@ func (c *checker) unforeseeable(pc int32) bool {
 	case ir.Verb:
 		return !c.VerbCalls[in.A].Verb.Builtin || c.VerbCalls[in.A].Verb.Effect != verb.None
 	case ir.Command:
-		return c.CommandAt(pc, "emit") != nil || c.Commands[in.A].Verb != nil && c.Commands[in.A].Verb.Run != nil
+		return c.CommandAt(pc, ir.ControlEmit) != nil || c.Commands[in.A].Verb != nil && c.Commands[in.A].Verb.Run != nil
 	}
 	return false
 }

@@ -59,7 +59,7 @@ func (s *search) again(ctx context.Context, l liberties, when string) *search {
 
 func (p *plan) hasTimers() bool {
 	for pc, reached := range p.reached {
-		if reached && p.CommandAt(int32(pc), "timer") != nil {
+		if reached && p.CommandAt(int32(pc), ir.ControlTimer) != nil {
 			return true
 		}
 	}

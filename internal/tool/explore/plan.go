@@ -249,7 +249,7 @@ func (p *plan) nameEntities(t *open.Target) {
 
 // unheard reports whether the command at an address emits to an entity that is only missing because no scene runs.
 func (p *plan) unheard(pc int32) bool {
-	c := p.CommandAt(pc, "emit")
+	c := p.CommandAt(pc, ir.ControlEmit)
 	if c == nil {
 		return false
 	}

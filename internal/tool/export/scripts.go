@@ -49,7 +49,7 @@ func withoutUnusedScripts(t *open.Target, o project.Options) (*project.Project, 
 func computesTargets(p *project.Project) bool {
 	return slices.ContainsFunc(p.VerbCalls, func(c ir.VerbCall) bool { return c.Verb.Name == "story.start" && !c.Args[0].IsConst }) ||
 		slices.ContainsFunc(p.Commands, func(c ir.Presented) bool {
-			return (c.Type == "timer" || c.Type == "story.start") && slices.ContainsFunc(c.Dynamic, func(b ir.Binding) bool { return b.Name == "target" || b.Name == "script" })
+			return (c.Control == ir.ControlTimer || c.Type == "story.start") && slices.ContainsFunc(c.Dynamic, func(b ir.Binding) bool { return b.Name == "target" || b.Name == "script" })
 		})
 }
 
@@ -115,7 +115,7 @@ func eachString(p *project.Project, f func(string)) {
 		}
 	}
 	for _, c := range p.Commands {
-		if c.Type == "timer" || c.Verb != nil && mediaCommands[c.Type] == nil {
+		if c.Control == ir.ControlTimer || c.Verb != nil && mediaCommands[c.Type] == nil {
 			walk(c.Args)
 		}
 	}

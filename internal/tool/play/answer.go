@@ -72,7 +72,7 @@ func (s *Session) Fill(option int, words string) error {
 
 // SetKey tells the world that a key is down or up.
 func (s *Session) SetKey(name string, down bool) {
-	s.Game.World().SetKey(name, down)
+	s.Game.EditWorld().SetKey(name, down)
 	s.recorder.Key(name, down)
 }
 

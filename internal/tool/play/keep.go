@@ -168,5 +168,5 @@ func (s *Session) Caption(slot string) string {
 	if lines := g.Backlog(); len(lines) > 0 {
 		return lines[len(lines)-1].Text
 	}
-	return g.View().Scene
+	return g.ReadWorld().Scene
 }

@@ -167,7 +167,7 @@ func (s *Session) Questions() int { return s.questions }
 
 // HasWorld reports whether there is a world to tick.
 func (s *Session) HasWorld() bool {
-	return s.Game.View().Scene != "" || len(s.Game.View().Entities) > 0
+	return s.Game.ReadWorld().Scene != "" || len(s.Game.ReadWorld().Entities) > 0
 }
 
 // livesOn reports whether the game goes on between stories. It does not if its world is

@@ -257,7 +257,7 @@ func (p *player) variable(written string) (place, *mismatch) {
 }
 
 func (p *player) ofEntity(name, entity string) (place, *mismatch) {
-	g, w := p.game, p.game.World()
+	g, w := p.game, p.game.EditWorld()
 	row := w.ByName(entity)
 	if row >= 0 {
 		if v, ok := g.Variables(row).Lookup(name); ok {
@@ -285,8 +285,8 @@ func (p *player) ofEntity(name, entity string) (place, *mismatch) {
 
 func (p *player) entities() []string {
 	var names []string
-	for i := range p.game.View().Entities {
-		if e := &p.game.View().Entities[i]; e.Flags&world.Alive != 0 {
+	for i := range p.game.ReadWorld().Entities {
+		if e := &p.game.ReadWorld().Entities[i]; e.Flags&world.Alive != 0 {
 			names = append(names, e.Name)
 		}
 	}

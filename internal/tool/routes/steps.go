@@ -311,7 +311,7 @@ func parsePress(key string) action {
 			return m
 		}
 		p.tick()
-		p.game.World().SetKey(key, false)
+		p.game.EditWorld().SetKey(key, false)
 		return nil
 	})
 }

@@ -107,7 +107,7 @@ func (m *mapper) follow(node int32) {
 		m.Next(pc, func(to int32, way analysis.Way) {
 			switch next := m.Begins(to); {
 			case way == analysis.Pick:
-			case op == ir.Goto && !flowing && to != m.Nodes[node].Again: // after a shared exit batch, each goes its own way
+			case op == ir.Goto && !flowing && to != m.Nodes[node].Onward: // after a shared exit batch, each goes its own way
 			case way == analysis.Call || way == analysis.Timeout:
 				if next != ir.None && m.drawn(next) {
 					add(hop{next, map[analysis.Way]string{analysis.Call: "call", analysis.Timeout: "timer"}[way], ir.None})

@@ -106,7 +106,7 @@ func (p *player) modes() string {
 // stage names what a graphical player would be showing and playing.
 func (p *player) stage() string {
 	stage := p.Game.Stage()
-	parts := []string{p.Game.View().Scene, stage.Background}
+	parts := []string{p.Game.ReadWorld().Scene, stage.Background}
 	for _, actor := range stage.Cast {
 		parts = append(parts, strings.TrimSpace(actor.Name+" "+actor.Expression))
 	}

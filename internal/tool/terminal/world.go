@@ -46,7 +46,7 @@ func (p *player) releaseKeys() {
 
 // worldRows lists the first entities, and where they are.
 func (p *player) worldRows(most int) []string {
-	w, position := p.Game.View(), p.Game.Path("Transform.position")
+	w, position := p.Game.ReadWorld(), p.Game.Path("Transform.position")
 	turns := w.InOrder()
 	var rows []string
 	for i, turn := range turns {

@@ -229,14 +229,14 @@ func (p *printer) stop(reason string, g *engine.Game, last *engine.Story) {
 	p.variables("locals", locals)
 	p.raw(`,"entities":[`)
 	if g != nil {
-		for i, turn := range g.View().InOrder() {
+		for i, turn := range g.ReadWorld().InOrder() {
 			if i > 0 {
 				p.raw(",")
 			}
 			p.raw("{")
-			p.text("name", g.View().Entities[turn.Row].Name)
+			p.text("name", g.ReadWorld().Entities[turn.Row].Name)
 			p.value("variables", g.Variables(turn.Row))
-			p.value("components", g.View().Components(turn.Row, true))
+			p.value("components", g.ReadWorld().Components(turn.Row, true))
 			p.raw("}")
 			p.spill()
 		}

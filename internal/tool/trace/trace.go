@@ -89,7 +89,7 @@ func ParseHappening(s string) (Happening, error) {
 
 // Apply makes it happen, and reports whether the entity that it names, if any, is there.
 func (h *Happening) Apply(g *engine.Game) bool {
-	w := g.World()
+	w := g.EditWorld()
 	switch row := w.ByName(h.Entity); {
 	case h.What == "down" || h.What == "up":
 		w.SetKey(h.Name, h.What == "down")
@@ -187,7 +187,7 @@ func (r *runner) run(t *open.Target) string {
 	if reason := r.play(); reason != "" {
 		return reason
 	}
-	if !t.HasWorld() && len(g.View().Entities) == 0 {
+	if !t.HasWorld() && len(g.ReadWorld().Entities) == 0 {
 		if r.last != nil && r.last.Failed() {
 			return "error"
 		}
@@ -196,7 +196,7 @@ func (r *runner) run(t *open.Target) string {
 	at := slices.Clone(r.At)
 	slices.SortStableFunc(at, func(a, b Happening) int { return a.Tick - b.Tick })
 	for range r.Ticks {
-		tick := g.View().Tick + 1
+		tick := g.ReadWorld().Tick + 1
 		for ; len(at) > 0 && at[0].Tick <= tick; at = at[1:] {
 			if at[0].Tick == tick {
 				at[0].Apply(g)

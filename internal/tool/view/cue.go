@@ -62,7 +62,7 @@ func (s *Session) command(e *engine.Event) {
 		s.sound("sfx", name, e.Args)
 	case "audio.play":
 		var source value.Value
-		if w := s.game.View(); w.ByName(e.Entity) >= 0 {
+		if w := s.game.ReadWorld(); w.ByName(e.Entity) >= 0 {
 			source = w.Components(w.ByName(e.Entity), true).Field("AudioSource")
 		}
 		s.sound("sfx", s.game.Project().Path(cmp.Or(textOf(e.Args, "clip"), textOf(source, "clip"))), source)

@@ -52,7 +52,7 @@ func (s *Session) do(r *source.JSON) (any, error) {
 	case "addMarks":
 		return nil, g.SetReadMarks([]byte(r.Get("data").Str()))
 	case "key":
-		g.World().SetKey(r.Get("code").Str(), r.Get("down").True())
+		g.EditWorld().SetKey(r.Get("code").Str(), r.Get("down").True())
 	case "pointer":
 		s.point(r.Get("x").Float(), r.Get("y").Float(), r.Get("click").True())
 	default:
@@ -107,7 +107,7 @@ func (s *Session) load(data []byte) error {
 	if err := s.game.Load(data); err != nil {
 		return err
 	}
-	w := s.game.World()
+	w := s.game.EditWorld()
 	for _, key := range w.KeyNames() { // those held at the time of the save will never be let go
 		w.RestoreKey(key, 0)
 	}
@@ -127,7 +127,7 @@ func (s *Session) inspect(data []byte) (any, error) {
 
 // point moves the pointer to a place in the camera's frame. A click is an event for the topmost sprite there.
 func (s *Session) point(x, y float64, click bool) {
-	w := s.game.World()
+	w := s.game.EditWorld()
 	w.Input.X, w.Input.Y = x, y
 	if !click {
 		return

@@ -143,7 +143,7 @@ func (s *Session) update(seconds float64) {
 }
 
 func (s *Session) reply(reply object) []byte {
-	story, drawn := s.story(), s.scene.draw(s.game.View())
+	story, drawn := s.story(), s.scene.draw(s.game.ReadWorld())
 	if view := appendJSON(nil, s.view(story)); !bytes.Equal(view, s.sent) {
 		s.sent, reply = view, append(reply, "view", raw(view), "ahead", s.ahead.files(story))
 	}
@@ -165,10 +165,10 @@ func (s *Session) reply(reply object) []byte {
 // idle reports whether nothing can happen until the player acts, so that the page need not run every frame.
 func (s *Session) idle(story *engine.Story) bool {
 	g := s.game
-	if s.paused || story == nil && g.View().Living == 0 {
+	if s.paused || story == nil && g.ReadWorld().Living == 0 {
 		return true
 	}
-	if g.View().Living > 0 || len(g.Stories()) > 1 || g.Skipping() != engine.SkipOff {
+	if g.ReadWorld().Living > 0 || len(g.Stories()) > 1 || g.Skipping() != engine.SkipOff {
 		return false
 	}
 	if _, running := story.TimeLeft(); running {

@@ -13,7 +13,7 @@ func (s *Session) view(story *engine.Story) object {
 	view := object{
 		"title", p.Title, "languages", p.Languages, "language", g.Language(), "keys", p.Keys,
 		"cover", TitleFile(s.media, "bg"), "theme", TitleFile(s.media, "music"),
-		"turn", s.turn, "running", story != nil || s.sceneGoesOn(), "telling", story != nil, "world", g.View().Living > 0, "failed", s.failed,
+		"turn", s.turn, "running", story != nil || s.sceneGoesOn(), "telling", story != nil, "world", g.ReadWorld().Living > 0, "failed", s.failed,
 		"skip", skipModes[g.Skipping()], "stage", s.stage(g.Stage()),
 	}
 	if story == nil {
@@ -35,7 +35,7 @@ func (s *Session) view(story *engine.Story) object {
 
 // sceneGoesOn reports whether there is a game to play without a story. A world that shows nothing once a story has ended was only its scenery.
 func (s *Session) sceneGoesOn() bool {
-	return s.game.View().Living > 0 && (s.game.State().Started == 0 || len(s.scene.shapes) > 0)
+	return s.game.ReadWorld().Living > 0 && (s.game.State().Started == 0 || len(s.scene.shapes) > 0)
 }
 
 // TitleFile returns the picture ("bg") or the "music" of the title screen, or "".

@@ -229,7 +229,7 @@ func TestSceneIsDrawnThroughTheCamera(t *testing.T) {
 		t.Fatalf("got %v, want %v", p.shapes, want)
 	}
 
-	w := p.Game().World()
+	w := p.Game().EditWorld()
 	for _, x := range []float64{1, 2} { // the second write must not hide behind a kept look
 		w.Set(w.ByName("Wall"), p.Game().Path("Sprite.size.x"), value.OfNumber(x), nil)
 		p.wait(0.1)

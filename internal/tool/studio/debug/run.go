@@ -127,10 +127,10 @@ func (r *run) reload() {
 		r.say(entry)
 		return
 	}
-	scene := g.View().Scene
+	scene := g.ReadWorld().Scene
 	before := r.digests[scene]
 	r.adopt(t)
-	r.say(Entry{Kind: "reload", Text: "Reloaded.", Tick: g.View().Tick})
+	r.say(Entry{Kind: "reload", Text: "Reloaded.", Tick: g.ReadWorld().Tick})
 	if scene != "" && before != r.digests[scene] { // a save holds the entities, so only spawning them again shows the edit
 		if err := g.LoadScene(scene); err != nil {
 			r.say(problemEntry(engine.Problems(err)[0]))

@@ -29,7 +29,7 @@ type moment struct {
 // record keeps a moment if the game has moved on. A crowded world is kept only every few ticks.
 func (r *run) record() {
 	r.dirty = true
-	w := r.session.Game().View()
+	w := r.session.Game().ReadWorld()
 	if r.waiting != nil && w.Tick > 0 {
 		r.waiting.SetPaused(false)
 		r.waiting = nil
@@ -51,7 +51,7 @@ func (r *run) keep() {
 	}
 	r.moments = append(r.moments[:min(r.at+1, len(r.moments))], moment{snapshot, slices.Collect(maps.Keys(r.passes))})
 	clear(r.passes)
-	w := g.View()
+	w := g.ReadWorld()
 	size := 1 + 256*len(w.Entities) + 8*len(w.N) + 4*len(g.State().Visits) + 32*(len(w.V)+len(g.State().Shared))
 	if len(r.moments) > min(max(maxBytes/size, minMoments), maxMoments) {
 		r.thin()
@@ -78,10 +78,10 @@ func (r *run) seek(to int) {
 		r.say(Entry{Kind: "error", Text: err.Error()})
 		return
 	}
-	for _, key := range g.View().KeyNames() { // what was held then has been let go since
-		g.World().SetKey(key, false)
+	for _, key := range g.ReadWorld().KeyNames() { // what was held then has been let go since
+		g.EditWorld().SetKey(key, false)
 	}
-	r.at, r.tick, r.spoke, r.until = to, g.View().Tick, false, nil
+	r.at, r.tick, r.spoke, r.until = to, g.ReadWorld().Tick, false, nil
 	clear(r.passes)
 	clear(r.recent)
 	r.pause(true)

@@ -82,7 +82,7 @@ func (r *run) frames() []engine.Scope {
 
 func (r *run) scopes() []*scope {
 	g := r.session.Game()
-	w := g.View()
+	w := g.ReadWorld()
 	var all []*scope
 	for i, frame := range r.frames() {
 		all = append(all, r.locals("frame "+strconv.Itoa(i), frame))
@@ -119,7 +119,7 @@ func (r *run) locals(id string, frame engine.Scope) *scope {
 			if !ok {
 				return errors.New(v.Misfit(given))
 			}
-			r.session.Game().World() // so that the next snapshot copies it
+			r.session.Game().EditWorld() // so that the next snapshot copies it
 			frame.Slots.Put(frame.Base, v.Index, v.Kind, fitted)
 			return nil
 		})
@@ -156,7 +156,7 @@ func (r *run) addFields(s *scope, row int32, prefix string, fields value.Value) 
 			continue
 		}
 		s.add(path, v, func(given value.Value) error {
-			if !g.World().Set(row, g.Path(path), given, given.String) {
+			if !g.EditWorld().Set(row, g.Path(path), given, given.String) {
 				return fmt.Errorf("%s cannot hold that kind of value", path)
 			}
 			r.session.Redraw()

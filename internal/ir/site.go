@@ -1,0 +1,44 @@
+package ir
+
+import "sort"
+
+// Site is a place where a story can wait. A save names the site, never its address.
+type Site struct {
+	PC    int32
+	Node  int32 // for a command of an option, the option
+	Kind  SiteKind
+	Phase Phase
+	Batch int32  // which tag of the text, for Flowing
+	What  string // the command's type, and a call's target
+}
+
+// SiteKind says what a story waits for at a site.
+type SiteKind uint8
+
+// The kinds of site. The first four belong to a line, and the others to a batch of commands.
+const (
+	SiteLine    SiteKind = iota // for the host to take the line
+	SiteTag                     // for typing to reach the tag Batch
+	SiteTyped                   // for typing to end, before the menu is worked out
+	SiteAnswer                  // for the player's click or pick
+	SiteCommand                 // for the host to take a command
+	SiteSleep                   // for time to pass
+	SiteInput                   // for the player's text
+	SiteCall                    // for a script to return
+)
+
+// InBatch reports whether the site is one of a batch of commands.
+func (s *Site) InBatch() bool { return s.Kind >= SiteCommand }
+
+// SitesFrom returns the sites at or after an address.
+func (p *Program) SitesFrom(pc int32) []Site {
+	return p.Sites[sort.Search(len(p.Sites), func(i int) bool { return p.Sites[i].PC >= pc }):]
+}
+
+// SiteAt returns the site at an address, or nil.
+func (p *Program) SiteAt(pc int32) *Site {
+	if sites := p.SitesFrom(pc); len(sites) > 0 && sites[0].PC == pc {
+		return &sites[0]
+	}
+	return nil
+}

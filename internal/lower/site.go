@@ -1,0 +1,41 @@
+package lower
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/ir"
+)
+
+// Site says that a story can wait at the last instruction, which is a command, a sleep or a call.
+// A command must be in Commands by now. The sites of a line are noted by [Builder.Emit].
+func (b *Builder) Site(node int32, phase ir.Phase, batch int32, what string) {
+	site := ir.Site{PC: int32(len(b.Code) - 1), Node: node, Kind: ir.SiteCommand, Phase: phase, Batch: batch, What: what}
+	switch in := b.Code[site.PC]; {
+	case in.Op == ir.Sleep:
+		site.Kind = ir.SiteSleep
+	case in.Op == ir.Call:
+		site.Kind = ir.SiteCall
+	case in.Op == ir.Command && b.Commands[in.A].Control == ir.ControlInput:
+		site.Kind = ir.SiteInput
+	}
+	b.Sites = append(b.Sites, site)
+}
+
+// lineSite notes the site of the Show, Type or Await that has just been emitted.
+func (b *Builder) lineSite(in ir.Instr) {
+	site := ir.Site{PC: int32(len(b.Code) - 1), Node: b.Owner(b.node), Phase: ir.Flowing}
+	switch {
+	case in.Op == ir.Show:
+		site.Kind = ir.SiteLine
+		if cap(b.Sites) == len(b.Sites) { // most nodes have a line, and a line has two sites
+			b.Sites = slices.Grow(b.Sites, 2*(len(b.Nodes)-int(b.node)))
+		}
+	case in.Op == ir.Await:
+		site.Kind = ir.SiteAnswer
+	case in.A == ir.WholeLine:
+		site.Kind, site.Batch = ir.SiteTyped, ir.WholeLine
+	default:
+		site.Kind, site.Batch = ir.SiteTag, in.A
+	}
+	b.Sites = append(b.Sites, site)
+}
