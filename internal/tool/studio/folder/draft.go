@@ -3,9 +3,7 @@ package folder
 import (
 	"encoding/json"
 	"io/fs"
-	"maps"
 	"slices"
-	"testing/fstest"
 
 	"github.com/weft/weft/internal/source"
 )
@@ -76,27 +74,3 @@ func (f *Folder) AdoptDrafts(tab string, open []string) []File {
 	}
 	return files
 }
-
-// Edited is the unsaved text of files, by path.
-type Edited fstest.MapFS
-
-// Set gives a file its text.
-func (e Edited) Set(name, text string) { e[name] = &fstest.MapFile{Data: []byte(text)} }
-
-// Over returns the files of disk as they would be if these were saved.
-func (e Edited) Over(disk fs.FS) fs.FS { return overlay{disk, maps.Clone(e)} }
-
-type overlay struct {
-	disk   fs.FS
-	edited Edited
-}
-
-func (o overlay) holder(name string) fs.FS {
-	if o.edited[name] != nil {
-		return fstest.MapFS(o.edited)
-	}
-	return o.disk
-}
-
-func (o overlay) Open(name string) (fs.File, error)     { return o.holder(name).Open(name) }
-func (o overlay) Stat(name string) (fs.FileInfo, error) { return fs.Stat(o.holder(name), name) }
