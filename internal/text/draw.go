@@ -3,13 +3,12 @@ package text
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
-	"golang.org/x/text/feature/plural"
 	"golang.org/x/text/language"
 
+	"github.com/weft/weft/internal/plural"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -172,7 +171,7 @@ func (p *Pen) choose(part *Part, arg value.Value) []Part {
 	name, category := value.AppendText(room[:0], arg), "other"
 	if part.Kind == Plural {
 		name = value.AppendText(room[:0], value.OfNumber(arg.Float()))
-		category = p.category(bytes.TrimPrefix(name, []byte("-")))
+		category = p.category(part, bytes.TrimPrefix(name, []byte("-")))
 	}
 	for _, name := range [...]string{string(name), category, "other"} {
 		for i := range part.Forms {
@@ -185,7 +184,7 @@ func (p *Pen) choose(part *Part, arg value.Value) []Part {
 }
 
 // category returns the plural category of a number as it is shown, without its sign.
-func (p *Pen) category(shown []byte) string {
+func (p *Pen) category(part *Part, shown []byte) string {
 	tag := p.Source
 	if p.translated {
 		tag = p.Language
@@ -193,20 +192,10 @@ func (p *Pen) category(shown []byte) string {
 	if tag.IsRoot() {
 		tag = language.English
 	}
-	whole, fraction, _ := bytes.Cut(shown, []byte("."))
-	i, f := digits(whole[max(0, len(whole)-6):]), digits(fraction)
-	if len(whole) > 6 { // the rules look at the last digits only, and at whether there are more
-		i += 1_000_000
+	if part.Name == Ordinal {
+		return plural.Ordinal(tag, shown)
 	}
-	form := plural.Cardinal.MatchPlural(tag, i, len(fraction), len(fraction), f, f)
-	return [...]string{"other", "zero", "one", "two", "few", "many"}[form]
-}
-
-func digits(text []byte) (n int) {
-	if len(text) > 0 {
-		n, _ = strconv.Atoi(string(text))
-	}
-	return max(0, n)
+	return plural.Cardinal(tag, shown)
 }
 
 // countClusters turns the marks' byte offsets into counts of whole clusters.

@@ -41,6 +41,9 @@ const (
 	Select                  // the form named by argument Arg
 )
 
+// Ordinal is the Name of a Plural that goes by the rules for 1st, 2nd and 3rd.
+const Ordinal = "ordinal"
+
 // Part is a piece of a template.
 type Part struct {
 	Kind   PartKind
@@ -261,6 +264,10 @@ func (p *parser) braces(whole string, count int32, depth int) (Part, bool) {
 	switch word, rest, _ := strings.Cut(tag, " "); word {
 	case "plural":
 		return p.forms(Plural, whole, rest, count, depth)
+	case Ordinal:
+		part, ok := p.forms(Plural, whole, rest, count, depth)
+		part.Name = Ordinal
+		return part, ok
 	case "select":
 		return p.forms(Select, whole, rest, count, depth)
 	}
@@ -277,7 +284,7 @@ func (p *parser) braces(whole string, count int32, depth int) (Part, bool) {
 			return Part{Kind: Batch + PartKind(kind), Amount: n}, true
 		}
 	}
-	p.fail(whole, "the tags are {@c1}, {@w0.5}, {@s2}, {@b}, {@i}, {@color=…}, {@ruby=…}, {@plural …} and {@select …}", "there is no tag %s", whole)
+	p.fail(whole, "the tags are {@c1}, {@w0.5}, {@s2}, {@b}, {@i}, {@color=…}, {@ruby=…}, {@plural …}, {@ordinal …} and {@select …}", "there is no tag %s", whole)
 	return Part{}, false
 }
 

@@ -1,0 +1,47 @@
+// Package plural says which form of a word goes with a number, by the rules of the Unicode CLDR.
+package plural
+
+import (
+	"bytes"
+
+	"golang.org/x/text/language"
+)
+
+// number is the operands of a rule, under CLDR's names: the whole part, how many decimals there are, and those as a whole number.
+type number struct{ i, v, f int64 }
+
+// Cardinal returns the category of a count: "zero", "one", "two", "few", "many" or "other".
+// Shown is the number as it is printed, with no sign and no zero at the end of its decimals.
+func Cardinal(tag language.Tag, shown []byte) string { return cardinal(locale(tag), read(shown)) }
+
+// Ordinal is [Cardinal] for a place in an order, as in 1st and 2nd.
+func Ordinal(tag language.Tag, shown []byte) string {
+	base, _, _ := tag.Raw()
+	return ordinal(base.String(), read(shown))
+}
+
+func locale(tag language.Tag) string {
+	base, _, region := tag.Raw()
+	if base.String() == "pt" && region.String() == "PT" { // the one region with rules of its own
+		return "pt-PT"
+	}
+	return base.String()
+}
+
+func read(shown []byte) number {
+	whole, fraction, _ := bytes.Cut(shown, []byte("."))
+	return number{digits(whole), int64(len(fraction)), digits(fraction)}
+}
+
+// digits reads a whole number. The rules look only at the last digits of a long one, and at its being long.
+func digits(text []byte) int64 {
+	const most = 15
+	var n int64
+	if len(text) > most {
+		n, text = 1, text[len(text)-most:]
+	}
+	for _, c := range text {
+		n = n*10 + int64(c-'0')
+	}
+	return n
+}
