@@ -4,6 +4,7 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
 )
 
 // What [Graph.Access] gives in place of a slot that is only chosen at run time.
@@ -23,40 +24,110 @@ func (g *Graph) Value(game *state.Game, slot int32) value.Value {
 	return game.Shared[slot]
 }
 
+// Effects returns those of the instruction at an address: its opcode's, and those of what its operands name.
+func (g *Graph) Effects(pc int32) ir.Effects {
+	in := &g.Code[pc]
+	e := in.Op.Effects()
+	if uses := in.Op.Uses(); uses[2] == ir.JumpsTo || uses[3] == ir.JumpsTo {
+		e |= ir.Steers
+	}
+	switch in.Op {
+	case ir.Dyn:
+		if ir.Operator(in.X) == ir.Random {
+			e |= ir.Draws
+		}
+	case ir.Apply:
+		e |= g.Funcs[in.X].Effects
+	case ir.Show:
+		if g.Lines[in.A].DeadEnd != nil { // shown again with nothing to offer, it ends the story
+			e |= ir.Steers
+		}
+	case ir.Field:
+		if kind := g.Accesses[in.K].Kind; kind != ir.InText && kind != ir.Quietly { // it warns of a missing field
+			e |= ir.Steers
+		}
+	case ir.Verb:
+		e |= verbEffects(g.VerbCalls[in.A].Verb)
+	case ir.Command:
+		e |= g.commandEffects(pc)
+	}
+	return e
+}
+
+// verbEffects leaves out Steers for the game's own verbs, since no tool calls them.
+func verbEffects(v *verb.Verb) ir.Effects {
+	var e ir.Effects
+	if v.Builtin && v.Name != "debug.log" {
+		e |= ir.Steers
+	}
+	if v.Builtin && len(v.Outputs) > 0 && v.Name != "global.get" {
+		e |= ir.ReadsWorld
+	}
+	if !v.Builtin || v.Effect != verb.None {
+		e |= ir.Unlisted
+	}
+	return e
+}
+
+func (g *Graph) commandEffects(pc int32) ir.Effects {
+	switch v := g.Commands[g.Code[pc].A].Verb; {
+	case g.CommandAt(pc, ir.ControlInput) != nil:
+		return ir.Steers | ir.Waits
+	case g.CommandAt(pc, ir.ControlTimer) != nil:
+		return ir.Steers
+	case g.CommandAt(pc, ir.ControlEmit) != nil:
+		return ir.Steers | ir.WritesWorld
+	case v != nil && v.Run != nil:
+		return ir.Unlisted
+	}
+	return 0
+}
+
 // Access visits the shared slots that the instruction at an address may read or write.
 func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
-	switch in := &g.Code[pc]; in.Op {
-	case ir.Shared, ir.SharedN, ir.Own:
-		visit(in.B, false)
-	case ir.Store, ir.StoreN:
-		visit(in.A, true)
-	case ir.Count:
-		visit(g.countSlot(in.A), true)
-	case ir.Counted:
-		visit(g.countSlot(in.B), false)
-	case ir.Visits:
-		visit(AnyVisits, false)
-	case ir.Field, ir.SetField:
-		visit(AnyField, in.Op == ir.SetField)
-	case ir.Await:
-		g.options(in.A, func(o *ir.Option) {
-			if o.Once != ir.None {
-				visit(o.Once, false)
-				visit(o.Once, true)
+	in := &g.Code[pc]
+	operands := in.Operands()
+	update := func(slot int32) {
+		visit(slot, false)
+		visit(slot, true)
+	}
+	for i, use := range in.Op.Uses() {
+		switch index := int32(operands[i]); use {
+		case ir.ReadsS:
+			visit(index, false)
+		case ir.WritesS, ir.MayWriteS:
+			visit(index, true)
+		case ir.UpdatesS:
+			update(index)
+		case ir.ReadsCount:
+			visit(g.countSlot(index), false)
+		case ir.UpdatesCount: // what it reads only matters to later readers of the same count
+			visit(g.countSlot(index), true)
+		case ir.AMenu:
+			g.options(index, func(o *ir.Option) {
+				if o.Once != ir.None {
+					update(o.Once)
+				}
+			})
+		case ir.ACall:
+			g.callAccess(&g.Calls[index], visit)
+		case ir.AVerbCall:
+			if call := &g.VerbCalls[index]; call.Verb.Builtin && (call.Verb.Name == "global.get" || call.Verb.Name == "global.set") {
+				g.named(call.Args[0].Const.String(), call.Args[0].IsConst, call.Verb.Name == "global.set", visit)
 			}
-		})
-	case ir.Call:
-		g.callAccess(&g.Calls[in.A], visit)
-	case ir.Verb:
-		if use := &g.VerbCalls[in.A]; use.Verb.Builtin && (use.Verb.Name == "global.get" || use.Verb.Name == "global.set") {
-			g.named(use.Args[0].Const.String(), use.Args[0].IsConst, use.Verb.Name == "global.set", visit)
-		}
-	case ir.Command:
-		if c := g.CommandAt(pc, ir.ControlInput); c != nil {
-			if name, written := Field(c, "name"); !written || g.UnitAt(pc).Var(name) == nil {
+		case ir.ACommand:
+			if c := g.CommandAt(pc, ir.ControlInput); c != nil && g.inputLocal(pc) == nil {
+				name, written := Field(c, "name")
 				g.named(name, written, true, visit)
 			}
 		}
+	}
+	e := in.Op.Effects()
+	if e.Has(ir.ReadsAnyVisits) {
+		visit(AnyVisits, false)
+	}
+	if e.Has(ir.ReadsAnyField | ir.WritesAnyField) {
+		visit(AnyField, e.Has(ir.WritesAnyField))
 	}
 }
 
@@ -95,45 +166,100 @@ func SlotOf(r ir.Reg) Slot {
 func unboxed(index int32) Slot { return SlotOf(ir.Reg{Index: index, Kind: value.Int}) }
 func tagged(index int32) Slot  { return SlotOf(ir.Reg{Index: index}) }
 
-// Frame visits the slots of its own frame that the instruction at an address reads or writes.
+// Frame visits the slots of its own frame that the instruction at an address may read or write.
 func (g *Graph) Frame(pc int32, visit func(slot Slot, write bool)) {
+	g.frame(pc, func(slot Slot, m mode) { visit(slot, m != reads) })
+}
+
+// mode is what an instruction does to a slot.
+type mode uint8
+
+const (
+	reads mode = iota
+	mayWrite
+	overwrites // whenever the next instruction follows
+)
+
+func (g *Graph) frame(pc int32, visit func(Slot, mode)) {
 	in := &g.Code[pc]
-	operand := func(v *ir.Val, write bool) {
+	operands := in.Operands()
+	operand := func(v *ir.Val, m mode) {
 		if !v.IsConst {
-			visit(SlotOf(v.Reg), write)
+			visit(SlotOf(v.Reg), m)
 		}
 	}
-	bindings := func(list []ir.Binding, write bool) {
+	bindings := func(list []ir.Binding, m mode) {
 		for i := range list {
-			operand(&list[i].Val, write)
+			operand(&list[i].Val, m)
 		}
 	}
-	switch in.Op {
-	case ir.Verb:
-		for i := range g.VerbCalls[in.A].Args {
-			operand(&g.VerbCalls[in.A].Args[i], false)
+	for i, use := range in.Op.Uses() {
+		switch index := int32(operands[i]); use {
+		case ir.ReadsN:
+			visit(unboxed(index), reads)
+		case ir.WritesN:
+			visit(unboxed(index), overwrites)
+		case ir.MayWriteN:
+			visit(unboxed(index), mayWrite)
+		case ir.UpdatesLoop:
+			visit(unboxed(index+1), reads)
+			fallthrough
+		case ir.UpdatesN:
+			visit(unboxed(index), reads)
+			visit(unboxed(index), mayWrite)
+		case ir.ReadsThree:
+			for next := range int32(3) {
+				visit(unboxed(index+next), reads)
+			}
+		case ir.ReadsV:
+			visit(tagged(index), reads)
+		case ir.WritesV, ir.MayWriteV:
+			visit(tagged(index), overwrites)
+		case ir.UpdatesV:
+			visit(tagged(index), reads)
+			visit(tagged(index), mayWrite)
+		case ir.AVerbCall:
+			for i := range g.VerbCalls[index].Args {
+				operand(&g.VerbCalls[index].Args[i], reads)
+			}
+			for i := range g.VerbCalls[index].Outs {
+				operand(&g.VerbCalls[index].Outs[i], overwrites)
+			}
+		case ir.ACall:
+			bindings(g.Calls[index].Args, reads)
+			bindings(g.Calls[index].Results, overwrites)
+		case ir.ACommand:
+			bindings(g.Commands[index].Dynamic, reads)
+			if local := g.inputLocal(pc); local != nil {
+				visit(SlotOf(local.Reg), overwrites)
+			}
+		case ir.ALine, ir.AMenu:
+			offers(&g.Lines[index], use == ir.AMenu, visit)
 		}
-		for i := range g.VerbCalls[in.A].Outs {
-			operand(&g.VerbCalls[in.A].Outs[i], true)
-		}
-	case ir.Call:
-		bindings(g.Calls[in.A].Args, false)
-		bindings(g.Calls[in.A].Results, true)
-	case ir.Command:
-		bindings(g.Commands[in.A].Dynamic, false)
-		if local := g.inputLocal(pc); local != nil {
-			visit(SlotOf(local.Reg), true)
-		}
-	case ir.LoopNext:
-		visit(unboxed(in.A+1), false)
 	}
-	for i, index := range in.Operands() {
-		switch role := in.Op.Roles()[i]; role {
-		case 'n', 'N':
-			visit(unboxed(int32(index)), role == 'N')
-		case 'v', 'V':
-			visit(tagged(int32(index)), role == 'V')
+	if in.Op == ir.LoopOpen { // it starts the loop that it names
+		counter := g.Code[in.C].A
+		visit(unboxed(counter), overwrites)
+		visit(unboxed(counter+1), mayWrite)
+	}
+}
+
+// offers visits the slots that decide which of a line's options are shown.
+func offers(line *ir.Line, atMenu bool, visit func(Slot, mode)) {
+	flag := func(slot int32) {
+		if slot != ir.None {
+			visit(unboxed(slot), reads)
 		}
+	}
+	if line.DeadEnd != nil {
+		flag(line.DeadEnd.Returned)
+		flag(line.DeadEnd.Untried)
+	} else if !atMenu {
+		return
+	}
+	for i := range line.Options {
+		flag(line.Options[i].Shown)
+		flag(line.Options[i].Disabled)
 	}
 }
 

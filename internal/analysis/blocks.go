@@ -19,8 +19,8 @@ type blocks struct {
 	results  []Set  // by unit, the locals that a call may take as results
 	timed    bool   // some script starts a timer that leads somewhere
 
-	lastLine  []int32 // by unit, StoryFlow's slot for the line that it showed last
-	toDeadEnd []int32 // by address, the distance to a dead end of StoryFlow's with no new line on the way, or -1
+	lastLine  []int32 // by unit, the slot for the line that it showed last
+	toDeadEnd []int32 // by address, the distance to a dead end with no new line on the way, or -1
 }
 
 type hub struct {
@@ -38,7 +38,7 @@ type hubKind uint8
 const (
 	returns  hubKind = iota // the places after calls
 	timeouts                // the targets of timers
-	places                  // what a slot of StoryFlow's can hold
+	places                  // what a slot that a Goto goes back by can hold
 )
 
 func (l *Live) isHub(pc int32) bool { return int(pc) >= len(l.Code) }
@@ -60,7 +60,7 @@ func (l *Live) findBlocks(again []int32) {
 	}
 	for pc := int32(1); int(pc) < len(l.Code); pc++ {
 		if u := l.UnitAt(pc); u != nil {
-			l.opaque[u.Index] = l.opaque[u.Index] || u.Format == ir.Graph || l.Code[pc].Op == ir.Once
+			l.opaque[u.Index] = l.opaque[u.Index] || !u.Story || l.Code[pc].Op == ir.Once
 			l.fillHubs(pc, u)
 		}
 	}
@@ -69,15 +69,15 @@ func (l *Live) findBlocks(again []int32) {
 	leads := make([]bool, len(l.Code)+len(l.hubs))
 	for pc := range int32(len(leads)) {
 		goesOn := false
-		l.ways(pc, func(to int32, way Way, _ bool) {
-			plain := to == pc+1 && way == Step && !l.isHub(to) && l.Code[pc].Op != ir.Call
+		l.ways(pc, func(to int32, way ir.Way, _ bool) {
+			plain := to == pc+1 && way == ir.ByStep && !l.isHub(to) && l.Code[pc].Op != ir.Call
 			leads[to], goesOn = leads[to] || !plain, goesOn || plain
 		})
 		leads[pc] = leads[pc] || pc == 0 || l.isHub(pc) || l.Code[pc].Op == ir.Await
 		if !goesOn && int(pc)+1 < len(leads) {
 			leads[pc+1] = true
 		}
-		if !l.isHub(pc) && l.Code[pc].Op == ir.Dyn {
+		if !l.isHub(pc) && l.Code[pc].Op.Uses()[0] == ir.MayWriteV {
 			leads[l.Code[pc].K] = true
 		}
 	}
@@ -94,7 +94,7 @@ func (l *Live) findBlocks(again []int32) {
 func (l *Live) findDeadEnds() {
 	var ends []int32
 	for pc := range int32(len(l.Code)) {
-		if in, u := &l.Code[pc], l.UnitAt(pc); in.Op == ir.Goto && u != nil && in.A == l.lastLine[u.Index] {
+		if in := &l.Code[pc]; in.Op == ir.Goto && in.X == ir.ToLastLine {
 			ends = append(ends, pc)
 		}
 	}
@@ -102,7 +102,7 @@ func (l *Live) findDeadEnds() {
 		return
 	}
 	l.toDeadEnd = NewEdges(len(l.blockAt), func(pc int32, add func(int32)) {
-		l.ways(pc, func(to int32, _ Way, frame bool) {
+		l.ways(pc, func(to int32, _ ir.Way, frame bool) {
 			if frame && (l.isHub(to) || l.Code[to].Op != ir.Place) {
 				add(to)
 			}
@@ -114,20 +114,20 @@ func (l *Live) mayDeadEnd(pc int32) bool { return l.toDeadEnd != nil && l.toDead
 
 func (l *Live) fillHubs(pc int32, u *ir.Unit) {
 	in := &l.Code[pc]
-	if u.Format == ir.StoryFlow && (in.Op == ir.Place || in.Op == ir.LoopOpen) {
+	if in.Op == ir.Place || in.Op == ir.LoopOpen {
 		l.lead(hubKey{places, u.Index, in.A}, in.C)
-		if in.Op == ir.Place {
-			l.lastLine[u.Index] = in.A
-		}
+	}
+	if in.Op == ir.Goto && in.X == ir.ToLastLine {
+		l.lastLine[u.Index] = in.A
 	}
 	if in.Op != ir.Call && in.Op != ir.Command {
 		return
 	}
-	l.Next(pc, func(to int32, way Way) {
+	l.Next(pc, func(to int32, way ir.Way) {
 		kind, own := returns, in.Op == ir.Call && l.Calls[in.A].Label
-		if way == Timeout {
+		if way == ir.ByTimeout {
 			kind, own, l.timed = timeouts, l.UnitAt(to) == u, true
-		} else if way != Step || in.Op != ir.Call {
+		} else if way != ir.ByStep || in.Op != ir.Call {
 			return
 		}
 		l.lead(hubKey{kind, ir.None, ir.None}, to)
@@ -163,11 +163,11 @@ func (l *Live) findResults() {
 }
 
 // ways is [Graph.Next] with the hubs. Frame says whether the locals go along.
-func (l *Live) ways(pc int32, visit func(to int32, way Way, frame bool)) {
+func (l *Live) ways(pc int32, visit func(to int32, way ir.Way, frame bool)) {
 	if l.isHub(pc) {
 		h := &l.hubs[int(pc)-len(l.Code)]
 		for _, to := range h.to {
-			visit(to, Step, h.frame)
+			visit(to, ir.ByStep, h.frame)
 		}
 		return
 	}
@@ -175,21 +175,21 @@ func (l *Live) ways(pc int32, visit func(to int32, way Way, frame bool)) {
 	if u == nil {
 		return
 	}
-	l.Next(pc, func(to int32, way Way) {
-		visit(to, way, way == Step || way == Pick || way == Timeout && l.UnitAt(to) == u || way == Call && in.Op == ir.Call && l.Calls[in.A].Label)
+	l.Next(pc, func(to int32, way ir.Way) {
+		visit(to, way, way == ir.ByStep || way == ir.ByPick || way == ir.ByTimeout && l.UnitAt(to) == u || way == ir.ByCall && in.Op == ir.Call && l.Calls[in.A].Label)
 	})
 	through := func(kind hubKind, unit, slot int32) {
 		if i, ok := l.hubIndex[hubKey{kind, unit, slot}]; ok {
-			visit(int32(len(l.Code))+i, Step, true)
+			visit(int32(len(l.Code))+i, ir.ByStep, true)
 		}
 	}
 	switch {
 	case in.Op == ir.Goto:
-		if !l.second || in.A != l.lastLine[u.Index] {
+		if in.X == ir.ToLoop || in.X == ir.ToLastLine && !l.second {
 			through(places, u.Index, in.A)
 		}
 	case in.Op == ir.Await && l.mayDeadEnd(pc):
-		visit(l.Nodes[l.Lines[in.A].Node].Onward, Step, true)
+		visit(l.Nodes[l.Lines[in.A].Node].Onward, ir.ByStep, true)
 	case in.Op == ir.Call:
 		through(timeouts, u.Index, ir.None) // a timer that runs out in the callee comes back to this frame
 	case l.second:
@@ -217,7 +217,7 @@ func (l *Live) blockEnd(pc int32) int32 {
 func (l *Live) blockEdges() *Edges {
 	return NewEdges(len(l.starts), func(block int32, add func(int32)) {
 		for pc := l.blockEnd(l.starts[block]) - 1; pc >= l.starts[block]; pc-- {
-			l.ways(pc, func(to int32, _ Way, _ bool) {
+			l.ways(pc, func(to int32, _ ir.Way, _ bool) {
 				if l.blockAt[to] != ir.None {
 					add(l.blockAt[to])
 				}

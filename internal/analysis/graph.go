@@ -25,18 +25,6 @@ type Graph struct {
 	timersComputed bool // some timer's target is an expression
 }
 
-// Way says how control gets from one address to another.
-type Way uint8
-
-// The ways.
-const (
-	Step     Way = iota // within a frame
-	Pick                // of an option
-	Call                // of a label, script or graph; the caller goes on by a Step
-	Transfer            // to another script
-	Timeout             // from where a timer is started to where it leads
-)
-
 // New prepares a project for questions.
 func New(p *project.Project) *Graph {
 	g := &Graph{Project: p, nodeAt: make([]int32, len(p.Code)), begins: slices.Repeat([]int32{ir.None}, len(p.Code))}
@@ -96,7 +84,7 @@ func (g *Graph) UnitAt(pc int32) *ir.Unit {
 // Entry returns the address at which a target begins, or 0 if it has none.
 func (g *Graph) Entry(t ir.Target) int32 {
 	switch {
-	case t.Unit.Format == ir.Graph:
+	case t.Unit.Graph != nil:
 		return max(0, t.Unit.Graph.Enter)
 	case t.Node == ir.None:
 		return 0
@@ -105,74 +93,82 @@ func (g *Graph) Entry(t ir.Target) int32 {
 }
 
 // Waits reports whether time can pass at an address.
-func (g *Graph) Waits(pc int32) bool {
-	op := g.Code[pc].Op
-	return op == ir.Await || op == ir.Sleep || op == ir.Type || g.CommandAt(pc, ir.ControlInput) != nil
-}
+func (g *Graph) Waits(pc int32) bool { return g.Effects(pc).Has(ir.Waits) }
 
 // Next visits each address that can follow one. It leaves out the ways back to where control
 // has already been: a return to its caller, and StoryFlow's to an open loop or to its last line.
-func (g *Graph) Next(pc int32, visit func(to int32, way Way)) {
-	to := func(pc int32, way Way) {
+func (g *Graph) Next(pc int32, visit func(to int32, way ir.Way)) {
+	to := func(pc int32, way ir.Way) {
 		if pc > 0 && int(pc) < len(g.Code) {
 			visit(pc, way)
 		}
 	}
 	if g.jumps(pc, to) {
-		to(pc+1, Step)
+		to(pc+1, ir.ByStep)
 	}
-	if g.timersSkip && (g.Waits(pc) || g.Code[pc].Op == ir.Call) && g.UnitAt(pc).Format == ir.Dialogue {
-		to(g.Nodes[g.Owner(g.nodeAt[pc])].Onward, Step)
+	if g.timersSkip && (g.Waits(pc) || g.Code[pc].Op == ir.Call) && g.UnitAt(pc).Prose {
+		to(g.Nodes[g.Owner(g.nodeAt[pc])].Onward, ir.ByStep)
 	}
 }
 
 // jumps visits where an instruction can jump, and reports whether it can also go on at the next.
-func (g *Graph) jumps(pc int32, to func(int32, Way)) bool {
-	switch in := &g.Code[pc]; in.Op {
-	case ir.Jump:
-		to(in.C, Step)
-		return g.skipsMistake(pc)
-	case ir.Return, ir.End, ir.Leave, ir.Pop, ir.Done:
-		return false
-	case ir.Raise: // what follows an error in its own node would run once that is mended
-		if g.Problems[in.A].Severity == diag.Error && int(pc)+1 < len(g.Code) && g.begins[pc+1] != ir.None {
-			return g.Nodes[g.nodeAt[pc]].Next == g.begins[pc+1]
-		}
-	case ir.Goto:
-		if g.UnitAt(pc).Format == ir.Dialogue { // after the exit batch that a menu's options share
-			return g.options(g.Nodes[g.nodeAt[pc]].Line, func(o *ir.Option) { to(g.Nodes[o.Node].Onward, Step) })
-		}
-	case ir.Await:
-		return g.options(in.A, func(o *ir.Option) { to(o.PC, Pick) })
-	case ir.Transfer:
-		to(g.Entry(g.Calls[in.A].Target), Transfer)
-		return false
-	case ir.Call:
-		to(g.Entry(g.Calls[in.A].Target), Call)
-		for _, exit := range sortedValues(g.Calls[in.A].Exits) {
-			to(exit, Step)
-		}
-	case ir.Enter:
-		to(in.C, Call)
-	case ir.Delay:
-		to(g.Nodes[in.B].Onward, Timeout)
-	case ir.Command:
-		g.timeouts(pc, to)
-	default:
-		for i, operand := range in.Operands() {
-			if in.Op.Roles()[i] == 'j' {
-				to(int32(operand), Step)
-			}
+func (g *Graph) jumps(pc int32, to func(int32, ir.Way)) bool {
+	in := &g.Code[pc]
+	goesOn := !in.Op.Effects().Has(ir.Stops)
+	operands := in.Operands()
+	for i, use := range in.Op.Uses() {
+		switch index := int32(operands[i]); use {
+		case ir.JumpsTo:
+			to(index, ir.ByStep)
+		case ir.AMenu:
+			goesOn = g.options(index, func(o *ir.Option) { to(o.PC, ir.ByPick) })
+		case ir.ACommand:
+			g.timeouts(pc, to)
+		case ir.ACall:
+			g.callWays(&g.Calls[index], goesOn, to)
 		}
 	}
-	return true
+	for _, lead := range g.Leads[pc] {
+		if lead.PC != 0 {
+			to(lead.PC, lead.Way)
+		} else {
+			to(g.Entry(lead.Target), lead.Way)
+		}
+	}
+	switch {
+	case in.Op == ir.Jump:
+		return in.X == ir.PastMistake
+	case in.Op == ir.Goto && in.X == ir.ToOption:
+		return g.options(g.Nodes[g.nodeAt[pc]].Line, func(o *ir.Option) { to(g.Nodes[o.Node].Onward, ir.ByStep) })
+	case in.Op == ir.Enter:
+		to(in.C, ir.ByCall)
+	case in.Op == ir.Delay:
+		to(g.Nodes[in.B].Onward, ir.ByTimeout)
+	case g.Raised(pc) != "" && int(pc)+1 < len(g.Code) && g.begins[pc+1] != ir.None:
+		return g.Nodes[g.nodeAt[pc]].Next == g.begins[pc+1] // what follows an error would run once that is mended
+	}
+	return goesOn
 }
 
-// skipsMistake reports whether the jump at an address is the way out of an expression that cannot be evaluated.
-// Once that is mended, it can go either way.
-func (g *Graph) skipsMistake(pc int32) bool {
-	before := &g.Code[max(0, pc-1)]
-	return before.Op == ir.Raise && g.Problems[before.A].Code == diag.Eval && g.UnitAt(pc).Format == ir.Dialogue
+func (g *Graph) callWays(c *ir.ScriptCall, comesBack bool, to func(int32, ir.Way)) {
+	way := ir.ByTransfer
+	if comesBack {
+		way = ir.ByCall
+	}
+	if c.Unit != nil { // a computed target has leads instead
+		to(g.Entry(c.Target), way)
+	}
+	for _, exit := range sortedValues(c.Exits) {
+		to(exit, ir.ByStep)
+	}
+}
+
+// Raised returns the code of the error that the instruction at an address stops with, or "".
+func (g *Graph) Raised(pc int32) diag.Code {
+	if in := &g.Code[pc]; in.Op == ir.Raise && g.Problems[in.A].Severity == diag.Error {
+		return g.Problems[in.A].Code
+	}
+	return ""
 }
 
 func sortedValues(m map[string]int32) []int32 {
@@ -195,17 +191,17 @@ func (g *Graph) options(line int32, visit func(*ir.Option)) bool {
 	return mayBeEmpty
 }
 
-func (g *Graph) timeouts(pc int32, to func(int32, Way)) {
+func (g *Graph) timeouts(pc int32, to func(int32, ir.Way)) {
 	if c := g.CommandAt(pc, ir.ControlTimer); c != nil {
 		if name, written := Field(c, "target"); written {
-			to(g.TimerTarget(g.UnitAt(pc), name), Timeout)
+			to(g.TimerTarget(g.UnitAt(pc), name), ir.ByTimeout)
 		}
 	}
 }
 
 // TimerTarget returns the address that a timer of a script leads to, or 0 if it leads to none.
 func (g *Graph) TimerTarget(from *ir.Unit, name string) int32 {
-	if target, ok := g.Resolve(from, name); ok && name != "" && name != "END" && target.Unit.Format != ir.Graph {
+	if target, ok := g.Resolve(from, name); ok && name != "" && name != "END" && target.Unit.Story {
 		return g.Entry(target)
 	}
 	return 0
@@ -235,13 +231,13 @@ func (g *Graph) Reach(roots []int32) []bool {
 // Spread marks the addresses that can be reached from roots without passing one that is marked already.
 func (g *Graph) Spread(reached []bool, roots ...int32) {
 	var work []int32
-	visit := func(pc int32, _ Way) {
+	visit := func(pc int32, _ ir.Way) {
 		if pc > 0 && !reached[pc] {
 			reached[pc], work = true, append(work, pc)
 		}
 	}
 	for _, pc := range roots {
-		visit(pc, Step)
+		visit(pc, ir.ByStep)
 	}
 	for len(work) > 0 {
 		pc := work[len(work)-1]
@@ -269,10 +265,22 @@ func (g *Graph) Events() []int32 {
 	return pcs
 }
 
-// Constant returns the value that the instruction at an address loads, if it does.
+// Constant returns the value that is written into the instruction at an address, if one is.
 func (g *Graph) Constant(pc int32) (value.Value, bool) {
-	if in := &g.Code[pc]; in.Op == ir.Load {
-		return g.Consts[in.B], true
+	in := &g.Code[pc]
+	operands, uses := in.Operands(), in.Op.Uses()
+	for i, use := range uses {
+		switch {
+		case use == ir.AConstant:
+			return g.Consts[operands[i]], true
+		case use == ir.APhrase:
+			return g.Say(int(operands[i]), 0), true
+		case i < 3:
+		case use == ir.AnInteger && uses[1] != ir.ReadsV, use == ir.SomeBits && in.K < 1<<32:
+			return value.OfInt(int64(in.K)), true
+		case use == ir.ANumber, use == ir.SomeBits:
+			return value.OfNumber(in.Float()), true
+		}
 	}
 	return value.Value{}, false
 }

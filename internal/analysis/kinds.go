@@ -70,7 +70,7 @@ func (g *Graph) InferTypes(given map[string]value.Value) Types {
 func (g *Graph) joins() []bool {
 	joins := make([]bool, len(g.Code))
 	for pc := range int32(len(g.Code)) {
-		g.jumps(pc, func(to int32, _ Way) {
+		g.jumps(pc, func(to int32, _ ir.Way) {
 			if to > 0 && int(to) < len(joins) {
 				joins[to] = true
 			}

@@ -2,8 +2,8 @@ package analysis
 
 import (
 	"context"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/internal/ir"
 )
@@ -19,7 +19,7 @@ type Live struct {
 	types  Types
 	bits   []int32 // by shared slot, or None for one that nothing reads
 	slots  []int32 // by bit
-	byRole [ir.RecordField + 1]Set
+	byRole [math.MaxUint8 + 1]Set
 	handed Slots // the globals that a call may take as results
 
 	matters []bool // by address: something that it writes is live
@@ -95,8 +95,8 @@ func (l *Live) After(call int32) Slots {
 		return l.everything(call)
 	}
 	var s Slots
-	l.ways(call, func(to int32, way Way, _ bool) {
-		if way != Call {
+	l.ways(call, func(to int32, way ir.Way, _ bool) {
+		if way != ir.ByCall {
 			s.Join(l.in[l.blockAt[to]])
 		}
 	})
@@ -170,7 +170,7 @@ func (l *Live) solve(ctx context.Context) bool {
 
 // walk adds to s what is live at an address, going backward from the end of its block.
 func (l *Live) walk(from int32, s *Slots) {
-	join := func(to int32, _ Way, frame bool) {
+	join := func(to int32, _ ir.Way, frame bool) {
 		if block := l.blockAt[to]; block != ir.None {
 			s.Shared.Join(l.in[block].Shared)
 			if frame {
@@ -183,15 +183,15 @@ func (l *Live) walk(from int32, s *Slots) {
 			l.ways(pc, join)
 			continue
 		}
-		fault := l.Code[pc].Op == ir.Dyn // it writes nothing on its way to K
-		l.ways(pc, func(to int32, way Way, frame bool) {
+		fault := l.Code[pc].Op.Uses()[0] == ir.MayWriteV // it writes nothing on its way to K
+		l.ways(pc, func(to int32, way ir.Way, frame bool) {
 			if !fault || to == pc+1 {
 				join(to, way, frame)
 			}
 		})
 		l.transfer(pc, s)
-		if fault && l.MayFail(l.types, pc) {
-			join(int32(l.Code[pc].K), Step, true)
+		if fault && l.steers(pc) {
+			join(int32(l.Code[pc].K), ir.ByStep, true)
 		}
 	}
 }
@@ -206,7 +206,7 @@ func (l *Live) transfer(pc int32, s *Slots) {
 	if !l.second && !l.matters[pc] {
 		l.matters[pc] = opaque || l.writesLive(pc, s)
 	}
-	if u.Format != ir.Graph {
+	if u.Story {
 		l.kill(pc, s)
 	}
 	if !l.matters[pc] && !l.steers(pc) {
@@ -219,7 +219,7 @@ func (l *Live) transfer(pc int32, s *Slots) {
 			s.Shared.Join(l.byRole[-1-slot])
 		}
 	})
-	if u.Format == ir.Graph || in.Op == ir.Verb && !l.VerbCalls[in.A].Verb.Builtin { // the search never calls the game's verbs
+	if !u.Story || in.Op == ir.Verb && !l.VerbCalls[in.A].Verb.Builtin { // the search never calls the game's verbs
 		return
 	}
 	l.Frame(pc, func(slot Slot, write bool) {
@@ -227,10 +227,14 @@ func (l *Live) transfer(pc int32, s *Slots) {
 			s.Frame.add(int32(slot))
 		}
 	})
-	switch in.Op {
-	case ir.Await, ir.Show:
-		l.offers(&l.Lines[in.A], s)
-	case ir.Return, ir.Exit:
+	if in.Op == ir.Show { // it only steers if a dead end can lead back to it, and then by what its menu offers
+		l.options(in.A, func(o *ir.Option) {
+			if o.Once != ir.None {
+				s.Shared.add(l.bits[o.Once])
+			}
+		})
+	}
+	if in.Op.Effects().Has(ir.Returns) {
 		s.Join(l.handed)
 		s.Frame.Join(l.results[u.Index])
 	}
@@ -247,61 +251,20 @@ func (l *Live) writesLive(pc int32, s *Slots) bool {
 
 // kill removes what an instruction always overwrites.
 func (l *Live) kill(pc int32, s *Slots) {
-	if in := &l.Code[pc]; in.Op == ir.StoreN || in.Op == ir.Store && in.X == 0 && !l.MayFail(l.types, pc) {
+	if in := &l.Code[pc]; in.Op.Uses()[0] == ir.WritesS || in.Op == ir.Store && in.X == 0 && !l.MayFail(l.types, pc) {
 		s.Shared.remove(l.bits[in.A])
 	}
-	l.Frame(pc, func(slot Slot, write bool) {
-		if write && (l.Code[pc].Op != ir.Command || !l.timed) { // a timer may run out before an input is answered
+	l.frame(pc, func(slot Slot, m mode) {
+		if m == overwrites && (l.Code[pc].Op != ir.Command || !l.timed) { // a timer may run out before an input is answered
 			s.Frame.remove(int32(slot))
 		}
 	})
 }
 
-// offers adds what decides which of a line's options are shown.
-func (l *Live) offers(line *ir.Line, s *Slots) {
-	if line.DeadEnd != nil {
-		s.Frame.add(int32(unboxed(line.DeadEnd.Returned)))
-		if line.DeadEnd.Untried != ir.None {
-			s.Frame.add(int32(unboxed(line.DeadEnd.Untried)))
-		}
-	}
-	for i := range line.Options {
-		o := &line.Options[i]
-		for _, flag := range [...]int32{o.Shown, o.Disabled} {
-			if flag != ir.None {
-				s.Frame.add(int32(unboxed(flag)))
-			}
-		}
-		if o.Once != ir.None {
-			s.Shared.add(l.bits[o.Once])
-		}
-	}
-}
-
 // steers reports whether an instruction's operands matter even if nothing that it writes does.
 func (l *Live) steers(pc int32) bool {
-	switch in := &l.Code[pc]; in.Op {
-	case ir.Goto, ir.LoopOpen, ir.Mutate, ir.Sleep, ir.Await, ir.Call, ir.Return, ir.Exit, ir.Visits, ir.SetField, ir.SetCell:
-		return true
-	case ir.Show:
-		return l.Lines[in.A].DeadEnd != nil // shown again with nothing to offer, it ends the story
-	case ir.Dyn, ir.Store:
+	if op := l.Code[pc].Op; op == ir.Dyn || op == ir.Store {
 		return l.MayFail(l.types, pc)
-	case ir.Apply:
-		return l.Funcs[in.X] == &ir.Concat || l.mutates(pc)
-	case ir.Field:
-		return l.Accesses[in.K].Kind != ir.InText && l.Accesses[in.K].Kind != ir.Quietly
-	case ir.Verb:
-		return l.VerbCalls[in.A].Verb.Builtin && l.VerbCalls[in.A].Verb.Name != "debug.log"
-	case ir.Command:
-		return l.CommandAt(pc, ir.ControlTimer) != nil || l.CommandAt(pc, ir.ControlInput) != nil || l.CommandAt(pc, ir.ControlEmit) != nil
 	}
-	return strings.Contains(l.Code[pc].Op.Roles(), "j")
-}
-
-// mutates reports whether the Apply at an address changes a map in place, and so whatever else holds it.
-func (l *Live) mutates(pc int32) bool {
-	for pc--; l.Code[pc].Op == ir.Load || l.Code[pc].Op == ir.Box; pc-- {
-	}
-	return l.Code[pc].Op == ir.Mutate
+	return l.Effects(pc).Has(ir.Steers)
 }

@@ -75,7 +75,7 @@ func (g *Graph) idleActions() []Mention {
 	}
 	var idle []Mention
 	for _, u := range g.Units {
-		if u.Format != ir.Graph {
+		if u.Graph == nil {
 			continue
 		}
 		ids, wired := map[string]int32{}, map[[2]string]bool{}

@@ -1,12 +1,6 @@
 package ir
 
-import (
-	"fmt"
-	"math"
-	"strings"
-)
-
-// Instr is one instruction. What A, B, C and K hold depends on the opcode: see [Op.Roles].
+// Instr is one instruction. What A, B, C and K hold depends on the opcode: see [Op.Uses].
 type Instr struct {
 	Op      Op
 	Cost    uint8  // steps of the budget, spent before it runs
@@ -25,14 +19,14 @@ type Op uint8
 // Opcodes that the machine runs by itself.
 const (
 	Nop           Op = iota
-	Jump             // goes on at C
+	Jump             // goes on at C; X says why
 	JumpIf           // if n[A] is true, goes on at C
 	JumpUnless       // if n[A] is false, goes on at C
 	JumpLess         // if n[A] < n[B] is X, goes on at C
 	JumpLessK        // if n[A] < K is X, goes on at C
 	JumpGreaterK     // if n[A] > K is X, goes on at C
 	JumpIntEqualK    // if n[A] == K is X, goes on at C
-	Goto             // goes on at the place in n[A], if it holds one
+	Goto             // goes on at the place in n[A], if it holds one; X says which places those can be
 	Push             // remembers C as the place to go on at when a chain ends
 	Pop              // goes on at the place last pushed
 	Once             // runs the subroutine at C unless n[A] says it ran in activation n[B]; if it is running, goes on at K
@@ -142,7 +136,7 @@ const (
 	Transfer                         // replaces the running script with the target of script call A
 	Return                           // returns from the running script or label
 	Exit                             // returns through the exit named by constant A, if the caller has it
-	End                              // ends the story; with X, quietly
+	End                              // ends the story; X is AtDeadEnd if no script said so
 	Visits                           // v[A] = the visits of the target named by v[B]
 	Field                            // v[A] = field access K of the record named by v[B]
 	SetField                         // field access K of the record named by v[B] = v[A]
@@ -150,64 +144,22 @@ const (
 	opCount
 )
 
-// ops gives each opcode its name and the roles of A, B, C and K.
-var ops = [opCount]string{
-	Nop: "nop ....", Jump: "jump ..j.", JumpIf: "jumpif n.j.", JumpUnless: "jumpunless n.j.", JumpLess: "jumpless nnj.",
-	JumpLessK: "jumpless n.jf", JumpGreaterK: "jumpgreater n.jf", JumpIntEqualK: "jumpequal n.j#", Goto: "goto n...", Push: "push ..j.", Pop: "pop ....",
-	Once: "once nnjj", Done: "done Nn..",
-	Const: "const N..x", Place: "place N.p.", Move: "move Nn..", Add: "add Nnn.", Sub: "sub Nnn.", Mul: "mul Nnn.", Div: "div Nnn.",
-	Mod: "mod Nnn.", Min: "min Nnn.", Max: "max Nnn.", AddK: "add Nn.f", MulK: "mul Nn.f", MinK: "min Nn.f", MaxK: "max Nn.f",
-	MulAdd: "muladd Nnnn", MulKAdd: "muladd Nnnf", Abs: "abs Nn..", Less: "less Nnn.", LessEq: "lesseq Nnn.", Equal: "equal Nnn.",
-	LessK: "less Nn.f", GreaterK: "greater Nn.f",
-	IntAdd: "iadd Nnn.", IntSub: "isub Nnn.", IntMul: "imul Nnn.", IntDiv: "idiv Nnn.", IntMod: "imod Nnn.", IntAddK: "iadd Nn.#",
-	IntMulK: "imul Nn.#", IntDivK: "idiv Nn.#", IntModK: "imod Nn.#", IntLess: "iless Nnn.", IntLessEq: "ilesseq Nnn.", IntEqual: "iequal Nnn.",
-	IntEqualK: "iequal Nn.#", IntLessK: "iless Nn.#", IntGreaterK: "igreater Nn.#", And: "and Nnn.", Or: "or Nnn.", Not: "not Nn..", Truth: "truth Nn..", IntToNum: "tonumber Nn..",
-	NumToInt: "tointeger Nn..",
-	Load:     "load V#..", Copy: "copy Vv..", Keep: "keep Vv..", Box: "box Vn..", Unbox: "unbox Nv..", Cast: "cast Vv..", Say: "say V#..",
-	Len: "len Nv..", Item: "item Nvn.", ItemV: "item Vvn.", Apply: "apply Vvvv", Dyn: "dyn Vvvj",
-	Shared: "shared Vs..", SharedN: "shared Ns..", Own: "own Vs..", Store: "store Sv..", StoreN: "store Sn..", Count: "count #...",
-	Counted: "counted V#..", Mutate: "mutate v...", LoopOpen: "loopopen n.p.", LoopNext: "loopnext nvjn", Roll: "roll Nnn.", RollFloat: "rollfloat Nnn.",
-	RollIndex: "rollindex Nv..",
-	Self:      "self N...", Key: "key N#..", Axis: "axis N##.", GetCell: "getcell N#..", SetCell: "setcell n#..",
-	Frame: "frame n#..", Arg: "arg n#n.", ArgV: "arg n#v.", Enter: "enter n#p.", Result: "result Nn#.", ResultV: "result Vn#.",
-	Leave: "leave ....", Changed: "changed #...",
-	OutOfSteps: "outofsteps ....", Trace: "trace #...", Raise: "raise #...", Verb: "verb #...", Spawn: "spawn Nn.#", Delay: "delay n#n.",
-	Show: "show #...", Type: "type #...", Await: "await #...", Command: "command #...", Sleep: "sleep v...", Call: "call #...",
-	Transfer: "transfer #...", Return: "return ....", Exit: "exit #...", End: "end ....", Visits: "visits Vv..", Field: "field Vv.#",
-	SetField: "setfield vv.#", Barrier: "barrier ....",
-}
+// What the X of a Jump says.
+const (
+	ToNamed     = 1 + iota // the writer named the target
+	PastMistake            // it leaves an expression that cannot be worked out; once that is mended, the code goes on instead
+)
 
-func (op Op) String() string { return ops[op][:len(ops[op])-5] }
+// What the X of a Goto says.
+const (
+	ToLead     = iota // one of its [Program.Leads]
+	ToOption          // the way on of the option that was picked at this node
+	ToLoop            // back to a loop that is open, whose place a LoopOpen has put in the slot
+	ToLastLine        // back to the line shown last, whose place a Place has put in the slot
+)
 
-// Roles says what A, B, C and K are, a letter each: n, v and s read a slot, and
-// N, V and S write one; j is a place jumped to, and p one only named; # is an
-// index or integer, f a number, x bits, and . nothing.
-func (op Op) Roles() string { return ops[op][len(ops[op])-4:] }
-
-// Operands returns A, B, C and K in the order of [Op.Roles].
-func (in *Instr) Operands() [4]int64 {
-	return [4]int64{int64(in.A), int64(in.B), int64(in.C), int64(in.K)}
-}
-
-func (in Instr) String() string {
-	words := []string{in.Op.String()}
-	for i, operand := range in.Operands() {
-		switch role := in.Op.Roles()[i]; role {
-		case '.':
-		case '#':
-			words = append(words, fmt.Sprint(operand))
-		case 'f':
-			words = append(words, fmt.Sprint(math.Float64frombits(in.K)))
-		case 'x':
-			words = append(words, fmt.Sprintf("%#x", in.K))
-		case 'j', 'p':
-			words = append(words, fmt.Sprint("@", operand))
-		default:
-			words = append(words, fmt.Sprintf("%c%d", role|0x20, operand))
-		}
-	}
-	return strings.Join(words, " ")
-}
+// AtDeadEnd is the X of an End that a story only reaches for want of a way on.
+const AtDeadEnd = 1
 
 // Operator is an operation of the expression language on tagged values.
 type Operator uint16

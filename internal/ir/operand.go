@@ -44,7 +44,7 @@ func Number(f float64) Val { return Constant(value.OfNumber(f)) }
 func (in *Instr) Float() float64 { return math.Float64frombits(in.K) }
 
 // Concat joins two values as string ports read them. Past the longest text that a script may build, it gives null.
-var Concat = Func{Linear: true, Run: func(a, b, _ value.Value) value.Value {
+var Concat = Func{Linear: true, Effects: Steers, Run: func(a, b, _ value.Value) value.Value {
 	return Joined(value.AppendPort(value.AppendPort(make([]byte, 0, 128), a), b))
 }}
 

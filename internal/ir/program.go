@@ -31,6 +31,8 @@ type Program struct {
 	Marks []Mark // by address
 	Sites []Site // by address
 
+	Leads map[int32][]Lead // by address, for computed jumps and calls
+
 	Writes  []Write
 	watch   sync.Once
 	watched []Instr
@@ -82,9 +84,10 @@ const (
 
 // Unit is one script or graph.
 type Unit struct {
-	Index      int32
-	Name       string // a script's path without its extension; a graph's with it
-	Format     Format
+	Index  int32
+	Name   string // a script's path without its extension; a graph's with it
+	Format Format
+	Traits
 	File       *source.File
 	Overlay    *source.File // for a script.txt that has one; its offsets follow File's
 	Broken     diag.List    // why it cannot run
@@ -100,6 +103,40 @@ type Unit struct {
 	varIndex map[string]int
 	once     sync.Once
 	anchors  *anchor.Index
+}
+
+// Traits is what a format states about each of its units. Later stages ask these, and never which format it is.
+type Traits struct {
+	// Story says that a story can start and go on in it. Any other unit runs to its end when it is called.
+	Story bool
+	// Prose says that its nodes are written in reading order, each with a way on, and that they are known by their
+	// labels and words, which a writer may move to another script. Other nodes have lasting ids.
+	Prose bool
+	// OpenCalls says that a call may pass or take any name: one that is no local is a global.
+	OpenCalls bool
+	// WarnsOnce says that a warning is given once for each node, and not each time.
+	WarnsOnce bool
+	// SetsHistory says that History, and not the default, is how many waits a story that starts here can roll back.
+	SetsHistory bool
+	History     int
+}
+
+// Ports returns the variables that a call can pass values to, or else those that it can take results from.
+func (u *Unit) Ports(inputs bool) []*Var {
+	vars := u.Vars
+	if u.Graph != nil {
+		vars = u.Graph.Outputs
+		if inputs {
+			vars = u.Graph.Inputs
+		}
+	}
+	var ports []*Var
+	for i := range vars {
+		if v := &vars[i]; u.Graph != nil || inputs && v.In || !inputs && v.Out {
+			ports = append(ports, v)
+		}
+	}
+	return ports
 }
 
 // GraphInfo is what a script graph has beyond a script.
@@ -136,9 +173,10 @@ const (
 type Slot struct {
 	Name string
 	Reg
-	Node  int32 // whose it is, or None
-	Holds Holds
-	Unit  int32 // the graph that a frame is of
+	Node    int32 // whose it is, or None
+	Holds   Holds
+	Unit    int32 // the graph that a frame is of
+	Passing bool  // whatever ends a wait also ends the use of its value, as with a kept roll
 }
 
 // Role says what a piece of the shared state is for.
@@ -192,6 +230,7 @@ type Node struct {
 	Line   int32 // or None
 	Visits int32 // its visit count, or None
 	Slots  []Slot
+	Arrow  bool // it does nothing but lead elsewhere
 }
 
 // Ends is the Next of a node after which its script returns.
@@ -216,8 +255,9 @@ func (p Phase) String() string { return [...]string{"enter", "flow", "choice", "
 
 // Func is a function of up to three tagged values that [Apply] runs.
 type Func struct {
-	Run    func(a, b, c value.Value) value.Value
-	Linear bool // its time grows with the size of a, and is charged to a story's budget
+	Run     func(a, b, c value.Value) value.Value
+	Linear  bool    // its time grows with the size of a, and is charged to a story's budget
+	Effects Effects // Steers if it can fail or changes a in place; Draws if it draws
 }
 
 // VerbCall is a use of a verb.
@@ -307,7 +347,7 @@ func (p *Program) Anchors(u *Unit) *anchor.Index {
 // Copied reports whether another dialogue script has a node like this one.
 func (p *Program) Copied(node int32) bool {
 	p.homesOnce.Do(func() {
-		scripts := slices.DeleteFunc(slices.Clone(p.Units), func(u *Unit) bool { return u.Format != Dialogue })
+		scripts := slices.DeleteFunc(slices.Clone(p.Units), func(u *Unit) bool { return !u.Prose })
 		if len(scripts) < 2 {
 			return
 		}

@@ -42,7 +42,7 @@ func cutPart(id string) (node, part string) {
 func nodesByID(p *project.Project) map[string]int32 {
 	nodes := make(map[string]int32, len(p.Nodes))
 	for _, u := range p.Units {
-		for node := u.First; node < u.End && u.Format != ir.Graph; node++ {
+		for node := u.First; node < u.End && u.Story; node++ {
 			nodes[ID(p, ir.TextKey{Node: node})] = node
 		}
 	}

@@ -171,7 +171,7 @@ func (m *matcher) moved(all []*seeker) bool {
 func (m *matcher) owners() map[uint32][]*ir.Unit {
 	owners := map[uint32][]*ir.Unit{}
 	for i := range m.Nodes {
-		if n, u := &m.Nodes[i], m.Units[m.Nodes[i].Unit]; n.Kind != anchor.Step && u.Format != ir.Graph && m.free(int32(i), "") {
+		if n, u := &m.Nodes[i], m.Units[m.Nodes[i].Unit]; n.Kind != anchor.Step && u.Story && m.free(int32(i), "") {
 			if have := owners[n.Print()]; len(have) == 0 || have[len(have)-1] != u {
 				owners[n.Print()] = append(have, u)
 			}

@@ -65,7 +65,7 @@ func Texts(p *project.Project) []Text {
 	// Among nodes a menu's options come together, but a translator reads each with its replies.
 	slices.SortStableFunc(rest, func(a, b Text) int {
 		x, y := &p.Nodes[a.Node], &p.Nodes[b.Node]
-		if x.Unit != y.Unit || p.Units[x.Unit].Format != ir.Dialogue {
+		if x.Unit != y.Unit || !p.Units[x.Unit].Prose {
 			return int(x.Unit - y.Unit)
 		}
 		return int(x.Offset - y.Offset)

@@ -27,6 +27,7 @@ type Builder struct {
 
 	labels []int32
 	fixups []fixup
+	leads  []fixup // the instructions that can lead to labels which they do not name
 	temps  [2]pool
 	held   [2]pool
 
@@ -140,6 +141,7 @@ func (b *Builder) Intern(table *[]string, name string) int32 {
 func (b *Builder) Begin(u *ir.Unit) {
 	b.unit, b.temps, b.held = u, [2]pool{}, [2]pool{}
 	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
+	b.leads = b.leads[:0]
 	b.Code = slices.Grow(b.Code, 3*int(u.End-u.First))
 	b.Marks = slices.Grow(b.Marks, int(u.End-u.First)*3/2)
 }
@@ -153,6 +155,9 @@ func (b *Builder) Finish() {
 		} else {
 			b.Code[f.pc].C = b.labels[f.label]
 		}
+	}
+	for _, f := range b.leads {
+		b.lead(f.pc, ir.Lead{PC: b.labels[f.label]})
 	}
 }
 
@@ -253,6 +258,29 @@ func (b *Builder) OnFault(l Label) {
 
 // Jump goes on at l.
 func (b *Builder) Jump(l Label) { b.EmitTo(ir.Instr{Op: ir.Jump}, l) }
+
+// JumpNamed is Jump for a target that the writer named.
+func (b *Builder) JumpNamed(l Label) { b.EmitTo(ir.Instr{Op: ir.Jump, X: ir.ToNamed}, l) }
+
+// SkipMistake is Jump for the way out of an expression whose mistake has just been raised.
+func (b *Builder) SkipMistake(l Label) { b.EmitTo(ir.Instr{Op: ir.Jump, X: ir.PastMistake}, l) }
+
+// MayGoTo states that the last instruction can go on at l, which none of its operands names.
+func (b *Builder) MayGoTo(l Label) {
+	b.leads = append(b.leads, fixup{pc: int32(len(b.Code) - 1), label: l})
+}
+
+// MayEnter states that the last instruction can call or go on at a target that is chosen at run time.
+func (b *Builder) MayEnter(way ir.Way, target ir.Target) {
+	b.lead(int32(len(b.Code)-1), ir.Lead{Way: way, Target: target})
+}
+
+func (b *Builder) lead(pc int32, to ir.Lead) {
+	if b.Leads == nil {
+		b.Leads = map[int32][]ir.Lead{}
+	}
+	b.Leads[pc] = append(b.Leads[pc], to)
+}
 
 func bank(k value.Kind) int {
 	if k.Unboxed() {

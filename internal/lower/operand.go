@@ -28,11 +28,18 @@ func (b *Builder) spend(reads ...ir.Val) {
 // producer returns the last instruction if all it does is make v for one reader, and it may be rewritten.
 func (b *Builder) producer(v ir.Val) *ir.Instr {
 	if last := len(b.Code) - 1; v.OneReader && last >= b.fence {
-		if in := &b.Code[last]; in.A == v.Index && in.Op.Roles()[0] == "NV"[bank(v.Kind)] && in.Op < ir.OutOfSteps {
+		if in := &b.Code[last]; in.A == v.Index && makes(in.Op.Uses()[0], v.Kind) && in.Op < ir.OutOfSteps {
 			return in
 		}
 	}
 	return nil
+}
+
+func makes(use ir.Use, kind value.Kind) bool {
+	if kind.Unboxed() {
+		return use == ir.WritesN
+	}
+	return use == ir.WritesV || use == ir.MayWriteV
 }
 
 // ConstIndex returns the index of v among the program's constants.
@@ -204,10 +211,6 @@ func (b *Builder) Binary(op ir.Op, result value.Kind, x, y ir.Val) ir.Val {
 		op, y = ir.IntLess, ir.Constant(value.OfInt(y.Const.Int()+1))
 	case op == ir.IntLessEq && x.IsConst && x.Const.Int() > math.MinInt64:
 		op, x = ir.IntLess, ir.Constant(value.OfInt(x.Const.Int()-1))
-	case op == ir.IntSub:
-		if rest, ok := b.remainder(x, y); ok {
-			return rest
-		}
 	case (op == ir.IntDiv || op == ir.IntMod) && y.IsConst && y.Const.Int() >= 2 && y.Const.Int() <= 1<<31:
 		x, by := b.Slot(x), value.Bits(y.Const)
 		return b.Def(result, ir.Instr{Op: op - ir.IntDiv + ir.IntDivK, B: x.Index, K: by, Inverse: math.MaxUint64/by + 1}, x)
@@ -227,21 +230,6 @@ func (b *Builder) Binary(op ir.Op, result value.Kind, x, y ir.Val) ir.Val {
 		}
 	}
 	return b.Def(result, ir.Instr{Op: op, B: x.Index, C: y.Index}, x, y)
-}
-
-// remainder turns x - x/k*k, which is how a graph with no modulo node takes a remainder, into one instruction.
-func (b *Builder) remainder(x, y ir.Val) (ir.Val, bool) {
-	product, at := b.producer(y), len(b.Code)-2
-	if product == nil || product.Op != ir.IntMulK || x.IsConst || at < b.fence || product.Cost > 0 {
-		return ir.Val{}, false
-	}
-	quotient := &b.Code[at] // the product took over its slot only if nothing else reads it
-	if quotient.Op != ir.IntDivK || quotient.K != product.K || quotient.B != x.Index || quotient.A != product.B || product.A != product.B {
-		return ir.Val{}, false
-	}
-	quotient.Op, b.Code = ir.IntModK, b.Code[:at+1]
-	b.spend(x)
-	return y, true
 }
 
 // multiplyAdd joins an addition with the multiplication just before it.

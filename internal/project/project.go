@@ -143,7 +143,7 @@ func (p *Project) Startup() (string, error) {
 		names = sound // the others are JSON files that may be no scripts at all
 	}
 	switch {
-	case p.Script("script") != nil && p.Script("script").Format != ir.Graph:
+	case p.Script("script") != nil && p.Script("script").Story:
 		return "script", nil
 	case len(names) == 1:
 		return names[0], nil
@@ -159,7 +159,7 @@ func (p *Project) mainExport() *storyflow.Export {
 		if e.Startup == "" && e.Broken == nil {
 			continue
 		}
-		if start, ok := p.Resolve(nil, p.Start); p.Start == "" && (e.Root == "" || len(p.Exports) == 1) || ok && start.Unit.Format == ir.StoryFlow && strings.HasPrefix(start.Unit.Name, e.Root) {
+		if start, ok := p.Resolve(nil, p.Start); p.Start == "" && (e.Root == "" || len(p.Exports) == 1) || ok && start.Unit.SetsHistory && strings.HasPrefix(start.Unit.Name, e.Root) {
 			return e
 		}
 	}
@@ -171,13 +171,10 @@ const DefaultHistory = 250
 
 // History returns how many waits a story that starts in a script can roll back.
 func (p *Project) History(u *ir.Unit) int {
-	history := DefaultHistory
-	for _, e := range p.Exports {
-		if u.Format == ir.StoryFlow && strings.HasPrefix(u.Name, e.Root) {
-			history = e.History
-		}
+	if u.SetsHistory {
+		return u.History
 	}
-	return history
+	return DefaultHistory
 }
 
 // LanguageIndex returns the position of a language among the project's, ignoring case, or why it has none.

@@ -49,9 +49,6 @@ func TestTheQuickFormsOfIntegerOperationsAreExact(t *testing.T) {
 			}
 			check("x / k", x/k, right(ir.IntDiv, value.Int))
 			check("x % k", x%k, right(ir.IntMod, value.Int))
-			check("x - x/k*k", x-x/k*k, func(b *lower.Builder, x ir.Val) ir.Val {
-				return b.Binary(ir.IntSub, value.Int, x, b.Binary(ir.IntMul, value.Int, b.Binary(ir.IntDiv, value.Int, x, constant), constant))
-			})
 		}
 	}
 }

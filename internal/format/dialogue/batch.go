@@ -86,7 +86,7 @@ func (l *lowering) when(c *command, skip lower.Label) {
 		l.at(c.when)
 		d := diag.Warnf(diag.Eval, "the command is skipped, because its when cannot be read: %s", err.Message)
 		l.b.Report(len(c.when.text), diag.Mended(d, err.Mend))
-		l.b.Jump(skip)
+		l.b.SkipMistake(skip)
 		return
 	}
 	l.unless(c.when, skip)
@@ -170,7 +170,7 @@ func (l *lowering) call(t transfer, p place) {
 // bindName finds an argument or result in a callee. In dialogue, a name that is no local is a global.
 func (l *lowering) bindName(binding *ir.Binding, callee *ir.Unit, input bool) bool {
 	vars, what := callee.Vars, "variable"
-	if callee.Format == ir.Graph {
+	if callee.Graph != nil {
 		vars, what = callee.Graph.Outputs, "output"
 		if input {
 			vars, what = callee.Graph.Inputs, "input"
@@ -180,7 +180,7 @@ func (l *lowering) bindName(binding *ir.Binding, callee *ir.Unit, input bool) bo
 	switch i := slices.IndexFunc(vars, func(v ir.Var) bool { return v.Name == binding.Name }); {
 	case i >= 0:
 		binding.Local = &vars[i]
-	case callee.Format == ir.Dialogue:
+	case callee.OpenCalls:
 		binding.Global = l.b.Global(binding.Name)
 	default:
 		if callee.Broken == nil {

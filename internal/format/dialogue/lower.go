@@ -3,6 +3,7 @@ package dialogue
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
@@ -68,7 +69,7 @@ func (l *lowering) lowerNode(n *node) {
 	}
 	l.take(transfers)
 	if shared {
-		b.Emit(ir.Instr{Op: ir.Goto, A: picked.Index})
+		b.Emit(ir.Instr{Op: ir.Goto, X: ir.ToOption, A: picked.Index})
 	}
 	l.wayOn(n)
 
@@ -123,8 +124,15 @@ func (l *lowering) wayOn(n *node) {
 	}
 	b.Nodes[n.index].Next = l.successor(n)
 	if n.next.node == nil || n.next.node != l.following || n.next.wayOn || len(n.choices) > 0 {
+		b.Nodes[n.index].Arrow = n.onlyLeads()
 		l.goTo(n.next, false)
 	}
+}
+
+// onlyLeads reports whether a node is no more than a `-> target`.
+func (n *node) onlyLeads() bool {
+	acts := n.spoken || n.exitDelay > 0 || len(n.choices)+len(n.set)+len(n.enter)+len(n.exit)+len(n.nextIf) > 0
+	return !acts && (n.next.node != nil || n.next.text != "") && !strings.HasPrefix(n.source, "[")
 }
 
 // successor returns the node that a save goes on to if this one is removed.
@@ -170,8 +178,8 @@ func (l *lowering) goTo(t target, ownWay bool) {
 		switch found, ok := l.resolve(t.snippet); {
 		case !ok:
 		case found.Label:
-			b.Jump(l.startOf(found.Node))
-		case found.Unit.Format == ir.Graph:
+			b.JumpNamed(l.startOf(found.Node))
+		case !found.Unit.Story:
 			b.Report(len(t.text), diag.Mended(diag.Errorf(diag.MissingScript, "%q is a graph, so the story cannot go on in it", t.text), "use [call ...]"))
 		default:
 			b.Emit(ir.Instr{Op: ir.Transfer, A: int32(len(b.Calls))})

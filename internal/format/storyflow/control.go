@@ -130,20 +130,12 @@ func (l *lowering) callee(name string) *ir.Unit {
 
 // counterpart returns the variable that a parameter or output names in a callee.
 func counterpart(callee *ir.Unit, name string, input bool) *ir.Var {
-	vars := callee.Vars
-	if callee.Format == ir.Graph {
-		vars = callee.Graph.Outputs
-		if input {
-			vars = callee.Graph.Inputs
+	for _, v := range callee.Ports(input) {
+		if v.Name == name {
+			return v
 		}
 	}
-	i := slices.IndexFunc(vars, func(v ir.Var) bool {
-		return v.Name == name && (callee.Format == ir.Graph || input && v.In || !input && v.Out)
-	})
-	if i < 0 {
-		return nil
-	}
-	return &vars[i]
+	return nil
 }
 
 func (l *lowering) runScript(n *node) {

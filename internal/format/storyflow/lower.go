@@ -61,10 +61,10 @@ func (s *Script) Lower(b *lower.Builder) {
 		lower()
 	}
 	b.Bind(l.unwired)
-	b.Emit(ir.Instr{Op: ir.Goto, A: l.loop.Index})
+	b.Emit(ir.Instr{Op: ir.Goto, X: ir.ToLoop, A: l.loop.Index})
 	b.Bind(l.deadEnd)
-	b.Emit(ir.Instr{Op: ir.Goto, A: l.lastLine.Index})
-	b.Emit(ir.Instr{Op: ir.End})
+	b.Emit(ir.Instr{Op: ir.Goto, X: ir.ToLastLine, A: l.lastLine.Index})
+	b.Emit(ir.Instr{Op: ir.End, X: ir.AtDeadEnd})
 	b.Finish()
 }
 
@@ -165,7 +165,7 @@ func (n *node) wireFrom(pin string) *wire {
 func (l *lowering) jump(n *node, w *wire, otherwise lower.Label) {
 	switch {
 	case w == nil && otherwise == l.unwired:
-		l.b.Emit(ir.Instr{Op: ir.Goto, A: l.loop.Index}) // here, to save a loop's body a jump
+		l.b.Emit(ir.Instr{Op: ir.Goto, X: ir.ToLoop, A: l.loop.Index}) // here, to save a loop's body a jump
 		l.b.Jump(l.deadEnd)
 	case w == nil:
 		l.b.Jump(otherwise)

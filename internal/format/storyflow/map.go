@@ -78,7 +78,8 @@ func (l *lowering) mapVariable(n *node) *node {
 	return root
 }
 
-func changeMap(f *ir.Func, inputs int) *spec {
+func changeMap(change *ir.Func, inputs int) *spec {
+	f := &ir.Func{Run: change.Run, Linear: change.Linear, Effects: ir.Steers} // it changes the map for all who hold it
 	return &spec{
 		data: func(l *lowering, n *node, _ string) ir.Val {
 			if root := l.mapVariable(n); root != nil {

@@ -76,8 +76,8 @@ func addOperatorNodes() {
 
 // keptRoll returns a random node's value, rolling only if something has happened since it last did.
 func (l *lowering) keptRoll(n *node, kind value.Kind, roll func() ir.Val) ir.Val {
-	kept, done := l.keep(n, "roll", kind), l.b.NewLabel()
-	when := l.keepAs(n, ir.Slot{Name: "rolled", Reg: ir.Reg{Kind: value.Int}, Holds: ir.HoldsEpoch}, value.Value{})
+	kept, done := l.keepAs(n, ir.Slot{Name: "roll", Reg: ir.Reg{Kind: kind}, Passing: true}, value.Value{}), l.b.NewLabel()
+	when := l.keepAs(n, ir.Slot{Name: "rolled", Reg: ir.Reg{Kind: value.Int}, Holds: ir.HoldsEpoch, Passing: true}, value.Value{})
 	l.b.Branch(l.b.Binary(ir.IntEqual, value.Bool, when.Val(), l.epoch), true, done)
 	l.b.Set(kept, roll())
 	l.b.Set(when, l.epoch)

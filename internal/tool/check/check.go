@@ -138,7 +138,7 @@ func (c *checker) onWord(node, offset int32, word string, d *diag.Diagnostic) *d
 	u := c.Units[c.Nodes[node].Unit]
 	f, from := u.Source(int(offset))
 	d.Node, d.Script = c.Nodes[node].Name, u.Name
-	if u.Format != ir.Dialogue {
+	if !u.Prose {
 		return f.At(from, 1, d)
 	}
 	if at, ok := findWord(f.Text, from, word); ok {

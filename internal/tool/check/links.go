@@ -53,7 +53,7 @@ func (c *checker) missingStory(name string) *diag.Diagnostic {
 	switch target, ok := c.Resolve(nil, name); {
 	case !ok:
 		return c.Missing(nil, name, name != "" && c.maySuggest())
-	case target.Unit.Format == ir.Graph:
+	case !target.Unit.Story:
 		return diag.Mended(diag.Errorf(diag.MissingScript, "%q is a graph, and cannot be a story", name), "name a script")
 	}
 	return nil

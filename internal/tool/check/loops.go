@@ -6,16 +6,15 @@ import (
 	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/verb"
 )
 
 // loops reports the loops that never wait and cannot end: those with no way out,
 // and those with one that nothing inside them can open.
 func (c *checker) loops() {
 	edges := analysis.NewEdges(len(c.Code), func(pc int32, add func(int32)) {
-		if op := c.Code[pc].Op; c.reached[pc] && !c.Waits(pc) && op != ir.Call && op != ir.Exit && op != ir.Goto && c.raised(pc) == "" {
-			c.Next(pc, func(to int32, way analysis.Way) {
-				if (way == analysis.Step || way == analysis.Transfer) && c.raised(to) != diag.FlowDepth {
+		if op := c.Code[pc].Op; c.reached[pc] && !c.Waits(pc) && op != ir.Call && op != ir.Exit && op != ir.Goto && c.Raised(pc) == "" {
+			c.Next(pc, func(to int32, way ir.Way) {
+				if (way == ir.ByStep || way == ir.ByTransfer) && c.Raised(to) != diag.FlowDepth {
 					add(to)
 				}
 			})
@@ -24,7 +23,7 @@ func (c *checker) loops() {
 	for _, loop := range edges.Loops() {
 		exits, forks := 0, 0
 		for _, pc := range loop {
-			if c.Code[pc].Op == ir.Dyn { // its other way is for a fault, and leads where a false condition does
+			if c.Code[pc].Op.Uses()[0] == ir.MayWriteV { // its other way is for a fault, and leads where a false condition does
 				continue
 			}
 			forks += len(edges.From(pc)) - 1
@@ -35,7 +34,7 @@ func (c *checker) loops() {
 			}
 		}
 		mend := "give it a way out, or a line or menu to wait at"
-		if c.UnitAt(loop[0]).Format == ir.Graph {
+		if !c.UnitAt(loop[0]).Story {
 			mend = "give it a way out, or a Delay"
 		}
 		switch {
@@ -47,14 +46,6 @@ func (c *checker) loops() {
 			c.add(c.PlaceNode(c.Owner(c.NodeAt(loop[0])), diag.Mended(d, "change what the condition reads inside the loop")))
 		}
 	}
-}
-
-// raised returns the code of the error that the instruction at an address stops with, or "".
-func (c *checker) raised(pc int32) diag.Code {
-	if in := &c.Code[pc]; in.Op == ir.Raise && c.Problems[in.A].Severity == diag.Error {
-		return c.Problems[in.A].Code
-	}
-	return ""
 }
 
 // changes reports whether one pass of a loop can differ from the one before.
@@ -71,7 +62,7 @@ func (c *checker) changes(loop []int32) bool {
 	lasting := map[*ir.Unit]map[analysis.Slot]*ir.Var{}
 	for _, pc := range loop {
 		u := c.UnitAt(pc)
-		if c.unforeseeable(pc) {
+		if c.Effects(pc).Has(ir.Draws|ir.WritesWorld|ir.Unlisted) || c.Code[pc].Op.Uses()[0] == ir.UpdatesLoop {
 			return true
 		}
 		if lasting[u] == nil {
@@ -88,21 +79,6 @@ func (c *checker) changes(loop []int32) bool {
 		if use[0] && use[1] || v.slot < 0 {
 			return true
 		}
-	}
-	return false
-}
-
-// unforeseeable reports whether an instruction draws a number, or reads or changes more than a variable.
-func (c *checker) unforeseeable(pc int32) bool {
-	switch in := &c.Code[pc]; in.Op {
-	case ir.Roll, ir.RollFloat, ir.RollIndex, ir.LoopNext, ir.SetCell, ir.Spawn, ir.Enter, ir.Once, ir.Mutate, ir.Push:
-		return true
-	case ir.Dyn:
-		return ir.Operator(in.X) == ir.Random
-	case ir.Verb:
-		return !c.VerbCalls[in.A].Verb.Builtin || c.VerbCalls[in.A].Verb.Effect != verb.None
-	case ir.Command:
-		return c.CommandAt(pc, ir.ControlEmit) != nil || c.Commands[in.A].Verb != nil && c.Commands[in.A].Verb.Run != nil
 	}
 	return false
 }

@@ -138,7 +138,7 @@ func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic 
 	next := &c.Code[min(int(pc)+1, len(c.Code)-1)]
 	advice := `set it, or if the game does, declare it under "variables" in weft.json`
 	alone := next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && analysis.Compares(ir.Operator(next.X)) // on the right of = or ==
-	if alone && c.Code[pc].Op == ir.Shared && c.UnitAt(pc).Format == ir.Dialogue {
+	if alone && c.Code[pc].Op == ir.Shared && c.UnitAt(pc).Prose {
 		advice = fmt.Sprintf(`if you mean the word, write "%s" in quotes`, name)
 	}
 	return suggesting(d, near, advice)
@@ -147,7 +147,7 @@ func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic 
 // addAtGets adds d at each node of a graph that gets a name, and reports whether there is one.
 // Addresses cannot tell, since such a node's code is part of whichever node uses its value.
 func (c *checker) addAtGets(u *ir.Unit, key, kind, name string, d *diag.Diagnostic) bool {
-	if u.Format != ir.Graph {
+	if u.Graph == nil {
 		return false
 	}
 	if c.gets[u] == nil {
@@ -210,7 +210,7 @@ func (c *checker) unusedLocals(all *usages) {
 		for i := range u.Vars {
 			switch v, use := &u.Vars[i], all.local(&u.Vars[i]); {
 			case use.reads != nil || all.results[v.Name] || all.meant[v.Name]:
-			case u.Format == ir.Dialogue:
+			case u.Prose:
 				c.add(v.File.At(int(v.Offset), len(v.Name), diag.Mended(diag.Warnf(diag.Unused, "the local %q is never read", v.Name), "remove it")))
 			case !use.written && v.Declared && !v.In && !v.Out:
 				c.add(c.atVariable(v, diag.Mended(diag.Warnf(diag.Unused, "no node uses the variable %q", v.Name), "remove it, unless the game itself does")))

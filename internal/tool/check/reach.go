@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
@@ -21,13 +20,13 @@ func (c *checker) unreachable() {
 	ledTo := make([]bool, len(c.Code)) // by other code that is cut off
 	for pc := range int32(len(c.Code)) {
 		if node := c.NodeAt(pc); !c.reached[pc] && node != ir.None && !c.reached[c.Nodes[c.Owner(node)].PC] && !c.bareArrow(node) {
-			c.Next(pc, func(to int32, _ analysis.Way) { ledTo[to] = ledTo[to] || to != c.Nodes[c.Owner(node)].PC })
+			c.Next(pc, func(to int32, _ ir.Way) { ledTo[to] = ledTo[to] || to != c.Nodes[c.Owner(node)].PC })
 		}
 	}
 	for _, inCycle := range []bool{false, true} {
 		for node := range int32(len(c.Nodes)) {
 			n := &c.Nodes[node]
-			if n.PC == 0 || excused[n.PC] || ledTo[n.PC] && !inCycle || n.Kind == anchor.Option || c.Units[n.Unit].Format == ir.Graph || c.bareArrow(node) {
+			if n.PC == 0 || excused[n.PC] || ledTo[n.PC] && !inCycle || n.Kind == anchor.Option || !c.Units[n.Unit].Story || c.bareArrow(node) {
 				continue
 			}
 			c.add(c.cutOff(node))
@@ -61,15 +60,7 @@ func (c *checker) unreadLabels() []int32 {
 
 // bareArrow reports whether a node is only a `-> target`, which writers put after a menu to be safe.
 func (c *checker) bareArrow(node int32) bool {
-	n := &c.Nodes[node]
-	if n.Kind != anchor.Step || n.Visits != ir.None || c.Units[n.Unit].Format != ir.Dialogue {
-		return false
-	}
-	pc := n.PC
-	if c.Code[pc].Op == ir.Trace || c.Code[pc].Op == ir.Nop {
-		pc++
-	}
-	return slices.Contains([]ir.Op{ir.Jump, ir.End, ir.Transfer}, c.Code[pc].Op) && !strings.HasPrefix(n.Text, "[")
+	return c.Nodes[node].Arrow && c.Nodes[node].Visits == ir.None
 }
 
 func (c *checker) cutOff(node int32) *diag.Diagnostic {
@@ -97,7 +88,7 @@ func (c *checker) cutOff(node int32) *diag.Diagnostic {
 func (c *checker) fallsThrough() {
 	called := map[int32]bool{} // by node, whether its own script calls it
 	for pc := range c.Code {
-		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit.Format == ir.Dialogue && isText(c.Calls[in.A].Unit.File.Name) {
+		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit != nil && isText(c.Calls[in.A].Unit.File.Name) {
 			target := c.Calls[in.A].Target
 			called[target.Node] = called[target.Node] || target.Label
 		}
@@ -116,20 +107,13 @@ func (c *checker) fallsThrough() {
 		if !c.reached[pc] || len(called) == 0 {
 			continue
 		}
-		c.Next(pc, func(to int32, way analysis.Way) {
-			if way != analysis.Step || to < pc || !subroutine(c.Begins(to), c.NodeAt(pc)) || c.UnitAt(pc).Broken != nil || c.written(pc, c.Begins(to)) {
+		c.Next(pc, func(to int32, way ir.Way) {
+			named := c.Code[pc].Op == ir.Jump && c.Code[pc].X == ir.ToNamed || c.Leads[pc] != nil
+			if way != ir.ByStep || to < pc || !subroutine(c.Begins(to), c.NodeAt(pc)) || c.UnitAt(pc).Broken != nil || named {
 				return
 			}
 			d := diag.Warnf(diag.FallsThrough, "the story runs on into %q from the lines above, though it is called as a subroutine", c.Nodes[c.Begins(to)].Name)
 			c.add(c.PlaceNode(c.Begins(to), diag.Mended(d, "end the lines above with -> END, [return] or another ->")))
 		})
 	}
-}
-
-// written reports whether the instruction at an address is a jump for which the writer named the node.
-func (c *checker) written(pc, node int32) bool {
-	m, u := c.MarkAt(pc), c.UnitAt(pc)
-	f, at := u.Source(int(m.Offset))
-	rest, name := strings.TrimPrefix(f.Text[at:], "#"), c.Nodes[node].Name
-	return c.Code[pc].Op == ir.Jump && m.Offset != c.Nodes[m.Node].Offset && (!isText(f.Name) || strings.EqualFold(rest[:min(len(rest), len(name))], name))
 }

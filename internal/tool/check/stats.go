@@ -53,7 +53,7 @@ func Count(p *ir.Program) Stats {
 	var s Stats
 	for i, u := range p.Units {
 		scripts[i].Name = u.Name
-		if u.Format != ir.Graph {
+		if u.Story {
 			s.Scripts = append(s.Scripts, scripts[i])
 			s.Total.add(scripts[i])
 		}

@@ -40,7 +40,7 @@ func (r *runner) guess(pc int32) *guesses {
 		case v.Kind() == value.String && len(g.texts) < most && v.Bool() && !strings.Contains(v.String(), "\n") && !slices.Contains(g.texts, v.String()):
 			g.texts = append(g.texts, v.String())
 		}
-		visit := func(to int32, _ analysis.Way) {
+		visit := func(to int32, _ ir.Way) {
 			if !seen[to] {
 				seen[to], queue = true, append(queue, to)
 			}
@@ -48,7 +48,7 @@ func (r *runner) guess(pc int32) *guesses {
 		r.Next(queue[i], visit)
 		if i == len(queue)-1 { // what is typed in a subroutine is often tested by its caller
 			for _, f := range r.story.State().Frames {
-				visit(f.PC, analysis.Step)
+				visit(f.PC, ir.ByStep)
 			}
 		}
 	}
@@ -58,21 +58,11 @@ func (r *runner) guess(pc int32) *guesses {
 
 // constantAt returns the constant that the instruction at an address uses to steer the story, or null.
 func (r *runner) constantAt(pc int32) value.Value {
-	in := &r.Code[pc]
-	switch roles := in.Op.Roles(); {
-	case !r.live.Matters(pc) && roles[2] != 'j':
-	case in.Op == ir.Load:
-		return r.Consts[in.B]
-	case in.Op == ir.Say:
-		return r.Say(int(in.B), 0)
-	case roles[3] == 'f':
-		return value.OfNumber(in.Float())
-	case roles[3] == '#' && roles[1] != 'v', roles[3] == 'x' && in.K < 1<<32:
-		return value.OfInt(int64(in.K))
-	case roles[3] == 'x':
-		return value.OfNumber(in.Float())
+	if !r.live.Matters(pc) && !r.Effects(pc).Has(ir.Steers) {
+		return value.Value{}
 	}
-	return value.Value{}
+	v, _ := r.Constant(pc)
+	return v
 }
 
 // answers appends what to type at an input, other than its default.

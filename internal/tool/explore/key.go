@@ -71,8 +71,8 @@ func (k *keyer) lasting(pc int32, live analysis.Set) []ir.Reg {
 	for i := range u.Vars {
 		add(u.Vars[i].Reg)
 	}
-	for i, s := range u.Kept {
-		if rolled := i+1 < len(u.Kept) && u.Kept[i+1].Holds == ir.HoldsEpoch && u.Kept[i+1].Node == s.Node && s.Node != ir.None; !rolled && s.Holds != ir.HoldsEpoch {
+	for _, s := range u.Kept {
+		if !s.Passing && s.Holds != ir.HoldsEpoch {
 			add(s.Reg)
 		}
 	}

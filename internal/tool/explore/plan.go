@@ -68,7 +68,7 @@ func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
 
 func (p *plan) findEntries(t *open.Target, w *analysis.World) {
 	add := func(e entry) {
-		if found, ok := p.Resolve(nil, e.target); ok && found.Unit.Format != ir.Graph {
+		if found, ok := p.Resolve(nil, e.target); ok && found.Unit.Story {
 			e.pc = p.Entry(found)
 		}
 		if i := slices.IndexFunc(p.entries, func(other entry) bool { return other.target == e.target || other.pc == e.pc && e.pc != 0 }); i >= 0 {
@@ -177,13 +177,13 @@ func (p *plan) outsideReads() {
 		case in.Op == ir.Verb:
 			v := p.VerbCalls[in.A].Verb
 			answers := len(v.Outputs) > 0 && p.live.Matters(pc)
-			world = answers && v.Builtin && v.Name != "global.get"
+			world = answers && p.Effects(pc).Has(ir.ReadsWorld)
 			if answers && !v.Builtin && p.hosts[v] == "" {
 				p.hosts[v] = p.aboutCode(pc, "the story depends on what the game answers to %q, which the search takes for zero", v.Name)
 			}
 			writes(pc, v)
 		default:
-			world = slices.Contains([]ir.Op{ir.GetCell, ir.Key, ir.Axis, ir.Self, ir.Spawn}, in.Op) && p.live.Matters(pc)
+			world = p.Effects(pc).Has(ir.ReadsWorld) && p.live.Matters(pc)
 		}
 		if world && !asked {
 			asked, p.openTrap = true, true
@@ -280,8 +280,8 @@ func (p *plan) readAtStart() analysis.Set {
 func (p *plan) findLoops() []int32 {
 	first := make([]int32, len(p.Code))
 	edges := analysis.NewEdges(len(p.Code), func(pc int32, add func(int32)) {
-		p.Next(pc, func(to int32, way analysis.Way) {
-			if way == analysis.Step || way == analysis.Transfer {
+		p.Next(pc, func(to int32, way ir.Way) {
+			if way == ir.ByStep || way == ir.ByTransfer {
 				add(to)
 			}
 		})

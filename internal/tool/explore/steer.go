@@ -36,7 +36,7 @@ type walk struct {
 // steer plays walks that make for the lines and options not shown yet, for as long as they find anything.
 func (s *search) steer(ctx context.Context) {
 	outposts := s.outposts
-	back := analysis.NewEdges(len(s.Code), func(pc int32, add func(int32)) { s.Next(pc, func(to int32, _ analysis.Way) { add(to) }) }).Reversed()
+	back := analysis.NewEdges(len(s.Code), func(pc int32, add func(int32)) { s.Next(pc, func(to int32, _ ir.Way) { add(to) }) }).Reversed()
 	distance := back.Distances(s.goals())
 	walks := make([]walk, walksInRound)
 	for round, idle := 0, 0; idle < s.patience && len(outposts) > 0 && ctx.Err() == nil; round++ {

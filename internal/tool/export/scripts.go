@@ -78,7 +78,7 @@ func reachable(t *open.Target) map[*ir.Unit]bool {
 	named(t.File)
 	eachString(t.Project, named)
 	for _, u := range t.Units {
-		if u.Format != ir.Dialogue {
+		if !u.Prose {
 			queue = append(queue, u)
 		}
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/format/storyflow"
-	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
@@ -153,5 +152,5 @@ func (t *Target) Begin(g *engine.Game) error {
 func (t *Target) StartsInStoryFlow() bool {
 	name, _ := t.Startup()
 	found, ok := t.Resolve(nil, cmp.Or(t.Script, name))
-	return ok && !t.HasWorld() && found.Unit.Format == ir.StoryFlow
+	return ok && !t.HasWorld() && found.Unit.SetsHistory
 }

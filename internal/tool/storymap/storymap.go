@@ -83,7 +83,7 @@ func New(p *project.Project) *Map {
 }
 
 func (m *mapper) drawn(node int32) bool {
-	return m.Nodes[node].PC != 0 && m.Units[m.Nodes[node].Unit].Format != ir.Graph
+	return m.Nodes[node].PC != 0 && m.Units[m.Nodes[node].Unit].Story
 }
 
 // follow finds the nodes that a node or an option leads to directly.
@@ -100,17 +100,17 @@ func (m *mapper) follow(node int32) {
 	for work := []int32{m.Nodes[node].PC}; len(work) > 0; {
 		pc := work[len(work)-1]
 		work = work[:len(work)-1]
-		op, flowing := m.Code[pc].Op, m.UnitAt(pc).Format == ir.StoryFlow
-		if op == ir.Return || op == ir.Exit || op == ir.End && !flowing { // StoryFlow's End is that of a dead end
+		in := &m.Code[pc]
+		if in.Op.Effects().Has(ir.Returns) || in.Op == ir.End && in.X != ir.AtDeadEnd {
 			add(hop{ir.None, kind, option})
 		}
-		m.Next(pc, func(to int32, way analysis.Way) {
+		m.Next(pc, func(to int32, way ir.Way) {
 			switch next := m.Begins(to); {
-			case way == analysis.Pick:
-			case op == ir.Goto && !flowing && to != m.Nodes[node].Onward: // after a shared exit batch, each goes its own way
-			case way == analysis.Call || way == analysis.Timeout:
+			case way == ir.ByPick:
+			case in.Op == ir.Goto && in.X == ir.ToOption && to != m.Nodes[node].Onward: // after a shared exit batch, each goes its own way
+			case way == ir.ByCall || way == ir.ByTimeout:
 				if next != ir.None && m.drawn(next) {
-					add(hop{next, map[analysis.Way]string{analysis.Call: "call", analysis.Timeout: "timer"}[way], ir.None})
+					add(hop{next, map[ir.Way]string{ir.ByCall: "call", ir.ByTimeout: "timer"}[way], ir.None})
 				}
 			case next != ir.None:
 				add(hop{m.Owner(next), kind, option})

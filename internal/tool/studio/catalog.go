@@ -130,7 +130,7 @@ type vocabulary struct {
 func vocabularyOf(p *project.Project) vocabulary {
 	v := vocabulary{Keywords: dialogue.Keywords()}
 	for _, u := range p.Units {
-		if u.Format != ir.Graph {
+		if u.Story {
 			v.Scripts = append(v.Scripts, script{u.Name, u.File.Name, u.Labels.All(), ir.VarNames(u.Vars)})
 		}
 	}

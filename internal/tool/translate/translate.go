@@ -35,7 +35,7 @@ func Open(t *open.Target) (*Project, error) {
 	var broken diag.List
 	for _, u := range t.Units {
 		for _, d := range u.Broken {
-			if u.Format != ir.Graph && !slices.Contains(broken, d) {
+			if u.Story && !slices.Contains(broken, d) {
 				broken = append(broken, d)
 			}
 		}

@@ -180,7 +180,7 @@ func (r *run) active() []Active {
 	var active []Active
 	p := r.target.Program
 	for w := range wires {
-		if u := p.Units[p.Nodes[w.to].Unit]; u.Format == ir.Graph {
+		if u := p.Units[p.Nodes[w.to].Unit]; u.Graph != nil {
 			a := Active{File: u.Name, Node: p.Nodes[w.to].Name}
 			if w.from != ir.None {
 				a.From = p.Nodes[w.from].Name
