@@ -1,15 +1,11 @@
 package cli
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
 
-	"github.com/natefinch/atomic"
-
+	"github.com/weft/weft/internal/tool/disk"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -25,15 +21,5 @@ func printJSON(w io.Writer, v any) error {
 	return encoder.Encode(v)
 }
 
-// writeReport writes a file whole or not at all, for others to read too.
-func writeReport(name string, data []byte) error {
-	_, missing := os.Stat(name)
-	err := os.MkdirAll(filepath.Dir(name), 0o777)
-	if err == nil {
-		err = atomic.WriteFile(name, bytes.NewReader(data))
-	}
-	if err == nil && missing != nil {
-		err = os.Chmod(name, 0o644)
-	}
-	return err
-}
+// writeReport writes a file whole or not at all.
+func writeReport(name string, data []byte) error { return disk.Write(name, data) }

@@ -4,15 +4,12 @@ package translate
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/weft/weft/internal/diag"
@@ -21,6 +18,7 @@ import (
 	"github.com/weft/weft/internal/locale/catalog"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/tool/disk"
 	"github.com/weft/weft/internal/tool/open"
 )
 
@@ -154,20 +152,10 @@ func (p *Project) write(name string, data []byte) error {
 		return d
 	}
 	file := p.path(name)
-	old, err := os.ReadFile(file)
-	switch {
-	case err == nil && bytes.Equal(old, data):
+	if old, err := os.ReadFile(file); err == nil && bytes.Equal(old, data) {
 		return nil
-	case errors.Is(err, fs.ErrNotExist): // there is nothing to lose, and so it gets the usual permissions
-		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
-			return err
-		}
-		return os.WriteFile(file, data, 0o666)
 	}
-	if real, err := filepath.EvalSymlinks(file); err == nil {
-		file = real
-	}
-	return atomic.WriteFile(file, bytes.NewReader(data))
+	return disk.Write(file, data)
 }
 
 // Pack writes the tables that a game built for the browser reads, and returns their names.
