@@ -10,17 +10,21 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/locale"
+	"github.com/weft/weft/internal/locale/catalog"
+	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
 	"github.com/weft/weft/internal/tool/translate"
 )
 
 type localeCommand struct {
-	Extract localeExtract `cmd:"" help:"Write or update a language's translation file."`
-	Status  localeStatus  `cmd:"" help:"Show how far each language has come."`
-	Sheets  localeSheets  `cmd:"" help:"Write or update a recording sheet for each character."`
-	Takes   localeTakes   `cmd:"" help:"List the takes that are missing, outdated or unused."`
-	Pack    localePack    `cmd:"" help:"Write the tables that a Go game built for the browser reads. weft export makes its own."`
+	Extract  localeExtract  `cmd:"" help:"Write or update a language's translation file."`
+	Template localeTemplate `cmd:"" help:"Write the template that translation platforms start from."`
+	Status   localeStatus   `cmd:"" help:"Show how far each language has come."`
+	Sheets   localeSheets   `cmd:"" help:"Write or update a recording sheet for each character."`
+	Takes    localeTakes    `cmd:"" help:"List the takes that are missing, outdated or unused."`
+	Pack     localePack     `cmd:"" help:"Write the tables that a Go game built for the browser reads. weft export makes its own."`
 }
 
 func asksForPseudo(command *kong.Context) bool {
@@ -77,6 +81,40 @@ func (c *localeExtract) Run(e *env) error {
 	for _, names := range x.Retired {
 		e.say("%s is merged into it, and kept as %s.", names[0], names[1])
 	}
+	return nil
+}
+
+type localeTemplate struct{ localeProject }
+
+func (c *localeTemplate) Run(e *env) error {
+	p, err := c.open(e)
+	if err != nil {
+		return err
+	}
+	texts, err := p.WriteTemplate()
+	if err == nil {
+		e.say("Wrote %s, with %s.", locale.Template, report.Count(texts, "text"))
+	}
+	return err
+}
+
+// checkLanguage reports the errors in the files of the language that --lang asks for. It fails if nothing could be read of them.
+func (e *env) checkLanguage(t *open.Target, code string) error {
+	all, _ := locale.List(t.Project)
+	i := slices.IndexFunc(all, func(f *locale.Files) bool { return locale.Key(f.Language) == locale.Key(code) })
+	if i < 0 {
+		return nil
+	}
+	problems := slices.DeleteFunc(slices.Clone(t.Findings), func(d *diag.Diagnostic) bool {
+		return d.Severity != diag.Error || d.File == "" || d.File != all[i].Table && !slices.Contains(all[i].Catalogs, d.File)
+	})
+	if len(problems) == 0 {
+		return nil
+	}
+	if files, _ := locale.ReadCatalogs(t.Project, all[i]); len(catalog.Entries(files)) == 0 {
+		return problems
+	}
+	report.Write(e.stderr, problems)
 	return nil
 }
 

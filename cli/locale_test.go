@@ -53,3 +53,28 @@ func TestLocaleCommandsNeedNoPath(t *testing.T) {
 		t.Errorf("the columns are ragged:\n%s", out)
 	}
 }
+
+func TestGettextLayouts(t *testing.T) {
+	po := func(text string) string { return "msgid \"Hello.\"\nmsgstr \"" + text + "\"\n" }
+	enterProject(t, map[string]string{
+		"script.txt": "Hello.", "locales/de/LC_MESSAGES/story.po": po("Hallo."), "locales/fr/story.po": po("Salut."), "locales/sr@latin.po": po("Zdravo."),
+		"locales/de/LC_MESSAGES/menus.po": po("Guten Tag."), "locales/it.po": po("Ci\xe0o."),
+	})
+	for code, want := range map[string]string{"de": "Hallo.\n", "fr": "Salut.\n", "sr-Latn": "Zdravo.\n"} {
+		wantPlayed(t, "", "play --plain --lang "+code, 0, want)
+	}
+	if out, status := typeAt("", "play", "--plain", "--lang", "it"); status != exitFailed || !strings.Contains(out, "locales/it.po:2") {
+		t.Errorf("an unreadable translation gave %d and\n%s", status, out)
+	}
+	if out, _ := typeAt("", "check"); !strings.Contains(out, "menus.po: warning: this file is not used") {
+		t.Error(out)
+	}
+	wantPlayed(t, "", "locale template", 0, "Wrote locales/story.pot, with 1 text.\n")
+	if err := os.WriteFile("script.txt", []byte("Hello.\nBye."), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	wantPlayed(t, "", "locale extract de", 0, "Wrote locales/de/LC_MESSAGES/story.po: 0 translated, 1 to review, 1 missing, 0 obsolete.\n")
+	if template, _ := os.ReadFile("locales/story.pot"); !strings.Contains(string(template), "msgid \"Bye.\"\nmsgstr \"\"") {
+		t.Errorf("the template is stale:\n%s", template)
+	}
+}

@@ -55,6 +55,9 @@ func (c *playCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	if err := e.checkLanguage(target, c.Lang); err != nil {
+		return err
+	}
 	e.warnOfUnknown(target, o.Set)
 	if c.Data != "" {
 		o.Store = slots.At(c.Data)

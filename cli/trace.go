@@ -52,6 +52,9 @@ func (c *traceCommand) Run(e *env) error {
 		return err
 	}
 	target, err := e.open(c.Path)
+	if err == nil {
+		err = e.checkLanguage(target, c.Lang)
+	}
 	if err == nil && c.Load != "" {
 		o.Load, err = readSave(c.Load)
 	}

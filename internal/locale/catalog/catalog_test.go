@@ -153,3 +153,24 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestSpreadsheetErrorsInAnyLanguage(t *testing.T) {
+	for cell, spoilt := range map[string]bool{
+		"#NAME?": true, "#NOM?": true, "#¿NOMBRE?": true, "#ИМЯ?": true, "#WERT!": true, "#¡VALOR!": true, "#DIV/0!": true, "#N/A": true, "#NÉV?": true, "#名前?": true,
+		"Err:508": true, "Fehler:509": true, "Err :510": true, "#1 fan!": false, "#Hallo!": false, "Zimmer: 501": false,
+	} {
+		if _, problems := read("a.csv", "id,source,translation\na,- Hello,"+cell); (problems != nil) != spoilt {
+			t.Errorf("%s: %v", cell, problems)
+		}
+	}
+	if _, problems := read("a.csv", "id,source,translation\na,#HELP!,#HILFE!"); problems != nil {
+		t.Error(problems)
+	}
+}
+
+func TestEscapesOfC(t *testing.T) {
+	f, problems := read("a.po", `msgid "a"`+"\n"+`msgstr "\33[1m\0331\7\x41\xa!\303\251\'\?\a"`)
+	if problems != nil || f.Entries[0].Translation != "\x1b[1m\x1b1\aA\n!é'?\a" {
+		t.Errorf("%v %q", problems, rows(f))
+	}
+}

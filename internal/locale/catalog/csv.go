@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,8 +17,9 @@ import (
 	"github.com/weft/weft/internal/source"
 )
 
-// formulaErrors is what spreadsheets save in place of text that they took for a formula.
-var formulaErrors = []string{"#NAME?", "#VALUE!", "#REF!", "#ERROR!", "#DIV/0!", "#N/A", "Err:501", "Err:508", "Err:509", "Err:510"}
+// formulaError matches what spreadsheets save in place of text that they took for a formula, in any of their languages.
+// Most are # and capitals with ? or ! after them, such as #NOM? and #¡VALOR!. LibreOffice also has a word and a number, such as Err:508.
+var formulaError = regexp.MustCompile(`^(#[¿¡]?[\p{Lu}\p{Lo}\p{M}][\p{Lu}\p{Lo}\p{M}0-9/._ ]*[?!]|#(N/[ADB]|NV|Н/Д)|(Err|Fehler|Erreur|Error|Erro|Errore|Fout|Błąd|Chyba|Ошибка|エラー|错误|錯誤) ?: ?5\d\d)$`)
 
 type csvReader struct {
 	*csv.Reader
@@ -158,7 +160,7 @@ func (r *csvReader) row(at int, row, keys []string) {
 		}
 	}
 	switch {
-	case slices.Contains(formulaErrors, e.Translation) && e.Translation != e.Source:
+	case spoilt(e):
 		r.fail(at, "type it again, with an apostrophe before it", "the spreadsheet took this translation for a formula, and saved %s", e.Translation)
 	case e.Source == "" && e.ID == "":
 		e.ID, e.Source, e.Obsolete = "note", "(a row with no source)", true
@@ -166,6 +168,15 @@ func (r *csvReader) row(at int, row, keys []string) {
 	default:
 		r.file.Entries = append(r.file.Entries, e)
 	}
+}
+
+// spoilt reports whether a spreadsheet has put an error in place of a translation. A line that starts with # itself, as a hashtag does, may be translated so.
+func spoilt(e *Entry) bool {
+	text := strings.TrimSpace(e.Translation)
+	if !strings.HasPrefix(text, "#") && !strings.Contains(text, ":") || text == strings.TrimSpace(e.Source) {
+		return false
+	}
+	return formulaError.MatchString(text) && !strings.HasPrefix(strings.TrimPrefix(e.Source, `\`), "#")
 }
 
 // CSV returns the file as spreadsheets open it: UTF-8 with a byte-order mark. One that was read keeps its separator and the order of its columns.

@@ -223,23 +223,42 @@ func (r *poReader) quoted(s string) {
 	}
 }
 
+// unescape reads C's escapes, as gettext does. An octal one has up to three digits, and a hexadecimal one up to two.
 func unescape(s string) (string, bool) {
 	var out []byte
 	for i := strings.IndexByte(s, '\\'); i >= 0; i = strings.IndexByte(s, '\\') {
-		r, wide, rest, err := strconv.UnquoteChar(s[i:], '"')
+		out, s = append(out, s[:i]...), s[i:]
+		if b, size := byteEscape(s); size > 0 {
+			out, s = append(out, b), s[size:]
+			continue
+		}
+		r, _, rest, err := strconv.UnquoteChar(s, '"')
 		if err != nil {
 			return "", false
 		}
-		out, s = append(out, s[:i]...), rest
-		if wide {
-			out = utf8.AppendRune(out, r)
-		} else {
-			out = append(out, byte(r))
-		}
+		out, s = utf8.AppendRune(out, r), rest
 	}
 	if out == nil {
 		return s, true
 	}
 	s = string(out) + s
 	return s, utf8.ValidString(s)
+}
+
+// byteEscape reads an escape that Go spells otherwise or not at all. Size is 0 if s starts with none.
+func byteEscape(s string) (b byte, size int) {
+	if strings.HasPrefix(s, `\'`) || strings.HasPrefix(s, `\?`) {
+		return s[1], 2
+	}
+	start, base, digits := 1, 8, "01234567"
+	if strings.HasPrefix(s, `\x`) {
+		start, base, digits = 2, 16, "0123456789abcdefABCDEF"
+	}
+	longest := s[start:min(len(s), 4)]
+	size = start + len(longest) - len(strings.TrimLeft(longest, digits))
+	n, err := strconv.ParseUint(s[start:size], base, 8)
+	if err != nil {
+		return 0, 0
+	}
+	return byte(n), size
 }

@@ -36,7 +36,7 @@ type Extraction struct {
 // Extract writes or updates a language's file. Extension is locale.PO or locale.CSV,
 // or empty for whichever the language has, and PO for a new one.
 func (p *Project) Extract(code, extension string) (*Extraction, error) {
-	files := p.files(code)
+	files := p.files(locale.FromGettext(code))
 	if problem := p.translatable(files); problem != nil {
 		return nil, problem
 	}
@@ -47,6 +47,9 @@ func (p *Project) Extract(code, extension string) (*Extraction, error) {
 	out := &catalog.File{Name: project.LocalesDir + "/" + files.Language + cmp.Or(extension, locale.PO)}
 	if i := slices.IndexFunc(old, func(f *catalog.File) bool { return extension == "" || strings.EqualFold(path.Ext(f.Name), extension) }); i >= 0 {
 		out = old[i]
+	}
+	if len(old) > 0 && !slices.Contains(old, out) { // a converted file stays where the old one is
+		out.Name = strings.TrimSuffix(old[0].Name, path.Ext(old[0].Name)) + extension
 	}
 	result := &Extraction{File: out.Name}
 	out.Entries, result.Progress = p.merge(files.Language, catalog.Entries(old))
@@ -67,6 +70,10 @@ func (p *Project) Extract(code, extension string) (*Extraction, error) {
 			}
 			result.Retired = append(result.Retired, [2]string{f.Name, backup})
 		}
+	}
+	if slices.Contains(p.Files, locale.Template) {
+		_, err := p.WriteTemplate()
+		return result, err
 	}
 	return result, nil
 }
