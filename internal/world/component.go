@@ -13,7 +13,7 @@ const (
 	EventRows    = "EventBinding"
 )
 
-// defaults holds the components whose fields Weft knows. Every other is open: it has what its file gives it.
+// defaults holds the components whose fields Weft knows. Every other is open: a write may add a field to it.
 var defaults = source.Loose(`{
 "Transform": {"position": {"x": 0, "y": 0, "z": 0}, "rotation": {"w": 1, "x": 0, "y": 0, "z": 0}, "scale": {"x": 1, "y": 1, "z": 1}},
 "Name": {"value": ""},

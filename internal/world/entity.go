@@ -20,6 +20,30 @@ type Template struct {
 	Name   string
 	Data   value.Value // frozen, with the defaults and the Name component in it
 	Parent int         // index of another template, or -1
+	Refs   []Ref
+}
+
+// Ref is a field of a template that holds other entities of its prefab. Spawning puts their handles in it.
+type Ref struct {
+	Keys []string // the component and the field
+	To   []int    // indexes of templates; -1 is no entity
+	List bool     // else To has one
+}
+
+// handles returns the field's value, given the row of each template.
+func (w *World) handles(ref *Ref, rows []int32) value.Value {
+	list := value.New(value.List, len(ref.To))
+	for _, to := range ref.To {
+		handle := 0.0
+		if to >= 0 {
+			handle = w.Handle(rows[to])
+		}
+		list = value.Append(list, value.OfNumber(handle))
+	}
+	if ref.List {
+		return list
+	}
+	return list.At(0)
 }
 
 // Prefab is entities to spawn together, in order.
@@ -88,6 +112,10 @@ func (w *World) Spawn(p *Prefab, rows *[]int32) int32 {
 	for i, t := range p.Entities {
 		if t.Parent >= 0 {
 			w.Adopt((*rows)[t.Parent], (*rows)[i])
+		}
+		for j := range t.Refs {
+			e := &w.Entities[(*rows)[i]]
+			e.Data = put(e.Data, t.Refs[j].Keys, w.handles(&t.Refs[j], *rows))
 		}
 	}
 	if p.Root < 0 {

@@ -158,8 +158,15 @@ func (w *World) Get(row int32, p *Path) value.Value {
 		v, followed = walk(w.Components(row, true), p.Keys)
 	}
 	switch {
-	case followed == 0 || followed < len(p.Keys):
+	case followed == 0:
+		if other := w.respelt(row, p); other != nil {
+			return w.Get(row, other)
+		}
 		return value.Value{}
+	case followed < len(p.Keys):
+		return standIn(p.Keys)
+	case v.Kind() == value.Object:
+		return overlay(standIn(p.Keys), v)
 	case v.Kind() == value.Number && p.Column >= 0:
 		w.SetCell(row, p.Column, v.Float())
 	}
@@ -196,6 +203,11 @@ func (w *World) Write(row int32, p *Path, v value.Value, asText func() string) O
 	}
 	e := &w.Entities[row]
 	old, followed := walk(e.Data, p.Keys)
+	if followed == 0 {
+		if other := w.respelt(row, p); other != nil {
+			return w.Write(row, other, v, asText)
+		}
+	}
 	if followed == 0 || followed < len(p.Keys) {
 		var outcome Outcome
 		old, outcome = missing(old, p.Keys, followed)

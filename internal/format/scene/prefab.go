@@ -61,6 +61,9 @@ func readEntity(j *source.JSON, idKey, parentKey string) entity {
 
 func (e *entity) put(component *source.JSON) {
 	if kind := component.Get("type").Str(); kind != "" {
+		if world.CurrentName(kind) == "Transform" { // which everything that draws or moves looks for; any other old name is read through
+			kind = "Transform"
+		}
 		e.data = value.SetField(e.data, kind, world.WithDefaults(kind, component.Get("data").Value()))
 	}
 	value.Freeze(e.data)
@@ -185,6 +188,15 @@ func (f *flat) placed(slot, parent string) []entity {
 		}
 		return slot + "/" + id
 	}
+	find := f.finder()
+	for i := range f.entities {
+		f.entities[i].renameRefs(func(id string) string {
+			if to := find(id); to != nil {
+				return rename(to.id)
+			}
+			return ""
+		})
+	}
 	for i := range f.entities {
 		e := &f.entities[i]
 		e.aliases = slices.Clone(e.aliases)
@@ -226,7 +238,7 @@ func (f *flat) override(list *source.JSON) {
 		if e == nil {
 			continue
 		}
-		kind, v := o.Get("componentType").Str(), o.Get("value")
+		kind, v := world.NameIn(e.data, o.Get("componentType").Str()), o.Get("value")
 		switch o.Get("type").Str() {
 		case "property":
 			if data, ok := e.data.Lookup(kind); ok {
@@ -243,7 +255,7 @@ func (f *flat) override(list *source.JSON) {
 				e.parent = find(v.Str()).id
 			}
 		case "component_added":
-			if _, ok := e.data.Lookup(o.Get("componentData").Get("type").Str()); !ok {
+			if world.NameIn(e.data, o.Get("componentData").Get("type").Str()) == "" {
 				e.put(o.Get("componentData"))
 			}
 		case "component_replaced":

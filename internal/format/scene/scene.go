@@ -124,11 +124,16 @@ func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnost
 	for i, e := range entities {
 		position[e.id] = i + 1
 	}
+	for i, e := range entities {
+		for _, alias := range e.aliases {
+			position[alias] = cmp.Or(position[alias], i+1)
+		}
+	}
 	delete(position, "")
 	p := &world.Prefab{Name: d.JSON.Get("name").Str(), Root: position[root] - 1}
 	for _, e := range entities {
 		name := cmp.Or(e.data.Field("Name").Field("value").String(), e.name)
-		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1})
+		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1, Refs: e.refs(position)})
 	}
 	return p, nil
 }
