@@ -31,7 +31,7 @@ func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic)
 	case problem != nil:
 		return nil, problem
 	case doc.Get("version").Str() != "1" || !doc.Get("globalVariables").Is(value.Object):
-		return nil, bad("save it again with a StoryFlow plugin of version 1.2.3 or later", "this is not a StoryFlow save of version 1")
+		return nil, bad("save it again with a StoryFlow plugin of version 1.3.0 or later", "this is not a StoryFlow save of version 1")
 	}
 	for _, part := range []struct {
 		key  string
@@ -52,7 +52,7 @@ func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic)
 		im.set(r.Field("Name"), j.Get("name"))
 		im.set(r.Field("Image"), j.Get("image"))
 		for v := range j.Get("variables").All {
-			im.set(r.Field(cmp.Or(v.Get("name").Str(), v.Key)), v.Get("value"))
+			im.setOfCharacter(r.Field(cmp.Or(v.Get("name").Str(), v.Key)), v.Get("value"))
 		}
 	}
 	for i := range p.Shared {
@@ -72,6 +72,15 @@ func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic)
 		}
 	}
 	return im.changes, im.problem
+}
+
+// setOfCharacter allows for the Godot plugin, which tells a character's array by its having items, and so writes an emptied one as its type's zero.
+func (im *importer) setOfCharacter(v *ir.Var, j *source.JSON) {
+	if v != nil && v.Kind == value.List && j != nil && !j.Is(value.List) && !j.Value().Bool() {
+		im.changes = append(im.changes, Change{v.Index, value.New(value.List, 0)})
+		return
+	}
+	im.set(v, j)
 }
 
 func (im *importer) set(v *ir.Var, j *source.JSON) {

@@ -232,7 +232,7 @@ func (c *card) variableNamed(name string) (*ir.Var, func() ir.Val) {
 // named returns what `{name}` shows, and false if it stays as it is written.
 func (c *card) named(name string) (ir.Val, bool) {
 	if path, ok := strings.CutPrefix(name, "Character."); ok {
-		return c.field(c.speaker, path, ir.InText), true
+		return c.field(c.speaker, strings.TrimSpace(path), ir.InText), true
 	}
 	if v, read := c.variableNamed(name); v != nil {
 		return read(), v.Printable()

@@ -284,7 +284,7 @@ func (l *lowering) wired(n *node, w *wire) ir.Val {
 	case from.spec.step != nil:
 		return from.spec.data(l, from, w.otherPin)
 	}
-	kinds := from.spec.kinds(from)
+	kinds := from.spec.kinds(l, from)
 	outs := l.pure.Outputs(w.node, kinds, func() []ir.Val {
 		if len(kinds) > 1 {
 			return l.mapEntry(from)

@@ -124,7 +124,7 @@ func addMapNodes() {
 		return l.b.Apply(&aliasOf, value.Map, l.mapInput(n, "2")), n.mapWire("2") != nil
 	})
 	specs["getMapValue"] = data(value.Any, nil) // see mapEntry
-	specs["getMapValue"].kinds = func(n *node) []value.Kind { return []value.Kind{kindOf(n.valueType()), value.Bool} }
+	specs["getMapValue"].kinds = func(_ *lowering, n *node) []value.Kind { return []value.Kind{kindOf(n.valueType()), value.Bool} }
 	specs["hasMapKey"] = data(value.Bool, func(l *lowering, n *node) ir.Val { return l.mapEntry(n)[1] })
 	specs["mapSize"] = data(value.Int, func(l *lowering, n *node) ir.Val { return l.size(l.mapInput(n, "1")) })
 	for name, f := range map[string]*ir.Func{"mapKeys": &keysOf, "mapValues": &valuesOf} {

@@ -9,7 +9,7 @@ import (
 type spec struct {
 	step   func(l *lowering, n *node)
 	data   func(l *lowering, n *node, pin string) ir.Val
-	kinds  func(n *node) []value.Kind // of a data node's outputs
+	kinds  func(l *lowering, n *node) []value.Kind // of a data node's outputs
 	place  func(l *lowering, n *node) *place
 	random bool // keeps its roll
 	enum   bool // its value is fitted to the list of the node that it feeds
@@ -28,7 +28,7 @@ func data(kind value.Kind, lower func(l *lowering, n *node) ir.Val) *spec {
 	kinds := []value.Kind{kind}
 	return &spec{
 		data:  func(l *lowering, n *node, _ string) ir.Val { return lower(l, n) },
-		kinds: func(*node) []value.Kind { return kinds },
+		kinds: func(*lowering, *node) []value.Kind { return kinds },
 	}
 }
 

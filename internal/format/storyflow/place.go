@@ -95,11 +95,11 @@ func (l *lowering) changeShared(slot int32) func(func(ir.Val) ir.Val) ir.Val {
 	}
 }
 
-func reader(kind func(*node) value.Kind, where func(*lowering, *node) *place) *spec {
+func reader(kind func(*lowering, *node) value.Kind, where func(*lowering, *node) *place) *spec {
 	return &spec{
 		place: where,
-		data:  func(l *lowering, n *node, _ string) ir.Val { return l.b.Convert(where(l, n).read(), kind(n)) },
-		kinds: func(n *node) []value.Kind { return []value.Kind{kind(n)} },
+		data:  func(l *lowering, n *node, _ string) ir.Val { return l.b.Convert(where(l, n).read(), kind(l, n)) },
+		kinds: func(l *lowering, n *node) []value.Kind { return []value.Kind{kind(l, n)} },
 	}
 }
 
@@ -116,7 +116,9 @@ func writer(get *spec, source func(*lowering, *node) (ir.Val, bool)) *spec {
 	return &set
 }
 
-func always(kind value.Kind) func(*node) value.Kind { return func(*node) value.Kind { return kind } }
+func always(kind value.Kind) func(*lowering, *node) value.Kind {
+	return func(*lowering, *node) value.Kind { return kind }
+}
 
 func addVariableNodes(x, t string) {
 	if t == "dataAsset" {
@@ -162,9 +164,31 @@ func (l *lowering) recordInput(n *node, w *wire) ir.Val {
 	return last.Val()
 }
 
+func (l *lowering) characterAccess(n *node) ir.Access {
+	name := cmp.Or(n.field("variable").Str(), n.field("variableName").Str())
+	return ir.Access{Kind: ir.OfCharacter, Name: name, Default: l.character(n, "characterId", "characterPath")}
+}
+
+// statedKind returns the kind that a character or asset node says its variable has.
+func statedKind(_ *lowering, n *node) value.Kind { return shape(n.json, "variableType").Kind }
+
+// storedKind is statedKind for reading a character. The plugins go by the stored value there, so an array is one whether or not the node says so.
+func storedKind(l *lowering, n *node) value.Kind {
+	stated, access := statedKind(l, n), l.characterAccess(n)
+	switch field := l.b.Records.Find(access.Default).Field(access.Name); {
+	case stated >= value.List:
+		return stated
+	case n.wireInto("character-character-input") != nil:
+		return value.Any
+	case field != nil && field.Kind == value.List:
+		return value.List
+	}
+	return stated
+}
+
 func characterPlace(l *lowering, n *node) *place {
-	b, path := l.b, l.character(n, "characterId", "characterPath")
-	access := ir.Access{Kind: ir.OfCharacter, Name: cmp.Or(n.field("variable").Str(), n.field("variableName").Str()), Default: path}
+	b, access := l.b, l.characterAccess(n)
+	path := access.Default
 	if w := n.wireInto("character-character-input"); w != nil {
 		return l.fieldPlace(l.recordInput(n, w), access)
 	}
@@ -204,8 +228,7 @@ func typedInput(n *node, tag string) *wire {
 }
 
 func addRecordNodes() {
-	kind := func(n *node) value.Kind { return shape(n.json, "variableType").Kind }
-	get := func(where func(*lowering, *node) *place) *spec {
+	get := func(kind func(*lowering, *node) value.Kind, where func(*lowering, *node) *place) *spec {
 		s := reader(kind, where)
 		read := s.data
 		s.data = func(l *lowering, n *node, pin string) ir.Val {
@@ -216,20 +239,20 @@ func addRecordNodes() {
 		}
 		return s
 	}
-	specs["getCharacterVar"], specs["getDataAssetVariable"] = get(characterPlace), get(assetPlace)
+	specs["getCharacterVar"], specs["getDataAssetVariable"] = get(storedKind, characterPlace), get(statedKind, assetPlace)
 	specs["setCharacterVar"] = writer(specs["getCharacterVar"], func(l *lowering, n *node) (ir.Val, bool) {
-		if kind(n) < value.List {
+		if statedKind(l, n) < value.List {
 			return l.input(n, cmp.Or(n.field("variableType").Str(), "string"), "input", "value"), true
 		}
 		w := typedInput(n, "input")
-		return l.collection(n, w, kind(n)), w != nil
+		return l.collection(n, w, statedKind(l, n)), w != nil
 	})
 	specs["setDataAssetVariable"] = writer(specs["getDataAssetVariable"], func(l *lowering, n *node) (ir.Val, bool) {
 		w := typedInput(n, "2")
 		if w == nil {
 			l.report(n, diag.Warnf(diag.BadWire, "no value of the variable's type is wired in, so nothing is written"))
 		}
-		return l.collection(n, w, kind(n)), w != nil
+		return l.collection(n, w, statedKind(l, n)), w != nil
 	})
 	specs["getDataAsset"] = data(value.String, func(_ *lowering, n *node) ir.Val { return ir.Text(n.field("assetId").Str()) })
 	specs["getDataAssetVariableNames"] = data(value.List, func(l *lowering, n *node) ir.Val {
