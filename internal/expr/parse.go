@@ -4,7 +4,6 @@ package expr
 import (
 	"cmp"
 	"fmt"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/weft/weft/internal/ir"
@@ -30,6 +29,11 @@ const (
 	Not
 	Choose // Args[0] ? Args[1] : Args[2]
 	Call   // the function Name of Args
+	List   // of Args
+	Map    // Args holds each key, as a Literal, and then its value
+	Index  // the item or field Args[1] of Args[0]
+	In     // whether Args[0] is in Args[1]
+	Target // the label or script Name
 )
 
 // Expr is a parsed expression.
@@ -39,6 +43,16 @@ type Expr struct {
 	Name  string
 	Value value.Value
 	Args  []*Expr
+	// At and End are byte offsets in the source of the whole expression. A Variable, a Call and a Target begin with their Name.
+	At, End int32
+}
+
+// Walk calls visit with e and with each expression inside it, outermost first.
+func Walk(e *Expr, visit func(*Expr)) {
+	visit(e)
+	for _, arg := range e.Args {
+		Walk(arg, visit)
+	}
 }
 
 // Error is a mistake in an expression.
@@ -56,7 +70,7 @@ type parser struct {
 	err           *Error
 }
 
-// Parse reads an expression.
+// Parse reads an expression. With an error, it also returns as much as it could read.
 func Parse(src string) (*Expr, *Error) {
 	p := parser{src: src, rest: src}
 	p.scan()
@@ -104,9 +118,14 @@ func (p *parser) failLimit(format string, limit int) {
 	p.err.Limit = true
 }
 
+// at reports whether the token is that symbol or word.
+func (p *parser) at(word string) bool {
+	return (p.token.kind == symbol || p.token.kind == name) && p.token.text == word
+}
+
 // take consumes the token if it is that symbol or word.
 func (p *parser) take(word string) bool {
-	if (p.token.kind == symbol || p.token.kind == name) && p.token.text == word {
+	if p.at(word) {
 		p.scan()
 		return true
 	}
@@ -131,12 +150,19 @@ func (p *parser) nested(rule func() *Expr) *Expr {
 	return e
 }
 
+// made returns an expression that began at an offset, and ends with the token consumed last.
+func (p *parser) made(at int32, kind Kind, args ...*Expr) *Expr {
+	return &Expr{Kind: kind, Args: args, At: at, End: max(at, int32(p.before.at+p.before.size))}
+}
+
+func (p *parser) here() int32 { return int32(p.token.at) }
+
 func (p *parser) choice() *Expr {
 	e := p.or()
 	if p.take("?") {
 		yes := p.nested(p.choice)
 		p.expect(":")
-		return &Expr{Kind: Choose, Args: []*Expr{e, yes, p.nested(p.choice)}}
+		return p.made(e.At, Choose, e, yes, p.nested(p.choice))
 	}
 	return e
 }
@@ -144,7 +170,7 @@ func (p *parser) choice() *Expr {
 func (p *parser) or() *Expr {
 	e := p.and()
 	for p.take("||") || p.take("or") {
-		e = &Expr{Kind: Or, Args: []*Expr{e, p.and()}}
+		e = p.made(e.At, Or, e, p.and())
 	}
 	return e
 }
@@ -152,16 +178,33 @@ func (p *parser) or() *Expr {
 func (p *parser) and() *Expr {
 	e := p.not()
 	for p.take("&&") || p.take("and") {
-		e = &Expr{Kind: And, Args: []*Expr{e, p.not()}}
+		e = p.made(e.At, And, e, p.not())
 	}
 	return e
 }
 
 func (p *parser) not() *Expr {
+	at := p.here()
 	if p.take("not") {
-		return &Expr{Kind: Not, Args: []*Expr{p.nested(p.not)}}
+		return p.made(at, Not, p.nested(p.not))
 	}
-	return p.binary(0)
+	return p.membership()
+}
+
+// membership reads a comparison, or `x in y`, or `x not in y`.
+func (p *parser) membership() *Expr {
+	e := p.binary(0)
+	negated := p.take("not")
+	if negated && !p.at("in") {
+		p.fail(`write it like x not in bag, or not x`, "not cannot stand between two values")
+	}
+	if p.take("in") {
+		e = p.made(e.At, In, e, p.binary(1))
+	}
+	if negated {
+		return p.made(e.At, Not, e)
+	}
+	return e
 }
 
 var operators = map[string]struct {
@@ -188,57 +231,26 @@ func (p *parser) binary(level int) *Expr {
 		}
 		ordered = orders
 		p.scan()
-		e = &Expr{Kind: Operate, Op: o.op, Args: []*Expr{e, p.binary(o.level + 1)}}
+		e = p.made(e.At, Operate, e, p.binary(o.level+1))
+		e.Op = o.op
 	}
 	return e
 }
 
 func (p *parser) unary() *Expr {
+	at := p.here()
 	switch {
 	case p.take("!"):
-		return &Expr{Kind: Not, Args: []*Expr{p.nested(p.unary)}}
+		return p.made(at, Not, p.nested(p.unary))
 	case p.take("-"):
 		e := p.nested(p.unary)
 		if e.Kind == Literal && e.Value.IsNumber() {
-			return &Expr{Value: value.OfNumber(-e.Value.Float())}
+			e.At, e.Value = at, value.OfNumber(-e.Value.Float())
+			return e
 		}
-		return &Expr{Kind: Operate, Op: ir.Negate, Args: []*Expr{e}}
-	case p.take("("):
-		e := p.nested(p.choice)
-		p.expect(")")
+		e = p.made(at, Operate, e)
+		e.Op = ir.Negate
 		return e
 	}
-	return p.primary()
-}
-
-func (p *parser) primary() *Expr {
-	t, e := p.token, &Expr{}
-	switch {
-	case t.kind == number:
-		f, err := strconv.ParseFloat(t.text, 64)
-		e.Value = value.OfNumber(f)
-		if err != nil {
-			p.fail("write it like 5 or 0.5", "%s is not a number", t.text)
-		}
-	case t.kind == quoted:
-		e.Value = value.OfString(t.text)
-	case t.kind == name && (t.text == "true" || t.text == "false"):
-		e.Value = value.OfBool(t.text == "true")
-	case t.kind == name && t.text != "and" && t.text != "or" && t.text != "not":
-		e.Kind, e.Name = Variable, t.text
-	case t.kind == end:
-		p.fail("finish it, or remove its last sign", "a value is missing at the end of the expression")
-	default:
-		p.fail("", "a value is missing before %q", t.text)
-	}
-	p.scan()
-	if e.Kind == Variable && p.take("(") {
-		for e.Kind = Call; p.err == nil && !p.take(")"); {
-			if len(e.Args) > 0 && !p.take(",") {
-				p.expect(")")
-			}
-			e.Args = append(e.Args, p.nested(p.choice))
-		}
-	}
-	return e
+	return p.suffixed(p.primary())
 }

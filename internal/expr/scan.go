@@ -16,6 +16,8 @@ const (
 	quoted
 	name
 	symbol
+	target // an arrow and the name after it
+	field  // a point and the name after it
 )
 
 type token struct {
@@ -88,6 +90,13 @@ func (p *parser) scan() {
 			return
 		}
 		p.token.kind, p.token.text, size = quoted, inner, len(inner)+len("「」")
+	case r == '.' && NameLength(p.rest[size:]) > 0:
+		name := p.rest[size : size+NameLength(p.rest[size:])]
+		p.token.kind, p.token.text, size = field, name, size+len(name)
+	case (r == '-' || r >= utf8.RuneSelf) && arrowLength(p.rest) > 0:
+		size = arrowLength(p.rest)
+		name, length := targetName(p.rest[size:])
+		p.token.kind, p.token.text, size = target, name, size+length
 	case r >= '0' && r <= '9' || r == '.':
 		size = len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { r = Narrow(r); return r == '.' || r >= '0' && r <= '9' }))
 		p.token.kind, p.token.text = number, strings.Map(Narrow, p.rest[:size])
@@ -108,4 +117,41 @@ func (p *parser) scan() {
 		}
 	}
 	p.rest, p.token.size = p.rest[size:], size
+}
+
+// arrowLength returns the size of the arrow at the start of s, or 0.
+func arrowLength(s string) int {
+	for _, arrow := range [...]string{"->", "–>", "—>", "→", "－＞", "ー＞"} {
+		if strings.HasPrefix(s, arrow) {
+			return len(arrow)
+		}
+	}
+	return 0
+}
+
+// targetName reads what follows an arrow: a label or a path, in quotes if it has spaces. It returns the name, and the bytes read.
+func targetName(s string) (string, int) {
+	rest := strings.TrimLeftFunc(s, IsBlank)
+	name, size := text.Quoted(rest)
+	if size == 0 {
+		size = strings.IndexFunc(rest+" ", func(r rune) bool { return IsBlank(r) || strings.ContainsRune(",()[]{}=!<>?:&|+", Narrow(r)) })
+		name = rest[:size]
+	}
+	return name, len(s) - len(rest) + size
+}
+
+// PlaceLength returns the size of what can be assigned to at the start of s, or 0: a name, and any indexes and fields after it.
+func PlaceLength(s string) int {
+	size := NameLength(s)
+	for size > 0 && strings.HasPrefix(s[size:], "[") {
+		end := text.Closing(s[size:])
+		if end < 0 {
+			break
+		}
+		size += end + 1
+		if strings.HasPrefix(s[size:], ".") && NameLength(s[size+1:]) > 0 {
+			size += 1 + NameLength(s[size+1:])
+		}
+	}
+	return size
 }

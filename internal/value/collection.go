@@ -4,6 +4,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"sync/atomic"
 )
 
 // indexFrom is the size at which looking a key up beats scanning for it.
@@ -15,6 +16,8 @@ type items struct {
 	index   map[key]int32
 	removed int32
 	aliased bool
+	bulk    Bulk          // once it is sealed
+	claimed *atomic.Int32 // for a list made by Extend, how much of its storage any list uses
 }
 
 type key struct {

@@ -1,0 +1,72 @@
+package value
+
+import "sync/atomic"
+
+// Limits on a collection that holds others. Without them, a list that is put into itself again and again would take for ever to print or save.
+const (
+	MaxNesting = 32
+	MaxWeight  = 4 * MaxItems // in items, with 16 bytes of text counting as one
+)
+
+// Bulk is how much a value holds, with all that is inside it.
+type Bulk struct{ Weight, Nesting int32 }
+
+// Exceeds reports whether b is past a limit.
+func (b Bulk) Exceeds() bool { return b.Weight > MaxWeight || b.Nesting > MaxNesting }
+
+// With returns the bulk of a collection after it has taken an item.
+func (b Bulk) With(item Value) Bulk {
+	inner := BulkOf(item)
+	return Bulk{min(b.Weight+inner.Weight, MaxWeight+1), max(b.Nesting, inner.Nesting+1)}
+}
+
+// BulkOf measures v. That takes no time for a sealed collection.
+func BulkOf(v Value) Bulk {
+	switch {
+	case v.box == nil:
+		return Bulk{Weight: 1}
+	case v.box.items == nil:
+		return Bulk{Weight: 1 + int32(len(v.box.str)/16)}
+	case v.box.bulk.Weight != 0:
+		return v.box.bulk
+	}
+	b := Bulk{Weight: 1, Nesting: 1}
+	for _, item := range v.All() {
+		b = b.With(item)
+	}
+	return b
+}
+
+// Seal freezes a list or object that has just been made, and records its bulk. It returns anything else as it is.
+func Seal(v Value) Value {
+	if (v.Kind() == List || v.Kind() == Object) && !v.box.frozen {
+		v.box.bulk = BulkOf(v)
+		freeze(v.box)
+	}
+	return v
+}
+
+// Extend returns a sealed list with one more element than list, which stays as it is.
+//
+// The two share their storage, so that growing a list costs nothing for the
+// earlier versions that rollback and snapshots hold. Only the first to extend a
+// version gets the room after it, also among goroutines; any other copies.
+func Extend(list, element Value) Value {
+	vals, bulk := Elements(list), Bulk{Weight: 1, Nesting: 1}
+	var claimed *atomic.Int32
+	if list.Kind() == List {
+		claimed, bulk = Freeze(list).box.claimed, BulkOf(list)
+	}
+	n := len(vals)
+	if claimed == nil || n == cap(vals) || !claimed.CompareAndSwap(int32(n), int32(n+1)) {
+		vals, claimed = append(make([]Value, 0, n+n/2+small), vals...), new(atomic.Int32)
+		claimed.Store(int32(n + 1))
+	}
+	both := &struct {
+		b box
+		i items
+	}{}
+	both.i = items{vals: append(vals, Freeze(element)), claimed: claimed, bulk: bulk.With(element)}
+	both.b = box{kind: List, frozen: true, items: &both.i}
+	return Value{box: &both.b}
+}
