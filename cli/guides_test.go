@@ -28,7 +28,7 @@ func readGuide(t *testing.T, name string) string {
 
 // In these pages a block is a file, script.txt unless it is named, and a console block is a command run on the files above it.
 func TestTheWritersGuidesRun(t *testing.T) {
-	for _, page := range []string{"writing.md", "dialogue.md", "playing.md"} {
+	for _, page := range []string{"writing.md", "dialogue.md", "expressions.md", "playing.md"} {
 		files := map[string]string{}
 		for _, block := range fencedBlock.FindAllStringSubmatch(readGuide(t, page), -1) {
 			if block[1] != "console" {
@@ -51,7 +51,7 @@ func TestTheWritersGuidesRun(t *testing.T) {
 }
 
 func TestTheReferenceHasEveryKeyAndLimit(t *testing.T) {
-	page, numbers := readGuide(t, "dialogue.md"), message.NewPrinter(language.English)
+	page, numbers := readGuide(t, "dialogue.md")+readGuide(t, "expressions.md"), message.NewPrinter(language.English)
 	want := []string{
 		numbers.Sprintf("A file | %d MB", source.MaxSize>>20), numbers.Sprintf("project | %d |", project.MaxFiles), numbers.Sprintf("ones | %d |", dialogue.MaxNodes),
 		numbers.Sprintf("text | %d bytes", dialogue.MaxLine), numbers.Sprintf("blocks | %d |", dialogue.MaxNesting), numbers.Sprintf("JSON | %d |", source.MaxDepth),
@@ -71,7 +71,7 @@ func TestTheReferenceHasEveryKeyAndLimit(t *testing.T) {
 	}
 	for _, text := range want {
 		if !strings.Contains(page, text) {
-			t.Errorf("dialogue.md lacks %q", text)
+			t.Errorf("the reference lacks %q", text)
 		}
 	}
 }

@@ -33,7 +33,7 @@ func (g *Graph) Effects(pc int32) ir.Effects {
 	}
 	switch in.Op {
 	case ir.Dyn:
-		if ir.Operator(in.X) == ir.Random {
+		if ir.Operator(in.X).Draws() {
 			e |= ir.Draws
 		}
 	case ir.Apply:
@@ -103,6 +103,9 @@ func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
 			visit(g.countSlot(index), false)
 		case ir.UpdatesCount: // what it reads only matters to later readers of the same count
 			visit(g.countSlot(index), true)
+			if since := g.TurnsSince(index); since != ir.None {
+				visit(since, true)
+			}
 		case ir.AMenu:
 			g.options(index, func(o *ir.Option) {
 				if o.Once != ir.None {
@@ -125,6 +128,14 @@ func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
 	e := in.Op.Effects()
 	if e.Has(ir.ReadsAnyVisits) {
 		visit(AnyVisits, false)
+	}
+	if e.Has(ir.ReadsTurns | ir.UpdatesTurns) {
+		for _, slot := range g.Turns {
+			visit(slot, false)
+			if e.Has(ir.UpdatesTurns) {
+				visit(slot, true)
+			}
+		}
 	}
 	if e.Has(ir.ReadsAnyField | ir.WritesAnyField) {
 		visit(AnyField, e.Has(ir.WritesAnyField))

@@ -153,6 +153,13 @@ func (l *Live) findResults() {
 		}
 	}
 	l.results = make([]Set, len(l.Units))
+	for i := range l.Calls {
+		for _, result := range l.Calls[i].Results {
+			if u := l.Calls[i].Unit; result.Local != nil && u != nil && u.Graph == nil { // a function's are no variables of its script
+				l.results[u.Index].add(int32(SlotOf(result.Local.Reg)))
+			}
+		}
+	}
 	for _, u := range l.Units {
 		for i := range u.Vars {
 			if names[u.Vars[i].Name] {

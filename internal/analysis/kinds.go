@@ -12,12 +12,13 @@ type Kinds uint8
 
 // Sets of kinds.
 const (
-	Unset      Kinds = 1 << value.Null
-	Truths     Kinds = 1 << value.Bool
-	Numbers    Kinds = 1<<value.Number | 1<<value.Int
-	Texts      Kinds = 1 << value.String
-	Calculable       = Unset | Truths | Numbers
-	anything   Kinds = 0xFF
+	Unset       Kinds = 1 << value.Null
+	Truths      Kinds = 1 << value.Bool
+	Numbers     Kinds = 1<<value.Number | 1<<value.Int
+	Texts       Kinds = 1 << value.String
+	Collections Kinds = 1<<value.List | 1<<value.Map | 1<<value.Object
+	Calculable        = Unset | Truths | Numbers
+	anything    Kinds = 0xFF
 )
 
 // Within reports whether every kind of k is in other.
@@ -183,7 +184,7 @@ func (f *inference) instruction(pc int32, get func(Slot) Operand) Operand {
 		kinds = 1 << in.X
 	case ir.Say:
 		kinds = Texts
-	case ir.Count, ir.Counted, ir.Visits:
+	case ir.Count, ir.Counted, ir.Visits, ir.Turn, ir.TurnsSince:
 		kinds = Numbers
 	case ir.Await:
 		kinds = Truths
@@ -211,8 +212,14 @@ func resultOf(op ir.Operator, operands Kinds) Kinds {
 	switch {
 	case Compares(op):
 		return Truths
-	case op == ir.Plus && operands&Texts != 0:
-		return Texts | Numbers
+	case !op.Arithmetic() && op.Gives() == value.Any:
+		return anything
+	case !op.Arithmetic():
+		return 1 << op.Gives()
+	case op == ir.Plus:
+		return Numbers | operands&(Texts|Collections)
+	case op == ir.Minus:
+		return Numbers | operands&Collections
 	}
 	return Numbers
 }
@@ -236,13 +243,15 @@ func (g *Graph) MayFail(t Types, pc int32) bool {
 		return o.Const != ir.None && g.Consts[o.Const].Float() > -large && g.Consts[o.Const].Float() < large
 	}
 	switch op := ir.Operator(in.X); {
-	case op == ir.Equals || op == ir.Differs:
+	case op == ir.Equals || op == ir.Differs || op == ir.Pair || op == ir.HasParts:
 		return false
+	case !op.Arithmetic():
+		return true
 	case !(x.Kinds | y.Kinds).Within(Calculable):
 		return true
 	case op == ir.Plus || op == ir.Minus:
 		return !modest(x) && !modest(y)
 	default:
-		return slices.Contains([]ir.Operator{ir.Times, ir.Over, ir.Remainder, ir.Random}, op)
+		return slices.Contains([]ir.Operator{ir.Times, ir.Over, ir.Remainder, ir.Random, ir.Power}, op)
 	}
 }

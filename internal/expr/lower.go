@@ -1,50 +1,22 @@
 package expr
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/value"
-	"github.com/weft/weft/internal/verb"
 )
 
 // Scope lowers the expressions of one script.
 type Scope struct {
 	*lower.Builder
 	Unit *ir.Unit
-}
-
-// functions is the built-in functions that are operators, with the fewest and most arguments they take.
-var functions = map[string]struct {
-	op          ir.Operator
-	least, most int
-}{
-	"min": {ir.Smaller, 2, MaxTokens}, "max": {ir.Larger, 2, MaxTokens}, "clamp": {ir.Larger, 3, 3}, "random": {ir.Random, 2, 2},
-	"abs": {ir.Absolute, 1, 1}, "floor": {ir.Floor, 1, 1}, "ceil": {ir.Ceil, 1, 1}, "round": {ir.Round, 1, 1},
-}
-
-// Functions returns the names of the built-in functions.
-func Functions() []string { return append(slices.Sorted(maps.Keys(functions)), "visits") }
-
-// Variable returns the value of a local, else of a global.
-func (s Scope) Variable(name string) ir.Val {
-	if v := s.Unit.Var(name); v != nil {
-		return v.Val()
-	}
-	return s.Read(s.Global(name))
-}
-
-// Store writes a local, else a global.
-func (s Scope) Store(name string, v ir.Val) {
-	if local := s.Unit.Var(name); local != nil {
-		s.Assign(local.Reg, s.CopyOf(v))
-		s.Wrote(s.Unit.VarIndex(name))
-	} else {
-		s.Write(s.Global(name), s.CopyOf(v))
-	}
+	// Private holds the parameters and locals of the function being lowered, which does not see its script's locals. It is nil outside one.
+	Private map[string]*ir.Var
+	// Assigned holds each name that a script of the project sets with a plain =.
+	Assigned map[string]bool
+	// Extra, if set, may lower a call of a function that this package does not know.
+	Extra func(call *Expr, fault lower.Label) (ir.Val, bool)
 }
 
 // Lower returns the value of e. If evaluating it fails, the code warns and goes on at fault.
@@ -53,113 +25,132 @@ func (s Scope) Lower(e *Expr, fault lower.Label) ir.Val {
 	case Literal:
 		return ir.Constant(e.Value)
 	case Variable:
-		return s.Variable(e.Name)
+		return s.read(e.Name, fault)
 	case Operate:
-		x := s.Lower(e.Args[0], fault)
-		if len(e.Args) == 1 {
-			return s.Operate(e.Op, x, x, fault)
-		}
-		return s.Operate(e.Op, x, s.Lower(e.Args[1], fault), fault)
+		return s.operate(e, fault)
 	case Not:
-		return s.Unary(ir.Not, value.Bool, s.Convert(s.Lower(e.Args[0], fault), value.Bool))
+		return s.Unary(ir.Not, value.Bool, s.Test(e.Args[0], fault))
 	case And, Or:
 		out, done := s.Temp(value.Bool), s.NewLabel()
-		s.Set(out, s.Lower(e.Args[0], fault))
+		s.Set(out, s.Test(e.Args[0], fault))
 		s.Branch(out.Val(), e.Kind == Or, done)
-		s.Set(out, s.Lower(e.Args[1], fault))
+		s.Set(out, s.Test(e.Args[1], fault))
 		s.Bind(done)
 		return out.Val()
 	case Choose:
 		out, otherwise, done := s.Temp(value.Any), s.NewLabel(), s.NewLabel()
-		s.Branch(s.Lower(e.Args[0], fault), false, otherwise)
+		s.Branch(s.Test(e.Args[0], fault), false, otherwise)
 		s.Set(out, s.Lower(e.Args[1], fault))
 		s.Jump(done)
 		s.Bind(otherwise)
 		s.Set(out, s.Lower(e.Args[2], fault))
 		s.Bind(done)
 		return out.Val()
+	case List, Map:
+		return s.collection(e, fault)
+	case Index:
+		args := s.operands(e.Args, fault)
+		return s.Operate(ir.Member, args[0], args[1], fault)
+	case In:
+		s.doubtWords(e.Args[0], e.Args[1])
+		args := s.operands(e.Args, fault)
+		return s.Operate(ir.Within, args[0], args[1], fault)
+	case Target:
+		return s.target(e, fault)
 	default:
 		return s.call(e, fault)
 	}
 }
 
-// refuse lowers a call that cannot be made. The checker gets d, and a run an eval warning.
+// Test returns whether e holds: it is anything but false, 0, "", an empty list or map, or never set.
+func (s Scope) Test(e *Expr, fault lower.Label) ir.Val {
+	v := s.Lower(e, fault)
+	switch {
+	case v.IsConst:
+		return ir.Constant(value.OfBool(value.Holds(v.Const)))
+	case v.Kind.Unboxed():
+		return s.Convert(v, value.Bool)
+	}
+	return s.Def(value.Bool, ir.Instr{Op: ir.Unbox, X: uint16(value.Bool) | ir.EmptyIsFalse, B: v.Index}, v)
+}
+
+func (s Scope) operate(e *Expr, fault lower.Label) ir.Val {
+	if len(e.Args) == 1 {
+		return s.unary(e.Op, s.Lower(e.Args[0], fault), fault)
+	}
+	x := s.operand(e.Args[0], e.Args[1:], fault)
+	y := s.Lower(e.Args[1], fault)
+	if e.Op >= ir.Equals && e.Op <= ir.AtLeast {
+		x, y = s.compared(e, x, y, fault)
+	}
+	return s.Operate(e.Op, x, y, fault)
+}
+
+func (s Scope) unary(op ir.Operator, x ir.Val, fault lower.Label) ir.Val {
+	x = s.Tagged(x)
+	return s.Operate(op, x, x.Shared(), fault)
+}
+
+// operand lowers e, whose value must stay as it is while the later expressions are worked out.
+func (s Scope) operand(e *Expr, later []*Expr, fault lower.Label) ir.Val {
+	v := s.Lower(e, fault)
+	if e.Kind != Variable || s.local(e.Name) == nil || !s.anyEffect(later) {
+		return v
+	}
+	copied := s.Temp(value.Any) // a function may change the local through ref
+	s.Set(copied, v)
+	return copied.Val()
+}
+
+func (s Scope) operands(list []*Expr, fault lower.Label) []ir.Val {
+	vals := make([]ir.Val, len(list))
+	var later []*Expr
+	if s.anyEffect(list) {
+		later = []*Expr{{Kind: Call, Name: "random"}} // asking again for each operand would be quadratic
+	}
+	for i, e := range list {
+		vals[i] = s.operand(e, later, fault)
+	}
+	return vals
+}
+
+// collection lowers a list or a map that is written out.
+func (s Scope) collection(e *Expr, fault lower.Label) ir.Val {
+	if v, problem := s.Constant(e); problem == nil {
+		return ir.Constant(v)
+	}
+	if e.Kind == List {
+		list := ir.Zero(value.List)
+		for _, item := range e.Args {
+			list = s.Operate(ir.Extended, list, s.Lower(item, fault), fault)
+		}
+		return list
+	}
+	m := ir.Zero(value.Object)
+	for i := 0; i < len(e.Args); i += 2 {
+		m = s.replaced(m, ir.Constant(e.Args[i].Value), s.Lower(e.Args[i+1], fault), fault)
+	}
+	return m
+}
+
+func (s Scope) replaced(whole, key, item ir.Val, fault lower.Label) ir.Val {
+	return s.Operate(ir.Replaced, whole, s.Operate(ir.Pair, key, item, fault), fault)
+}
+
+func (s Scope) target(e *Expr, fault lower.Label) ir.Val {
+	v, problem := s.Constant(e)
+	if problem != nil {
+		return s.refuse(problem, fault)
+	}
+	return ir.Constant(v)
+}
+
+// refuse lowers what cannot be worked out. The checker gets d, and a run an eval warning.
 func (s Scope) refuse(d *diag.Diagnostic, fault lower.Label) ir.Val {
 	s.Note(s.Locate(0, d))
 	warning := diag.As(d, diag.Warning)
 	warning.Code = diag.Eval
 	s.Raise(warning)
-	s.Jump(fault)
+	s.SkipMistake(fault)
 	return ir.Zero(value.Any)
-}
-
-func (s Scope) call(e *Expr, fault lower.Label) ir.Val {
-	f, builtin := functions[e.Name]
-	v := s.Verbs.Find(e.Name)
-	switch {
-	case v != nil:
-		f.least, f.most = 0, len(v.Params)
-	case e.Name == "visits":
-		f.least, f.most = 1, 1
-	case !builtin:
-		mend := s.Suggest(e.Name, func() []string { return append(Functions(), s.Verbs.Names()...) })
-		return s.refuse(diag.Mended(diag.Warnf(diag.MissingVerb, "there is no function %q", e.Name), mend), fault)
-	}
-	if n := len(e.Args); n < f.least || n > f.most {
-		return s.refuse(diag.Errorf(diag.BadArgument, "%s takes %d values, not %d", e.Name, min(max(n, f.least), f.most), n), fault)
-	}
-	args := make([]ir.Val, len(e.Args))
-	for i, arg := range e.Args {
-		args[i] = s.Lower(arg, fault)
-	}
-	switch {
-	case v != nil:
-		for len(args) < len(v.Params) {
-			args = append(args, ir.Zero(v.Params[len(args)].Type.Kind()))
-		}
-		return append(s.CallVerb(v, args, 1), ir.Zero(value.Any))[0]
-	case !builtin:
-		return s.visits(args[0], fault)
-	case e.Name == "clamp":
-		return s.Operate(ir.Smaller, s.Operate(ir.Larger, args[0], args[1], fault), args[2], fault)
-	case len(args) == 1:
-		return s.Operate(f.op, args[0], args[0], fault)
-	}
-	for _, next := range args[1:] {
-		args[0] = s.Operate(f.op, args[0], next, fault)
-	}
-	return args[0]
-}
-
-func (s Scope) visits(target ir.Val, fault lower.Label) ir.Val {
-	if !target.IsConst {
-		target = s.Tagged(target)
-		return s.Def(value.Any, ir.Instr{Op: ir.Visits, B: target.Index}, target)
-	}
-	t, ok := s.Resolve(s.Unit, target.Const.String())
-	switch {
-	case !ok:
-		return s.refuse(s.Missing(s.Unit, target.Const.String(), s.MaySuggest()), fault)
-	case t.Node == ir.None || s.Nodes[t.Node].Visits == ir.None:
-		return ir.Number(0)
-	}
-	return s.Def(value.Any, ir.Instr{Op: ir.Counted, B: s.Nodes[t.Node].Visits})
-}
-
-// CallsOnlyArithmetic reports whether each call in e is of a function such as round or min, with as many values as it takes.
-func CallsOnlyArithmetic(e *Expr) bool {
-	if f, builtin := functions[e.Name]; e.Kind == Call && (!builtin || len(e.Args) < f.least || len(e.Args) > f.most) {
-		return false
-	}
-	return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !CallsOnlyArithmetic(arg) })
-}
-
-// HasEffect reports whether evaluating e could change anything or draw a random number.
-func HasEffect(e *Expr, verbs *verb.Registry) bool {
-	if e.Kind == Call {
-		if v := verbs.Find(e.Name); e.Name == "random" || v != nil && (!v.Pure || v.Effect != verb.None || v.Name == "math.random") {
-			return true
-		}
-	}
-	return slices.ContainsFunc(e.Args, func(arg *Expr) bool { return HasEffect(arg, verbs) })
 }

@@ -27,26 +27,11 @@ type token struct {
 	size int    // in bytes, as it is written
 }
 
-// Narrow returns the ASCII character behind a full-width or typographic one, as
-// a Japanese keyboard or a word processor types it, and any other as it is.
-func Narrow(r rune) rune {
-	switch {
-	case r < utf8.RuneSelf:
-		return r
-	case r >= '！' && r <= '～':
-		return r - '！' + '!'
-	case r == '−' || r == '–':
-		return '-'
-	case IsBlank(r):
-		return ' '
-	}
-	return r
-}
+// Narrow is [text.Narrow].
+func Narrow(r rune) rune { return text.Narrow(r) }
 
-// IsBlank reports whether r is a space, or one of the characters with no width that pasting and joining files leave behind.
-func IsBlank(r rune) bool {
-	return unicode.IsSpace(r) || r == '\u200b' || r == '\u2060' || r == '\ufeff'
-}
+// IsBlank is [text.IsBlank].
+func IsBlank(r rune) bool { return text.IsBlank(r) }
 
 // reserved is the words that are not names. Their case does not count, since a word processor changes it.
 var reserved = [...]string{"true", "false", "and", "or", "not"}

@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
@@ -12,6 +13,9 @@ import (
 func (v *Var) Fit(val value.Value) (value.Value, bool) {
 	if v.Kind == value.Any || v.Kind == val.Kind() && v.Kind < value.List && v.Choices == nil {
 		return value.Written(val), true
+	}
+	if v.Strict {
+		return v.fitStrictly(val)
 	}
 	if v.Kind == value.Map && (val.Kind() == value.List || val.Kind() == value.Object) {
 		val = entries(val)
@@ -30,6 +34,26 @@ func (v *Var) Fit(val value.Value) (value.Value, bool) {
 		return v.fitItems(val)
 	}
 	return value.Written(val), true
+}
+
+// fitStrictly takes only a value of the variable's own type, or for a number, text that spells one, as a player's answer does.
+func (v *Var) fitStrictly(val value.Value) (value.Value, bool) {
+	switch {
+	case val.IsNull() && v.Choices == nil:
+		return value.Freeze(value.Zero(v.Kind)), true
+	case v.Kind == value.Number && val.Kind() == value.String:
+		number, ok := value.ParseNumber(strings.Map(text.Narrow, val.String()))
+		return value.OfNumber(number), ok && val.Bool()
+	case v.Kind == value.Number:
+		return value.OfNumber(val.Float()), val.IsNumber()
+	case v.Kind == value.Object && val.Kind() == value.Map:
+		object := value.New(value.Object, val.Len())
+		for key, item := range val.All() {
+			object = value.SetField(object, key.String(), item)
+		}
+		return value.Seal(object), true
+	}
+	return value.Written(val), val.Kind() == v.Kind && (v.Choices == nil || slices.Contains(v.Choices, val.String()))
 }
 
 // entries reads an object, or a list of keys and values as JSON prints a map. It gives back what is neither.
@@ -76,7 +100,7 @@ func (v *Var) fitItems(val value.Value) (value.Value, bool) {
 // Misfit says why [Var.Fit] refused a value.
 func (v *Var) Misfit(val value.Value) string {
 	what := v.Type
-	if v.Kind == value.List {
+	if v.Kind == value.List && !v.Strict {
 		what = "list of " + v.Type
 	}
 	return fmt.Sprintf("%q is declared as %s and cannot hold %s", v.Name, what, Describe(val))
@@ -94,7 +118,7 @@ func Describe(v value.Value) string {
 	case value.Null:
 		return "nothing"
 	case value.Object:
-		return "an object"
+		return "a map"
 	default:
 		return "a " + k.String()
 	}

@@ -89,19 +89,21 @@ const (
 	Apply // v[A] = function X of v[B], v[C] and v[K]
 	Dyn   // v[A] = operator X of v[B] and v[C]; on a fault, yields, to go on at K
 
-	Shared    // v[A] = s[B]
-	SharedN   // n[A] = s[B]
-	Own       // v[A] = s[B], about to be changed in place
-	Store     // s[A] = v[B], converted; if it does not fit, yields. With X, v[B] came from Own
-	StoreN    // s[A] = n[B], which has kind X
-	Count     // adds one to visit count A
-	Counted   // v[A] = visit count B
-	Mutate    // notes that the map v[A] is about to change
-	LoopOpen  // makes the loop whose LoopNext is at C the innermost in n[A]
-	LoopNext  // n[A]++; if that is an index of v[B], goes on at C; else closes the loop, whose outer one is in n[A+1], in n[K]
-	Roll      // n[A] = a random integer from n[B] to n[C]
-	RollFloat // n[A] = a random number from n[B] up to n[C]
-	RollIndex // n[A] = a random index of the list of weights v[B]
+	Shared     // v[A] = s[B]
+	SharedN    // n[A] = s[B]
+	Own        // v[A] = s[B], about to be changed in place
+	Store      // s[A] = v[B], converted; if it does not fit, yields. With X, v[B] came from Own
+	StoreN     // s[A] = n[B], which has kind X
+	Count      // adds one to visit count A
+	Counted    // v[A] = visit count B
+	Turn       // adds one to each count of turns that has begun
+	TurnsSince // v[A] = the turns since the target named by v[B] was entered, or -1
+	Mutate     // notes that the map v[A] is about to change
+	LoopOpen   // makes the loop whose LoopNext is at C the innermost in n[A]
+	LoopNext   // n[A]++; if that is an index of v[B], goes on at C; else closes the loop, whose outer one is in n[A+1], in n[K]
+	Roll       // n[A] = a random integer from n[B] to n[C]
+	RollFloat  // n[A] = a random number from n[B] up to n[C]
+	RollIndex  // n[A] = a random index of the list of weights v[B]
 
 	Key     // n[A] = whether key B has the state X
 	Axis    // n[A] = key C down, less key B down
@@ -161,31 +163,11 @@ const (
 // AtDeadEnd is the X of an End that a story only reaches for want of a way on.
 const AtDeadEnd = 1
 
-// Operator is an operation of the expression language on tagged values.
-type Operator uint16
+// EmptyIsFalse, in the X of an Unbox to a boolean, makes an empty list or map false.
+const EmptyIsFalse = 1 << 8
 
-// The operators. The unary ones ignore their second operand.
-const (
-	Plus Operator = iota
-	Minus
-	Times
-	Over
-	Remainder
-	Equals
-	Differs
-	Below
-	AtMost
-	Above
-	AtLeast
-	Smaller
-	Larger
-	Random
-	Negate
-	Absolute
-	Floor
-	Ceil
-	Round
-)
+// OfFunction is the X of a Call or Return that enters or leaves a [Function]. The machine runs those by itself.
+const OfFunction = 1
 
 // The states of a key, as bits.
 const (

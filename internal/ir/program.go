@@ -42,6 +42,11 @@ type Program struct {
 	Globals  map[string]int32 // name to shared slot
 	Records  Records
 	Counted  []int32 // by visit count, its node
+	Turns    []int32 // the shared slots that count picks
+	Since    []int32 // by visit count, the one of those that entering its node restarts, or None; nil if none does
+
+	Definitions map[string]*Definition
+	Named       []Target // each target that is written as a value
 
 	Consts    []value.Value
 	Funcs     []*Func
@@ -188,6 +193,8 @@ const (
 	VisitCount      // kept beside the shared slots, in a quarter of the room
 	OnceFlag
 	RecordField
+	NodeState  // kept for a node, and follows it through edits
+	LabelState // likewise for a node's label
 )
 
 // Var is a variable: a local in a frame, or a shared slot.
@@ -207,6 +214,17 @@ type Var struct {
 	File      *source.File // where it is declared
 	Offset    int32
 	Declared  bool
+	Strict    bool // it takes no value of another type
+	Lasting   bool // it belongs to the player, and outlasts saves and rollback
+	Implied   bool // it is only one of two readings of a name with a point
+}
+
+// TurnsSince returns the shared slot that counts the turns since the node of a visit count was entered, or None.
+func (p *Program) TurnsSince(visits int32) int32 {
+	if uint(visits) >= uint(len(p.Since)) {
+		return None
+	}
+	return p.Since[visits]
 }
 
 // VarNames returns the names of variables.

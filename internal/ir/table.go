@@ -89,6 +89,8 @@ var table = [opCount]row{
 	StoreN:        {"store", "Sn..", 0},
 	Count:         {"count", "C...", 0},
 	Counted:       {"counted", "Vc..", 0},
+	Turn:          {"turn", "....", UpdatesTurns},
+	TurnsSince:    {"turnssince", "Vv..", Steers | ReadsTurns},
 	Mutate:        {"mutate", "v...", Steers | Unlisted},
 	LoopOpen:      {"loopopen", "u.p.", Steers | Unlisted},
 	LoopNext:      {"loopnext", "lvjw", 0},
@@ -171,6 +173,8 @@ const (
 	ReadsWorld                         // entities or input
 	WritesWorld                        //
 	ReadsAnyVisits                     // a visit count that is chosen at run time
+	ReadsTurns                         // one of Program.Turns, chosen at run time
+	UpdatesTurns                       // each of them
 	ReadsAnyField                      // a field of a record that is chosen at run time
 	WritesAnyField                     //
 	Unlisted                           // it reads or changes what no operand names: the machine's stacks, another frame, open loops, a map in place

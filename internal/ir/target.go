@@ -98,11 +98,21 @@ func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
 	if u == nil {
 		return Target{}, false
 	}
-	if !hash || u.Broken != nil {
+	if label == "" || !hash || u.Broken != nil {
 		return Target{u, u.Start, false}, true
 	}
 	node, ok := u.Labels.Find(strings.TrimSpace(label))
 	return Target{u, node, false}, ok
+}
+
+// Spell returns a target as a value holds it: `script#label`, or `script#` for a start that has no label. It means the same in every script.
+func (p *Program) Spell(t Target) string {
+	if t.Node != None {
+		if node, ok := t.Unit.Labels.Exact(p.Nodes[t.Node].Name); ok && node == t.Node {
+			return t.Unit.Name + "#" + p.Nodes[t.Node].Name
+		}
+	}
+	return t.Unit.Name + "#"
 }
 
 // Missing says why [Program.Resolve] found nothing, offering the nearest name if suggest is set.

@@ -34,6 +34,7 @@ type Builder struct {
 	consts      map[constKey]int32
 	funcs       map[*ir.Func]int
 	interned    map[internKey]int32
+	targetNames []string // of Named
 	suggestions int
 }
 

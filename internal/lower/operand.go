@@ -302,9 +302,6 @@ func (b *Builder) Apply(f *ir.Func, result value.Kind, args ...ir.Val) ir.Val {
 // Operate applies an operator of the expression language, going on at fault if it fails.
 func (b *Builder) Operate(op ir.Operator, x, y ir.Val, fault Label) ir.Val {
 	x = b.Tagged(x)
-	if op >= ir.Negate {
-		y = x.Shared()
-	}
 	y = b.Tagged(y)
 	out := b.Def(value.Any, ir.Instr{Op: ir.Dyn, X: uint16(op), B: x.Index, C: y.Index}, x, y)
 	b.OnFault(fault)

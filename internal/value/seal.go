@@ -46,6 +46,12 @@ func Seal(v Value) Value {
 	return v
 }
 
+// Sealed reports whether v is a collection that has been frozen and measured, so that storing it takes no time.
+func Sealed(v Value) bool { return v.box != nil && v.box.items != nil && v.box.bulk.Weight != 0 }
+
+// Holds reports whether v counts as true in dialogue, where an empty list or map does not.
+func Holds(v Value) bool { return v.Bool() && (v.Kind() < List || v.Len() > 0) }
+
 // Extend returns a sealed list with one more element than list, which stays as it is.
 //
 // The two share their storage, so that growing a list costs nothing for the

@@ -44,8 +44,9 @@ type Machine struct {
 	Budget int
 	Fault  string // why Run returned an instruction that it can usually run; the engine clears it
 
-	calls []call
-	stack []int32 // places to go on at
+	calls     []call
+	stack     []int32 // places to go on at
+	functions []invocation
 }
 
 type call struct {
@@ -56,12 +57,22 @@ type call struct {
 var outOfSteps = ir.Instr{Op: ir.OutOfSteps}
 
 // Reset forgets the calls of a run that was abandoned.
-func (m *Machine) Reset() { m.calls, m.stack = m.calls[:0], m.stack[:0] }
+func (m *Machine) Reset() {
+	m.calls, m.stack = m.calls[:0], m.stack[:0]
+	if m.InFunction() {
+		m.dropFunctions(0)
+	}
+}
 
-// Callers returns the address and frame of each open graph call, outermost first.
+// Callers returns the address and frame of each open call of a graph or a function, outermost first.
 func (m *Machine) Callers(yield func(int32, state.Base) bool) {
 	for _, c := range m.calls {
 		if !yield(c.pc-1, c.base) {
+			return
+		}
+	}
+	for _, f := range m.functions {
+		if !yield(f.back-1, f.caller) {
 			return
 		}
 	}
@@ -89,8 +100,11 @@ func (m *Machine) V() []value.Value { return m.Slots.V[m.Base.V:] }
 
 // Run runs from PC, and returns the first instruction that it must leave to the engine.
 func (m *Machine) Run() *ir.Instr {
+	if last := len(m.functions) - 1; last >= 0 {
+		m.Base = m.functions[last].frame
+	}
 	in := m.loop()
-	for in.Op < ir.Leave && m.slow(in) {
+	for in.Op < ir.Leave && m.slow(in) || in.X == ir.OfFunction && m.function(in) {
 		in = m.loop()
 	}
 	return in

@@ -6,11 +6,20 @@ import (
 	"math"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
 
+// Fold applies an operator at load, to work out a constant. It must not be one that draws a random number.
+func Fold(op ir.Operator, a, b value.Value) (value.Value, string) {
+	return new(Machine).operate(op, a, b)
+}
+
 // operate applies an operator of the expression language. If it cannot, it says why.
 func (m *Machine) operate(op ir.Operator, a, b value.Value) (value.Value, string) {
+	if !op.Arithmetic() {
+		return m.charged(op, a, b)
+	}
 	if a.IsNumber() && b.IsNumber() {
 		return m.arithmetic(op, a.Float(), b.Float())
 	}
@@ -20,8 +29,17 @@ func (m *Machine) operate(op ir.Operator, a, b value.Value) (value.Value, string
 		b = value.Zero(a.Kind())
 	}
 	texts := a.Kind() == value.String || b.Kind() == value.String
+	if op == ir.Plus && a.Kind() == value.List && b.Kind() != value.List {
+		return m.charged(ir.Extended, a, b)
+	}
 	m.work(a)
 	switch {
+	case op == ir.Plus && a.Kind() >= value.List:
+		m.work(b)
+		return plus(a, b)
+	case op == ir.Minus && a.Kind() >= value.List:
+		m.work(b)
+		return minus(a, b)
 	case op == ir.Equals || op == ir.Differs:
 		return value.OfBool(a.Equal(b) == (op == ir.Equals)), ""
 	case op == ir.Plus && texts:
@@ -42,6 +60,21 @@ func (m *Machine) operate(op ir.Operator, a, b value.Value) (value.Value, string
 	}
 	return m.arithmetic(op, a.Float(), b.Float())
 }
+
+// charged applies an operator on lists, maps and text, and charges the story for the sizes that it went through.
+func (m *Machine) charged(op ir.Operator, a, b value.Value) (value.Value, string) {
+	result, fault := library(op, a, b)
+	switch {
+	case op == ir.Extended || op == ir.Member || op == ir.Pair || op == ir.HasParts:
+	case op == ir.Length && a.Kind() != value.String, op == ir.Within && isMap(b) && a.Kind() != value.List:
+	case m.Story != nil:
+		m.Budget = max(0, m.Budget-sizeOf(a)-sizeOf(b)-sizeOf(result))
+	}
+	return result, fault
+}
+
+// sizeOf returns what going through a value costs, in steps. These operators hash, sort and count clusters, so it is more than copying does.
+func sizeOf(v value.Value) int { return int(value.BulkOf(v).Weight) / 2 }
 
 func (m *Machine) arithmetic(op ir.Operator, x, y float64) (value.Value, string) {
 	switch op {
@@ -82,6 +115,13 @@ func (m *Machine) arithmetic(op ir.Operator, x, y float64) (value.Value, string)
 			return value.Value{}, fmt.Sprintf("there is no whole number from %v to %v", x, y)
 		}
 		x = float64(m.roll(value.Round(low), value.Round(high)))
+	case ir.Seed:
+		*m.Random = state.Random(value.Round(x))
+	case ir.Power:
+		x = math.Pow(x, y)
+		if math.IsNaN(x) {
+			return value.Value{}, "a negative number has no such power"
+		}
 	case ir.Negate:
 		x = -x
 	case ir.Absolute:
@@ -92,7 +132,13 @@ func (m *Machine) arithmetic(op ir.Operator, x, y float64) (value.Value, string)
 		x = math.Ceil(x)
 	case ir.Round:
 		x = math.Round(x)
+	case ir.Truncate:
+		x = math.Trunc(x)
 	}
+	return finite(x)
+}
+
+func finite(x float64) (value.Value, string) {
 	if math.IsInf(x, 0) {
 		return value.Value{}, "the number is too large"
 	}

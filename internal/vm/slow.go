@@ -38,7 +38,11 @@ func (m *Machine) slow(in *ir.Instr) bool {
 	case ir.Keep:
 		v[in.A] = value.Written(v[in.B])
 	case ir.Unbox:
-		n[in.A] = value.Bits(value.Convert(v[in.B], value.Kind(in.X)))
+		if in.X&ir.EmptyIsFalse != 0 {
+			n[in.A] = value.Truth(value.Holds(v[in.B]))
+		} else {
+			n[in.A] = value.Bits(value.Convert(v[in.B], value.Kind(in.X)))
+		}
 	case ir.Cast:
 		v[in.A] = value.Convert(v[in.B], value.Kind(in.X))
 	case ir.Say:
@@ -65,7 +69,9 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		if in.X != 0 {
 			m.Game.Set(in.A, v[in.B])
 		} else if fitted, ok := m.Program.Shared[in.A].Fit(v[in.B]); ok {
-			m.work(fitted)
+			if !value.Sealed(fitted) || m.Program.Shared[in.A].Element != value.Any {
+				m.work(fitted)
+			}
 			m.Game.Set(in.A, fitted)
 		} else {
 			m.Fault = m.Program.Shared[in.A].Misfit(v[in.B])
@@ -76,7 +82,12 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		m.Game.Set(in.A, value.FromBits(value.Kind(in.X), n[in.B]))
 		return !m.Watching
 	case ir.Count:
-		m.Game.SetVisits(in.A, min(m.Game.Visits[in.A], math.MaxUint32-1)+1)
+		m.count(in.A)
+	case ir.Turn:
+		m.turn()
+	case ir.TurnsSince:
+		v[in.A], m.Fault = m.turnsSince(v[in.B].String())
+		return m.Fault == ""
 	case ir.Counted:
 		v[in.A] = m.Game.Visited(in.B)
 	case ir.Mutate:

@@ -80,6 +80,7 @@ func (l *lowering) lowerNode(n *node) {
 		if b.Debug {
 			b.Emit(ir.Instr{Op: ir.Trace, A: c.index})
 		}
+		b.Emit(ir.Instr{Op: ir.Turn})
 		l.assignAll(c.set)
 		transfers := l.batch(c.commands, place{c.index, ir.Choosing, 0})
 		if shared {
@@ -239,7 +240,7 @@ func (l *lowering) fail(where snippet, mend, format string, args ...any) {
 
 // unless goes on at skip if a condition is false or fails.
 func (l *lowering) unless(cond snippet, skip lower.Label) {
-	l.b.Branch(l.b.Condition(l.scope.Lower(l.parse(cond), skip)), false, skip)
+	l.b.Branch(l.b.Condition(l.scope.Test(l.parse(cond), skip)), false, skip)
 	l.b.Release()
 }
 
@@ -256,11 +257,12 @@ func (l *lowering) assignAll(list []assign) {
 	for i := range list {
 		a, skip := &list[i], l.b.NewLabel()
 		l.b.At(int(a.name.at))
-		v := l.operand(&a.operand, skip)
-		if a.op != '=' {
-			v = l.b.Operate(compound[a.op], l.scope.Variable(a.name.text), v, skip)
+		change := expr.Change{Compound: a.op != '=', Op: compound[a.op], Value: l.operand(&a.operand, skip)}
+		if strings.Contains(a.name.text, "[") && expr.PlaceLength(a.name.text) == len(a.name.text) {
+			l.scope.Assign(l.parse(a.name), change, skip)
+		} else {
+			l.scope.AssignName(a.name.text, change, skip)
 		}
-		l.scope.Store(a.name.text, v)
 		l.b.Bind(skip)
 		l.b.Release()
 	}

@@ -49,9 +49,9 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 		switch e, err := expr.Parse(expression); {
 		case err != nil:
 			complain(mend, "has a mistake in {%s}: %s", expression, err.Message)
-		case expr.HasEffect(e, l.Verbs):
+		case l.scope.HasEffect(e):
 			complain(mend, "adds {%s}, which has an effect", expression)
-		case !expr.CallsOnlyArithmetic(e):
+		case !l.scope.CallsKnown(e):
 			complain(mend, "adds {%s}, which is not a call that a translation may make", expression)
 		case e.Kind == expr.Variable && !l.declared(e.Name) && dropped(source, uses, wanted) != "":
 			complain(`leave names in braces as they are, or declare this one under "variables" in weft.json`,

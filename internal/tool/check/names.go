@@ -84,7 +84,7 @@ func (c *checker) usages() *usages {
 func (c *checker) names() {
 	all := c.usages()
 	for slot := range c.Shared {
-		if v, use := &c.Shared[slot], &all.shared[slot]; v.Role == ir.Global && !v.Declared && !use.written && !all.computed.written && !c.unreadHas(v.Name) {
+		if v, use := &c.Shared[slot], &all.shared[slot]; v.Role == ir.Global && !v.Declared && !v.Implied && !use.written && !all.computed.written && !c.unreadHas(v.Name) {
 			for _, pc := range use.reads {
 				if pc == 0 || c.takenFromAnother(pc, v.Name) {
 					continue
@@ -173,7 +173,7 @@ func (c *checker) addAtGets(u *ir.Unit, key, kind, name string, d *diag.Diagnost
 func (c *checker) unusedGlobals(all *usages) {
 	for slot := range c.Shared {
 		switch v, use := &c.Shared[slot], &all.shared[slot]; {
-		case v.Role != ir.Global || use.reads != nil || all.computed.reads != nil || all.meant[v.Name]:
+		case v.Role != ir.Global || v.Implied || use.reads != nil || all.computed.reads != nil || all.meant[v.Name]:
 		case v.Declared && !use.written && !all.computed.written && v.Type == "":
 			c.add(c.atVariable(v, diag.Mended(diag.Warnf(diag.Unused, "no script uses the variable %q", v.Name), "remove it, unless the game itself does")))
 		case !v.Declared && use.write != 0:

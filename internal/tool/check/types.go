@@ -59,6 +59,7 @@ func (c *checker) operation(op ir.Operator, x, y analysis.Operand) *diag.Diagnos
 	a, b := always(x), always(y)
 	differ, text := a != b && a != "" && b != "", a == "text" || b == "text"
 	switch {
+	case !op.Arithmetic() || op == ir.Minus && x.Kinds&analysis.Collections != 0:
 	case (op == ir.Equals || op == ir.Differs) && differ:
 		return diag.Mended(diag.Warnf(diag.BadArgument, "this compares %s with %s, which are never equal", a, b), quotes)
 	case analysis.Compares(op) && differ && text:

@@ -106,7 +106,7 @@ func (m *mapper) follow(node int32) {
 		}
 		m.Next(pc, func(to int32, way ir.Way) {
 			switch next := m.Begins(to); {
-			case way == ir.ByPick:
+			case way == ir.ByPick || way == ir.ByCall && in.X == ir.OfFunction:
 			case in.Op == ir.Goto && in.X == ir.ToOption && to != m.Nodes[node].Onward: // after a shared exit batch, each goes its own way
 			case way == ir.ByCall || way == ir.ByTimeout:
 				if next != ir.None && m.drawn(next) {
