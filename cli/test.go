@@ -7,7 +7,6 @@ import (
 	"regexp"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/format/storyflow"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/routes"
@@ -80,7 +79,7 @@ func projectAround(file string) string {
 		return filepath.Dir(file)
 	}
 	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		for _, settings := range []string{project.SettingsFile, project.EstellaFile, storyflow.ProjectFile} {
+		for _, settings := range project.RootFiles {
 			if _, err := os.Stat(filepath.Join(dir, settings)); err == nil {
 				return dir
 			}

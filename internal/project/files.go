@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/format"
 )
 
 // MaxFiles is the most files that a project folder may hold.
@@ -52,17 +53,11 @@ func listFiles(fsys fs.FS) ([]string, error) {
 	return files, err
 }
 
-// splitName returns a file's path without its extension, and that in lower case.
-func splitName(file string) (name, extension string) {
-	extension = path.Ext(file)
-	return strings.TrimSuffix(file, extension), strings.ToLower(extension)
-}
-
 // paperwork reports whether a .txt or .json file is one that projects keep beside their scripts.
 func paperwork(file string) bool {
 	base := path.Base(file)
 	lower := strings.ToLower(base)
-	stem, _ := splitName(base)
+	stem, _ := format.SplitName(base)
 	if slices.Contains([]string{"NOTICE", "NOTICES", "AUTHORS", "CREDITS", "TODO", "OFL", "CONTRIBUTING", "VERSION", "CHANGES"}, stem) ||
 		slices.Contains([]string{SettingsFile, "package.json", "package-lock.json", "biome.json", "requirements.txt", "robots.txt", "cmakelists.txt"}, lower) {
 		return true

@@ -4,17 +4,14 @@ package project
 import (
 	"cmp"
 	"io/fs"
-	"maps"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/format/dialogue"
-	"github.com/weft/weft/internal/format/esgraph"
-	"github.com/weft/weft/internal/format/scene"
-	"github.com/weft/weft/internal/format/storyflow"
+	"github.com/weft/weft/internal/format"
+	"github.com/weft/weft/internal/format/scene" // scenes are data, and are not lowered
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/world"
@@ -30,12 +27,12 @@ type Project struct {
 	Layout   *world.Layout
 	Spawns   []*world.Prefab // for Program.Prefabs
 	Leaves   []*ai.Leaf      // of every state machine and tree
-	Exports  []*storyflow.Export
-	Editable map[string]*esgraph.Graph // only in a project loaded for debugging
+	Exports  []*format.Export
+	Editable map[string]*EditableGraph // only in a project loaded for debugging
 	// Edition changes whenever a graph, state machine or tree does, and tells a save whether a halted one may have been mended.
 	Edition uint32
 
-	characters map[string]*dialogue.Character
+	characters map[string]*Character
 	uuids      map[string]string
 	graphs     ir.Names[*ir.Unit]
 	scenes     ir.Names[*scene.Scene]
@@ -112,7 +109,7 @@ func (p *Project) FindScene(ref string) (*scene.Scene, *diag.Diagnostic) {
 	for _, byFile := range [...]bool{true, false} {
 		for _, file := range p.Scenes() {
 			s := find(p, &p.scenes, file)
-			if stem, _ := splitName(path.Base(file)); found == nil && (byFile && strings.EqualFold(stem, ref) || !byFile && s.Prefab != nil && s.Name == ref) {
+			if stem, _ := format.SplitName(path.Base(file)); found == nil && (byFile && strings.EqualFold(stem, ref) || !byFile && s.Prefab != nil && s.Name == ref) {
 				found = s
 			}
 		}
@@ -124,7 +121,7 @@ func (p *Project) FindScene(ref string) (*scene.Scene, *diag.Diagnostic) {
 }
 
 // Character returns the speaker that weft.json declares with that id or name, or nil.
-func (p *Project) Character(id string) *dialogue.Character { return p.characters[id] }
+func (p *Project) Character(id string) *Character { return p.characters[id] }
 
 // Startup returns the target that a story starts at if none is named.
 func (p *Project) Startup() (string, error) {
@@ -153,13 +150,13 @@ func (p *Project) Startup() (string, error) {
 	return "", diag.Mended(diag.Errorf(diag.MissingScript, "the project has %d scripts, and does not say which one starts", len(names)), `name one script.txt, or set "start" in weft.json`)
 }
 
-// mainExport returns the StoryFlow export that the project starts in, if it does.
-func (p *Project) mainExport() *storyflow.Export {
+// mainExport returns the export that the project starts in, if it does.
+func (p *Project) mainExport() *format.Export {
 	for _, e := range p.Exports {
 		if e.Startup == "" && e.Broken == nil {
 			continue
 		}
-		if start, ok := p.Resolve(nil, p.Start); p.Start == "" && (e.Root == "" || len(p.Exports) == 1) || ok && start.Unit.SetsHistory && strings.HasPrefix(start.Unit.Name, e.Root) {
+		if start, ok := p.Resolve(nil, p.Start); p.Start == "" && (e.Root == "" || len(p.Exports) == 1) || ok && slices.Contains(e.Units, start.Unit) {
 			return e
 		}
 	}
@@ -202,5 +199,3 @@ func (p *Project) Localize(key, language string) string {
 
 // GraphNames returns the paths and registered names of the graphs, sorted.
 func (p *Project) GraphNames() []string { return p.graphs.All() }
-
-func sortedKeys[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) }

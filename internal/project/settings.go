@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/format/dialogue"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
@@ -20,7 +19,7 @@ type Settings struct {
 	ID, Title    string
 	Start, Scene string
 	Language     string
-	Characters   []*dialogue.Character
+	Characters   []*Character
 	Limits       Limits
 	Renamed      Renamed
 }
@@ -160,7 +159,7 @@ func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
 	r.only(doc.Get("renamed"), RenamedSettings)
 	for j := range doc.Get("characters").All {
 		r.only(j, CharacterSettings)
-		s.Characters = append(s.Characters, &dialogue.Character{ID: j.Key, Name: cmp.Or(j.Get("name").Str(), j.Str(), j.Key), Color: j.Get("color").Str()})
+		s.Characters = append(s.Characters, &Character{ID: j.Key, Name: cmp.Or(j.Get("name").Str(), j.Str(), j.Key), Color: j.Get("color").Str()})
 	}
 	s.Limits = r.limits(doc.Get("limits"))
 	pairs := func(kind string) map[string]string {

@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/ai"
-	"github.com/weft/weft/internal/format/scene"
+	"github.com/weft/weft/internal/format"
+	"github.com/weft/weft/internal/format/scene" // scenes are data, and are not lowered
 	"github.com/weft/weft/internal/source"
 )
 
@@ -20,13 +21,14 @@ func (l *loader) loadWorld() {
 	var prefabs []*prefab
 	l.uuids = map[string]string{}
 	for _, file := range l.Files {
-		name, extension := splitName(file)
+		name, extension := format.SplitName(file)
 		if extension != ".meta" && file != EstellaFile && !slices.Contains([]string{".esscene", ".esprefab", ".esfsm", ".esbt"}, extension) {
 			continue
 		}
 		if extension == ".meta" { // other engines have .meta files too, in other formats
 			if _, doc, _ := source.ReadJSON(l.FS, file); doc.Get("uuid").Str() != "" {
-				l.uuids[strings.ToLower(doc.Get("uuid").Str())], l.Content = name, append(l.Content, file)
+				l.uuids[strings.ToLower(doc.Get("uuid").Str())] = name
+				l.folder.Claim(file)
 			}
 			continue
 		}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"github.com/weft/weft/internal/format/esgraph"
+	"github.com/weft/weft/internal/format/esgraph" // it writes graphs for tests
 	"github.com/weft/weft/internal/source"
 )
 

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/format"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
@@ -31,19 +32,13 @@ const (
 	localizationFile = "localization.json"
 )
 
-// SharedFiles lists them.
-var SharedFiles = []string{ProjectFile, globalsFile, charactersFile, indexFile, assetsFile, localizationFile}
+// sharedFiles lists them.
+var sharedFiles = []string{ProjectFile, globalsFile, charactersFile, indexFile, assetsFile, localizationFile}
 
 // Export is one export folder.
 type Export struct {
-	Root      string // from the project root, ending in / unless it is empty
-	Title     string
-	Startup   string   // script, as project.json gives it
-	Language  string   // that the text was written in
-	Languages []string // that it has tables for
-	CallDepth int      // 0 if it does not say
-	History   int      // lines that can be rolled back; 0 if rollback is off
-	Broken    diag.List
+	format.Export
+	History int // lines that can be rolled back; 0 if rollback is off
 
 	scopes    []*scope
 	files     map[string]*scope
@@ -102,18 +97,16 @@ func (e *Export) newScope(name string, f *source.File, doc *source.JSON) *scope 
 	return s
 }
 
-// Open reads the shared files of the export at root, whose project.json is given.
-func Open(fsys fs.FS, root string, project *source.JSON) *Export {
+// open reads the shared files of the export at root, whose project.json is given.
+func open(fsys fs.FS, root string, project *source.JSON) *Export {
 	meta := project.Get("metadata")
-	e := &Export{
-		Root: root, Title: meta.Get("title").Str(), Startup: project.Get("startupScript").Str(),
-		files: map[string]*scope{}, globals: map[string]int32{}, once: map[string]int32{},
-	}
+	e := &Export{files: map[string]*scope{}, globals: map[string]int32{}, once: map[string]int32{}}
+	e.Export = format.Export{Root: root, Settings: root + ProjectFile, Title: meta.Get("title").Str(), Startup: project.Get("startupScript").Str(), Tables: e}
 	e.CallDepth = whole(meta.Get("maxScriptNesting"), 100)
 	if rollback := meta.Get("dialogueRollback"); rollback.Get("version").Float() == 1 && rollback.Get("enabled").True() {
 		e.History = cmp.Or(whole(rollback.Get("historyLimit"), 1000), 100)
 	}
-	for _, name := range SharedFiles[1:] {
+	for _, name := range sharedFiles[1:] {
 		f, doc := &source.File{Name: root + name}, (*source.JSON)(nil)
 		if _, err := fs.Stat(fsys, f.Name); !errors.Is(err, fs.ErrNotExist) {
 			var problem *diag.Diagnostic

@@ -9,7 +9,6 @@ import (
 	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/format/storyflow"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
@@ -27,7 +26,7 @@ func (c *checker) starts() {
 	}
 	for _, e := range c.Exports {
 		if d := c.missingStory(e.Root + source.Slashes(e.Startup)); e.Startup != "" && e.Broken == nil && d != nil {
-			c.add(c.atSetting(e.Root+storyflow.ProjectFile, "startupScript", d))
+			c.add(c.atSetting(e.Settings, "startupScript", d))
 		}
 	}
 	if _, d := c.FindScene(c.Scene); c.Scene != "" && d != nil && d.Code == diag.MissingScene {

@@ -9,11 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/format/storyflow"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
@@ -80,7 +80,7 @@ func FS(fsys fs.FS, file string, o project.Options) (*Target, error) {
 	}
 	t := &Target{Project: p, File: file}
 	switch extension := strings.ToLower(path.Ext(file)); {
-	case file == "" || file == project.SettingsFile || file == project.EstellaFile || file == storyflow.ProjectFile:
+	case file == "" || slices.Contains(project.RootFiles, file):
 		t.File, t.Scene = "", p.Scene
 		if scenes, graphs := p.Scenes(), p.GraphNames(); t.Scene == "" && len(p.ScriptNames()) == 0 {
 			if len(scenes) == 1 {
@@ -110,7 +110,7 @@ func (t *Target) Apart() *diag.Diagnostic {
 		return err == nil
 	}
 	own, err := filepath.Abs(t.Dir)
-	if err != nil || has(own, project.SettingsFile) || has(own, project.EstellaFile) || has(own, storyflow.ProjectFile) {
+	if err != nil || slices.ContainsFunc(project.RootFiles, func(name string) bool { return has(own, name) }) {
 		return nil
 	}
 	for dir, shown := own, t.Dir; dir != filepath.Dir(dir); {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/format/esgraph"
+	"github.com/weft/weft/internal/format/esgraph" // the studio edits graphs
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/check"

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/expr"
-	"github.com/weft/weft/internal/format/dialogue"
-	"github.com/weft/weft/internal/format/esgraph"
+	"github.com/weft/weft/internal/format/dialogue" // the studio completes its words
+	"github.com/weft/weft/internal/format/esgraph"  // the studio edits graphs
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
