@@ -4,10 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/format/dialogue/syntax"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
@@ -30,7 +28,7 @@ var controls = map[string]*verb.Verb{
 func Controls() []string { return slices.Sorted(maps.Keys(controls)) }
 
 // Keywords returns the words that open a bracket and are no command, sorted.
-func Keywords() []string { return slices.Sorted(maps.Keys(keywords)) }
+func Keywords() []string { return syntax.Keywords() }
 
 // Control returns the declaration of one of those, or nil.
 func Control(name string) *verb.Verb { return controls[name] }
@@ -51,74 +49,6 @@ func (c *command) transfers() bool {
 	return c.text == "jump" || c.text == "jump_if" || c.text == "call" || c.text == "return"
 }
 
-// solid reports whether a byte is a visible ASCII character, as those at the ends of most snippets are.
-func solid(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
-
-func trimLeft(s snippet) snippet {
-	if s.text == "" || solid(s.text[0]) {
-		return s
-	}
-	rest := strings.TrimLeftFunc(s.text, expr.IsBlank)
-	return snippet{rest, s.at + int32(len(s.text)-len(rest))}
-}
-
-func trim(s snippet) snippet {
-	s = trimLeft(s)
-	if s.text != "" && !solid(s.text[len(s.text)-1]) {
-		s.text = strings.TrimRightFunc(s.text, expr.IsBlank)
-	}
-	return s
-}
-
-func (s snippet) from(i int) snippet { return snippet{s.text[i:], s.at + int32(i)} }
-func (s snippet) upTo(i int) snippet { return snippet{s.text[:i], s.at} }
-
-// after returns what follows an ASCII character or its full-width form at the start of s.
-func after(s snippet, want rune) (snippet, bool) {
-	if r, size := utf8.DecodeRuneInString(s.text); expr.Narrow(r) == want {
-		return s.from(size), true
-	}
-	return s, false
-}
-
-// firstWord splits s at its first space.
-func firstWord(s snippet) (word, rest snippet) {
-	if i := strings.IndexFunc(s.text, unicode.IsSpace); i >= 0 {
-		return s.upTo(i), trimLeft(s.from(i))
-	}
-	return s, s.from(len(s.text))
-}
-
-// cutAssign reads `name = expression`, or += and the like. It is false if src is something else.
-func cutAssign(src snippet) (assign, bool) {
-	size := expr.NameLength(src.text)
-	a := assign{name: src.upTo(size), op: '='}
-	rest := trimLeft(src.from(size))
-	for _, op := range "+-*/" {
-		if past, ok := after(rest, op); ok {
-			a.op, rest = byte(op), past
-			break
-		}
-	}
-	rest, ok := after(rest, '=')
-	_, twice := after(rest, '=')
-	a.snippet = trim(rest)
-	return a, size > 0 && ok && !twice
-}
-
-func isAssign(src snippet) bool {
-	_, ok := cutAssign(src)
-	return ok
-}
-
-func (s *Script) parseAssign(src snippet) (assign, bool) {
-	a, ok := cutAssign(src)
-	if ok && a.text == "" {
-		s.fail(src, "put a value after the =", "this assignment has no value")
-	}
-	return a, ok
-}
-
 // word is an argument as it is written.
 type word struct {
 	key string
@@ -126,35 +56,12 @@ type word struct {
 	quoted, braced bool
 }
 
-func (s *Script) words(src snippet) []word {
-	var words []word
-	for src = trimLeft(src); src.text != ""; src = trimLeft(src) {
-		var w word
-		if size := expr.NameLength(src.text); size > 0 {
-			if rest, ok := after(trimLeft(src.from(size)), '='); ok {
-				w.key, src = src.text[:size], trimLeft(rest)
-			}
-		}
-		inner, size := text.Quoted(src.text)
-		first, _ := utf8.DecodeRuneInString(src.text)
-		switch {
-		case size > 0:
-			w.snippet, w.quoted = snippet{text.Unescape(inner), src.at}, true
-		case first == '{' && text.Closing(src.text) > 1:
-			size = text.Closing(src.text) + 1
-			w.snippet, w.braced = src.upTo(size-1).from(1), true
-		default:
-			w.snippet, _ = firstWord(src)
-			size = len(w.text)
-			if first == '"' || first == '“' || first == '{' {
-				w.quoted = true // so that nothing more is said of it
-				s.fail(w.snippet, "close it before the ]", "this %c is never closed", first)
-				size = len(src.text)
-			}
-		}
-		words, src = append(words, w), src.from(size)
+func wordOf(f syntax.Field) word {
+	w := word{f.Key.Text, snip(f.Value), f.Form == syntax.Quoted, f.Form == syntax.Braced}
+	if w.quoted {
+		w.text = text.Unescape(w.text)
 	}
-	return words
+	return w
 }
 
 // typed gives a word the type of its field. Where none is declared, numbers and booleans are themselves.
@@ -166,7 +73,7 @@ func (s *Script) typed(w word, port verb.Port) operand {
 	if port.Type == verb.String || w.quoted && port.Type == verb.Any {
 		return o
 	}
-	narrow := strings.Map(expr.Narrow, w.text)
+	narrow := strings.Map(text.Narrow, w.text)
 	number, isNumber := value.ParseNumber(narrow)
 	isTrue := strings.EqualFold(narrow, "true")
 	switch isBool := narrow == "true" || narrow == "false" || port.Type == verb.Bool && (isTrue || strings.EqualFold(narrow, "false")); {
@@ -184,76 +91,59 @@ func (s *Script) typed(w word, port verb.Port) operand {
 	return o
 }
 
-// parseCommand reads what stands between a command's brackets.
-func (s *Script) parseCommand(src snippet) command {
-	name, rest := firstWord(src)
-	decl, canonical := s.declaration(name.text)
-	c := command{snippet: snippet{canonical, name.at}}
+func assignOf(b *syntax.Bracket) assign {
+	return assign{name: snip(b.Assign.Place), op: b.Assign.Op, source: b.Inner.Text, operand: operand{snippet: snip(b.Assign.Value)}}
+}
+
+// commandOf reads a bracket as a command. An assignment becomes a set_flag.
+func (s *Script) commandOf(b *syntax.Bracket) command {
+	if b.Kind == syntax.Assignment {
+		return command{snippet: snippet{"set_flag", b.Inner.At}, source: b.Inner.Text, assigns: []assign{assignOf(b)}}
+	}
+	decl, canonical := s.declaration(b.Name.Text)
+	c := command{snippet: snippet{canonical, b.Name.At}, source: b.Inner.Text}
 	switch canonical {
 	case "set_flag":
-		a, ok := s.parseAssign(rest)
-		c.assigns = []assign{a}
-		if !ok {
-			c.assigns = nil
-			s.fail(src, "write it like [set_flag gold += 5]", "set_flag needs an assignment")
+		if b.Assign != nil {
+			c.assigns = []assign{assignOf(b)}
 		}
 	case "jump_if":
-		at, size := lastArrow(rest.text)
-		if at <= 0 {
-			s.fail(src, "write it like [jump_if gold > 5 -> shop]", "jump_if needs a condition, an arrow and a target")
-			return command{snippet: snippet{"return", name.at}}
+		if b.Condition == b.Rest { // it has no arrow, which has been reported
+			return command{snippet: snippet{"return", c.at}}
 		}
-		c.fields = []field{{"if", literal(trim(rest.upTo(at)))}, {"target", literal(unquoted(trim(rest.from(at + size))))}}
-	case "jump":
-		if at, size := lastArrow(rest.text); at == 0 {
-			rest = trimLeft(rest.from(size))
-		}
-		if words := s.words(rest); len(words) == 1 && words[0].key == "target" {
-			rest = words[0].snippet
-		}
-		if to, cond := cutIf(rest); cond.text != "" {
-			rest = to
-			s.fail(cond, "write it like [jump_if gold > 5 -> shop]", "jump takes no condition")
-		}
-		c.fields = []field{{"target", literal(unquoted(rest))}}
-	case "call":
-		s.callArguments(&c, s.words(rest))
+		c.fields = []field{{"if", literal(snip(b.Condition))}, targetField(b.Target)}
+	case "jump", "call":
+		s.callArguments(&c, b)
 	default:
-		s.arguments(&c, decl, s.words(rest))
+		words := make([]word, len(b.Fields))
+		for i, f := range b.Fields {
+			words[i] = wordOf(f)
+		}
+		s.arguments(&c, decl, words)
 	}
 	return c
 }
 
 func literal(s snippet) operand { return operand{snippet{at: s.at}, value.OfString(s.text)} }
 
-func unquoted(s snippet) snippet {
-	if inner, size := text.Quoted(s.text); size > 0 && size == len(s.text) {
-		return snippet{inner, s.at}
+func targetField(to syntax.Target) field {
+	w := wordOf(syntax.Field{Value: to.Token, Form: to.Form})
+	if w.braced {
+		return field{"target", operand{snippet: w.snippet}}
 	}
-	return s
+	return field{"target", literal(w.snippet)}
 }
 
-func (s *Script) callArguments(c *command, words []word) {
-	var target snippet
-	into := false
-	for _, w := range words {
-		switch {
-		case w.key == "" && w.text == "into" && target.text != "" && !into:
-			into = true
-		case w.key == "" && (into || len(c.assigns) > 0 || w.braced):
-			s.fail(w.snippet, "write it like [call shop price=5 into paid=total]", "%q needs a name and an = before it", w.text)
-		case target.text == "" && (w.key == "" || w.key == "target"):
-			target = w.snippet
-		case w.key == "":
-			target.text += " " + w.text
-		case into:
-			c.into = append(c.into, [2]string{w.key, w.text})
-		default:
-			c.assigns = append(c.assigns, assign{snippet{w.key, w.at}, '=', s.typed(w, verb.Port{Type: verb.Any})})
-		}
+func (s *Script) callArguments(c *command, b *syntax.Bracket) {
+	if b.Target.Text != "" {
+		c.fields = []field{targetField(b.Target)}
 	}
-	if target.text != "" {
-		c.fields = []field{{"target", literal(target)}}
+	for _, f := range b.Fields {
+		if w := wordOf(f); f.Into {
+			c.into = append(c.into, [2]string{w.key, w.text})
+		} else {
+			c.assigns = append(c.assigns, assign{name: snip(f.Key), op: '=', operand: s.typed(w, verb.Port{Type: verb.Any})})
+		}
 	}
 }
 

@@ -2,14 +2,10 @@ package dialogue
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/verb"
 )
@@ -19,54 +15,6 @@ func (s *Script) doubt(where snippet, message, mend string) {
 	if len(s.findings) < maxMistakes {
 		s.findings = append(s.findings, s.locate(where, diag.Mended(diag.Warnf(diag.Syntax, "%s", message), mend)))
 	}
-}
-
-// doubtLine looks for text that was meant as script.
-func (p *parser) doubtLine(l snippet) {
-	if rest, ok := after(l, '*'); ok && !strings.ContainsAny(rest.text, "*＊") {
-		if r, _ := utf8.DecodeRuneInString(rest.text); unicode.IsLetter(r) || r == '[' {
-			p.doubt(l.upTo(len(l.text)-len(rest.text)), "this line is shown as text, star and all", `put a space after the * to make it an option, or write \*`)
-		}
-	}
-	if i := strings.Index(l.text, "// "); i > 0 { // a search for a space would stop at every word
-		i = strings.Index(l.text, " // ")
-		if i >= 0 {
-			p.doubt(l.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
-		}
-	}
-	if i := strings.Index(l.text, "｛"); i >= 0 && !strings.HasSuffix(l.text[:i], `\`) {
-		if inner, _, closed := strings.Cut(l.text[i+len("｛"):], "｝"); closed && inner != "" && expr.NameLength(inner) == len(inner) {
-			p.doubt(l.from(i).upTo(len("｛｝")+len(inner)), "full-width braces are shown as they are", "write {"+inner+`} for the value, or \｛ for the character itself`)
-		}
-	}
-	if !strings.Contains(l.text, ">") { // quicker than the search from the end
-		return
-	}
-	if i := strings.LastIndexByte(l.text, '>'); i > 0 && p.doubtsArrow(l, i) {
-		p.doubt(l.upTo(i+1).from(i), "this is shown as text, and leads nowhere", "an arrow is written ->")
-	}
-}
-
-// doubtList is for the line just read, which always leaves by its arrow. If it begins a list, that was meant as a menu.
-func (p *parser) doubtList() {
-	l := p.lines[p.pos-1]
-	if size := listMark(l.text); size > 0 && p.pos < len(p.lines) && p.lines[p.pos].indent == l.indent && listMark(p.lines[p.pos].text) > 0 {
-		p.doubt(l.upTo(size), "this is a line of text, and the story leaves before the next", "an option starts with * and a space")
-	}
-}
-
-// listMark returns the size of the -, + or 1. that other tools start an option with, or 0.
-func listMark(s string) int {
-	mark, _, _ := strings.Cut(s, " ")
-	if end := strings.TrimLeft(mark, "0123456789"); mark == "-" || mark == "+" || end != mark && (end == "." || end == ")") {
-		return len(mark)
-	}
-	return 0
-}
-
-// doubtsArrow reports whether the > at i ends a `=>` or a `- >` that a label follows.
-func (p *parser) doubtsArrow(l snippet, i int) bool {
-	return (strings.HasSuffix(l.text[:i], "=") || strings.HasSuffix(l.text[:i], "- ")) && p.isLabel(l.from(i+1))
 }
 
 func (l *lowering) doubtPlurals(parts []text.Part, src snippet) {
@@ -93,7 +41,7 @@ func (l *lowering) mendUnknown(c *command) string {
 		return mendAssignment
 	}
 	names := func() []string {
-		return slices.Concat(Controls(), slices.Sorted(maps.Keys(keywords)), l.Verbs.Names())
+		return slices.Concat(Controls(), Keywords(), l.Verbs.Names())
 	}
 	return cmp.Or(borrowed[c.text], l.b.Suggest(c.text, names), `declare it under "commands" in weft.json, or write \[ for a bracket in the text`)
 }

@@ -310,7 +310,7 @@ func (r *jsonReader) operand(j *source.JSON) operand {
 func (r *jsonReader) assigns(j *source.JSON) []assign {
 	var list []assign
 	for m := range j.All {
-		list = append(list, assign{snippet{m.Key, r.at(m).at}, '=', r.operand(m)})
+		list = append(list, assign{name: snippet{m.Key, r.at(m).at}, op: '=', operand: r.operand(m)})
 	}
 	return list
 }

@@ -48,7 +48,7 @@ func TestLimits(t *testing.T) {
 	}
 	options := func(n int) (script string) {
 		for i := range n {
-			script += strings.Repeat(" ", i) + "* a\n"
+			script += strings.Repeat("\t", i) + "* a\n"
 		}
 		return script
 	}

@@ -6,21 +6,24 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/format/dialogue/syntax"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
 
 // Limits on one script.
 const (
-	MaxNesting  = 200     // of option bodies and [if] blocks
-	MaxLine     = 1 << 16 // bytes in one line of a script.txt, or one text
-	MaxNodes    = 2_000_000
+	MaxNesting  = syntax.MaxNesting
+	MaxLine     = syntax.MaxLine // also of one text in JSON
+	MaxNodes    = syntax.MaxLines
 	maxMistakes = 100 // reported for one file
 )
 
@@ -53,7 +56,15 @@ type node struct {
 	index          int32 // in the program
 	spoken         bool
 	next           target
+	within         *scope // nil at the outermost level
 	*detail
+}
+
+// scope is an option's body, an arm of a block or an alternative, as the nodes in it know it.
+type scope struct {
+	outer   *scope
+	heading string  // its first line, as it is written
+	option  *choice // if it is one's body
 }
 
 // detail is what most nodes lack.
@@ -84,6 +95,22 @@ type snippet struct {
 	at   int32 // where it is, or shortly before
 }
 
+func (s snippet) from(i int) snippet { return snippet{s.text[i:], s.at + int32(i)} }
+func (s snippet) upTo(i int) snippet { return snippet{s.text[:i], s.at} }
+
+func trimLeft(s snippet) snippet {
+	return s.from(len(s.text) - len(strings.TrimLeftFunc(s.text, text.IsBlank)))
+}
+
+func trim(s snippet) snippet {
+	s = trimLeft(s)
+	s.text = strings.TrimRightFunc(s.text, text.IsBlank)
+	return s
+}
+
+// snip returns a token of a script.txt as a snippet.
+func snip(t syntax.Token) snippet { return snippet{t.Joined(), t.At} }
+
 // target is a way on. With no name and no node, it is the end of the script.
 type target struct {
 	snippet
@@ -105,6 +132,8 @@ type choice struct {
 	commands          []command
 	to                target // with no name and no node, the way on of its own node
 	index             int32
+	pinned            string
+	within            *scope
 }
 
 // guard is a branch of an [if] block of options. It holds if the one it is
@@ -121,8 +150,9 @@ type operand struct {
 }
 
 type assign struct {
-	name snippet
-	op   byte // one of = + - * /
+	name   snippet
+	op     byte   // one of = + - * /
+	source string // all of it, if it is from a script.txt
 	operand
 }
 
@@ -132,7 +162,8 @@ type field struct {
 }
 
 type command struct {
-	snippet // its type
+	snippet        // its type
+	source  string // all of it, if it is from a script.txt
 	when    snippet
 	fields  []field
 	assigns []assign    // the values of set_flag, the args of call
@@ -256,7 +287,7 @@ func (s *Script) declareNodes(b *lower.Builder) {
 			b.CountVisits(n.index)
 		}
 		for _, c := range n.choices {
-			item := anchor.Item{Kind: anchor.Option, Label: section, Text: c.text.text, Hint: c.hint()}
+			item := anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
 			c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at})
 		}
 	}

@@ -1,0 +1,229 @@
+package syntax
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/text"
+)
+
+// keywords is the words that open a bracket and are no command. Those marked true give way to a project's command of that name.
+var keywords = map[string]bool{
+	"if": false, "elif": false, "else": false, "endif": false, "local": false, "exit": false, "exit_delay": false, "auto": false,
+	"id": false, "once": false, "show_if": false, "disable_if": false, "when": false,
+
+	"vary": true, "endvary": true, "pick": true, "endpick": true, "or": true, "priority": true, "storylet": true,
+	"options": true, "say": true, "fallback": true, "reason": true, "join": true, "no_join": true, "tag": true, "note": true, "no_rollback": true,
+
+	"var": true, "lasting": true, "define": true, "enum": true, "function": true, "endfunction": true, "for": true, "endfor": true,
+}
+
+// Keywords returns the words that open a bracket and are no command, sorted.
+func Keywords() []string { return slices.Sorted(maps.Keys(keywords)) }
+
+func (p *Parser) isKeyword(word string) bool {
+	yields, known := keywords[word]
+	return known && (!yields || !p.project.IsCommand(word))
+}
+
+// respelled is other spellings of keywords, of one word or two. As unknown commands they would let the story run on wrongly.
+var respelled = map[string]string{
+	"elseif": "elif", "elsif": "elif", "endif": "endif", "showif": "show_if", "disableif": "disable_if",
+	"endvary": "endvary", "endpick": "endpick", "endfor": "endfor", "endfunction": "endfunction",
+}
+
+// keyword returns the first name in a bracket as it is written, the same as a keyword would be spelt, and the rest.
+func (p *Parser) keyword(inner Token) (name Token, word string, rest Token) {
+	name, rest = inner.firstName()
+	word = strings.ToLower(name.Text)
+	if word == "end" || word == "else" || word == "els" || word == "show" || word == "disable" {
+		second, beyond := rest.firstName()
+		both := respelled[word+strings.ToLower(second.Text)]
+		if both != "" && (!keywords[both] || !p.project.IsCommand(word)) {
+			return inner.upTo(int(second.End() - inner.At)), both, beyond
+		}
+	}
+	return name, cmp.Or(respelled[word], word), rest
+}
+
+// bracket reads what stands between a pair of brackets.
+func (p *Parser) bracket(between Token) *Bracket {
+	b := &Bracket{Inner: between.trim()}
+	b.Assign = p.assign(b.Inner)
+	if b.Assign != nil {
+		b.Kind = Assignment
+		return b
+	}
+	b.Name, b.Word, b.Rest = p.keyword(b.Inner)
+	_, parenthesis := b.Rest.after('(')
+	switch {
+	case b.Inner.Text == "":
+		b.Kind = Empty
+		p.fail(Token{"[", between.At - 1}, `put a command in them, or write \[\]`, "these brackets are empty")
+	case p.isKeyword(b.Word):
+		b.Kind = Keyword
+		p.keywordParts(b)
+	case parenthesis && b.Name.Text != "" && b.Rest.At == b.Name.End():
+		b.Kind = Invocation
+	default:
+		p.command(b)
+	}
+	return b
+}
+
+func (p *Parser) keywordParts(b *Bracket) {
+	switch b.Word {
+	case "if", "elif", "show_if", "disable_if":
+		b.Condition = b.Rest
+		if b.Rest.Text == "" {
+			p.fail(b.Inner, "write it like ["+b.Word+" gold > 5]", "this [%s] has no condition", b.Word)
+		}
+	case "local":
+		b.Assign = p.assign(b.Rest)
+	case "exit":
+		inner, colon := b.Rest.after(':')
+		if !colon || inner.trim().Text == "" {
+			p.fail(b.Inner, "write it like [exit: sfx door]", "exit needs a colon and a command")
+		} else if _, word, _ := p.keyword(inner.trim()); word == "exit" && cutAssign(inner.trim()) == nil {
+			p.fail(b.Inner, "write it like [exit: sfx door]", "an exit cannot hold another")
+		} else {
+			b.Exit = p.bracket(inner)
+		}
+	case "options":
+		p.callParts(b)
+	case "pick", "storylet":
+		b.Fields = p.fields(b.Rest)
+	}
+}
+
+func (p *Parser) command(b *Bracket) {
+	b.Name, b.Rest = b.Inner.firstWord()
+	b.Word = strings.ToLower(b.Name.Text)
+	rest := b.Rest
+	switch b.Word {
+	case "set_flag":
+		b.Assign = p.assign(rest)
+		if b.Assign == nil {
+			p.fail(b.Inner, "write it like [set_flag gold += 5]", "set_flag needs an assignment")
+		}
+	case "jump_if":
+		at, size := lastArrow(rest.Text)
+		b.Condition = rest
+		if at <= 0 {
+			p.fail(b.Inner, "write it like [jump_if gold > 5 -> shop]", "jump_if needs a condition, an arrow and a target")
+			return
+		}
+		b.Condition, b.Target = rest.upTo(at).trim(), target(rest.from(at+size).trim())
+	case "jump":
+		rest = rest.from(arrowAt(rest.Text)).trimLeft()
+		if fields := p.fields(rest); len(fields) == 1 && fields[0].Key.Text == "target" {
+			b.Target = Target{fields[0].Value, fields[0].Form}
+			return
+		}
+		to, condition := cutIf(rest)
+		if condition.Text != "" {
+			p.fail(condition, "write it like [jump_if gold > 5 -> shop]", "jump takes no condition")
+		}
+		b.Target = target(to)
+	case "call":
+		p.callParts(b)
+	case "return":
+		if size := arrowAt(rest.Text); size > 0 {
+			b.Target = target(rest.from(size).trim())
+			return
+		}
+		b.Fields = p.fields(rest)
+	default:
+		b.Fields = p.fields(rest)
+	}
+}
+
+// callParts reads `target name=value ... into name=result ...`.
+func (p *Parser) callParts(b *Bracket) {
+	to, into := &b.Target, false
+	to.At = b.Rest.At
+	for _, f := range p.fields(b.Rest) {
+		key := f.Key.Text
+		switch {
+		case key == "" && f.Value.Text == "into" && to.Text != "" && !into:
+			into = true
+		case to.Text == "" && (key == "" && b.Fields == nil || key == "target"):
+			*to = Target{f.Value, f.Form}
+		case key != "":
+			f.Into = into
+			b.Fields = append(b.Fields, f)
+		case into || b.Fields != nil || f.Form != Bare || to.Form != Bare:
+			p.fail(f.Value, "write it like [call shop price=5 into paid=total]", "%q needs a name and an = before it", f.Value.Text)
+		default: // a label of several words
+			to.Token = b.Rest.upTo(int(f.Value.End() - b.Rest.At)).from(int(to.At - b.Rest.At))
+		}
+	}
+}
+
+// fields reads words, "quoted words" and {expressions}, each perhaps after `key=`.
+func (p *Parser) fields(t Token) []Field {
+	var fields []Field
+	for t = t.trimLeft(); t.Text != ""; t = t.trimLeft() {
+		f := Field{Key: t.upTo(0)}
+		key, rest := t.firstName()
+		if rest, keyed := rest.after('='); keyed && key.Text != "" {
+			f.Key, t = key, rest.trimLeft()
+		}
+		inner, size := quotedPart(t)
+		first, _ := utf8.DecodeRuneInString(t.Text)
+		switch {
+		case size > 0:
+			f.Value, f.Form = inner, Quoted
+		case first == '{' && text.Closing(t.Text) > 1:
+			size = text.Closing(t.Text) + 1
+			f.Value, f.Form = t.upTo(size-1).from(1), Braced
+		default:
+			f.Value, _ = t.firstWord()
+			size = len(f.Value.Text)
+			if first == '"' || first == '“' || first == '{' {
+				p.fail(f.Value, "close it before the ]", "this %c is never closed", first)
+				f.Form, size = Quoted, len(t.Text) // so that nothing more is said of it
+			}
+		}
+		fields, t = append(fields, f), t.from(size)
+	}
+	return fields
+}
+
+// quotedPart returns what stands between the quotes at the start of t, and the size with the quotes, or 0.
+func quotedPart(t Token) (Token, int) {
+	inner, size := text.Quoted(t.Text)
+	_, quote := utf8.DecodeRuneInString(t.Text)
+	return Token{inner, t.At + int32(quote)}, size
+}
+
+// assign is cutAssign, and reports an assignment that has no value.
+func (p *Parser) assign(t Token) *Assign {
+	a := cutAssign(t)
+	if a != nil && a.Value.Text == "" {
+		p.fail(t, "put a value after the =", "this assignment has no value")
+	}
+	return a
+}
+
+// cutAssign reads `place = expression`, or += and the like. It returns nil if t is something else.
+func cutAssign(t Token) *Assign {
+	size := expr.PlaceLength(t.Text)
+	op, rest := byte('='), t.from(size).trimLeft()
+	for _, sign := range "+-*/" {
+		if past, ok := rest.after(sign); ok {
+			op, rest = byte(sign), past
+			break
+		}
+	}
+	rest, equals := rest.after('=')
+	_, twice := rest.after('=')
+	if size == 0 || !equals || twice {
+		return nil
+	}
+	return &Assign{t.upTo(size), op, rest.trim()}
+}

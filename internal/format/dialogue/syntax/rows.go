@@ -1,0 +1,84 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Limits on one script.
+const (
+	MaxNesting = 200       // of option bodies and blocks
+	MaxLine    = 1 << 16   // bytes in one line
+	MaxLines   = 2_000_000 // without comments and blank ones
+)
+
+// row is a line that is not blank, trimmed and with its continuations, before it is read.
+type row struct {
+	Token
+	indent int32
+	level  int32 // the indent that decides whose body it is in. A comment goes at least as deep as the line below it.
+}
+
+func isComment(s string) bool { return strings.HasPrefix(s, "//") || strings.HasPrefix(s, "／／") }
+
+func continues(s string) bool { return (len(s)-len(strings.TrimRight(s, `\`)))%2 == 1 }
+
+func (p *Parser) cutRows(src string) {
+	p.rows = make([]row, 0, min(strings.Count(src, "\n")+1, MaxLines))
+	comments := 0
+	for at := 0; at < len(src); {
+		raw, _, _ := strings.Cut(src[at:], "\n")
+		r := row{Token: Token{raw, int32(at)}.trim()}
+		for _, c := range raw[:int(r.At)-at] {
+			r.indent += indentWidth(c)
+		}
+		r.level = r.indent
+		at += len(raw) + 1
+		comment := isComment(r.Text)
+		if !comment && continues(r.Text) {
+			r.Token, at = continued(src, r.Token, at)
+		}
+		switch {
+		case r.Text == "":
+		case comment:
+			comments++
+			p.rows = append(p.rows, r)
+		case len(r.Text) > MaxLine:
+			p.refuse(r.upTo(1), "split it", fmt.Sprintf("the line is longer than %d bytes", MaxLine))
+		case len(p.rows)-comments == MaxLines:
+			p.refuse(Token{}, "split it into several files", fmt.Sprintf("the script has more than %d lines", MaxLines))
+			p.rows = nil
+			return
+		default:
+			for i := len(p.rows) - 1; comments > 0 && i >= 0 && isComment(p.rows[i].Text); i-- {
+				p.rows[i].level = max(p.rows[i].level, r.level)
+			}
+			p.rows = append(p.rows, r)
+		}
+	}
+}
+
+// continued extends a line that ends in a backslash over the lines from at. It returns where the next line starts.
+func continued(src string, first Token, at int) (Token, int) {
+	whole, last := []byte(first.Text), first
+	for continues(last.Text) && at < len(src) {
+		raw, _, _ := strings.Cut(src[at:], "\n")
+		next := Token{raw, int32(at)}.trim()
+		whole[len(whole)-1] = ' '
+		whole = append(whole, src[last.End():next.End()]...)
+		last, at = next, at+len(raw)+1
+	}
+	return Token{string(whole), first.At}.trim(), at
+}
+
+func indentWidth(r rune) int32 {
+	switch r {
+	case '\t':
+		return 4
+	case '\u3000':
+		return 2
+	case '\u200b', '\u2060', '\ufeff':
+		return 0
+	}
+	return 1
+}

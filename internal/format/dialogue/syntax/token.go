@@ -1,0 +1,57 @@
+package syntax
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/text"
+)
+
+func (t Token) from(i int) Token { return Token{t.Text[i:], t.At + int32(i)} }
+func (t Token) upTo(i int) Token { return Token{t.Text[:i], t.At} }
+
+// before returns the part of t that comes before one of its parts, trimmed.
+func (t Token) before(part Token) Token { return t.upTo(int(part.At - t.At)).trim() }
+
+// solid reports whether a byte is a visible ASCII character, as those at the ends of most tokens are.
+func solid(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+
+func (t Token) trimLeft() Token {
+	if t.Text == "" || solid(t.Text[0]) {
+		return t
+	}
+	return t.from(len(t.Text) - len(strings.TrimLeftFunc(t.Text, text.IsBlank)))
+}
+
+func (t Token) trim() Token {
+	t = t.trimLeft()
+	if t.Text != "" && !solid(t.Text[len(t.Text)-1]) {
+		t.Text = strings.TrimRightFunc(t.Text, text.IsBlank)
+	}
+	return t
+}
+
+// after returns what follows an ASCII character or its full-width form at the start of t.
+func (t Token) after(want rune) (Token, bool) {
+	r, size := utf8.DecodeRuneInString(t.Text)
+	if text.Narrow(r) == want {
+		return t.from(size), true
+	}
+	return t, false
+}
+
+// firstWord splits t at its first space.
+func (t Token) firstWord() (word, rest Token) {
+	if i := strings.IndexFunc(t.Text, unicode.IsSpace); i >= 0 {
+		return t.upTo(i), t.from(i).trimLeft()
+	}
+	return t, t.from(len(t.Text))
+}
+
+// firstName splits t after the name that it starts with, if any.
+func (t Token) firstName() (name, rest Token) {
+	size := expr.NameLength(t.Text)
+	return t.upTo(size), t.from(size).trimLeft()
+}
