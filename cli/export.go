@@ -19,7 +19,7 @@ import (
 type exportCommand struct {
 	pathArg
 	Out string `placeholder:"DIR" help:"The folder to write, or a .zip file (default: dist)."`
-	Zip bool   `help:"Write DIR.zip instead, ready for itch.io."`
+	Zip bool   `help:"Write DIR.zip instead, as itch.io takes it."`
 	engineFlags
 }
 
@@ -111,6 +111,9 @@ func summarize(e *env, site *export.Site, out string) error {
 	}
 	if site.Unused != nil {
 		fmt.Fprintf(e.stdout, "Left out, because nothing leads there: %s\n", report.OneLine(strings.Join(site.Unused, ", ")))
+	}
+	for _, limit := range site.LimitsPassed() {
+		fmt.Fprintf(e.stderr, "warning: itch.io will refuse this export: %s\n", report.OneLine(limit))
 	}
 	mb := func(bytes int64) float64 { return float64(bytes) / 1e6 }
 	_, err = fmt.Fprintf(e.stdout, "Wrote %d files to %s\n  %.2f MB gzipped before assets (engine and player %.2f, scripts %.2f)\n  %.2f MB of assets\n",

@@ -13,7 +13,9 @@ import (
 	"github.com/pkg/browser"
 
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/export"
+	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -84,7 +86,7 @@ func (c *playCommand) serve(e *env) error {
 }
 
 // site loads the project as it is now. It builds an engine unless it is given one.
-// A script with an error stops only a story that gets there, as in the terminal.
+// A script with an error is reported at once, and stops only a story that gets there.
 func (c *playCommand) site(e *env, wasm *export.Engine) (*export.Engine, *export.Site, error) {
 	target, err := c.open(e)
 	if err != nil {
@@ -96,7 +98,9 @@ func (c *playCommand) site(e *env, wasm *export.Engine) (*export.Engine, *export
 	if err := target.Begin(engine.New(target.Project, engine.Options{})); err != nil {
 		return nil, nil, err
 	}
-	o := export.Options{Engine: wasm, Load: e.options(), Language: c.Lang}
+	o := export.Options{Engine: wasm, Load: e.options(), Language: c.Lang, Draft: true}
+	o.Problems = errorsOf(target)
+	fmt.Fprint(e.stderr, o.Problems)
 	o.Needs, err = c.needs(e, target)
 	if err == nil && wasm == nil {
 		o.Engine, err = c.build(e)
@@ -106,4 +110,11 @@ func (c *playCommand) site(e *env, wasm *export.Engine) (*export.Engine, *export
 	}
 	site, err := export.Build(target, o)
 	return o.Engine, site, err
+}
+
+// errorsOf returns the errors of a project as weft check prints them.
+func errorsOf(t *open.Target) string {
+	var text strings.Builder
+	report.Write(&text, check.Errors(problemsOf(t)))
+	return text.String()
 }

@@ -29,6 +29,21 @@ type Index struct {
 	byPath, byTail [2]map[string]string // images, then sounds; by lower-case name, with and without the extension
 }
 
+// Formats returns the files that hold one sound: those whose paths differ from its own only in the extension.
+func (x *Index) Formats(file string) []string {
+	var formats []string
+	if !slices.Contains(Sounds, strings.ToLower(path.Ext(file))) {
+		return nil
+	}
+	name := strings.TrimSuffix(file, path.Ext(file))
+	for _, extension := range Sounds {
+		if other := x.byPath[1][strings.ToLower(name)+extension]; strings.HasPrefix(other, name) {
+			formats = append(formats, other)
+		}
+	}
+	return formats
+}
+
 // New indexes the media among a project's files.
 func New(files []string) *Index {
 	x := &Index{[2]map[string]string{{}, {}}, [2]map[string]string{{}, {}}}

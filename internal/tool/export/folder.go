@@ -20,12 +20,12 @@ func newFolder(dir string) (*folder, error) {
 	return &folder{root}, err
 }
 
-// locate returns where a file really is, unless that is outside the project or hidden in it.
-func (f *folder) locate(name string) (string, *diag.Diagnostic) {
-	refuse := func(mend, format string, args ...any) (string, *diag.Diagnostic) {
+// locate returns where a file really is and its size, unless that is outside the project or hidden in it.
+func (f *folder) locate(name string) (string, int64, *diag.Diagnostic) {
+	refuse := func(mend, format string, args ...any) (string, int64, *diag.Diagnostic) {
 		d := diag.Mended(diag.Errorf(diag.MissingFile, format, args...), mend)
 		d.File = name
-		return "", d
+		return "", 0, d
 	}
 	path, err := filepath.EvalSymlinks(filepath.Join(f.root, filepath.FromSlash(name)))
 	if err != nil {
@@ -36,8 +36,9 @@ func (f *folder) locate(name string) (string, *diag.Diagnostic) {
 	if err != nil || slices.ContainsFunc(strings.Split(filepath.ToSlash(inside), "/"), dotted) {
 		return refuse("to publish it, put a copy in place of the link", "this links to a file that is hidden or outside the project")
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
 		return refuse("", "the game uses this, but it is not a regular file")
 	}
-	return path, nil
+	return path, info.Size(), nil
 }

@@ -19,7 +19,7 @@ func Handler(first *Site, build func() (*Site, error)) http.Handler {
 			return
 		}
 		name := strings.TrimPrefix(r.URL.Path, "/")
-		caching := "max-age=3600" // every other address carries the edition
+		caching := "max-age=3600" // every other address carries a checksum
 		if !r.URL.Query().Has("v") {
 			caching = "no-store"
 		}

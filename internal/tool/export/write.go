@@ -10,6 +10,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -19,8 +20,12 @@ import (
 // signature begins a folder's marker, which goes on to list the files, and is a zip file's comment.
 const signature = "Made by weft export, version 1."
 
+// stagingDir holds an export's files, inside its folder, until all of them are written.
+const stagingDir = ".weft-staging"
+
 // WriteFolder writes the site into a folder that is new, empty, or an earlier export.
 // There it replaces only what that export wrote, so that a .git or a CNAME stays.
+// If a file cannot be written, the earlier export stays whole.
 func (s *Site) WriteFolder(dir string) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
@@ -30,35 +35,91 @@ func (s *Site) WriteFolder(dir string) error {
 		return err
 	}
 	defer root.Close()
+	if err := root.RemoveAll(stagingDir); err != nil { // an export that was killed leaves one
+		return err
+	}
 	names := s.Names()
 	earlier, err := earlierFiles(root, names)
 	if err != nil {
 		return err
 	}
-	// The marker lists old and new files until the end, so that an export that is cut short can be run again.
-	if err := writeMarker(root, sorted(slices.Concat(earlier, names))); err != nil {
+
+	// The marker lists old and new files until the end, so that an export that is killed can be run again.
+	// The page comes after the files that it lists.
+	moves := []move{{project.ExportMarker, marker(sorted(slices.Concat(earlier, names)))}}
+	for _, name := range names {
+		if name != indexFile {
+			moves = append(moves, move{name, s.files[name]})
+		}
+	}
+	moves = append(moves, move{indexFile, s.files[indexFile]}, move{project.ExportMarker, marker(names)})
+	stale := slices.DeleteFunc(earlier, func(name string) bool { return slices.Contains(names, name) })
+
+	err = stage(root, moves)
+	if err == nil {
+		err = removeAll(root, stale)
+	}
+	if err == nil {
+		err = putInPlace(root, moves)
+	}
+	return errors.Join(err, root.RemoveAll(stagingDir))
+}
+
+// move is a file and its place in the folder. It is staged under its position in a list.
+type move struct {
+	name string
+	file file
+}
+
+func staged(i int) string { return path.Join(stagingDir, strconv.Itoa(i)) }
+
+func stage(root *os.Root, moves []move) error {
+	if err := root.Mkdir(stagingDir, 0o755); err != nil {
 		return err
 	}
-	for _, name := range earlier {
+	for i, m := range moves {
+		out, err := root.Create(staged(i))
+		if err == nil {
+			err = errors.Join(m.file.writeTo(out), out.Close())
+		}
+		if err != nil {
+			return fmt.Errorf("cannot write %s, so the folder is left as it was: %w", m.name, err)
+		}
+	}
+	return nil
+}
+
+func putInPlace(root *os.Root, moves []move) error {
+	for i, m := range moves {
+		if err := root.MkdirAll(path.Dir(m.name), 0o755); err != nil {
+			return err
+		}
+		if err := root.Rename(staged(i), m.name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// removeAll removes files, and the folders that this leaves empty.
+func removeAll(root *os.Root, names []string) error {
+	for _, name := range names {
 		if err := root.Remove(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
-		for dir := path.Dir(name); dir != "." && root.Remove(dir) == nil; { // it fails for a folder that still holds something
-			dir = path.Dir(dir)
+		for dir := path.Dir(name); dir != "."; dir = path.Dir(dir) {
+			if root.Remove(dir) != nil { // it still holds something
+				break
+			}
 		}
 	}
-	for _, name := range names {
-		if err := writeFile(root, name, s.files[name]); err != nil {
-			return err
-		}
-	}
-	return writeMarker(root, names)
+	return nil
 }
 
 // earlierFiles returns what an earlier export wrote in a folder, or why these names cannot be written there.
 func earlierFiles(root *os.Root, names []string) ([]string, error) {
-	marker, _ := root.ReadFile(project.ExportMarker) // without one that can be read, the folder is not an export
-	list, ours := strings.CutPrefix(strings.ReplaceAll(string(marker), "\r\n", "\n"), signature+"\n")
+	text, _ := root.ReadFile(project.ExportMarker) // without one that can be read, the folder is not an export
+	list, ours := strings.CutPrefix(strings.ReplaceAll(string(text), "\r\n", "\n"), signature+"\n")
 	if !ours {
 		entries, err := fs.ReadDir(root.FS(), ".")
 		if len(entries) > 0 {
@@ -78,19 +139,8 @@ func earlierFiles(root *os.Root, names []string) ([]string, error) {
 	return earlier, nil
 }
 
-func writeMarker(root *os.Root, names []string) error {
-	return root.WriteFile(project.ExportMarker, []byte(signature+"\n"+strings.Join(names, "\n")+"\n"), 0o644)
-}
-
-func writeFile(root *os.Root, name string, f file) error {
-	if err := root.MkdirAll(path.Dir(name), 0o755); err != nil {
-		return err
-	}
-	out, err := root.Create(name)
-	if err != nil {
-		return err
-	}
-	return errors.Join(f.writeTo(out), out.Close())
+func marker(names []string) file {
+	return inMemory([]byte(signature+"\n"+strings.Join(names, "\n")+"\n"), program)
 }
 
 // WriteZip writes the site as a zip file with index.html at its top. It replaces only a file that an export made.
@@ -101,12 +151,14 @@ func (s *Site) WriteZip(name string) error {
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err
 	}
-	out, err := os.CreateTemp(filepath.Dir(name), ".weft-*.zip")
+	partial := filepath.Join(filepath.Dir(name), "."+filepath.Base(name)+".partial")
+	_ = os.Remove(partial) // an export that was killed leaves one
+	out, err := os.OpenFile(partial, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
 	if err != nil {
 		return err
 	}
 	defer os.Remove(out.Name())
-	if err := errors.Join(s.zip(out), out.Close(), os.Chmod(out.Name(), 0o644)); err != nil {
+	if err := errors.Join(s.zip(out), out.Close()); err != nil {
 		return err
 	}
 	return os.Rename(out.Name(), name)
