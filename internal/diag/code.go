@@ -35,7 +35,6 @@ const (
 // The codes that only the checker and the route search give.
 const (
 	MissingAsset   Code = "missing_asset"
-	MediaFormat    Code = "media_format"
 	NeverSet       Code = "never_set"
 	Unused         Code = "unused"
 	Unreachable    Code = "unreachable"

@@ -10,7 +10,7 @@ import { expect } from "vitest";
 export const repository = resolve(import.meta.dirname, "../..");
 
 /** How long any one step may take, in milliseconds. Only a failing test waits it out. */
-export const patience = 60_000;
+export const patience = Number(process.env.WEFT_PATIENCE ?? 60_000);
 
 export const eventually = <T>(read: () => T | Promise<T>) => expect.poll(read, { timeout: patience });
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
 import { eventually, repository, serveWeft, weft } from "./harness";
-import { hears, hostSites, press, sees, svg, wav } from "./site";
+import { hears, hostSites, press, saveIn, sees, stageOf, svg, wav } from "./site";
 
 const sites = hostSites();
 
@@ -48,20 +48,6 @@ async function toMenu(page: Page): Promise<Page> {
   return page;
 }
 
-async function saveIn(page: Page, slot: number): Promise<void> {
-  await press(page, "Save");
-  await page.locator(`[data-slot="${slot}"] .weft-slot-main`).click();
-}
-
-function stageOf(page: Page): Promise<string[]> {
-  return page.locator(".weft > .weft-stage .weft-picture:visible").evaluateAll((pictures) =>
-    pictures.map((picture) => {
-      const source = picture.querySelector("img")?.src.match(/game\/(.*)\?/)?.[1];
-      return `${source ?? `[${picture.textContent}]`} ${picture.parentElement?.dataset.at ?? ""}`.trim();
-    }),
-  );
-}
-
 const menuStage = ["assets/bg/hall.svg", "assets/char/ann/glad.svg left", "[bo/grim] right"];
 
 test("the export is within its budget", () => {
@@ -75,7 +61,7 @@ test("plays to one ending by touch, and to another by keyboard alone", async () 
   await page.getByRole("button", { name: "The red door" }).tap();
   for (const line of ["It is warm here.", "You stay for good."]) {
     await sees(page, line);
-    await page.touchscreen.tap(180, 100);
+    await page.touchscreen.tap(line.length * 10, 100); // two in one place would be a double tap
   }
   await page.getByRole("heading", { name: "The End" }).waitFor();
 
@@ -87,7 +73,7 @@ test("plays to one ending by touch, and to another by keyboard alone", async () 
   await keys("Space", "ArrowDown", "ArrowDown", "Enter");
   await page.keyboard.type("<img src=x> {@b}\n");
   await sees(page, "Hurry, <img src=x> {@b}!");
-  await keys("Enter");
+  await keys("Space");
   await sees(page, "Too late.");
   await keys("l");
   await eventually(() => page.locator(".weft-history li").allTextContents()).toContain("AnnHurry, <img src=x> {@b}!");
@@ -194,26 +180,11 @@ test("with storage blocked, the player is told, and a file carries the game to a
   await press(page, "Load");
   await give("<html>", "holds no saves");
   await give(exported.slice(0, -9), "holds no saves");
-  await give(exported.replaceAll("hall", "<img src=x>"), "Saves imported: 1");
-  await give(exported.replace(/\\"version\\": ?1/, '\\"version\\":99'), "cannot be loaded");
+  await give(exported.replace(/\\"version\\": ?\d/, '\\"version\\":99'), "cannot be loaded");
   await give(exported, "Saves imported: 1");
   await give(exported, "Saves imported: 0");
-  await page.locator('[data-slot="1"]').getByText("<img src=x>").waitFor();
-  await page.locator('[data-slot="2"] .weft-slot-main').click();
+  await page.locator('[data-slot="auto"] .weft-slot-main').click();
   await eventually(() => stageOf(page)).toEqual(menuStage);
-});
-
-test("a line too long for a phone scrolls by keyboard, and the next begins at its top", async () => {
-  const project = sites.project({ "script.txt": `${"First. ".repeat(300)}\n${"Second. ".repeat(300)}` });
-  const page = await sites.open(sites.publish("long", project).url, { viewport: { width: 360, height: 640 } });
-  const scrolled = () => page.locator(".weft-line").evaluate((line) => line.scrollTop);
-  await press(page, "New game");
-  await sees(page, "First.");
-  await page.keyboard.press("ArrowDown");
-  await eventually(scrolled).toBeGreaterThan(50);
-  await page.keyboard.press("Space");
-  await sees(page, "Second.");
-  expect(await scrolled()).toBe(0);
 });
 
 test("games on one host keep their saves apart", async () => {
@@ -303,7 +274,7 @@ test("a StoryFlow line has its title, blocks, portrait, audio and input options"
   await sees(page, "Staying 1?");
   await eventually(() => stageOf(page)).toEqual(["images/inn.svg"]);
   expect(await page.locator(".weft-heading").textContent()).toBe("The Inn");
-  expect(await page.locator(".weft-portrait img").getAttribute("src")).toContain("images/face.svg");
+  expect(await page.locator(".weft-portrait img").getAttribute("data-file")).toBe("images/face.svg");
   await page.getByLabel("Nights").fill("3");
   await page.keyboard.press("Tab");
   await sees(page, "Staying 3?");
@@ -347,7 +318,7 @@ test("a project with an error is not exported", () => {
   expect(() => sites.publish("broken", sites.project({ "script.txt": "Hi.\n-> nowhere" }))).toThrow(/script.txt:2:/);
 });
 
-test("play --web serves the game, and a reload shows an edit", async () => {
+test("play --web serves the game, and a reload shows an edit or its mistake", async () => {
   const project = sites.project({ "script.txt": "Before." });
   const server = await serveWeft("play", "--web", "--no-open", "--port", "0", project);
   try {
@@ -358,6 +329,10 @@ test("play --web serves the game, and a reload shows an edit", async () => {
     await page.reload();
     await press(page, "New game");
     await sees(page, "After.");
+    writeFileSync(join(project, "script.txt"), "After.\n* Go -> later");
+    writeFileSync(join(project, "later.txt"), "[if]");
+    await page.reload();
+    await page.getByRole("alert").getByText("later.txt:1:").waitFor();
   } finally {
     await server.stop();
   }

@@ -73,7 +73,7 @@ func TestShipsOnlyWhatTheGameUses(t *testing.T) {
 	for name, files := range map[string]tree{
 		"named assets": {
 			"script.txt":           "[bg street] [char ann] [music theme]\nHi.[sfx pop]\n[char ann glad]\nBye.",
-			"assets/bg/street.png": "", "assets/char/ann.png": "", "assets/char/ann/glad.png": "", "assets/theme.ogg": "", "assets/sfx/pop.wav": "",
+			"assets/bg/street.png": "", "assets/char/ann.png": "", "assets/char/ann/glad.png": "", "assets/theme.mp3": "", "assets/sfx/pop.wav": "",
 			"assets/bg/title.svg": "", "assets/icon.png": "",
 			"assets/bg/unused.png": "", "assets/char/ann/unused.png": "", "assets/unused.psd": "", "README.md": "unused",
 			".git/config": "unused", ".env": "unused", "assets/.hidden/street.png": "unused", "routes/a.route": "unused",

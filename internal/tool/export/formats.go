@@ -36,7 +36,7 @@ func withOtherFormats(media []string, index *assets.Index) (all []string, warnin
 		if len(files) > 1 {
 			which = fmt.Sprintf("this file and %d more like it", len(files)-1)
 		}
-		d := diag.Warnf(diag.MediaFormat, "Safari may not play %s, and there is no other format to fall back on", which)
+		d := diag.Warnf(diag.BadAsset, "Safari may not play %s, and there is no other format to fall back on", which)
 		d.File, d.Mend = file, fmt.Sprintf("put a copy of the same name beside it, as %s", doubtfulFormats[extensionOf(file)])
 		warnings = append(warnings, d)
 	}

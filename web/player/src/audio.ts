@@ -97,11 +97,11 @@ export class Mixer {
     return this.graph;
   }
 
-  private async decode(file: string): Promise<AudioBuffer> {
+  private async decode(file: string, wanted: () => boolean): Promise<AudioBuffer> {
     if (!file) throw new Error("the project has no such sound");
     let buffer = this.buffers.get(file);
     if (!buffer) {
-      const bytes = await (await fetch(this.media.url(file))).arrayBuffer();
+      const bytes = await (await fetch(await this.media.url(file, wanted))).arrayBuffer();
       if (this.closed) throw new Error("the player is closed");
       buffer = await this.open().context.decodeAudioData(bytes);
     }
@@ -126,9 +126,10 @@ export class Mixer {
       nodes?.gain.disconnect();
       if (!stopped && !this.closed) ended?.();
     };
-    this.decode(sound.file).then(
+    // Music comes in late when the network is back. The moment for a sound or a voice would be over.
+    this.decode(sound.file, () => (bus === "music" || sound.loop) && !stopped).then(
       (buffer) => {
-        if (stopped) return;
+        if (stopped || this.closed) return;
         const { context, buses } = this.open();
         const source = new AudioBufferSourceNode(context, { buffer, loop: sound.loop });
         nodes = { source, gain: new GainNode(context, { gain: 0 }) };

@@ -4,6 +4,7 @@ import type { Media } from "./media";
 import { historyPage, type Page, Panel } from "./panel";
 import type { Progress } from "./progress";
 import type { Request, View } from "./protocol";
+import { autosaves } from "./saves";
 import { type Settings, settingsPage } from "./settings";
 import { slotsPage } from "./slots";
 import type { Words } from "./words";
@@ -22,10 +23,9 @@ export interface Framed {
   readonly auto: boolean;
   readonly hasTitleScreen: boolean;
   readonly keepsSaves: boolean;
-  tell(request: Request): void;
   attempt(work: Promise<unknown>): void;
   begin(request: Request): Promise<void>;
-  newGame(): void;
+  back(): void;
   quit(): void;
   open(page: Page): void;
   toggleMenu(): void;
@@ -56,7 +56,7 @@ export class Chrome {
       };
       const opener = (page: Page) => item(page, () => player.open(page));
       const reading = [
-        item("back", () => player.tell({ op: "back" })),
+        item("back", () => player.back()),
         item("auto", () => player.toggleAuto()),
         item("skip", () => player.toggleSkip()),
         ...this.pages().map(opener),
@@ -75,10 +75,8 @@ export class Chrome {
     const { player, screen } = this;
     const { words, progress } = player;
     const kind = !player.started ? "title" : view.running ? "" : view.failed ? "stopped" : "end";
-    const newest = kind === "title" && (view.running || progress.saves.newest());
-    // A game that the player has only left for the title screen is still there, even if it could not be saved.
-    const resume = () => (typeof newest === "string" ? progress.load(newest) : player.begin({ op: "hello" }));
-    if (!this.screenChanged([kind, view.language, player.title, newest])) return false;
+    const resumable = kind === "title" && (view.running || progress.saves.newest() !== undefined);
+    if (!this.screenChanged([kind, view.language, player.title, resumable, kind && view.canGoBack])) return false;
     screen.hidden = !kind;
     screen.dataset.screen = kind;
     if (!kind) {
@@ -89,8 +87,8 @@ export class Chrome {
     const buttons = el(
       "div",
       "weft-screen-buttons",
-      newest && button(words.resume, () => player.attempt(resume())),
-      button(kind === "title" ? words.start : words.again, () => player.newGame()),
+      resumable && button(words.resume, () => player.attempt(this.resume())),
+      button(kind === "title" ? words.start : words.again, () => player.attempt(progress.newGame())),
       player.keepsSaves && button(words.load, () => player.open("load")),
       kind === "title"
         ? button(words.settings, () => player.open("settings"))
@@ -98,8 +96,31 @@ export class Chrome {
     );
     buttons.firstElementChild?.classList.add("weft-primary");
     const heading = el("h1", { dir: "auto" }, kind === "title" ? player.title : words[kind]);
-    fill(screen, cover, el("div", "weft-screen-body", heading, buttons));
+    // One click too many at the last line must not cost the player that line.
+    const rereading =
+      kind !== "title" &&
+      el(
+        "div",
+        "weft-screen-tools",
+        view.canGoBack && button(words.back, () => player.back(), "weft-tool"),
+        button(words.history, () => player.open("history"), "weft-tool"),
+      );
+    fill(screen, cover, el("div", "weft-screen-body", heading, buttons, rereading));
     return true;
+  }
+
+  /** A game that the player has only left for the title screen is still there, even if it could not be saved. */
+  private resume(): Promise<void> {
+    const { progress, view } = this.player;
+    const newest = progress.saves.read(progress.saves.newest() ?? "");
+    return newest && !view?.running ? progress.load(newest) : this.player.begin({ op: "hello" });
+  }
+
+  /** Draws again whatever shows a slot. */
+  savesChanged(name = ""): void {
+    const { player, panel } = this;
+    if (panel.page === "load" || (panel.page === "save" && !autosaves.includes(name))) player.open(panel.page);
+    else if (player.view && !player.started) this.drawScreen(player.view);
   }
 
   async drawPanel(page: Page): Promise<void> {
@@ -143,18 +164,18 @@ export class Chrome {
           player.attempt(document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
       });
     }
-    const redraw = () => this.panel.page && player.open(this.panel.page);
+    const redraw = () => this.savesChanged();
     return slotsPage({
       saves: progress.saves,
       media,
       words,
       language,
       saving: page === "save",
-      choose: (name) => player.attempt(page === "save" ? progress.save(name).finally(redraw) : progress.load(name)),
-      remove: (name) => {
-        progress.saves.remove(name);
-        redraw();
+      choose: (name, shown) => {
+        if (page === "save") player.attempt(progress.save(name, shown).finally(redraw));
+        else if (shown) player.attempt(progress.load(shown));
       },
+      remove: (name, shown) => player.attempt(progress.remove(name, shown).finally(redraw)),
       exportSaves: () => player.attempt(progress.exportSaves()),
       importSaves: (file) => player.attempt(progress.importSaves(file).finally(redraw)),
     });

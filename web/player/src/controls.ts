@@ -1,25 +1,30 @@
 import type { Mixer } from "./audio";
-import type { TextBox } from "./dialogue";
 import { stepFocus } from "./dom";
 import type { Menu } from "./menu";
 import type { Page } from "./panel";
+import { guardPresses } from "./presses";
+import type { Progress } from "./progress";
 import type { Request, View } from "./protocol";
 import type { SceneView } from "./scene";
+import type { Sheet } from "./sheet";
 
 /** What the keyboard and the pointer act on. */
 export interface Controlled {
   readonly root: HTMLElement;
   readonly screen: HTMLElement;
-  readonly box: TextBox;
+  readonly sheet: Sheet;
+  readonly progress: Progress;
   readonly menu: Menu;
   readonly mixer: Mixer;
   readonly scene: SceneView;
   readonly view?: View;
+  readonly started: boolean;
   readonly paused: boolean;
   readonly inGame: boolean;
   readonly asking: boolean;
   tell(request: Request): void;
   advance(): void;
+  back(): void;
   open(page: Page): void;
   toggleMenu(): void;
   toggleAuto(): void;
@@ -27,6 +32,7 @@ export interface Controlled {
   setTextHidden(hidden: boolean): boolean;
 }
 
+const backKeys = ["ArrowLeft", "PageUp", "Backspace"];
 const interactive = "button, input, select, label, form, .weft-panel, .weft-screen, .weft-toast";
 
 /** Turns the keyboard and the pointer into what they mean for the story, or hands them to the graphs. */
@@ -41,6 +47,7 @@ export class Controls {
   ) {
     const { root } = player;
     const keyboard = ownsPage ? document.documentElement : root;
+    guardPresses(root, keyboard, signal);
     keyboard.addEventListener("keydown", (event) => this.keyDown(event), { signal });
     window.addEventListener("keyup", (event) => this.setKey(event.code, false), { signal });
     window.addEventListener("blur", () => this.releaseKeys(), { signal });
@@ -54,6 +61,7 @@ export class Controls {
     if (down) this.held.add(code);
     else this.held.delete(code);
     this.player.tell({ op: "key", code, down });
+    if (this.player.view?.keys.includes(code)) this.player.progress.moved(0);
   }
 
   releaseKeys(): void {
@@ -69,7 +77,9 @@ export class Controls {
 
   private point(event: PointerEvent, click: boolean): void {
     const { player } = this;
-    if (player.inGame && player.view?.world) player.tell({ op: "pointer", ...player.scene.locate(event), click });
+    if (!player.inGame || !player.view?.world) return;
+    player.tell({ op: "pointer", ...player.scene.locate(event), click });
+    if (click) player.progress.moved(0);
   }
 
   private click(event: MouseEvent): void {
@@ -79,7 +89,7 @@ export class Controls {
     if (!player.inGame || player.setTextHidden(false)) return;
     if (!target.closest(interactive) && target.isConnected && !this.swallowClick) player.advance();
     // After a click on a button, Space goes on with the story and does not press that button again.
-    if (event.detail > 0 && target.closest(".weft-bar, .weft-next")) player.root.focus();
+    if (event.detail > 0 && target.closest(".weft-bar, .weft-next, .weft-more")) player.root.focus();
     this.swallowClick = false;
   }
 
@@ -106,7 +116,7 @@ export class Controls {
       stepFocus(group, step);
       return true;
     }
-    if (!player.inGame) return false;
+    if (!player.inGame) return player.started && this.atTheEnd(key);
 
     const { line, world, keys = [] } = player.view ?? {};
     const talking = Boolean(line) || player.asking;
@@ -119,9 +129,16 @@ export class Controls {
     if (player.setTextHidden(false)) return true;
     if (event.repeat && this.held.has(code)) return true; // still down from playing the scene
     if (confirm || key === "ArrowRight" || key === "PageDown") player.advance();
-    else if (key === "ArrowLeft" || key === "PageUp" || key === "Backspace") player.tell({ op: "back" });
-    else if (step) player.box.scroll(step);
+    else if (backKeys.includes(key)) player.back();
+    else if (step) player.sheet.turn(step);
     else return !event.repeat && this.shortcut(key.toLowerCase());
+    return true;
+  }
+
+  private atTheEnd(key: string): boolean {
+    if (backKeys.includes(key)) this.player.back();
+    else if (key.toLowerCase() === "l") this.player.open("history");
+    else return false;
     return true;
   }
 

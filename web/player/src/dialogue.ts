@@ -28,11 +28,12 @@ export class TextBox {
     this.element.hidden = true;
   }
 
-  draw({ line, options, input }: View, words: Words): void {
+  /** Returns whether the line is another. */
+  draw({ line, options, input }: View, words: Words): boolean {
     this.element.hidden = !line;
     this.next.hidden = options.length > 0 || Boolean(input);
     this.next.ariaLabel = words.next;
-    if (!line || !this.changed(line)) return;
+    if (!this.changed(line) || !line) return false;
     this.typewriter = new Typewriter(line.runs);
     this.element.dataset.character = line.character;
     this.element.classList.toggle("weft-narration", !line.speaker);
@@ -48,12 +49,12 @@ export class TextBox {
         ...line.blocks.map((block) => el("p", { class: "weft-block", dir: "auto" }, block)),
       ),
     );
-    this.content.scrollTop = 0;
+    return true;
   }
 
-  /** Moves through a line that is too long for the box. */
-  scroll(step: 1 | -1): void {
-    this.content.scrollTop += (step * this.content.clientHeight) / 2;
+  /** All of the line is typed. */
+  get whole(): boolean {
+    return this.element.classList.contains("weft-whole");
   }
 
   type(typed: number): void {

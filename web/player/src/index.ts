@@ -1,6 +1,7 @@
 // The player: a view of a session, which holds the game and all its rules.
+
+import type { Connection } from "./connection";
 import { Player, type PlayerOptions } from "./player";
-import type { Connection } from "./protocol";
 import "./styles/base.css";
 import "./styles/stage.css";
 import "./styles/dialogue.css";

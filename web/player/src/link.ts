@@ -1,4 +1,5 @@
-import { type Connection, decodeReply, type Reply, type Request, type Results } from "./protocol";
+import type { Connection } from "./connection";
+import { decodeReply, type Reply, type Request, type Results } from "./protocol";
 
 /** A request that the session turned down. Its message is for the player. */
 export class Refusal extends Error {}

@@ -1,20 +1,49 @@
+import type { Connection } from "./connection";
 import { el } from "./dom";
-import type { Asset, Connection } from "./protocol";
+import type { Asset } from "./protocol";
 
-const soundFile = /\.(ogg|opus|mp3|m4a|wav|flac)$/i;
+/** This edition of the game has no such file. An old save's preview can name one. */
+export class NoSuchFile extends Error {}
 
-/** A project's pictures and sounds. */
+/** The host has another edition of the game by now, whose files must not be mixed with this one's. */
+export class Outdated extends Error {}
+
+/** Milliseconds before a failed fetch is tried again. Each wait is twice the last. */
+const firstRetry = 500;
+const slowestRetry = 8000;
+
+/** A project's pictures, sounds and videos. */
 export class Media {
   private readonly queue: string[] = [];
   private fetching = 0;
+  private closed = false;
 
-  constructor(private readonly connection: Connection) {}
+  constructor(
+    private readonly connection: Connection,
+    private readonly outdated: (error: Outdated) => void,
+  ) {}
 
-  url(file: string): string {
-    return this.connection.assetUrl(file);
+  close(): void {
+    this.closed = true;
   }
 
-  /** Returns an asset's picture, or a placeholder that bears its name. `ready` is when it can be drawn. */
+  /** Returns a file's address. While the network fails it tries again, for as long as `wanted` says so. */
+  async url(file: string, wanted: () => boolean = () => false): Promise<string> {
+    for (let wait = firstRetry; ; wait = Math.min(2 * wait, slowestRetry)) {
+      try {
+        return await this.connection.assetUrl(file);
+      } catch (error) {
+        if (error instanceof Outdated) this.outdated(error);
+        if (error instanceof Outdated || error instanceof NoSuchFile || this.closed || !wanted()) throw error;
+        await networkOr(wait);
+      }
+    }
+  }
+
+  /**
+   * Returns an asset's picture, or a placeholder that bears its name if the project has no file for it.
+   * `ready` is when it can be drawn, which a network that is down puts off.
+   */
   picture(asset: Asset): { element: HTMLElement; ready: Promise<void> } {
     const element = el("div", { class: "weft-picture", "data-name": asset.name });
     const missing = () => {
@@ -26,21 +55,20 @@ export class Media {
       missing();
       return { element, ready: Promise.resolve() };
     }
-    const image = el("img", { src: this.url(asset.file), alt: "", draggable: "false" });
-    element.append(image);
-    return { element, ready: image.decode().catch(missing) };
+    const show = (src: string) => {
+      const image = el("img", { src, alt: "", draggable: "false", "data-file": asset.file });
+      element.append(image);
+      return image.decode().catch(missing);
+    };
+    return { element, ready: this.url(asset.file, () => element.isConnected).then(show, () => {}) };
   }
 
-  /** Gets files into the browser's cache, a few at a time so that what is needed now is not held up. */
+  /** Fetches files before they are needed, a few at a time so that what is needed now is not held up. */
   prefetch(files: string[]): void {
     this.queue.push(...files);
     while (this.fetching < 3 && this.queue.length > 0) {
-      const file = this.queue.shift() as string;
       this.fetching++;
-      const done: Promise<unknown> = soundFile.test(file)
-        ? fetch(this.url(file), { priority: "low" }).then((response) => response.blob())
-        : el("img", { fetchpriority: "low", src: this.url(file) }).decode();
-      done
+      this.url(this.queue.shift() as string)
         .catch(() => {}) // it is asked for again when it is needed
         .then(() => {
           this.fetching--;
@@ -48,6 +76,18 @@ export class Media {
         });
     }
   }
+}
+
+/** Waits until the network is back, or for so many milliseconds. */
+function networkOr(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      removeEventListener("online", done);
+      resolve();
+    };
+    addEventListener("online", done);
+    setTimeout(done, milliseconds);
+  });
 }
 
 export function hueOf(name: string): number {

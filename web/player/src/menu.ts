@@ -15,6 +15,7 @@ export class Menu {
   private readonly options = el("div", { class: "weft-options", role: "group" });
   private readonly timer = el("div", { class: "weft-timer", role: "timer" });
   private readonly changed = changes();
+  private readonly languageChanged = changes();
   private timerLength = 0;
 
   constructor(private readonly answers: Answers) {
@@ -29,7 +30,9 @@ export class Menu {
     const shape = options.map((option) => ({ ...option, value: undefined }));
     if (!this.changed([shape, input, input && view.turn, view.language]) && !afresh) return false;
     const focused = [...this.options.children].findIndex((child) => child.contains(document.activeElement));
-    const draft = afresh ? "" : (this.options.querySelector<HTMLInputElement>("form input")?.value ?? "");
+    // What is typed belongs to one question, and only a change of language draws the same one again.
+    const sameQuestion = this.languageChanged(view.language) && !afresh;
+    const draft = (sameQuestion && this.options.querySelector<HTMLInputElement>("form input")?.value) || "";
     this.options.ariaLabel = words.choices;
     this.options.hidden = options.length === 0 && !input;
     fill(this.options, ...options.map((option, i) => this.option(option, i)), input && this.form(input, words, draft));

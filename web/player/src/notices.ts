@@ -4,7 +4,22 @@ import { button, el, fill } from "./dom";
 export class Notices {
   readonly toast = el("div", { class: "weft-toast", role: "alert" });
   readonly live = el("div", { class: "weft-live", role: "log", "aria-live": "polite", "aria-relevant": "additions" });
+  private readonly resizing = new ResizeObserver(() => this.makeRoom());
   private timer?: number;
+
+  constructor(private readonly root: HTMLElement) {
+    this.resizing.observe(this.toast);
+  }
+
+  close(): void {
+    this.resizing.disconnect();
+  }
+
+  /** A problem stays until it is closed, so the screen makes room for it and nothing is covered. */
+  private makeRoom(): void {
+    const height = this.toast.classList.contains("weft-problem") ? this.toast.offsetHeight : 0;
+    this.root.style.setProperty("--weft-notice", height ? `calc(${height}px + 1.6em)` : "0px");
+  }
 
   /** Shows a note for a moment, or a problem until it is closed. */
   show(message: string, closeLabel?: string): void {
@@ -14,10 +29,12 @@ export class Notices {
     else this.timer = window.setTimeout(() => this.clear(), 2500);
     this.toast.classList.toggle("weft-problem", Boolean(closer));
     fill(this.toast, el("span", { dir: "auto" }, message), closer);
+    this.makeRoom();
   }
 
   clear(): void {
     fill(this.toast);
+    this.makeRoom();
   }
 
   /** Has a screen reader say something. The last few stay, to be read again. */

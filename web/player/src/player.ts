@@ -1,19 +1,22 @@
 import { Mixer } from "./audio";
 import { Chrome } from "./chrome";
 import { Clock } from "./clock";
+import type { Connection } from "./connection";
 import { Controls } from "./controls";
 import { TextBox } from "./dialogue";
 import { changes, el } from "./dom";
 import { Keypad } from "./keypad";
 import { Link, Refusal } from "./link";
-import { Media } from "./media";
+import { marksKey } from "./marks";
+import { Media, Outdated } from "./media";
 import { Menu } from "./menu";
 import { Notices } from "./notices";
 import type { Page } from "./panel";
 import { Progress } from "./progress";
-import type { Connection, Cue, Reply, Request, View } from "./protocol";
+import type { Cue, Reply, Request, View } from "./protocol";
 import { SceneView } from "./scene";
 import { instantText, readSettings, type Settings, writeSettings } from "./settings";
+import { Sheet } from "./sheet";
 import { StageView } from "./stage";
 import { StorageError, Store } from "./store";
 import { plain, spoken } from "./text";
@@ -30,7 +33,14 @@ export interface PlayerOptions {
   titleScreen?: boolean;
   /** The player is the whole page: it hears every key, takes the focus, and follows the browser's language. */
   ownsPage?: boolean;
+  /** Whoever plays is the writer, and is given the engine's reasons and advice. */
+  forWriter?: boolean;
+  /** What is wrong with the project, to be shown at once. */
+  problems?: string;
 }
+
+/** How many auto delays it takes to read a screenful. */
+const delaysPerScreen = 8;
 
 /** Joins the parts: it hands each reply to those that draw and play, and each wish of the player's to the session. */
 export class Player {
@@ -39,7 +49,7 @@ export class Player {
   readonly media: Media;
   readonly mixer: Mixer;
   readonly scene: SceneView;
-  readonly box: TextBox;
+  readonly sheet: Sheet;
   readonly menu: Menu;
   readonly progress: Progress;
   readonly settings: Settings;
@@ -51,16 +61,19 @@ export class Player {
   auto = false;
 
   private readonly store: Store;
+  private readonly box: TextBox;
   private readonly stage: StageView;
   private readonly keypad: Keypad;
   private readonly controls: Controls;
   private readonly game: HTMLElement;
   private readonly chrome = new Chrome(this);
-  private readonly notices = new Notices();
+  private readonly notices = new Notices(this.root);
   private readonly listening = new AbortController();
   private readonly lineChanged = changes();
   private readonly clock = new Clock(async (seconds) => this.advancing && this.link.send({ op: "update", seconds }));
-  private beginning = false;
+  /** The request that is starting or loading a game. */
+  private beginning?: Request;
+  private turning?: number;
   private clipOver = false;
 
   constructor(
@@ -75,7 +88,7 @@ export class Player {
     this.settings = readSettings(this.store);
     this.link = new Link(connection, (reply) => this.receive(reply));
     this.progress = new Progress(this, this.store);
-    this.media = new Media(connection);
+    this.media = new Media(connection, (error) => this.report(error));
     this.mixer = new Mixer(this.media, this.settings, () => this.endClip());
     this.scene = new SceneView(this.media);
     this.stage = new StageView(this.media, this.scene.element);
@@ -85,17 +98,19 @@ export class Player {
       setOption: (index, value) => this.tell({ op: "option", turn: turn(), index, value }),
       answer: (text) => this.tell({ op: "answer", turn: turn(), text }),
     });
+    this.sheet = new Sheet([this.box.element, this.menu.element], () => this.applyPace());
     this.controls = new Controls(this, Boolean(options.ownsPage), signal);
     this.keypad = new Keypad((code, down) => this.controls.setKey(code, down));
 
     const { chrome, notices } = this;
-    this.game = el("div", "weft-game", this.menu.element, this.box.element, this.keypad.element, chrome.bar);
+    this.game = el("div", "weft-game", this.sheet.element, this.sheet.more, this.keypad.element, chrome.bar);
     this.game.hidden = true;
     this.root.append(this.stage.element, notices.live, this.game, chrome.screen, chrome.panel.element, notices.toast);
     parent.replaceChildren(this.root);
 
     window.addEventListener("pagehide", () => this.progress.autosave(), { signal });
     document.addEventListener("visibilitychange", () => this.visibilityChanged(), { signal });
+    this.store.watch((key) => this.changedElsewhere(key), signal);
     this.attempt(this.greet());
   }
 
@@ -107,6 +122,9 @@ export class Player {
   }
   get hasTitleScreen(): boolean {
     return this.options.titleScreen ?? true;
+  }
+  get forWriter(): boolean {
+    return Boolean(this.options.forWriter);
   }
   get keepsSaves(): boolean {
     return this.store.keeps;
@@ -135,7 +153,11 @@ export class Player {
     this.progress.cancel();
     this.link.close();
     this.mixer.close();
+    this.media.close();
     this.scene.close();
+    this.sheet.close();
+    this.notices.close();
+    clearInterval(this.turning);
     this.root.remove();
   }
 
@@ -155,6 +177,10 @@ export class Player {
       this.notices.show(error.full ? words.storageFull : words.storageBlocked, words.close);
       return;
     }
+    if (error instanceof Outdated) {
+      this.notices.show(words.outdated, words.close);
+      return;
+    }
     if (!(error instanceof Refusal)) console.error(error);
     this.notices.show(error instanceof Error ? error.message : String(error), words.close);
   }
@@ -165,7 +191,14 @@ export class Player {
 
   advance(): void {
     if (this.view?.skip !== "off") this.toggleSkip();
+    else if (this.sheet.hasMore && this.box.whole) this.sheet.turn(1);
     else this.tell({ op: "advance", turn: this.view.turn });
+  }
+
+  back(): void {
+    if (!this.view?.canGoBack) return;
+    this.tell({ op: "back" });
+    this.progress.moved(-1);
   }
 
   toggleAuto(): void {
@@ -184,16 +217,11 @@ export class Player {
     return this.game.classList.toggle("weft-unseen", hidden) !== before;
   }
 
-  newGame(): void {
-    this.progress.saves.began();
-    this.attempt(this.begin({ op: "start", seed: Math.floor(Math.random() * 2 ** 48) }));
-  }
-
   /** Starts or loads a game. If the session refuses, the screen stays as it is. */
   async begin(request: Request): Promise<void> {
-    this.beginning = true;
+    this.beginning = request;
     await this.link.send(request).finally(() => {
-      this.beginning = false;
+      this.beginning = undefined;
     });
     this.setPaused(false);
   }
@@ -236,18 +264,36 @@ export class Player {
     const chosen = languages.find((code) => code === this.settings.language);
     const code = this.options.language || chosen || (this.options.ownsPage && preferredLanguage(languages));
     if (code) await this.link.send({ op: "language", code });
-    await this.progress.restoreMarks();
+    await this.progress.marks.take();
+    if (this.options.problems) this.report(new Refusal(this.options.problems));
+  }
+
+  private changedElsewhere(key: string): void {
+    if (key === marksKey) this.attempt(this.progress.marks.take());
+    else this.chrome.savesChanged(key.replace("save:", ""));
   }
 
   private applySettings(): void {
-    const { textSpeed, textSize, autoDelay, calm } = this.settings;
+    const { textSize, calm } = this.settings;
     this.root.style.setProperty("--weft-scale", String(textSize));
     this.root.classList.toggle("weft-calm", calm);
     this.mixer.applySettings();
+    this.applyPace();
+  }
+
+  /** Auto mode goes through a line that is taller than the screen before it leaves it. */
+  private applyPace(): void {
+    const { textSpeed, autoDelay } = this.settings;
+    const { auto, sheet } = this;
+    clearInterval(this.turning);
+    if (auto && sheet.hasMore) {
+      const turn = () => this.inGame && this.box.whole && sheet.turn(1);
+      this.turning = window.setInterval(turn, 1000 * autoDelay * delaysPerScreen);
+    }
     this.tell({
       op: "pace",
       textSpeed: textSpeed === instantText ? 0 : textSpeed,
-      autoDelay: this.auto ? autoDelay : 0,
+      autoDelay: auto && !sheet.hasMore ? autoDelay : 0,
     });
   }
 
@@ -292,9 +338,11 @@ export class Player {
     if (cut && this.beginning) {
       this.started = true;
       this.notices.clear();
+      if (this.beginning.op === "load" && reply.problems.length > 0)
+        this.notices.show(this.words.gameChanged, this.words.close);
     }
     const focused = this.root.contains(document.activeElement) ? document.activeElement : undefined;
-    const turn = this.view?.turn;
+    const { turn, language, running } = this.view ?? {};
     this.view = reply.view ?? this.view;
     const { view } = this;
     if (!view) return;
@@ -314,7 +362,11 @@ export class Player {
         focused && focused.getClientRects().length === 0 && !document.activeElement?.matches("input, select");
       if (lost || cut || (view.input && view.turn !== turn)) this.focus();
     }
-    if (view.turn !== turn && this.started) this.progress.autosaveSoon();
+    if (this.started && !cut && view.language === language && view.turn !== turn) this.progress.moved(1);
+    if (this.started && running && !view.running) {
+      this.progress.moved(0);
+      void this.progress.autosave(); // what the ending has unlocked is kept at once
+    }
     this.clock.setIdle(reply.idle || !this.advancing);
   }
 
@@ -327,10 +379,12 @@ export class Player {
     this.game.hidden = !this.started || !view.running;
     this.stage.draw(view.stage, cues, this.settings.calm || skipping || cut);
     this.stage.spotlight(view.line?.character ?? "");
-    this.box.draw(view, words);
+    const newLine = this.box.draw(view, words);
+    this.sheet.more.ariaLabel = words.more;
     this.keypad.draw(view.keys, view.world && !view.line && !this.asking);
     this.chrome.drawBar(view);
     const asks = this.menu.draw(view, words, cut);
+    if (newLine || (asks && !view.line)) this.sheet.reveal(view.line ? this.box.element : this.menu.element);
     const ended = this.chrome.drawScreen(view) && !view.running;
     if (this.asking) this.controls.releaseKeys();
     if (!this.started) return;

@@ -1,9 +1,11 @@
+import { type Bundle, mostSaves, readBundle, writeBundle } from "./bundle";
 import { el } from "./dom";
 import { type Link, Refusal } from "./link";
+import { Marks } from "./marks";
 import type { Request, View } from "./protocol";
 import { Saves, type Slot, slotOf } from "./saves";
 import type { SceneView } from "./scene";
-import { isRecord, StorageError, type Store } from "./store";
+import { StorageError, type Store } from "./store";
 import type { Words } from "./words";
 
 /** The game whose progress is kept. */
@@ -14,6 +16,8 @@ export interface Played {
   readonly words: Words;
   readonly title: string;
   readonly started: boolean;
+  /** The one who plays is the game's writer, and wants the engine's reasons. */
+  readonly forWriter: boolean;
   begin(request: Request): Promise<void>;
   report(error: unknown): void;
   notify(message: string): void;
@@ -27,42 +31,40 @@ const largestImport = 64 << 20;
 /** Keeps the player's progress: saving, loading, the autosave, read marks and files of saves. */
 export class Progress {
   readonly saves: Saves;
-  private timer?: number;
+  readonly marks: Marks;
+  private moves = 0;
+  /** The game has moved since it was loaded or autosaved. A tab whose game has not writes nothing. */
+  private unsaved = false;
+  private marksUnsaved = false;
   private marksWritten = 0;
+  private timer?: number;
   private warned = false;
 
   constructor(
     private readonly player: Played,
     private readonly store: Store,
   ) {
-    this.saves = new Saves(store, player.link);
+    this.saves = new Saves(store);
+    this.marks = new Marks(store, player.link);
   }
 
-  async restoreMarks(): Promise<void> {
-    const marks = this.store.read("read");
-    if (!isRecord(marks) || typeof marks.data !== "string") return;
-    await this.player.link.send({ op: "addMarks", data: marks.data }).catch(console.warn);
-  }
-
-  autosaveSoon(): void {
+  /** Notes that the game has moved by so many lines, and autosaves soon. */
+  moved(by: number): void {
+    this.moves = Math.max(0, this.moves + by);
+    this.unsaved = this.marksUnsaved = true;
     this.timer ??= window.setTimeout(() => this.autosave(Date.now() - this.marksWritten > marksEvery), autosaveAfter);
   }
 
   async autosave(withMarks = true): Promise<void> {
     this.cancel();
-    if (!this.store.keeps || !this.player.started) return;
-    try {
-      const slot = await this.current();
-      if (slot) this.saves.writeAutosave(slot);
-      if (withMarks) {
-        this.store.write("read", { version: 1, data: await this.player.link.send({ op: "marks" }) });
-        this.marksWritten = Date.now();
-      }
-      this.warned = false;
-    } catch (error) {
-      if (!this.warned || !(error instanceof StorageError)) this.player.report(error);
-      this.warned = true;
-    }
+    if (!this.store.keeps) return;
+    // Either may fail for lack of room while the other fits.
+    const failures: unknown[] = [];
+    if (this.unsaved) await this.writeAutosave().catch((error) => failures.push(error));
+    if (withMarks && this.marksUnsaved) await this.writeMarks().catch((error) => failures.push(error));
+    const [failure] = failures;
+    if (failure && !(this.warned && failure instanceof StorageError)) this.player.report(failure);
+    this.warned = Boolean(failure);
   }
 
   cancel(): void {
@@ -70,57 +72,115 @@ export class Progress {
     this.timer = undefined;
   }
 
-  async save(name: string): Promise<void> {
+  async newGame(): Promise<void> {
+    await this.autosave();
+    await this.player.begin({ op: "start", seed: Math.floor(Math.random() * 2 ** 48) });
+    this.saves.began();
+    this.moves = 0;
+    this.moved(0);
+  }
+
+  /** Saves in a slot that the player saw holding `shown`. If another tab has changed it since, it stays. */
+  async save(name: string, shown: Slot | null | undefined): Promise<void> {
     const slot = await this.current();
     if (!slot) return;
+    this.expect(name, shown);
     this.saves.write(name, slot);
     this.player.notify(this.player.words.saved);
   }
 
-  async load(name: string): Promise<void> {
-    const slot = this.saves.read(name);
-    if (!slot) return;
+  async remove(name: string, shown: Slot | null | undefined): Promise<void> {
+    this.expect(name, shown);
+    this.saves.remove(name);
+  }
+
+  async load(slot: Slot): Promise<void> {
     await this.autosave();
-    await this.explained(this.resume(slot));
-    this.saves.began(name);
+    await this.player.begin({ op: "load", data: slot.data }).catch((error) => {
+      throw error instanceof Refusal ? this.misfit(error) : error;
+    });
+    this.cancel();
+    this.saves.began(slot);
+    this.moves = slot.moves ?? 0;
+    this.unsaved = false;
   }
 
   async exportSaves(): Promise<void> {
-    const blob = new Blob([this.saves.bundle(await this.current())], { type: "application/json" });
+    const text = writeBundle(this.saves, await this.current(), await this.marks.merged());
+    const blob = new Blob([text], { type: "application/json" });
     const link = el("a", { href: URL.createObjectURL(blob), download: `${this.player.title} saves.json` });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
   async importSaves(file: File): Promise<void> {
-    const { words } = this.player;
+    const { words, link } = this.player;
     if (file.size > largestImport) throw new Refusal(words.tooLarge);
-    const slots = await this.explained(this.saves.unbundle(await file.text()));
-    const [newest] = slots.toSorted((a, b) => b.time - a.time);
-    if (!newest) throw new Refusal(words.notSaves);
+    const bundle = readBundle(await file.text());
+    if (bundle.newer) throw new Refusal(words.cannotLoad);
+    if (bundle.saves.length > mostSaves) throw new Refusal(words.tooLarge);
+    if (bundle.saves.length === 0 && !bundle.marks) throw new Refusal(words.notSaves);
+    const { opened, refusals } = await this.open(bundle);
+    if (bundle.marks) await link.send({ op: "addMarks", data: bundle.marks }).catch(console.warn);
+    let added: number;
     try {
-      this.player.notify(`${words.imported} ${this.saves.add(slots)}`);
+      added = this.saves.add(opened);
+      if (bundle.marks) await this.marks.write();
     } catch (error) {
       // With nowhere to keep them, the file is still a way to go on playing.
-      if (!this.player.started) await this.resume(newest);
+      const [newest] = opened.toSorted((a, b) => b.slot.time - a.slot.time);
+      if (newest && !this.player.started) await this.load(newest.slot);
       throw error;
     }
+    if (refusals[0] && opened.length === 0) throw this.misfit(refusals[0]);
+    if (refusals[0]) throw new Refusal(`${words.imported} ${added}\n${words.leftOut} ${refusals.length}`);
+    this.player.notify(`${words.imported} ${added}`);
   }
 
-  private resume({ data }: Slot): Promise<void> {
-    return this.player.begin({ op: "load", data });
+  /** The engine opens each save and gives its preview, so a file has no say in what is drawn. */
+  private async open({ saves }: Bundle): Promise<{ opened: { name?: string; slot: Slot }[]; refusals: Refusal[] }> {
+    const opened = [];
+    const refusals = [];
+    for (const { slot: name, time, moves, data } of saves) {
+      try {
+        const slot = slotOf(data, await this.player.link.send({ op: "inspect", data }), moves ?? 0);
+        slot.time = Math.min(slot.time, time ?? slot.time);
+        opened.push({ name, slot });
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        refusals.push(error);
+      }
+    }
+    return { opened, refusals };
+  }
+
+  private async writeMarks(): Promise<void> {
+    await this.marks.write();
+    this.marksUnsaved = false;
+    this.marksWritten = Date.now();
+  }
+
+  private async writeAutosave(): Promise<void> {
+    const slot = await this.current();
+    if (slot) this.saves.writeAutosave(slot);
+    this.unsaved = false;
   }
 
   private async current(): Promise<Slot | undefined> {
     const { player } = this;
     if (!player.started) return undefined;
     const data = await player.link.send({ op: "save" });
-    return player.view?.running ? slotOf(data, player.view, player.scene.thumbnail()) : undefined;
+    return player.view?.running ? slotOf(data, player.view, this.moves, player.scene.thumbnail()) : undefined;
   }
 
-  private explained<T>(work: Promise<T>): Promise<T> {
-    return work.catch((error) => {
-      throw error instanceof Refusal ? new Refusal(`${this.player.words.cannotLoad} ${error.message}`) : error;
-    });
+  private expect(name: string, shown: Slot | null | undefined): void {
+    if (this.saves.read(name)?.time !== shown?.time) throw new Refusal(this.player.words.slotChanged);
+  }
+
+  /** Words the engine's refusal of a save for whoever is playing. Its advice is for the writer. */
+  private misfit(refusal: Refusal): Refusal {
+    const { words, forWriter } = this.player;
+    console.warn(refusal.message);
+    return new Refusal(forWriter ? `${words.cannotLoad}\n${refusal.message}` : words.cannotLoad);
   }
 }

@@ -1,4 +1,3 @@
-import { type Link, Refusal } from "./link";
 import type { Stage, View } from "./protocol";
 import { isRecord, type Store } from "./store";
 import { plain } from "./text";
@@ -8,6 +7,8 @@ export interface Slot {
   version: 1;
   time: number;
   data: string;
+  /** How many moves the playthrough has made. The first release did not count them. */
+  moves?: number;
   speaker: string;
   text: string;
   stage: Stage;
@@ -16,27 +17,26 @@ export interface Slot {
 
 export const autosave = "auto";
 export const earlierAutosave = "earlier";
+export const furthestAutosave = "furthest";
+export const autosaves = [autosave, earlierAutosave, furthestAutosave];
 
-const bundleFormat = "weft-saves";
-/** The most saves that one file may bring. */
-const mostImported = 500;
+/** How far an autosave with no count is taken to have come: far enough that a few lines do not displace it. */
+const uncountedMoves = 1000;
 
-/** Slots, named "1", "2" and so on, and two that the player does not write. */
+/** Slots, named "1", "2" and so on, and three that the player does not write. Other tabs write them too. */
 export class Saves {
-  /** The autosave is of another playthrough, and must be put aside before it is replaced. */
-  private foreign = true;
+  /** The autosave that this tab's game follows from. Any other is put aside before it is replaced. */
+  private own?: Slot;
 
-  constructor(
-    private readonly store: Store,
-    private readonly link: Link,
-  ) {}
+  constructor(private readonly store: Store) {}
 
   /** Returns undefined for an empty slot, and null for one that cannot be read. */
   read(name: string): Slot | null | undefined {
-    const slot = this.store.read(`save:${name}`);
-    if (slot === undefined) return undefined;
-    const whole = isRecord(slot) && slot.version === 1 && typeof slot.data === "string" && isRecord(slot.stage);
-    return whole ? (slot as unknown as Slot) : null;
+    const stored = this.store.read(`save:${name}`);
+    if (stored === undefined) return undefined;
+    const whole = isRecord(stored) && stored.version === 1 && typeof stored.data === "string" && isRecord(stored.stage);
+    if (!whole) return null;
+    return { moves: autosaves.includes(name) ? uncountedMoves : 0, ...(stored as unknown as Slot) };
   }
 
   names(): string[] {
@@ -60,57 +60,40 @@ export class Saves {
   }
 
   /** Notes that a playthrough has begun, from a slot or from the start. */
-  began(from?: string): void {
-    this.foreign = from !== autosave;
+  began(from?: Slot): void {
+    this.own = from;
   }
 
   writeAutosave(slot: Slot): void {
-    const before = this.foreign && this.read(autosave);
-    if (before) this.write(earlierAutosave, before);
-    this.foreign = false;
+    const before = this.read(autosave);
+    if (before && before.data !== this.own?.data) this.putAside(before);
     this.write(autosave, slot);
+    this.own = slot;
   }
 
-  /** Returns a file of every save, and of the game in progress if there is one. */
-  bundle(current?: Slot): string {
-    const names = this.names().sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-    const slots = [...names.map((name) => this.read(name)), current].flatMap((slot) => slot ?? []);
-    const unique = new Map(slots.map(({ time, data }) => [data, { time, data }]));
-    return JSON.stringify({ format: bundleFormat, version: 1, saves: [...unique.values()] });
+  /** Makes an autosave the earlier one. The one that it displaces is kept if no other has come as far. */
+  private putAside(slot: Slot): void {
+    const displaced = this.read(earlierAutosave);
+    if (displaced?.data === slot.data) return;
+    const best = Math.max(slot.moves ?? 0, this.read(furthestAutosave)?.moves ?? 0);
+    if (displaced && (displaced.moves ?? 0) > best) this.write(furthestAutosave, displaced);
+    this.write(earlierAutosave, slot);
   }
 
   /**
-   * Reads such a file, or one save of the engine's. The engine opens each save and
-   * gives its preview, so a file has no say in what is drawn.
+   * Puts saves into the slots that they came from, or where those are taken into the first empty ones.
+   * It leaves out what is here already, and returns how many it added.
    */
-  async unbundle(text: string): Promise<Slot[]> {
-    let file: unknown;
-    try {
-      file = JSON.parse(text);
-    } catch {
-      return [];
+  add(saves: { name?: string; slot: Slot }[]): number {
+    const held = new Set(this.names().map((name) => this.read(name)?.data));
+    const fresh = saves.filter(({ slot }) => !held.has(slot.data));
+    const homeless: Slot[] = [];
+    for (const { name, slot } of fresh) {
+      if (name && this.read(name) === undefined) this.write(name, slot);
+      else homeless.push(slot);
     }
-    if (!isRecord(file) || file.format === undefined) return [];
-    if (file.format === bundleFormat && file.version !== 1) throw new Refusal("it is from a newer version of the game");
-    const saves: unknown[] = file.format === bundleFormat && Array.isArray(file.saves) ? file.saves : [{ data: text }];
-    if (saves.length > mostImported) throw new Refusal(`the file holds more than ${mostImported} saves`);
-    const slots: Slot[] = [];
-    for (const save of saves) {
-      if (!isRecord(save) || typeof save.data !== "string") continue;
-      const slot = slotOf(save.data, await this.link.send({ op: "inspect", data: save.data }));
-      if (typeof save.time === "number" && save.time > 0 && save.time < slot.time) slot.time = save.time;
-      slots.push(slot);
-    }
-    return slots;
-  }
-
-  /** Puts saves into empty slots, leaving out those that a slot holds already. It returns how many it added. */
-  add(slots: Slot[]): number {
-    const numbered = this.names().filter(Number);
-    const held = new Set(numbered.map((name) => this.read(name)?.data));
-    const fresh = slots.filter((slot) => !held.has(slot.data));
     let number = 1;
-    for (const slot of fresh) {
+    for (const slot of homeless) {
       while (this.read(String(number)) !== undefined) number++;
       this.write(String(number), slot);
     }
@@ -118,12 +101,13 @@ export class Saves {
   }
 }
 
-export function slotOf(data: string, { line, input, options, stage }: View, thumbnail?: string): Slot {
+export function slotOf(data: string, { line, input, options, stage }: View, moves: number, thumbnail?: string): Slot {
   const text = line ? plain(line.runs) : (input?.prompt ?? options.map((option) => plain(option.runs)).join(" / "));
   return {
     version: 1,
     time: Date.now(),
     data,
+    moves,
     speaker: line?.speaker ?? "",
     text: text.slice(0, 200),
     stage,

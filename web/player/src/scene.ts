@@ -128,7 +128,7 @@ export class SceneView {
   private drawPicture(name: string, file: string, color: number, box: Box): void {
     const { context } = this;
     const image = file ? this.image(file) : undefined;
-    if (image && !image.complete) return;
+    if (image && !(image.src && image.complete)) return;
     if (image?.naturalWidth) {
       context.drawImage(color === white ? image : this.tinted(image, color), ...box);
       return;
@@ -147,8 +147,10 @@ export class SceneView {
   private image(file: string): HTMLImageElement {
     let image = this.images.get(file);
     if (!image) {
-      image = el("img", { src: this.media.url(file) });
-      image.addEventListener("load", () => this.draw());
+      const loading = el("img");
+      loading.addEventListener("load", () => this.draw());
+      this.media.url(file, () => true).then((src) => loading.setAttribute("src", src), console.warn);
+      image = loading;
       this.images.set(file, image);
     }
     return image;

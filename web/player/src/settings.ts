@@ -71,10 +71,9 @@ export function settingsPage({ settings, words, languages, language, change, ful
     };
     input.valueAsNumber = settings[name];
     describe();
-    input.addEventListener("input", () => {
-      describe();
-      change({ [name]: input.valueAsNumber });
-    });
+    input.addEventListener("input", describe);
+    // The text size lays out this page too, so it waits until the slider is let go.
+    input.addEventListener(name === "textSize" ? "change" : "input", () => change({ [name]: input.valueAsNumber }));
     return row(words[name], input, reading);
   };
   const toggle = (name: "skipUnread" | "calm") => {

@@ -1,6 +1,6 @@
 import { button, el, fill } from "./dom";
 import type { Media } from "./media";
-import { autosave, earlierAutosave, type Saves, type Slot } from "./saves";
+import { autosave, autosaves, earlierAutosave, furthestAutosave, type Saves, type Slot } from "./saves";
 import { StageView } from "./stage";
 import { localeOf, type Words } from "./words";
 
@@ -10,8 +10,9 @@ export interface SlotsPage {
   words: Words;
   language: string;
   saving: boolean;
-  choose(name: string): void;
-  remove(name: string): void;
+  /** `shown` is what the player saw in the slot. */
+  choose(name: string, shown: Slot | null | undefined): void;
+  remove(name: string, shown: Slot | null | undefined): void;
   exportSaves(): void;
   importSaves(file: File): void;
 }
@@ -24,7 +25,7 @@ export function slotsPage(page: SlotsPage): HTMLElement {
   const used = saves.names();
   const count = Math.max(fewestSlots, ...used.map((name) => (Number(name) || 0) + 1));
   const numbered = Array.from({ length: count }, (_, i) => String(i + 1));
-  const own = page.saving ? [] : [autosave, earlierAutosave].filter((name) => used.includes(name));
+  const own = page.saving ? [] : autosaves.filter((name) => used.includes(name));
   const picker = el("input", { type: "file", accept: ".json,application/json", hidden: "" });
   picker.addEventListener("change", () => {
     if (picker.files?.[0]) page.importSaves(picker.files[0]);
@@ -47,8 +48,12 @@ export function slotsPage(page: SlotsPage): HTMLElement {
 function card(page: SlotsPage, name: string): HTMLElement {
   const { words, saving } = page;
   const slot = page.saves.read(name);
-  const title =
-    { [autosave]: words.autosave, [earlierAutosave]: words.earlierAutosave }[name] ?? `${words.slot} ${name}`;
+  const own: Record<string, string> = {
+    [autosave]: words.autosave,
+    [earlierAutosave]: words.earlierAutosave,
+    [furthestAutosave]: words.furthestAutosave,
+  };
+  const title = own[name] ?? `${words.slot} ${name}`;
   const element = el("div", { class: "weft-slot", "data-slot": name });
   const ask = (question: string, verb: string, act: () => void) => {
     const cancel = button(words.cancel, () => {
@@ -59,14 +64,15 @@ function card(page: SlotsPage, name: string): HTMLElement {
     fill(element, el("div", { class: "weft-ask", role: "group", "aria-label": question }, question, confirm, cancel));
     cancel.focus();
   };
-  const choose = () => page.choose(name);
+  const choose = () => page.choose(name, slot);
   const main = button(
     undefined,
     () => (saving && slot !== undefined ? ask(words.overwrite, words.replace, choose) : choose()),
     "weft-slot-main",
   );
   const remove =
-    slot !== undefined && button("×", () => ask(words.removeAsk, words.remove, () => page.remove(name)), "weft-remove");
+    slot !== undefined &&
+    button("×", () => ask(words.removeAsk, words.remove, () => page.remove(name, slot)), "weft-remove");
   if (remove) remove.ariaLabel = `${words.remove}: ${title}`;
   const date =
     slot && new Date(slot.time).toLocaleString(localeOf(page.language), { dateStyle: "medium", timeStyle: "short" });
@@ -89,7 +95,8 @@ function card(page: SlotsPage, name: string): HTMLElement {
 function preview(media: Media, slot: Slot | null | undefined): HTMLElement {
   const element = el("span", { class: "weft-preview", "aria-hidden": "true" });
   if (slot) {
-    const scene = slot.thumbnail?.startsWith("data:image/") && el("img", { class: "weft-scene", src: slot.thumbnail });
+    const scene =
+      slot.thumbnail?.startsWith("data:image/") && el("img", { class: "weft-scene", alt: "", src: slot.thumbnail });
     const stage = new StageView(media, scene || undefined);
     stage.draw(slot.stage, [], true);
     element.append(stage.element);

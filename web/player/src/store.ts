@@ -39,6 +39,14 @@ export class Store {
     }
   }
 
+  /** Calls `changed` with each key that another tab writes or removes. */
+  watch(changed: (key: string) => void, signal: AbortSignal): void {
+    const { prefix } = this;
+    if (prefix === undefined) return;
+    const heard = ({ key }: StorageEvent) => key?.startsWith(prefix) && changed(key.slice(prefix.length));
+    window.addEventListener("storage", heard, { signal });
+  }
+
   remove(key: string): void {
     this.orElse(undefined, () => localStorage.removeItem(this.prefix + key));
   }

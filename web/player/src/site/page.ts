@@ -1,23 +1,11 @@
 // An exported game's page: it fetches the engine and the scripts, and mounts the player on them.
-import { el } from "./dom";
-import { type Connection, type MountedPlayer, mountPlayer } from "./index";
-
-/** What `weft export` writes into the page. */
-interface Manifest {
-  id: string;
-  title: string;
-  /** Changes whenever a file does, so that no cache mixes two editions. */
-  edition: string;
-  /** The one file of the project to run, and the script to start at; both may be empty. */
-  file: string;
-  start: string;
-  language: string;
-  /** Files that the engine reads, and those that only the page does. */
-  scripts: string[];
-  media: string[];
-  /** Verbs and graphs that the engine must have been built with. */
-  needs: string[];
-}
+import { el } from "../dom";
+import { type Connection, type MountedPlayer, mountPlayer } from "../index";
+import { Outdated } from "../media";
+import { Altered, SiteFiles } from "./files";
+import { formatChooser } from "./formats";
+import { gameDir, type Manifest } from "./manifest";
+import { OfflineCopy } from "./offline";
 
 /** What internal/tool/page gives. `open` returns what is wrong, or "". */
 interface Engine {
@@ -34,24 +22,18 @@ declare class Go {
 const parent = document.getElementById("weft") as HTMLElement;
 const manifestText = document.getElementById("weft-manifest")?.textContent ?? "";
 const manifest: Manifest = JSON.parse(manifestText);
+const files = new SiteFiles(manifest);
 let player: MountedPlayer | undefined;
 
-function address(path: string): string {
-  return `${path.split("/").map(encodeURIComponent).join("/")}?v=${manifest.edition}`;
-}
-
-async function get(path: string): Promise<Response> {
-  const response = await fetch(address(path));
-  if (!response.ok) throw new Error(`${path} could not be fetched (${response.status}).`);
-  return response;
-}
+/** Milliseconds before the offline copy begins, so that it does not compete with the first screen. */
+const copyAfter = 1500;
 
 /** Browsers fail requests when thousands are open at once. */
 async function fetchScripts(): Promise<Uint8Array[]> {
   const scripts: Uint8Array[] = [];
   const queue = manifest.scripts.entries();
   const work = async () => {
-    for (const [i, path] of queue) scripts[i] = new Uint8Array(await (await get(`game/${path}`)).arrayBuffer());
+    for (const [i, path] of queue) scripts[i] = new Uint8Array(await (await files.blob(gameDir + path)).arrayBuffer());
   };
   await Promise.all(Array.from({ length: 24 }, work));
   return scripts;
@@ -59,11 +41,15 @@ async function fetchScripts(): Promise<Uint8Array[]> {
 
 async function startEngine(): Promise<Engine> {
   const go = new Go();
-  const response = await get("weft.wasm");
-  const type = { "Content-Type": "application/wasm" }; // which not every host gives
-  const typed = response.headers.get("Content-Type") === type["Content-Type"];
-  const wasm = typed ? response : new Response(response.body, { headers: type });
-  const { instance } = await WebAssembly.instantiateStreaming(wasm, go.importObject);
+  // It is compiled as it arrives, and run once it has been checked.
+  let compiled: Promise<WebAssembly.Module> | undefined;
+  await files.blob("weft.wasm", (response) => {
+    const type = { "Content-Type": "application/wasm" }; // which not every host gives
+    const typed = response.headers.get("Content-Type") === type["Content-Type"];
+    compiled = WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers: type }));
+    compiled.catch(() => {}); // a file that fails its check is fetched again
+  });
+  const instance = await WebAssembly.instantiate((await compiled) as WebAssembly.Module, go.importObject);
   return new Promise((ready) => {
     Object.assign(globalThis, { weftReady: ready });
     go.run(instance).then(() => stop(new Error("Its engine has ended; the browser's console may say why.")), stop);
@@ -77,6 +63,7 @@ async function main(): Promise<void> {
   const [engine, scripts] = await Promise.all([startEngine(), fetchScripts()]);
   const problem = engine.open(manifestText, scripts);
   if (problem) throw new Error(problem);
+  const formatOf = formatChooser(Object.keys(manifest.files));
   let buffer = new Uint8Array(0);
   const connection: Connection = {
     // The player has read each reply before it sends again, so one buffer serves for all.
@@ -89,7 +76,7 @@ async function main(): Promise<void> {
       });
       return buffer.subarray(0, length);
     },
-    assetUrl: (path) => address(`game/${path}`),
+    assetUrl: (path) => files.url(formatOf(gameDir + path)),
   };
   const storage = manifest.id || `${manifest.title} ${location.pathname.replace(/index\.html$/, "")}`;
   player = mountPlayer(parent, connection, {
@@ -97,12 +84,25 @@ async function main(): Promise<void> {
     title: manifest.title,
     language: manifest.language,
     ownsPage: true,
+    forWriter: manifest.draft,
+    problems: manifest.problems,
   });
+  const copy = new OfflineCopy(storage, manifest, files, formatOf);
+  setTimeout(() => copy.keep(""), copyAfter);
+  addEventListener("online", () => copy.keep(""));
 }
 
 function stop(error: Error): void {
   player?.destroy();
-  const message = el("p", { role: "alert" }, `The game cannot run. ${error.message}`);
+  // A cache gave a page that the host has replaced. The new one is in the cache now.
+  if (error instanceof Outdated && history.state !== manifest.edition) {
+    history.replaceState(manifest.edition, ""); // so that this happens only once
+    location.reload();
+    return;
+  }
+  const changing = error instanceof Altered || error instanceof Outdated;
+  const advice = changing ? " If a new version is being uploaded, try again in a minute." : "";
+  const message = el("p", { role: "alert" }, `The game cannot run. ${error.message}${advice}`);
   parent.replaceChildren(el("div", "weft-loading", el("h1", {}, manifest.title), message));
 }
 
