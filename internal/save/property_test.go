@@ -13,6 +13,7 @@ import (
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/tool/open"
@@ -77,7 +78,7 @@ func (p *player) move(n int) {
 	random := rand.New(rand.NewPCG(p.seed, uint64(n)))
 	for _, h := range p.happenings {
 		if h.Tick == n+1 {
-			h.Apply(p.core())
+			h.Apply(inside.PublicGame(p.core()))
 		}
 	}
 	if stories := p.Stories(); len(stories) > 0 && random.IntN(4) > 0 {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
@@ -49,7 +50,7 @@ func playList(p *project.Project, list string, seeded bool) *played {
 	queue, _ := picks.Parse(list)
 	g, out := engine.New(p, engine.Options{Headless: true, History: engine.Off, Backlog: engine.Off}), &played{last: ir.None}
 	g.SetHooks(engine.Hooks{Host: func(*verb.Verb) { out.outside = true }, Dice: func(d vm.Draw) (float64, bool) {
-		roll, given := queue.Dice(d)
+		roll, given := queue.Dice()
 		if !given && !seeded && out.draw == nil {
 			out.draw = &d
 		}
@@ -65,7 +66,7 @@ func playList(p *project.Project, list string, seeded bool) *played {
 			return out
 		}
 		out.asked = out.asked || !out.left && out.story.Waiting() == state.AtInput
-		if answered, err := queue.Answer(out.story); !answered || err != nil {
+		if answered, err := queue.Answer(inside.PublicStory(out.story)); !answered || err != nil {
 			out.left = err != nil
 			return out
 		}

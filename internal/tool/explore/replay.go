@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/verb"
@@ -29,7 +30,7 @@ func (p *plan) replay(route Route, atWait func(*replay)) *replay {
 		if next, _ := queue.Peek(); next.Kind == picks.Roll {
 			r.steps = append(r.steps, "("+next.String()+")")
 		}
-		return queue.Dice(d)
+		return queue.Dice()
 	}})
 	r.story, err = p.begin(g, cmp.Or(route.Start, p.entries[0].target))
 	for err == nil {
@@ -45,12 +46,12 @@ func (p *plan) replay(route Route, atWait func(*replay)) *replay {
 			break
 		}
 		atWait(r)
-		pick, ok := queue.Next(r.story)
+		pick, ok := queue.Next(inside.PublicStory(r.story))
 		if !ok {
 			break
 		}
 		r.note(pick)
-		err = pick.Apply(r.story)
+		err = pick.Apply(inside.PublicStory(r.story))
 	}
 	return r
 }

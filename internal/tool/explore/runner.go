@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/verb"
@@ -127,7 +128,7 @@ func (r *runner) play(move picks.Pick) outcome {
 	if move.Kind == picks.Wait && move.Number > 0 {
 		r.expire(move)
 	} else if move != goOn {
-		if err := move.Apply(s); err != nil {
+		if err := move.Apply(inside.PublicStory(s)); err != nil {
 			r.problems = append(r.problems, met{engine.Problems(err)[0], 0})
 			return fails
 		}

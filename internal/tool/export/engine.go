@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"crypto/sha256"
+	"embed"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,7 @@ import (
 	"slices"
 	"strings"
 	"testing/fstest"
+	_ "unsafe" // for go:linkname
 
 	"github.com/natefinch/atomic"
 
@@ -59,7 +61,7 @@ func StandardEngine(progress io.Writer) (*Engine, error) {
 		return nil, err
 	}
 	// go.sum pins each library's contents to what this binary was built from, so there is nothing to ask a checksum database.
-	e, err := build(dir, "GOFLAGS=-mod=mod", "GOWORK=off", "GONOSUMDB=*")
+	e, err := build(filepath.Join(dir, enginePackage), "GOFLAGS=-mod=mod", "GOWORK=off", "GONOSUMDB=*")
 	if err == nil && cache != "" {
 		_ = e.keep(cache) // without a cache, the next export builds it again
 	}
@@ -152,18 +154,29 @@ func cacheDir(source fstest.MapFS) string {
 	return filepath.Join(cache, "weft", fmt.Sprintf("engine-%x", sum.Sum(nil)[:8]))
 }
 
-// engineModule returns a module whose root is the engine's main package. It asks for the versions of libraries that this binary has.
+// rootSource returns the files of package weft. See source.go there.
+//
+//go:linkname rootSource github.com/weft/weft.ownSource
+func rootSource() embed.FS
+
+// enginePackage is the folder of the main package in that module.
+const enginePackage = "engine"
+
+// engineModule returns a module that holds the engine's main package. It asks for the versions of libraries that this binary has.
 func engineModule() (fstest.MapFS, error) {
-	files := fstest.MapFS{"main.go": {Data: []byte("package main\n\nimport \"" + module + "/internal/tool/page\"\n\nfunc main() { page.Main(nil) }\n")}}
+	files := fstest.MapFS{enginePackage + "/main.go": {Data: []byte("package main\n\nimport \"" + module + "/internal/tool/page\"\n\nfunc main() { page.Main(nil) }\n")}}
 	var all []byte
-	err := fs.WalkDir(internal.Source, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+	add := func(dir string, source embed.FS) error {
+		return fs.WalkDir(source, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+				return err
+			}
+			data, err := source.ReadFile(name)
+			files[dir+name], all = &fstest.MapFile{Data: data}, append(all, data...)
 			return err
-		}
-		data, err := internal.Source.ReadFile(name)
-		files["internal/"+name], all = &fstest.MapFile{Data: data}, append(all, data...)
-		return err
-	})
+		})
+	}
+	err := errors.Join(add("", rootSource()), add("internal/", internal.Source))
 	info, ok := debug.ReadBuildInfo()
 	if !ok {
 		return nil, errors.New("this binary does not record its libraries, so it cannot build the browser's engine")

@@ -9,10 +9,10 @@ import (
 
 	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/tool/view"
 )
 
 // StyleFile is the project's own style for the player.
@@ -28,7 +28,7 @@ func iconFile(media *assets.Index) string { return media.Find("image", "icon") }
 // usedMedia returns the pictures and sounds that a game may ask for. Go verbs may name any under assets/.
 func usedMedia(p *project.Project, goVerbs bool) []string {
 	media := assets.New(p.Files)
-	files := []string{view.TitleFile(media, "bg"), view.TitleFile(media, "music"), iconFile(media)}
+	files := []string{host.TitleFile(media, "bg"), host.TitleFile(media, "music"), iconFile(media)}
 	for _, use := range p.Assets {
 		files = append(files, media.Find(use.Command, use.Name))
 	}

@@ -74,7 +74,7 @@ func TestTheCarriedSourceIsWhole(t *testing.T) {
 	format := `{{$p := .ImportPath}}{{range .GoFiles}}{{$p}}/{{.}} {{end}}{{range .EmbedFiles}}{{$p}}/{{.}} {{end}}`
 	listed := output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", "list", "-deps", "-f", format, "../page")
 	for file := range strings.FieldsSeq(listed) {
-		if name, ours := strings.CutPrefix(file, module+"/"); ours && source[name] == nil {
+		if name, ours := strings.CutPrefix(file, module+"/"); ours && source[name] == nil && !strings.HasSuffix(name, "_test.go") {
 			t.Errorf("the engine needs %s: add it to the patterns in internal/source.go", name)
 		}
 	}

@@ -12,8 +12,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
@@ -126,27 +128,20 @@ func (t *Target) Apart() *diag.Diagnostic {
 // HasWorld reports whether the target is something that ticks, and not only a story.
 func (t *Target) HasWorld() bool { return t.Scene != "" || t.Graph != "" }
 
-// Begin starts the target in a new game. Beside a scene, a story is asked for and begins after the first tick.
-func (t *Target) Begin(g *engine.Game) error {
-	var err error
-	switch {
-	case t.Graph != "":
-		err = g.SpawnGraph(t.Graph)
-	case t.Scene != "":
-		err = g.LoadScene(t.Scene)
-	default:
-		_, err = g.Start(t.Script)
-		return err
+// Public returns the project as the public API has it.
+func (t *Target) Public() *weft.Project { return inside.PublicProject(t.Project) }
+
+// Opening returns what a game of the target begins with.
+func (t *Target) Opening() weft.Opening {
+	o := weft.Opening{Scene: t.Scene, Graph: t.Graph, Story: t.Script}
+	if t.HasWorld() && t.File == "" {
+		o.Story = cmp.Or(t.Script, t.Start)
 	}
-	story := t.Script
-	if t.File == "" {
-		story = cmp.Or(story, t.Start)
-	}
-	if err == nil && story != "" {
-		g.Ask(story, 0)
-	}
-	return err
+	return o
 }
+
+// Begin starts the target in a new game of a tool that works on the engine's own.
+func (t *Target) Begin(g *engine.Game) error { return inside.PublicGame(g).BeginAt(t.Opening()) }
 
 // StartsInStoryFlow reports whether the target's story is an export's, whose own settings decide about rollback.
 func (t *Target) StartsInStoryFlow() bool {

@@ -3,13 +3,13 @@ package page
 import (
 	"syscall/js"
 
-	"github.com/weft/weft/internal/tool/view"
+	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/verb"
 )
 
 // Main gives the page the Engine of web/player/src/page.ts, and never returns.
 func Main(verbs *verb.Registry) {
-	var session *view.Session
+	var session *host.Screen
 	open := func(_ js.Value, args []js.Value) any {
 		var err error
 		session, err = Open(args[0].String(), func(i int) []byte { return toGo(args[1].Index(i)) }, verbs)

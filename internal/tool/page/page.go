@@ -1,5 +1,5 @@
 // Package page is the WebAssembly program of an exported game. The page hands
-// it the project's files, and then talks to a [view.Session] through it.
+// it the project's files, and then talks to a [host.Screen] through it.
 package page
 
 import (
@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
-	"github.com/weft/weft/internal/tool/view"
 	"github.com/weft/weft/internal/verb"
 )
 
 // Open loads the game that an export's manifest describes. Script returns the contents of the manifest's script i.
-func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*view.Session, error) {
+func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*host.Screen, error) {
 	m, problem := (&source.File{Name: "index.html", Text: manifest}).JSON()
 	if problem != nil {
 		return nil, problem
@@ -35,7 +35,7 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*vi
 		return nil, err
 	}
 	target.Script = m.Get("start").Str()
-	return view.ForTarget(target), nil
+	return host.ScreenFor(target.Public(), target.Opening()), nil
 }
 
 // provides reports whether a game's registry, which may be nil, has a verb or graph.

@@ -3,15 +3,13 @@ package picks
 import (
 	"slices"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/value"
 )
 
 // Apply makes a pick for a story that waits at a menu or an input.
-func (p Pick) Apply(s *engine.Story) error {
+func (p Pick) Apply(s *weft.Story) error {
 	switch {
 	case p.Kind == Option:
 		return s.Pick(int(p.Number) - 1)
@@ -19,10 +17,10 @@ func (p Pick) Apply(s *engine.Story) error {
 		return s.BackToMenu()
 	case p.Kind == Wait && s.RunOutTimer():
 		return nil
-	case p.Kind == Text && s.Waiting() == state.AtInput:
+	case p.Kind == Text && s.Waiting() == weft.WaitText:
 		return s.Answer(p.Words)
 	case p.Kind == Text:
-		if i := slices.IndexFunc(s.Options(), func(o engine.Option) bool { return o.Input != "" }); i >= 0 {
+		if i := slices.IndexFunc(s.Options(), func(o weft.Option) bool { return o.Input != "" }); i >= 0 {
 			return Fill(s, i, p.Words)
 		}
 	}
@@ -31,9 +29,9 @@ func (p Pick) Apply(s *engine.Story) error {
 }
 
 // Fill gives typed words to an input option on offer, as text if that is what it holds, and else as a value.
-func Fill(s *engine.Story, option int, words string) error {
-	if s.Options()[option].Value.Kind() == value.String {
-		return s.SetOption(option, value.OfString(words))
+func Fill(s *weft.Story, option int, words string) error {
+	if s.Options()[option].Value.Kind() == weft.KindString {
+		return s.SetOption(option, words)
 	}
 	return s.SetOption(option, source.Loose(words))
 }
@@ -43,8 +41,8 @@ const maxDefaults = 100
 
 // Next takes the pick for a story that waits at a menu or an input, and reports whether there is one.
 // An input takes its default unless the next pick is text.
-func (q *Queue) Next(s *engine.Story) (Pick, bool) {
-	if p, _ := q.Peek(); s.Waiting() == state.AtInput && p.Kind != Text {
+func (q *Queue) Next(s *weft.Story) (Pick, bool) {
+	if p, _ := q.Peek(); s.Waiting() == weft.WaitText && p.Kind != Text {
 		q.defaults++
 		return Pick{Kind: Text}, q.defaults <= maxDefaults
 	}
@@ -53,7 +51,7 @@ func (q *Queue) Next(s *engine.Story) (Pick, bool) {
 }
 
 // Answer makes the next pick, and reports whether there was one.
-func (q *Queue) Answer(s *engine.Story) (bool, error) {
+func (q *Queue) Answer(s *weft.Story) (bool, error) {
 	p, ok := q.Next(s)
 	if !ok {
 		return false, nil

@@ -4,7 +4,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/project"
 )
 
@@ -13,13 +15,13 @@ func TestAnInputThatAsksForEverRunsOutOfDefaults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := engine.New(p, engine.Options{Headless: true})
+	g := engine.New(p, weft.Options{Headless: true})
 	s, _ := g.Start("")
 	q, answers := new(Queue), 0
 	for ; answers <= maxDefaults; answers++ {
 		for g.Next() != nil {
 		}
-		if answered, err := q.Answer(s); !answered || err != nil {
+		if answered, err := q.Answer(inside.PublicStory(s)); !answered || err != nil {
 			break
 		}
 	}

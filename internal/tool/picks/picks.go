@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/value"
-	"github.com/weft/weft/internal/vm"
 )
 
 // Kind is the kind of a pick.
@@ -165,8 +164,8 @@ func (q *Queue) Has(kind Kind) bool {
 	return false
 }
 
-// Dice decides a random draw if the next pick is a roll. It is an engine hook.
-func (q *Queue) Dice(vm.Draw) (float64, bool) {
+// Dice decides a random draw if the next pick is a roll. It is for [weft.Game.SetDice].
+func (q *Queue) Dice() (float64, bool) {
 	p, ok := q.TakeIf(Roll)
 	return p.Number, ok
 }

@@ -1,8 +1,8 @@
 package play
 
 import (
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/picks"
 )
 
@@ -34,7 +34,7 @@ func (s *Session) apply(p picks.Pick) error {
 	s.unsaved = true
 	switch p.Kind {
 	case picks.Back:
-		s.rebuild(s.Game.Backlog())
+		s.rebuild(s.Game().Backlog())
 	case picks.Text:
 		s.recorder.Typed(story, p.Words)
 	}
@@ -45,12 +45,12 @@ func (s *Session) apply(p picks.Pick) error {
 }
 
 // describe returns a pick as the transcript shows it.
-func (s *Session) describe(p picks.Pick) engine.Line {
-	line := engine.Line{Text: p.Words, Picked: true}
+func (s *Session) describe(p picks.Pick) weft.Line {
+	line := weft.Line{Text: p.Words, Picked: true}
 	if options := s.Story().Options(); p.Kind == picks.Option && p.Number >= 1 && int(p.Number) <= len(options) {
 		line.Text, line.Spans = options[int(p.Number)-1].Text, options[int(p.Number)-1].Spans
-	} else if fallback := s.Story().Input().Field("default"); p.Kind == picks.Text && p.Words == "" && !fallback.IsNull() {
-		line.Text = fallback.String()
+	} else if input, _ := s.Story().Input(); p.Kind == picks.Text && p.Words == "" {
+		line.Text = input.Default
 	}
 	return line
 }
@@ -66,56 +66,37 @@ func (s *Session) Fill(option int, words string) error {
 	}
 	s.unsaved = true
 	s.recorder.Typed(story, words)
-	s.add(Entry{Kind: Said, Line: engine.Line{Text: words, Picked: true}})
+	s.add(Entry{Kind: Said, Line: weft.Line{Text: words, Picked: true}})
 	return s.run()
 }
 
 // SetKey tells the world that a key is down or up.
 func (s *Session) SetKey(name string, down bool) {
-	s.Game.EditWorld().SetKey(name, down)
+	s.Game().World().SetKey(name, down)
 	s.recorder.Key(name, down)
 }
 
 // Back returns to the line, menu or input before this one. From the story's end it returns to the last of them.
 func (s *Session) Back() error {
-	var err error
-	switch story := s.Story(); {
-	case story != nil:
-		err = story.Back()
-	case s.lastWait == nil:
-		err = diag.Errorf(diag.BadChoice, "there is nothing to go back to")
-	default:
-		err = s.revive()
+	if s.Story() == nil && s.CanGoBack() {
+		s.recorder.Stop("the story was over")
 	}
-	if err != nil {
+	if err := s.Session.Back(); err != nil {
 		return err
 	}
 	s.unsaved = true
 	return s.resume()
 }
 
-// revive puts a game that is over back at its last wait. A snapshot tells no events, so it goes through a save.
-func (s *Session) revive() error {
-	s.recorder.Stop("the story was over")
-	if err := s.Game.Restore(s.lastWait); err != nil {
-		return err
-	}
-	data, err := s.Game.Save()
-	if err != nil {
-		return err
-	}
-	return s.Game.Load(data)
-}
-
 // SetLanguage shows everything again in another language.
 func (s *Session) SetLanguage(code string) error {
-	before := s.Game.Language()
-	if err := s.Game.SetLanguage(code); err != nil || s.Game.Language() == before {
+	before := s.Game().Language()
+	if err := s.Game().SetLanguage(code); err != nil || s.Game().Language() == before {
 		return err
 	}
-	s.Settings.Language = s.Game.Language()
+	s.Settings.Language = s.Game().Language()
 	s.recorder.Stop("the language was changed")
-	s.rebuild(s.Game.Backlog())
+	s.rebuild(s.Game().Backlog())
 	s.drain()
 	return nil
 }

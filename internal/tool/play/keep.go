@@ -8,8 +8,8 @@ import (
 	"io/fs"
 	"path/filepath"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/slots"
 )
@@ -55,7 +55,7 @@ func (s *Session) readPreferences() {
 
 func (s *Session) mergeMarks() {
 	if marks, _ := s.options.Store.ReadMarks(); marks != nil {
-		_ = s.Game.SetReadMarks(marks) // see readPreferences
+		_ = s.Game().SetReadMarks(marks) // see readPreferences
 	}
 }
 
@@ -66,7 +66,7 @@ func (s *Session) Close() error {
 		return err
 	}
 	s.mergeMarks() // another window may have read on meanwhile
-	err = cmp.Or(err, store.SetReadMarks(s.Game.ReadMarks()))
+	err = cmp.Or(err, store.SetReadMarks(s.Game().ReadMarks()))
 	if s.Settings != s.stored {
 		data, _ := json.Marshal(s.Settings) // it is plain data
 		err = cmp.Or(err, store.SetSettings(data))
@@ -107,7 +107,7 @@ func (s *Session) Save(slot string) error {
 	if s.options.Store == nil {
 		return errNoStore
 	}
-	data, err := s.Game.Save()
+	data, err := s.Game().Save()
 	if err == nil {
 		err = s.options.Store.Save(slot, data)
 	}
@@ -133,13 +133,13 @@ func (s *Session) Load(slot string) error {
 
 // LoadSave goes on from a save. The globals of the options are set only if that is how the session begins.
 func (s *Session) LoadSave(data []byte) error {
-	if err := s.Game.Load(data); err != nil {
+	if err := s.Session.Load(data); err != nil {
 		return err
 	}
-	s.lastWait, s.unsaved = nil, false
+	s.unsaved = false
 	s.recorder.Stop("a save was loaded")
 	if !s.begun {
-		if err := s.set(s.Game); err != nil {
+		if err := s.set(s.Game()); err != nil {
 			return err
 		}
 	}
@@ -156,17 +156,17 @@ func (s *Session) Slots() ([]slots.Slot, error) {
 
 // Caption returns the last line that was shown in a slot's game, or why the slot cannot be loaded.
 func (s *Session) Caption(slot string) string {
-	g := engine.New(s.Target.Project, engine.Options{})
-	_ = g.SetLanguage(s.Game.Language()) // it is one of this project's
+	g := s.Game().Project().NewGame(weft.Options{})
+	_ = g.SetLanguage(s.Game().Language()) // it is one of this project's
 	data, err := s.options.Store.Load(slot)
 	if err == nil {
 		err = g.Load(data)
 	}
 	if err != nil {
-		return "cannot be loaded: " + engine.Problems(err)[0].Message
+		return "cannot be loaded: " + weft.Problems(err)[0].Message
 	}
 	if lines := g.Backlog(); len(lines) > 0 {
 		return lines[len(lines)-1].Text
 	}
-	return g.ReadWorld().Scene
+	return g.World().Scene()
 }

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/livesync"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/watch"
@@ -112,7 +112,7 @@ func (s *Session) Apply(e Edit) string {
 	}
 	const kept = "The edit has mistakes, so the story goes on as it was."
 	if e.Err != nil {
-		s.Problems = engine.Problems(e.Err)
+		s.Problems = weft.Problems(e.Err)
 		return kept
 	}
 	if broken := newlyBroken(s.Target, e.Target); broken != nil {
@@ -121,7 +121,7 @@ func (s *Session) Apply(e Edit) string {
 	}
 	s.newest = e.Target
 	if err := s.reload(); err != nil {
-		s.Problems = engine.Problems(err)
+		s.Problems = weft.Problems(err)
 		return "Your place is not in the edited story. Start again to play it."
 	}
 	s.Problems = newFindings(s.first, e.Target)
@@ -135,7 +135,7 @@ func (s *Session) Stall(err error) {
 }
 
 func (s *Session) reload() error {
-	if s.begun && s.Over() && s.lastWait == nil {
+	if s.begun && s.Over() && !s.CanGoBack() {
 		if err := s.Begin(); err != nil {
 			s.rebuild(nil)
 			s.Stall(err)
@@ -143,15 +143,12 @@ func (s *Session) reload() error {
 		return nil
 	}
 	if s.begun && s.Over() {
-		if err := s.Back(); err != nil {
-			return err
-		}
+		s.recorder.Stop("the story was over")
 	}
-	g, err := s.Game.Reload(s.newest.Project)
-	if err != nil {
+	if err := s.Reload(s.newest.Public()); err != nil {
 		return err
 	}
-	s.Game, s.Target, s.lastWait = g, s.newest, nil
+	s.Target = s.newest
 	if !s.begun {
 		return nil
 	}

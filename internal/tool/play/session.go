@@ -1,15 +1,11 @@
-// Package play is one sitting with a game, apart from how it is drawn: what has
-// been shown, the player's answers, slots, and reloading after an edit.
+// Package play is what the terminal player adds to a [host.Session], apart from how it is drawn:
+// a transcript, replayed and recorded picks, slots, and following edits.
 package play
 
 import (
-	"cmp"
-	"slices"
-
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/tool/routes"
@@ -34,10 +30,10 @@ type Options struct {
 	Record   bool // the first game, as a route
 }
 
-// Session is a game and what the player has seen of it.
+// Session is a host's session, with what the player has seen of it and what they keep.
 type Session struct {
+	*host.Session
 	Transcript
-	Game     *engine.Game
 	Target   *open.Target
 	Settings Settings
 	// Problems is why the latest edit was not taken, or the mistakes that edits have brought.
@@ -53,47 +49,51 @@ type Session struct {
 	replaying bool
 	failed    bool
 	unsaved   bool
-	lastWait  *engine.Snapshot // which outlives the story, as its rollback history does not
-	noted     state.Wait       // what the story waited for when the session last looked
-	first     *open.Target     // as the session found it
+	telling   bool         // a story was running when the session last looked
+	first     *open.Target // as the session found it
 	recorder  *routes.Recorder
 }
 
 // New prepares a session. Nothing runs until it is begun, or a slot is loaded.
 func New(t *open.Target, o Options) (*Session, error) {
 	s := &Session{Target: t, newest: t, first: t, options: o, Settings: defaultSettings}
-	s.Game = s.newGame()
+	s.Session = host.NewSession(s.newGame(o.Seed), host.Options{Start: s.start, Event: s.take})
 	s.readPreferences()
 	if o.Language == "" {
-		_ = s.Game.SetLanguage(s.Settings.Language) // one that the project has lost leaves the source's
+		_ = s.Game().SetLanguage(s.Settings.Language) // one that the project has lost leaves the source's
 		return s, nil
 	}
-	return s, s.Game.SetLanguage(o.Language)
+	return s, s.Game().SetLanguage(o.Language)
 }
 
-func (s *Session) newGame() *engine.Game {
-	g := engine.New(s.newest.Project, engine.Options{Seed: s.options.Seed, Headless: !s.options.Paced, SwitchScenes: true})
+func (s *Session) newGame(seed uint64) *weft.Game {
+	g := s.newest.Public().NewGame(weft.Options{Seed: seed, Headless: !s.options.Paced, SwitchScenes: true})
 	if s.options.Picks.Has(picks.Roll) {
-		g.SetHooks(engine.Hooks{Dice: s.options.Picks.Dice})
+		g.SetDice(s.options.Picks.Dice)
 	}
 	return g
 }
 
+func (s *Session) start(seed uint64) (*weft.Game, error) {
+	g := s.newGame(seed)
+	if err := s.set(g); err != nil {
+		return nil, err
+	}
+	if err := g.BeginAt(s.newest.Opening()); err != nil {
+		return nil, withTheRest(s.newest, weft.Problems(err))
+	}
+	return g, nil
+}
+
 // Begin starts a new game. The picks of the options are made the first time only.
 func (s *Session) Begin() error {
-	g := s.newGame()
-	_ = g.SetLanguage(s.Game.Language())   // as in New
-	_ = g.SetReadMarks(s.Game.ReadMarks()) // they were written just now
-	if err := s.set(g); err != nil {
+	if err := s.Start(s.options.Seed); err != nil {
 		return err
-	}
-	if err := s.newest.Begin(g); err != nil {
-		return withTheRest(s.newest, engine.Problems(err))
 	}
 	if s.Target != s.newest {
 		s.Target, s.Problems = s.newest, nil
 	}
-	s.Game, s.lastWait, s.unsaved = g, nil, false
+	s.unsaved = false
 	s.record()
 	return s.resume()
 }
@@ -103,8 +103,8 @@ func (s *Session) record() {
 	s.recorder.Stop("the game was started again")
 	if s.options.Record && s.recorder == nil {
 		setup := routes.Setup{Target: s.Target, Seed: s.options.Seed, Set: s.options.Set}
-		if s.Game.Language() != s.Target.Languages[0] {
-			setup.Language = s.Game.Language()
+		if s.Game().Language() != s.Target.Languages[0] {
+			setup.Language = s.Game().Language()
 		}
 		s.recorder = routes.NewRecorder(setup)
 	}
@@ -113,9 +113,9 @@ func (s *Session) record() {
 // Recording returns the route file of what has been played, or nil.
 func (s *Session) Recording() []byte { return s.recorder.Bytes() }
 
-func (s *Session) set(g *engine.Game) error {
+func (s *Session) set(g *weft.Game) error {
 	for _, setting := range s.options.Set {
-		if err := g.SetGlobal(setting.Name, setting.Value); err != nil {
+		if err := g.Set(setting.Name, setting.Value); err != nil {
 			return err
 		}
 	}
@@ -127,60 +127,24 @@ func (s *Session) resume() error {
 	_, s.replaying = s.options.Picks.Peek()
 	s.begun, s.failed = true, false
 	s.pace()
-	s.rebuild(s.Game.Backlog())
+	s.rebuild(s.Game().Backlog())
 	return s.run()
 }
 
 // pace takes time out of the game while picks are replayed, as the route search did when it found them.
 func (s *Session) pace() {
 	if s.paced() {
-		s.Game.SetTextSpeed(s.Settings.TextSpeed)
+		s.Game().SetTextSpeed(s.Settings.TextSpeed)
 	} else {
-		s.Game.SetTextSpeed(0)
+		s.Game().SetTextSpeed(0)
 	}
-	s.Game.SetHeadless(!s.paced())
+	s.Game().SetHeadless(!s.paced())
 }
 
 func (s *Session) paced() bool { return s.options.Paced && !s.replaying }
 
-// Story returns the story that has the screen, or nil. Any others wait their turn.
-func (s *Session) Story() *engine.Story {
-	if stories := s.Game.Stories(); len(stories) > 0 {
-		return stories[0]
-	}
-	return nil
-}
-
-// Waiting returns what that story waits for. It is Ended if there is none.
-func (s *Session) Waiting() state.Wait {
-	if story := s.Story(); story != nil {
-		return story.Waiting()
-	}
-	return state.Ended
-}
-
-// Asks reports whether the story is at a menu or an input.
-func (s *Session) Asks() bool { return s.Waiting() == state.AtMenu || s.Waiting() == state.AtInput }
-
 // Questions counts the menus and inputs that have been shown, so that a screen can tell a new one from the last.
 func (s *Session) Questions() int { return s.questions }
-
-// HasWorld reports whether there is a world to tick.
-func (s *Session) HasWorld() bool {
-	return s.Game.ReadWorld().Scene != "" || len(s.Game.ReadWorld().Entities) > 0
-}
-
-// livesOn reports whether the game goes on between stories. It does not if its world is
-// only scenery for the story that it starts with: no graph reads a key or starts a story.
-func (s *Session) livesOn() bool {
-	t := s.Target
-	startsStory := func(c ir.VerbCall) bool { return c.Verb.Name == "story.start" }
-	scenery := t.File == "" && cmp.Or(t.Script, t.Start) != "" && len(t.Keys) == 0 && !slices.ContainsFunc(t.VerbCalls, startsStory)
-	return s.HasWorld() && !scenery
-}
-
-// Over reports whether nothing more can happen.
-func (s *Session) Over() bool { return s.Story() == nil && !s.livesOn() }
 
 // Begun reports whether a game has been begun or loaded.
 func (s *Session) Begun() bool { return s.begun }
@@ -188,33 +152,11 @@ func (s *Session) Begun() bool { return s.begun }
 // Failed reports whether the game has met an error since it was begun, loaded or rolled back.
 func (s *Session) Failed() bool { return s.failed }
 
-// drain takes the game's events until it waits.
+// drain takes the game's events until it waits. It autosaves at each question, and when a story ends.
 func (s *Session) drain() {
-	happened := false
-	for {
-		for i, story := range s.Game.Stories() {
-			story.SetPaused(i > 0)
-		}
-		e := s.Game.Next()
-		if e == nil {
-			break
-		}
-		happened, s.failed = true, s.failed || e.Kind == engine.Error
-		s.recorder.Event(s.Game, e)
-		s.take(e)
-	}
-	if wait := s.Waiting(); happened || wait != s.noted {
-		s.remember()
-		s.noted = wait
-	}
-}
-
-// remember keeps the game as it waits for the player.
-func (s *Session) remember() {
-	if !s.livesOn() && (s.Asks() || s.Waiting() == state.AtLine) {
-		s.lastWait, _ = s.Game.Snapshot(s.lastWait) // no script is running
-	}
-	if s.Asks() || s.noted != state.Ended && s.Story() == nil {
+	happened, wasTelling := s.Pull(), s.telling
+	s.telling = s.Story() != nil
+	if happened && s.Asks() || wasTelling && !s.telling {
 		s.autosave()
 	}
 }
@@ -249,14 +191,14 @@ func (s *Session) Tick() error {
 	if s.Over() {
 		return nil
 	}
-	if s.HasWorld() {
+	if s.Game().World().InUse() {
 		s.recorder.Tick(Step)
 	}
 	if s.paced() {
-		s.unsaved = s.unsaved || s.livesOn() || s.Game.Auto() > 0 || s.Game.Skipping() != engine.SkipOff
-		s.Game.Update(Step)
+		s.unsaved = s.unsaved || s.LivesOn() || s.Game().Auto() > 0 || s.Game().Skipping() != weft.SkipOff
+		s.Update(Step)
 	} else {
-		s.Game.Tick(Step)
+		s.Game().World().Tick(Step)
 	}
 	return s.run()
 }

@@ -5,10 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/value"
 )
 
 // keptEntries bounds a transcript. It is trimmed to this when it has grown to twice as many.
@@ -27,7 +25,7 @@ const (
 // Entry is one thing that the player has been shown.
 type Entry struct {
 	Kind EntryKind
-	engine.Line
+	weft.Line
 	Problem *diag.Diagnostic
 	Midline bool // the note is of a command in the line above it
 }
@@ -58,57 +56,62 @@ func (t *Transcript) add(e Entry) {
 	}
 }
 
-func (t *Transcript) note(text string) { t.add(Entry{Kind: Note, Line: engine.Line{Text: text}}) }
+func (t *Transcript) note(text string) { t.add(Entry{Kind: Note, Line: weft.Line{Text: text}}) }
 
 // Report adds the diagnostics of an error, if there is one.
 func (t *Transcript) Report(err error) {
 	if err != nil {
-		for _, d := range engine.Problems(err) {
+		for _, d := range weft.Problems(err) {
 			t.add(Entry{Kind: Trouble, Problem: d})
 		}
 	}
 }
 
 // rebuild starts afresh from the game's backlog, which has no notes.
-func (t *Transcript) rebuild(backlog []engine.Line) {
+func (t *Transcript) rebuild(backlog []weft.Line) {
 	t.Entries = t.Entries[:0]
 	for _, line := range backlog {
 		t.Entries = append(t.Entries, Entry{Kind: Said, Line: line})
 	}
 }
 
-func (s *Session) take(e *engine.Event) {
+func (s *Session) take(e *weft.Event) {
+	s.failed = s.failed || e.Kind == weft.EventError
+	s.recorder.Event(s.Game(), e)
 	switch e.Kind {
-	case engine.LineShown, engine.LineResumed:
-		if i := s.Latest(); i >= 0 && !s.Entries[i].Picked && (e.Again || e.Kind == engine.LineResumed && s.Entries[i].Text == e.Text) {
+	case weft.EventLine, weft.EventResume:
+		if story := s.Game().Story(e.Story); story != nil && story.Paused() {
+			return // it is told again after a load, and waits its turn
+		}
+		if i := s.Latest(); i >= 0 && !s.Entries[i].Picked && (e.Again || e.Kind == weft.EventResume && s.Entries[i].Text == e.Text) {
 			s.Entries = slices.Delete(s.Entries, i, i+1)
 		}
 		line := e.Line
 		line.Blocks = slices.Clone(line.Blocks)
 		s.add(Entry{Kind: Said, Line: line})
-	case engine.Choices:
+	case weft.EventChoices:
 		s.questions++
-	case engine.Command:
+	case weft.EventCommand:
 		if e.Name == "input" {
 			s.questions++
 		} else {
-			s.add(Entry{Kind: Note, Line: engine.Line{Text: direction(e.Name, e.Args)}, Midline: e.Phase == ir.Flowing})
+			s.add(Entry{Kind: Note, Line: weft.Line{Text: direction(e.Name, e.Args)}, Midline: e.Phase == weft.PhaseFlowing})
 		}
-	case engine.Action:
+	case weft.EventAction:
 		s.note(e.Entity + ": " + direction(e.Name, e.Args))
-	case engine.Log:
+	case weft.EventLog:
 		s.note(e.Entity + ": " + e.Text)
-	case engine.SceneStart:
+	case weft.EventScene:
 		s.note("scene " + e.Name)
-	case engine.Timeout:
+	case weft.EventTimeout:
 		s.note("time is up: " + e.Name)
-	case engine.Warning, engine.Error:
+	case weft.EventWarning, weft.EventError:
 		s.add(Entry{Kind: Trouble, Problem: e.Problem})
 	}
 }
 
 // direction writes a command much as a script would.
-func direction(name string, args value.Value) string {
+func direction(name string, args weft.Value) string {
 	words := []string{name}
 	for key, v := range args.All() {
 		text := v.String()

@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
-	"github.com/weft/weft/internal/world"
 )
 
 var happenings = []string{"line", "command", "log", "warning", "error"}
@@ -100,7 +99,7 @@ func expectNone(kind string, want pattern) action {
 
 func expectOption(want pattern, enabled bool) action {
 	return func(p *player) *mismatch {
-		s, m := p.asking("menu", state.AtMenu)
+		s, m := p.asking("menu", weft.WaitPick)
 		if m != nil {
 			return m
 		}
@@ -114,7 +113,7 @@ func expectOption(want pattern, enabled bool) action {
 
 func expectNoOption(want pattern) action {
 	return func(p *player) *mismatch {
-		s, m := p.asking("menu", state.AtMenu)
+		s, m := p.asking("menu", weft.WaitPick)
 		if m != nil {
 			return m
 		}
@@ -130,7 +129,7 @@ func expectNoOption(want pattern) action {
 func expectOptions(list string) action {
 	wanted := strings.Split(list, "|")
 	return func(p *player) *mismatch {
-		s, m := p.asking("menu", state.AtMenu)
+		s, m := p.asking("menu", weft.WaitPick)
 		if m != nil {
 			return m
 		}
@@ -197,7 +196,7 @@ func cutComparison(s string) (name, op, written string) {
 	return strings.TrimSpace(s[:i]), op, strings.TrimSpace(s[end:])
 }
 
-func expectValue(name, op string, want value.Value) action {
+func expectValue(name, op string, want weft.Value) action {
 	return func(p *player) *mismatch {
 		p.settle()
 		place, m := p.variable(name)
@@ -213,7 +212,7 @@ func expectValue(name, op string, want value.Value) action {
 }
 
 // holds compares as a story does, except that numbers which print alike are equal.
-func holds(got value.Value, op string, want value.Value) bool {
+func holds(got weft.Value, op string, want weft.Value) bool {
 	if got.IsNull() {
 		got = value.Zero(want.Kind())
 	}
@@ -230,8 +229,8 @@ func holds(got value.Value, op string, want value.Value) bool {
 
 // place is a variable, a field or a count that a route names.
 type place struct {
-	value value.Value
-	set   func(value.Value) error
+	value weft.Value
+	set   func(weft.Value) error
 }
 
 // variable finds a local or global, or with `of` what belongs to an entity or a StoryFlow character.
@@ -239,11 +238,11 @@ func (p *player) variable(written string) (place, *mismatch) {
 	g, name := p.game, words(written)
 	if p.story != nil {
 		if v, ok := p.story.Local(name); ok {
-			return place{v, func(v value.Value) error { return p.story.Set(name, v) }}, nil
+			return place{v, func(v weft.Value) error { return p.story.Set(name, v) }}, nil
 		}
 	}
-	if _, known := p.target.Globals[name]; known || !g.Global(name).IsNull() {
-		return place{g.Global(name), func(v value.Value) error { return g.SetGlobal(name, v) }}, nil
+	if _, known := p.target.Globals[name]; known || !g.Get(name).IsNull() {
+		return place{g.Get(name), func(v weft.Value) error { return g.Set(name, v) }}, nil
 	}
 	name, owner, ok := strings.Cut(name, " of ")
 	if !ok {
@@ -251,44 +250,34 @@ func (p *player) variable(written string) (place, *mismatch) {
 	}
 	name, owner = strings.TrimSpace(name), words(strings.TrimSpace(owner))
 	if p.target.Records.Find(owner).Field(name) != nil {
-		return place{g.Field(owner, name), func(v value.Value) error { return g.SetField(owner, name, v) }}, nil
+		return place{g.Character(owner, name), func(v weft.Value) error { return g.SetCharacter(owner, name, v) }}, nil
 	}
 	return p.ofEntity(name, owner)
 }
 
 func (p *player) ofEntity(name, entity string) (place, *mismatch) {
-	g, w := p.game, p.game.EditWorld()
-	row := w.ByName(entity)
-	if row >= 0 {
-		if v, ok := g.Variables(row).Lookup(name); ok {
-			return place{v, func(v value.Value) error { return g.SetVariable(row, name, v) }}, nil
-		}
+	w := p.game.World()
+	e := w.Find(entity)
+	if v, ok := w.Variables(e).Lookup(name); ok {
+		return place{v, func(v weft.Value) error { return w.SetVariable(e, name, v) }}, nil
 	}
 	switch {
 	case name == "count":
 		count := len(slices.DeleteFunc(p.entities(), func(other string) bool { return other != entity }))
-		return place{value.OfInt(int64(count)), func(value.Value) error { return diag.Errorf(diag.Eval, "a count cannot be set") }}, nil
-	case row < 0:
+		return place{value.OfInt(int64(count)), func(weft.Value) error { return diag.Errorf(diag.Eval, "a count cannot be set") }}, nil
+	case e == 0:
 		return place{}, p.noEntity(entity)
 	}
-	field := g.Path(name)
-	if v := w.Get(row, field); !v.IsNull() {
-		return place{v, func(v value.Value) error {
-			if !w.Set(row, field, v, v.String) {
-				return diag.Errorf(diag.Eval, "%s cannot hold %s", name, ir.Describe(v))
-			}
-			return nil
-		}}, nil
+	if v := w.Get(e, name); !v.IsNull() {
+		return place{v, func(v weft.Value) error { return w.Set(e, name, v) }}, nil
 	}
 	return place{}, failf("the entity %q has no variable or field %q (a graph has its variables after its first tick)", entity, name)
 }
 
 func (p *player) entities() []string {
 	var names []string
-	for i := range p.game.ReadWorld().Entities {
-		if e := &p.game.ReadWorld().Entities[i]; e.Flags&world.Alive != 0 {
-			names = append(names, e.Name)
-		}
+	for _, e := range p.game.World().Entities() {
+		names = append(names, p.game.World().Name(e))
 	}
 	return names
 }

@@ -4,13 +4,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/open"
-	"github.com/weft/weft/internal/value"
-	"github.com/weft/weft/internal/vm"
 )
 
 // DefaultDt is the length of a tick unless a route says otherwise, in seconds.
@@ -52,21 +49,21 @@ type player struct {
 	rolls    []float64
 	rollback bool
 
-	game   *engine.Game
-	story  *engine.Story // that was heard from last
-	ending happening     // the line shown last
-	recent []happening   // since the player last acted
-	cursor int           // in recent, after the line that was expected last
-	acted  bool          // the step before was an action, so recent goes on growing
+	game   *weft.Game
+	story  *weft.Story // that was heard from last
+	ending happening   // the line shown last
+	recent []happening // since the player last acted
+	cursor int         // in recent, after the line that was expected last
+	acted  bool        // the step before was an action, so recent goes on growing
 }
 
 func (p *player) begin() *mismatch {
-	o := engine.Options{Seed: p.seed, Headless: true, History: engine.Off, Backlog: engine.Off}
+	o := weft.Options{Seed: p.seed, Headless: true, History: weft.Off, Backlog: weft.Off}
 	if p.rollback {
 		o.History = 0 // the project's own
 	}
-	p.game = engine.New(p.target.Project, o)
-	p.game.SetHooks(engine.Hooks{Dice: p.dice})
+	p.game = p.target.Public().NewGame(o)
+	p.game.SetDice(p.dice)
 	err := p.game.SetLanguage(p.language)
 	for _, set := range p.settings {
 		if err == nil {
@@ -74,7 +71,7 @@ func (p *player) begin() *mismatch {
 		}
 	}
 	if err == nil {
-		err = p.target.Begin(p.game)
+		err = p.game.BeginAt(p.target.Opening())
 	}
 	return refused(err)
 }
@@ -83,11 +80,11 @@ func refused(err error) *mismatch {
 	if err == nil {
 		return nil
 	}
-	d := engine.Problems(err)[0]
+	d := weft.Problems(err)[0]
 	return &mismatch{message: d.Message, problem: d}
 }
 
-func (p *player) dice(vm.Draw) (float64, bool) {
+func (p *player) dice() (float64, bool) {
 	if len(p.rolls) == 0 {
 		return 0, false
 	}
@@ -106,23 +103,23 @@ func (p *player) pull() bool {
 		p.story = s
 	}
 	switch e.Kind {
-	case engine.StoryStart:
+	case weft.EventStoryStart:
 		p.ending = happening{node: ir.None}
-	case engine.LineShown:
-		p.ending = happening{kind: "line", texts: lineTexts(&e.Line), node: p.story.Node()}
+	case weft.EventLine:
+		p.ending = happening{kind: "line", texts: lineTexts(&e.Line), node: lineNode(p.story)}
 		p.recent = append(p.recent, p.ending)
 		p.coverage.mark(p.ending.node)
-	case engine.Command, engine.Action:
+	case weft.EventCommand, weft.EventAction:
 		p.recent = append(p.recent, happening{kind: "command", texts: commandTexts(e.Name, e.Args)})
-	case engine.Log:
+	case weft.EventLog:
 		p.recent = append(p.recent, happening{kind: "log", texts: []string{e.Text, e.Entity + ": " + e.Text}})
-	case engine.Warning, engine.Error:
+	case weft.EventWarning, weft.EventError:
 		p.recent = append(p.recent, happening{kind: e.Kind.String(), texts: []string{string(e.Problem.Code), e.Problem.Message}, problem: e.Problem})
 	}
 	return true
 }
 
-func lineTexts(l *engine.Line) []string {
+func lineTexts(l *weft.Line) []string {
 	texts := []string{l.Text}
 	if l.Speaker != "" {
 		texts = []string{l.Speaker + ": " + l.Text, l.Text, l.Character + ": " + l.Text}
@@ -131,7 +128,7 @@ func lineTexts(l *engine.Line) []string {
 }
 
 // commandTexts writes a command as its name and values, with each further field by name, and as shorter and shorter beginnings of that.
-func commandTexts(name string, args value.Value) []string {
+func commandTexts(name string, args weft.Value) []string {
 	texts, named := []string{name}, name
 	for key, v := range args.All() {
 		texts = append(texts, texts[len(texts)-1]+" "+v.String())
@@ -177,10 +174,10 @@ func (p *player) act(world bool) *mismatch {
 func (p *player) forget() { p.recent, p.cursor = p.recent[:0], 0 }
 
 // asking returns the story that waits for the player in one of these ways, or says what the game does instead.
-func (p *player) asking(what string, waits ...state.Wait) (*engine.Story, *mismatch) {
+func (p *player) asking(what string, waits ...weft.Wait) (*weft.Story, *mismatch) {
 	p.settle()
 	stories := p.game.Stories()
-	if i := slices.IndexFunc(stories, func(s *engine.Story) bool { return slices.Contains(waits, s.Waiting()) }); i >= 0 {
+	if i := slices.IndexFunc(stories, func(s *weft.Story) bool { return slices.Contains(waits, s.Waiting()) }); i >= 0 {
 		return stories[i], nil
 	}
 	return nil, failf("there is no %s: %s", what, p.situation())
@@ -192,9 +189,9 @@ func (p *player) situation() string {
 		return "no story has begun"
 	case len(stories) == 0:
 		return "the story has ended"
-	case stories[0].Waiting() == state.AtInput:
+	case stories[0].Waiting() == weft.WaitText:
 		return "the story asks for text, which a type step gives"
-	case stories[0].Waiting() == state.AtMenu:
+	case stories[0].Waiting() == weft.WaitPick:
 		return "the story is at a menu"
 	}
 	return "the story begins after the next tick"

@@ -7,8 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/trace"
 	"github.com/weft/weft/internal/value"
@@ -25,14 +24,14 @@ type Setup struct {
 // Recorder writes down a game as it is played. What the player rolls back is left out.
 // Every method of a nil Recorder does nothing.
 type Recorder struct {
-	game    *engine.Game
+	game    *weft.Game
 	entries []entry
 	stopped bool
 
-	line    string     // the one shown last
-	unsaid  bool       // no step expects it yet
-	at      state.Wait // what the story heard from last is doing
-	options []engine.Option
+	line    string    // the one shown last
+	unsaid  bool      // no step expects it yet
+	at      weft.Wait // what the story heard from last is doing
+	options []weft.Option
 	typed   *string // for the input option that is about to be reported as picked
 
 	dt    float64
@@ -68,14 +67,14 @@ func NewRecorder(s Setup) *Recorder {
 	return r
 }
 
-func assignment(name string, v value.Value) string {
+func assignment(name string, v weft.Value) string {
 	return "set " + name + " = " + string(value.AppendJSON(nil, v))
 }
 
 func (r *Recorder) off() bool { return r == nil || r.stopped }
 
 // write adds a step. If it belongs to a story, rolling that story back removes it.
-func (r *Recorder) write(s *engine.Story, text string) {
+func (r *Recorder) write(s *weft.Story, text string) {
 	r.flushTicks()
 	e := entry{text: text}
 	if s != nil {
@@ -91,7 +90,7 @@ func (r *Recorder) flushTicks() {
 }
 
 // answer adds a step of the player's, after the line that it answers.
-func (r *Recorder) answer(s *engine.Story, text string) {
+func (r *Recorder) answer(s *weft.Story, text string) {
 	if r.unsaid {
 		r.write(s, "expect line "+quote(r.line))
 	}
@@ -100,7 +99,7 @@ func (r *Recorder) answer(s *engine.Story, text string) {
 }
 
 // Event notes an event. The host calls it with each one that it pulls, before it acts on it.
-func (r *Recorder) Event(g *engine.Game, e *engine.Event) {
+func (r *Recorder) Event(g *weft.Game, e *weft.Event) {
 	if r.off() {
 		return
 	}
@@ -110,38 +109,38 @@ func (r *Recorder) Event(g *engine.Game, e *engine.Event) {
 		return
 	}
 	switch e.Kind {
-	case engine.StoryStart:
+	case weft.EventStoryStart:
 		r.line, r.unsaid = "", false
-	case engine.LineShown:
-		r.line, r.unsaid, r.at = lineTexts(&e.Line)[0], true, state.AtLine
-	case engine.Choices:
-		r.options, r.at = append(r.options[:0], e.Options...), state.AtMenu
-	case engine.Wait:
-		r.at = state.Sleeping
-	case engine.Command:
-		if s.Waiting() == state.AtInput {
-			r.at = state.AtInput
+	case weft.EventLine:
+		r.line, r.unsaid, r.at = lineTexts(&e.Line)[0], true, weft.WaitAdvance
+	case weft.EventChoices:
+		r.options, r.at = append(r.options[:0], e.Options...), weft.WaitPick
+	case weft.EventWait:
+		r.at = weft.WaitTime
+	case weft.EventCommand:
+		if s.Waiting() == weft.WaitText {
+			r.at = weft.WaitText
 		}
-	case engine.Chose:
+	case weft.EventChose:
 		r.chose(s, e.Index)
-	case engine.Timeout:
+	case weft.EventTimeout:
 		r.timeout(s)
-	case engine.Error:
+	case weft.EventError:
 		r.answer(nil, "expect error "+string(e.Problem.Code))
-	case engine.StoryEnd:
+	case weft.EventStoryEnd:
 		r.ended(s)
 	}
 }
 
 // follow drops the steps that a story has been rolled back over.
-func (r *Recorder) follow(g *engine.Game, s *engine.Story) {
+func (r *Recorder) follow(g *weft.Game, s *weft.Story) {
 	if r.game != g { // reloaded after an edit: its history starts here
 		for i := range r.entries {
 			r.entries[i].story = 0
 		}
 		r.game = g
 	}
-	if s == nil || s.Waiting() == state.Ended {
+	if s == nil || s.Waiting() == weft.Ended {
 		return
 	}
 	undone := func(e entry) bool { return e.story == s.ID() && e.answers > s.Answered() }
@@ -155,13 +154,13 @@ func (r *Recorder) follow(g *engine.Game, s *engine.Story) {
 	}
 }
 
-func (r *Recorder) chose(s *engine.Story, index int) {
+func (r *Recorder) chose(s *weft.Story, index int) {
 	if index >= len(r.options) {
 		return
 	}
 	text := r.options[index].Text
 	name := quote(text)
-	if len(slices.DeleteFunc(slices.Clone(r.options), func(o engine.Option) bool { return plain(o.Text) != plain(text) })) > 1 {
+	if len(slices.DeleteFunc(slices.Clone(r.options), func(o weft.Option) bool { return plain(o.Text) != plain(text) })) > 1 {
 		name = "#" + strconv.Itoa(index+1)
 	}
 	if r.typed != nil {
@@ -169,19 +168,19 @@ func (r *Recorder) chose(s *engine.Story, index int) {
 	} else {
 		r.answer(s, "pick "+name)
 	}
-	r.typed, r.at = nil, state.Ready
+	r.typed, r.at = nil, weft.WaitTime
 }
 
-func (r *Recorder) timeout(s *engine.Story) {
+func (r *Recorder) timeout(s *weft.Story) {
 	switch r.at {
-	case state.AtMenu, state.AtInput:
+	case weft.WaitPick, weft.WaitText:
 		r.answer(s, "wait")
-	case state.AtLine:
+	case weft.WaitAdvance:
 		r.answer(s, "wait here")
 	}
 }
 
-func (r *Recorder) ended(s *engine.Story) {
+func (r *Recorder) ended(s *weft.Story) {
 	switch {
 	case s.Failed() || len(s.Game().Stories()) > 0:
 	case r.line == "":
@@ -193,19 +192,19 @@ func (r *Recorder) ended(s *engine.Story) {
 }
 
 // Typed notes the text that a story's Answer or SetOption has just accepted.
-func (r *Recorder) Typed(s *engine.Story, text string) {
+func (r *Recorder) Typed(s *weft.Story, text string) {
 	switch {
 	case r.off():
-	case r.at == state.AtMenu:
+	case r.at == weft.WaitPick:
 		r.typed = &text
 	default:
 		r.answer(s, "type "+quote(text))
-		r.at = state.Ready
+		r.at = weft.WaitTime
 	}
 }
 
 // Set notes that the player has written a variable.
-func (r *Recorder) Set(name string, v value.Value) {
+func (r *Recorder) Set(name string, v weft.Value) {
 	if !r.off() {
 		r.write(nil, assignment(name, v))
 	}

@@ -8,11 +8,10 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/open"
 )
 
@@ -203,33 +202,33 @@ func TestABrokenScriptIsShownOnce(t *testing.T) {
 func TestARecordedGameReplays(t *testing.T) {
 	target, steps := theInn(t), ""
 	for seed := range uint64(300) {
-		chance, g := rand.New(rand.NewPCG(seed, 0)), engine.New(target.Project, engine.Options{Seed: seed})
+		chance, g := rand.New(rand.NewPCG(seed, 0)), target.Public().NewGame(weft.Options{Seed: seed})
 		r := NewRecorder(Setup{Target: target, Seed: seed})
 		s, _ := g.Start("")
 		for turn := 0; ; turn++ {
 			for e := g.Next(); e != nil; e = g.Next() {
 				r.Event(g, e)
 			}
-			if s.Waiting() == state.Ended || turn > 20 && s.Waiting() == state.AtMenu {
+			if s.Waiting() == weft.Ended || turn > 20 && s.Waiting() == weft.WaitPick {
 				break
 			}
 			switch act := chance.IntN(8); {
 			case act == 0:
 				_ = s.Back() // there may be nothing to go back to
 			case act == 1:
-				g.Update(6)
-			case s.Waiting() == state.AtInput:
+				g.UpdateSeconds(6)
+			case s.Waiting() == weft.WaitText:
 				name := []string{"", "Ann", ` "A" ... #`}[chance.IntN(3)]
 				if s.Answer(name) == nil {
 					r.Typed(s, name)
 				}
-			case s.Waiting() == state.AtMenu:
+			case s.Waiting() == weft.WaitPick:
 				_ = s.Pick(chance.IntN(len(s.Options()))) // it may be disabled
 			default:
 				s.Advance()
 			}
 		}
-		text := fmt.Sprintf("%sexpect gold = %v\nexpect luck = %v\nexpect name = %q\n", r.Bytes(), g.Global("gold"), g.Global("luck").Float(), g.Global("name").String())
+		text := fmt.Sprintf("%sexpect gold = %v\nexpect luck = %v\nexpect name = %q\n", r.Bytes(), g.Get("gold"), g.Get("luck").Float(), g.Get("name").String())
 		if suite, out := run(target, text); suite.Failed() > 0 {
 			t.Fatalf("seed %d:\n%s\n%s", seed, text, out)
 		}

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/tool/open"
 )
@@ -28,6 +30,11 @@ type Coverage struct {
 
 // NewCoverage returns the coverage of no route.
 func NewCoverage(p *ir.Program) *Coverage { return &Coverage{p, make([]bool, len(p.Nodes))} }
+
+// lineNode returns the node of a story's line. Coverage counts the nodes of the lowered project, which no game needs to know.
+func lineNode(s *weft.Story) int32 { return inside.Story(s).Node() }
+
+func (c *Coverage) markOption(s *weft.Story, index int) { c.mark(inside.Story(s).OptionNode(index)) }
 
 func (c *Coverage) mark(node int32) {
 	if node != ir.None {

@@ -7,9 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/tool/trace"
 	"github.com/weft/weft/internal/value"
@@ -70,7 +69,7 @@ func words(s string) string {
 }
 
 // literal reads a value: JSON, or else text.
-func literal(s string) value.Value {
+func literal(s string) weft.Value {
 	if inner, ok := unquote(s); ok {
 		return value.OfString(inner)
 	}
@@ -116,7 +115,7 @@ func parseSet(rest string) action {
 			if _, known := p.target.Globals[name]; !known {
 				return p.unknown(name)
 			}
-			p.settings = append(p.settings, func() error { return p.game.SetGlobal(name, v) })
+			p.settings = append(p.settings, func() error { return p.game.Set(name, v) })
 			return nil
 		}
 		p.settle()
@@ -129,7 +128,7 @@ func parseSet(rest string) action {
 }
 
 // answer is a step that answers a story, which must wait in one of these ways.
-func answer(what string, do func(*player, *engine.Story) *mismatch, waits ...state.Wait) action {
+func answer(what string, do func(*player, *weft.Story) *mismatch, waits ...weft.Wait) action {
 	return func(p *player) *mismatch {
 		if m := p.act(false); m != nil {
 			return m
@@ -146,7 +145,7 @@ func answer(what string, do func(*player, *engine.Story) *mismatch, waits ...sta
 }
 
 // option finds an option by its text, or by its number after a #.
-func option(s *engine.Story, want pattern) (int, *mismatch) {
+func option(s *weft.Story, want pattern) (int, *mismatch) {
 	options := s.Options()
 	texts := make([]string, len(options))
 	var exact, loose []int
@@ -176,7 +175,7 @@ func option(s *engine.Story, want pattern) (int, *mismatch) {
 
 func parsePick(rest string) action {
 	want := newPattern(rest)
-	return when(rest != "", answer("menu", func(p *player, s *engine.Story) *mismatch {
+	return when(rest != "", answer("menu", func(p *player, s *weft.Story) *mismatch {
 		i, m := option(s, want)
 		switch {
 		case m != nil:
@@ -184,20 +183,20 @@ func parsePick(rest string) action {
 		case !s.Options()[i].Enabled:
 			return failf("this option is disabled")
 		}
-		p.coverage.mark(s.OptionNode(i))
+		p.coverage.markOption(s, i)
 		return refused(s.Pick(i))
-	}, state.AtMenu))
+	}, weft.WaitPick))
 }
 
 func parseType(rest string) action {
-	return answer("question", func(_ *player, s *engine.Story) *mismatch {
+	return answer("question", func(_ *player, s *weft.Story) *mismatch {
 		return refused(picks.Pick{Kind: picks.Text, Words: words(rest)}.Apply(s))
-	}, state.AtInput, state.AtMenu)
+	}, weft.WaitText, weft.WaitPick)
 }
 
 func parseFill(rest string) action {
 	label, op, written := cutComparison(rest)
-	return when(op == "=" && label != "", answer("menu", func(p *player, s *engine.Story) *mismatch {
+	return when(op == "=" && label != "", answer("menu", func(p *player, s *weft.Story) *mismatch {
 		i, m := option(s, newPattern(label))
 		if m != nil {
 			return m
@@ -206,22 +205,22 @@ func parseFill(rest string) action {
 		if s.Options()[i].Value.Kind() == value.String {
 			v = value.OfString(words(written))
 		}
-		p.coverage.mark(s.OptionNode(i))
+		p.coverage.markOption(s, i)
 		return refused(s.SetOption(i, v))
-	}, state.AtMenu))
+	}, weft.WaitPick))
 }
 
 func parseWait(rest string) action {
 	if rest == "" {
-		return answer("menu to wait at", func(_ *player, s *engine.Story) *mismatch {
+		return answer("menu to wait at", func(_ *player, s *weft.Story) *mismatch {
 			return refused(picks.Pick{Kind: picks.Wait}.Apply(s))
-		}, state.AtMenu, state.AtInput)
+		}, weft.WaitPick, weft.WaitText)
 	}
 	return when(strings.EqualFold(rest, "here"), func(p *player) *mismatch {
 		switch {
-		case p.story == nil || p.story.Waiting() != state.Shown:
+		case p.story == nil || p.story.Waiting() != weft.WaitTime || len(p.recent) == 0:
 			return failf("the story is not at a line: put an `expect line` just above this")
-		case !p.story.ExpireTimer():
+		case !p.story.RunOutTimer():
 			return failf("no timer is running")
 		}
 		p.forget()
@@ -230,9 +229,9 @@ func parseWait(rest string) action {
 }
 
 func parseBack(rest string) action {
-	return when(rest == "", answer("menu to go back from", func(_ *player, s *engine.Story) *mismatch {
+	return when(rest == "", answer("menu to go back from", func(_ *player, s *weft.Story) *mismatch {
 		return refused(s.BackToMenu())
-	}, state.AtMenu, state.AtInput))
+	}, weft.WaitPick, weft.WaitText))
 }
 
 func parseDt(rest string) action {
@@ -266,7 +265,7 @@ func parseTick(rest string) action {
 // tick runs the world once. Every story first runs until it waits, and the last tick's events are left for the next step to pull.
 func (p *player) tick() {
 	p.settle()
-	p.game.Tick(p.dt)
+	p.game.World().Tick(p.dt)
 }
 
 // happen is a step that does something to the world from outside.
@@ -311,7 +310,7 @@ func parsePress(key string) action {
 			return m
 		}
 		p.tick()
-		p.game.EditWorld().SetKey(key, false)
+		p.game.World().SetKey(key, false)
 		return nil
 	})
 }

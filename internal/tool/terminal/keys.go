@@ -4,17 +4,17 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/expr"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 )
 
-// autoSeconds is how long a whole line stays in auto mode.
-const autoSeconds = 1.5
+// autoDelay is how long a whole line stays in auto mode.
+const autoDelay = 1500 * time.Millisecond
 
 // keyName returns a key as Bubble Tea names it, and a full-width one from a Japanese keyboard as its plain form.
 func keyName(msg tea.KeyPressMsg) string {
@@ -57,18 +57,18 @@ func (p *player) press(msg tea.KeyPressMsg) tea.Cmd {
 func (p *player) pressInStory(key string) tea.Cmd {
 	switch key {
 	case "enter", "space":
-		p.Game.SetSkip(engine.SkipOff)
+		p.Game().SetSkip(weft.SkipOff)
 		p.Advance()
 	case "backspace", "left", "b":
 		p.back()
 	case "h", "up":
 		p.backlog, p.scroll = true, 0
 	case "a":
-		p.Game.SetAuto(autoSeconds - p.Game.Auto())
+		p.Game().SetAuto(autoDelay - p.Game().Auto())
 	case "s":
-		p.toggleSkip(engine.SkipRead)
+		p.toggleSkip(weft.SkipRead)
 	case "S":
-		p.toggleSkip(engine.SkipAll)
+		p.toggleSkip(weft.SkipAll)
 	case "l":
 		p.nextLanguage()
 	case "r":
@@ -84,15 +84,15 @@ func (p *player) pressInStory(key string) tea.Cmd {
 }
 
 func (p *player) back() {
-	p.Game.SetAuto(0) // or the line would be gone again at once
+	p.Game().SetAuto(0) // or the line would be gone again at once
 	p.try(p.Back())
 }
 
-func (p *player) toggleSkip(mode engine.Skip) {
-	if p.Game.Skipping() == mode || p.Asks() || p.Over() {
-		mode = engine.SkipOff
+func (p *player) toggleSkip(mode weft.Skip) {
+	if p.Game().Skipping() == mode || p.Asks() || p.Over() {
+		mode = weft.SkipOff
 	}
-	p.Game.SetSkip(mode)
+	p.Game().SetSkip(mode)
 }
 
 func (p *player) nextLanguage() {
@@ -100,7 +100,7 @@ func (p *player) nextLanguage() {
 	if len(all) == 1 {
 		p.tell("This story has one language.")
 	}
-	p.try(p.SetLanguage(all[(slices.Index(all, p.Game.Language())+1)%len(all)]))
+	p.try(p.SetLanguage(all[(slices.Index(all, p.Game().Language())+1)%len(all)]))
 }
 
 // stepOf returns which way a key moves a cursor, or 0.
@@ -166,7 +166,7 @@ func (p *player) fill(words string) {
 	cursor, node := p.cursor, p.options()[p.cursor].Node
 	if p.try(p.Fill(cursor, words)) {
 		p.settle()
-		p.cursor = max(p.cursor, slices.IndexFunc(p.options(), func(o engine.Option) bool { return o.Node == node }))
+		p.cursor = max(p.cursor, slices.IndexFunc(p.options(), func(o weft.Option) bool { return o.Node == node }))
 	}
 }
 
@@ -174,7 +174,7 @@ func (p *player) pressInField(msg tea.KeyPressMsg) {
 	switch {
 	case msg.String() != "enter":
 		p.field, _ = p.field.Update(msg)
-	case p.Waiting() == state.AtInput:
+	case p.Waiting() == weft.WaitText:
 		p.try(p.Answer(picks.Pick{Kind: picks.Text, Words: p.field.Value()}))
 	default:
 		p.fill(p.field.Value())

@@ -95,7 +95,7 @@ func (p *player) mainPanel() *panel {
 		{"Go back", "", func() { p.closePanel(); p.back() }},
 		{"Save", "", func() { p.openSlots(true) }},
 		{"Load", "", func() { p.openSlots(false) }},
-		{"Language", p.Game.Language(), setting(p.nextLanguage)},
+		{"Language", p.Game().Language(), setting(p.nextLanguage)},
 		{"Text speed", speed, setting(func() {
 			p.SetTextSpeed(textSpeeds[(slices.Index(textSpeeds, p.Settings.TextSpeed)+1)%len(textSpeeds)])
 		})},

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/tool/play"
 	"github.com/weft/weft/internal/tool/report"
@@ -135,7 +135,7 @@ func readAnswers(ctx context.Context, in io.Reader) <-chan answer {
 
 // tick runs the world until a story asks something.
 func (p *Plain) tick(ticks int) error {
-	for ; ticks > 0 && p.HasWorld() && !p.Asks() && !p.Over(); ticks-- {
+	for ; ticks > 0 && p.Game().World().InUse() && !p.Asks() && !p.Over(); ticks-- {
 		if err := p.Tick(); err != nil {
 			return err
 		}
@@ -179,11 +179,11 @@ func (p *Plain) ask() {
 		for i, o := range story.Options() {
 			p.print(fmt.Sprintf("  %d. %s%s", i+1, plainText(o.Text, o.Spans), optionSuffix(o)))
 		}
-		if p.Waiting() == state.AtInput {
+		if p.Waiting() == weft.WaitText {
 			p.print("  " + question(story))
 		}
 		if left, running := story.TimeLeft(); running {
-			p.print(fmt.Sprintf("  (wait: a timer has %s s left)", value.OfNumber(left)))
+			p.print(fmt.Sprintf("  (wait: a timer has %s s left)", value.OfNumber(left.Seconds())))
 		}
 	}
 }
@@ -191,7 +191,7 @@ func (p *Plain) ask() {
 func (p *Plain) obey(line string) error {
 	if command, ok := strings.CutPrefix(line, "/"); ok && !strings.HasPrefix(command, "/") {
 		return p.command(strings.Fields(command))
-	} else if p.Waiting() == state.AtInput {
+	} else if p.Waiting() == weft.WaitText {
 		return p.Answer(picks.Pick{Kind: picks.Text, Words: command})
 	}
 	if number, words, ok := strings.Cut(line, "="); ok {

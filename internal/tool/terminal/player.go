@@ -10,8 +10,7 @@ import (
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/tool/play"
 )
 
@@ -139,7 +138,7 @@ func (p *player) settle() {
 	}
 }
 
-func (p *player) options() []engine.Option {
+func (p *player) options() []weft.Option {
 	if story := p.Story(); story != nil {
 		return story.Options()
 	}
@@ -148,7 +147,7 @@ func (p *player) options() []engine.Option {
 
 // typing reports whether keys go to the text field.
 func (p *player) typing() bool {
-	return p.panel == nil && !p.backlog && (p.Waiting() == state.AtInput || p.filling && p.Waiting() == state.AtMenu)
+	return p.panel == nil && !p.backlog && (p.Waiting() == weft.WaitText || p.filling && p.Waiting() == weft.WaitPick)
 }
 
 // roaming reports whether keys go to the world.

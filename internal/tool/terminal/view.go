@@ -12,9 +12,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/play"
 	"github.com/weft/weft/internal/tool/report"
 )
@@ -91,22 +90,22 @@ func (p *player) modes() string {
 	if p.edits != nil {
 		on = append(on, "live")
 	}
-	if p.Game.Auto() > 0 {
+	if p.Game().Auto() > 0 {
 		on = append(on, "auto")
 	}
-	if mode := p.Game.Skipping(); mode != engine.SkipOff {
-		on = append(on, map[engine.Skip]string{engine.SkipRead: "skip", engine.SkipAll: "skip all"}[mode])
+	if mode := p.Game().Skipping(); mode != weft.SkipOff {
+		on = append(on, map[weft.Skip]string{weft.SkipRead: "skip", weft.SkipAll: "skip all"}[mode])
 	}
 	if len(p.Target.Languages) > 1 {
-		on = append(on, report.OneLine(p.Game.Language()))
+		on = append(on, report.OneLine(p.Game().Language()))
 	}
 	return strings.Join(on, " · ")
 }
 
 // stage names what a graphical player would be showing and playing.
 func (p *player) stage() string {
-	stage := p.Game.Stage()
-	parts := []string{p.Game.ReadWorld().Scene, stage.Background}
+	stage := p.Game().Stage()
+	parts := []string{p.Game().World().Scene(), stage.Background}
 	for _, actor := range stage.Cast {
 		parts = append(parts, strings.TrimSpace(actor.Name+" "+actor.Expression))
 	}
@@ -131,7 +130,7 @@ func (p *player) footRow() string {
 		hints = "Keys go to the scene · Esc menu"
 	case p.Over():
 		hints = "← back · r start again · h backlog · q quit"
-	case p.Waiting() == state.AtMenu:
+	case p.Waiting() == weft.WaitPick:
 		hints = "↑↓ Enter or a number · ← back · h backlog · Esc menu"
 	}
 	for parts := strings.Split(hints, " · "); len(parts) > 1 && ansi.StringWidth(hints) > p.width-2; {
@@ -146,15 +145,15 @@ func (p *player) storyRows(room int) []string {
 	var below []string
 	if story := p.Story(); story != nil {
 		if left, running := story.TimeLeft(); running {
-			below = append(below, notice.Render(fmt.Sprintf("%.0f s left", math.Ceil(left))))
+			below = append(below, notice.Render(fmt.Sprintf("%.0f s left", math.Ceil(left.Seconds()))))
 		}
 	}
 	switch {
-	case p.Waiting() == state.AtMenu:
+	case p.Waiting() == weft.WaitPick:
 		below = append(below, p.menuRows(max(1, room*2/3-len(below)))...)
-	case p.Waiting() == state.AtInput:
+	case p.Waiting() == weft.WaitText:
 		below = append(below, paragraph(question(p.Story()), bold, p.textWidth())...)
-	case p.Waiting() == state.AtLine:
+	case p.Waiting() == weft.WaitAdvance:
 		below = append(below, dim.Render("▾"))
 	case p.Over() && p.Failed():
 		below = append(below, alarm.Render("The story has stopped."))
@@ -191,7 +190,7 @@ func (p *player) transcriptRows(want int) []string {
 	live, typed := p.Latest(), whole
 	if story := p.Story(); story != nil && live >= 0 {
 		if line, showing := story.Line(); showing && line.Text == p.Entries[live].Text {
-			typed = len(story.Shown())
+			typed = len(story.Typed())
 		}
 	}
 	var blocks [][]string

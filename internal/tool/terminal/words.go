@@ -6,33 +6,32 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft"
 )
 
 // stretch is a part of a text that has one style.
 type stretch struct {
-	text.Span
+	weft.Span
 	text    string
 	reading bool // it is the ruby of the text that ends at End, and no part of that text
 }
 
 // stretches cuts a text at its spans. A terminal has no room above a line, so ruby follows its text in brackets.
-func stretches(s string, spans []text.Span) []stretch {
+func stretches(s string, spans []weft.Span) []stretch {
 	var out []stretch
 	at := 0
 	for i, span := range spans {
-		out = append(out, stretch{Span: text.Span{Start: at, End: span.Start}, text: s[at:span.Start]}, stretch{Span: span, text: s[span.Start:span.End]})
+		out = append(out, stretch{Span: weft.Span{Start: at, End: span.Start}, text: s[at:span.Start]}, stretch{Span: span, text: s[span.Start:span.End]})
 		goesOn := i+1 < len(spans) && spans[i+1].Start == span.End && spans[i+1].Ruby == span.Ruby
 		at = span.End
 		if span.Ruby != "" && !goesOn {
-			out = append(out, stretch{text.Span{Start: at, End: at}, "(" + span.Ruby + ")", true})
+			out = append(out, stretch{weft.Span{Start: at, End: at}, "(" + span.Ruby + ")", true})
 		}
 	}
-	return append(out, stretch{Span: text.Span{Start: at, End: len(s)}, text: s[at:]})
+	return append(out, stretch{Span: weft.Span{Start: at, End: len(s)}, text: s[at:]})
 }
 
-func plainText(s string, spans []text.Span) string {
+func plainText(s string, spans []weft.Span) string {
 	var out strings.Builder
 	for _, part := range stretches(s, spans) {
 		out.WriteString(part.text)
@@ -41,7 +40,7 @@ func plainText(s string, spans []text.Span) string {
 }
 
 // optionSuffix says in words what colour alone would not.
-func optionSuffix(o engine.Option) string {
+func optionSuffix(o weft.Option) string {
 	switch {
 	case !o.Enabled:
 		return " (unavailable)"
@@ -52,18 +51,18 @@ func optionSuffix(o engine.Option) string {
 }
 
 // question returns the prompt of the input that a story waits at, with its default.
-func question(story *engine.Story) string {
-	input := story.Input()
-	prompt := cmp.Or(input.Field("prompt").String(), input.Field("name").String())
-	if fallback := input.Field("default").String(); fallback != "" {
-		return prompt + " [" + fallback + "]"
+func question(story *weft.Story) string {
+	input, _ := story.Input()
+	prompt := cmp.Or(input.Prompt, input.Name)
+	if input.Default != "" {
+		return prompt + " [" + input.Default + "]"
 	}
 	return prompt
 }
 
 // brief returns an error in one line, without its place.
 func brief(err error) string {
-	d := engine.Problems(err)[0]
+	d := weft.Problems(err)[0]
 	if d.Mend != "" {
 		return d.Message + " (" + d.Mend + ")"
 	}

@@ -46,18 +46,18 @@ func (p *player) releaseKeys() {
 
 // worldRows lists the first entities, and where they are.
 func (p *player) worldRows(most int) []string {
-	w, position := p.Game.ReadWorld(), p.Game.Path("Transform.position")
-	turns := w.InOrder()
+	w := p.Game().World()
+	entities := w.Entities()
 	var rows []string
-	for i, turn := range turns {
-		if i >= most-1 && len(turns) > most {
-			return append(rows, dim.Render(fmt.Sprintf("and %d more", len(turns)-i)))
+	for i, entity := range entities {
+		if i >= most-1 && len(entities) > most {
+			return append(rows, dim.Render(fmt.Sprintf("and %d more", len(entities)-i)))
 		}
 		place := ""
-		if at := w.Get(turn.Row, position); !at.IsNull() {
+		if at := w.Get(entity, "Transform.position"); !at.IsNull() {
 			place = fmt.Sprintf("%6.0f %6.0f", at.Field("x").Float(), at.Field("y").Float())
 		}
-		rows = append(rows, dim.Render(fmt.Sprintf("%13s  ", place))+clip(w.Entities[turn.Row].Name, normal, p.textWidth()-15))
+		rows = append(rows, dim.Render(fmt.Sprintf("%13s  ", place))+clip(w.Name(entity), normal, p.textWidth()-15))
 	}
 	return rows
 }

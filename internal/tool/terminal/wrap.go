@@ -10,7 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/rivo/uniseg"
 
-	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -51,7 +51,7 @@ func paragraph(s string, style lipgloss.Style, width int) []string {
 }
 
 // styled wraps a text and draws its first typed bytes. It breaks the whole of it, so that no word jumps to the next row while it is typed.
-func styled(s string, spans []text.Span, typed int, base lipgloss.Style, width int) []string {
+func styled(s string, spans []weft.Span, typed int, base lipgloss.Style, width int) []string {
 	parts := stretches(s, spans)
 	var safe strings.Builder
 	shown := 0

@@ -5,37 +5,36 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strconv"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/jsonout"
 )
 
 // unusual is the kinds of event that are printed only when they are asked for by name.
-var unusual = []engine.Kind{engine.StoryStart, engine.StoryEnd, engine.LineResumed, engine.Timeout, engine.Change, engine.SceneStart}
+var unusual = []weft.EventKind{weft.EventStoryStart, weft.EventStoryEnd, weft.EventResume, weft.EventTimeout, weft.EventChange, weft.EventScene}
 
 // Kinds returns the names of the kinds of event.
 func Kinds() []string {
 	var names []string
-	for kind := engine.StoryStart; kind <= engine.Error; kind++ {
+	for kind := weft.EventStoryStart; kind <= weft.EventError; kind++ {
 		names = append(names, kind.String())
 	}
 	return append(names, "stop")
 }
 
+// printer writes events as `weft trace` prints them.
 type printer struct {
 	w      io.Writer
-	buf    []byte
+	out    jsonout.Writer
 	err    error
-	wanted [engine.Error + 1]bool
+	wanted [weft.EventError + 1]bool
 	errors diag.List
 }
 
 func newPrinter(w io.Writer, events []string) *printer {
 	p := &printer{w: w}
-	for kind := engine.StoryStart; kind <= engine.Error; kind++ {
+	for kind := weft.EventStoryStart; kind <= weft.EventError; kind++ {
 		p.wanted[kind] = slices.Contains(events, kind.String()) || events == nil && !slices.Contains(unusual, kind)
 	}
 	return p
@@ -43,36 +42,19 @@ func newPrinter(w io.Writer, events []string) *printer {
 
 func (p *printer) flush() error {
 	if p.err == nil {
-		_, p.err = p.w.Write(p.buf)
+		_, p.err = p.w.Write(p.out.Buf)
 	}
-	p.buf = p.buf[:0]
+	p.out.Buf = p.out.Buf[:0]
 	return p.err
 }
 
 func (p *printer) spill() {
-	if len(p.buf) >= 64<<10 {
+	if len(p.out.Buf) >= 64<<10 {
 		_ = p.flush() // the error is kept for the last flush
 	}
 }
 
-func (p *printer) raw(s string) { p.buf = append(p.buf, s...) }
-
-// comma goes before each item of a list or object but the first.
-func (p *printer) comma() {
-	if last := p.buf[len(p.buf)-1]; last != '[' && last != '{' {
-		p.raw(",")
-	}
-}
-
-func (p *printer) key(name string) {
-	p.comma()
-	p.buf = append(append(append(p.buf, '"'), name...), '"', ':')
-}
-
-func (p *printer) text(name, s string) {
-	p.key(name)
-	p.buf = value.AppendQuoted(p.buf, s)
-}
+func (p *printer) text(name, s string) { p.out.Key(name).String(s) }
 
 func (p *printer) known(name, s string) {
 	if s != "" {
@@ -80,109 +62,100 @@ func (p *printer) known(name, s string) {
 	}
 }
 
-func (p *printer) count(name string, n int) {
-	p.key(name)
-	p.buf = strconv.AppendInt(p.buf, int64(n), 10)
+func (p *printer) count(name string, n int) { p.out.Key(name).Int(int64(n)) }
+
+func (p *printer) value(name string, v weft.Value) { p.out.Key(name).Value(v) }
+
+func (p *printer) begin(event string) {
+	p.out.Object()
+	p.out.Key("event").Word(event)
 }
 
-func (p *printer) value(name string, v value.Value) {
-	p.key(name)
-	p.buf = value.AppendJSON(p.buf, v)
-}
-
-func (p *printer) texts(name string, list []string) {
-	p.key(name)
-	p.raw("[")
-	for _, s := range list {
-		p.comma()
-		p.buf = value.AppendQuoted(p.buf, s)
-	}
-	p.raw("]")
+func (p *printer) end() {
+	p.out.EndObject()
+	p.out.EndLine()
+	p.spill()
 }
 
 func (p *printer) problems(err error) {
-	for _, d := range engine.Problems(err) {
-		p.event(&engine.Event{Kind: engine.Error, Problem: d})
+	for _, d := range weft.Problems(err) {
+		p.event(&weft.Event{Kind: weft.EventError, Problem: d})
 	}
 }
 
-func (p *printer) event(e *engine.Event) {
-	if e.Kind == engine.Error {
+func (p *printer) event(e *weft.Event) {
+	if e.Kind == weft.EventError {
 		p.errors = append(p.errors, e.Problem)
 	}
 	if p.wanted[e.Kind] {
-		p.raw(`{"event":"`)
-		p.raw(e.Kind.String())
-		p.raw(`"`)
+		p.begin(e.Kind.String())
 		p.fields(e)
-		p.raw("}\n")
-		p.spill()
+		p.end()
 	}
 }
 
-func (p *printer) fields(e *engine.Event) {
+func (p *printer) fields(e *weft.Event) {
 	switch e.Kind {
-	case engine.ScriptStart, engine.ScriptEnd:
+	case weft.EventScriptStart, weft.EventScriptEnd:
 		p.text("script", e.Script)
-	case engine.LineShown, engine.LineResumed:
+	case weft.EventLine, weft.EventResume:
 		p.text("script", e.Script)
 		p.text("node", e.Node)
 		p.text("speaker", e.Speaker)
 		p.text("text", e.Text)
 		p.text("title", e.Title)
-		p.texts("blocks", e.Blocks)
-	case engine.Choices:
+		p.out.Key("blocks").Strings(e.Blocks)
+	case weft.EventChoices:
 		p.options(e.Options)
-	case engine.Chose:
+	case weft.EventChose:
 		p.count("index", e.Index+1)
-	case engine.Command:
+	case weft.EventCommand:
 		p.text("type", e.Name)
 		p.value("args", e.Args)
 		p.text("phase", e.Phase.String())
-		if e.Phase == ir.Flowing {
+		if e.Phase == weft.PhaseFlowing {
 			p.count("at", e.At)
 		}
-	case engine.Wait:
-		p.value("seconds", value.OfNumber(e.Seconds))
-	case engine.Change:
+	case weft.EventWait:
+		p.out.Key("seconds").Float(e.Seconds)
+	case weft.EventChange:
 		p.text("scope", e.Scope)
 		p.text("name", e.Name)
 		p.value("value", e.Args)
-	case engine.Timeout, engine.SceneStart:
+	case weft.EventTimeout, weft.EventScene:
 		p.text("name", e.Name)
-	case engine.Log, engine.Action:
+	case weft.EventLog:
 		p.count("tick", e.Tick)
 		p.text("entity", e.Entity)
-		if e.Kind == engine.Log {
-			p.text("message", e.Text)
-			return
-		}
+		p.text("message", e.Text)
+	case weft.EventAction:
+		p.count("tick", e.Tick)
+		p.text("entity", e.Entity)
 		p.text("verb", e.Name)
 		p.value("args", e.Args)
-	case engine.Warning, engine.Error:
+	case weft.EventWarning, weft.EventError:
 		p.problem(e)
-	case engine.StoryStart, engine.StoryEnd:
+	case weft.EventStoryStart, weft.EventStoryEnd:
 		p.count("story", e.Story)
 	}
 }
 
-func (p *printer) options(options []engine.Option) {
-	p.raw(`,"options":[`)
+func (p *printer) options(options []weft.Option) {
+	p.out.Key("options").List()
 	for _, o := range options {
-		p.comma()
-		p.raw("{")
+		p.out.Object()
 		p.text("text", o.Text)
-		p.value("enabled", value.OfBool(o.Enabled))
+		p.out.Key("enabled").Bool(o.Enabled)
 		if o.Input != "" {
 			p.text("input", o.Input)
 			p.value("value", o.Value)
 		}
-		p.raw("}")
+		p.out.EndObject()
 	}
-	p.raw("]")
+	p.out.EndList()
 }
 
-func (p *printer) problem(e *engine.Event) {
+func (p *printer) problem(e *weft.Event) {
 	d := e.Problem
 	p.text("code", string(d.Code))
 	p.text("message", d.Message)
@@ -199,47 +172,47 @@ func (p *printer) problem(e *engine.Event) {
 		p.count("tick", e.Tick)
 	}
 	if d.Stack != nil {
-		p.texts("stack", d.Stack)
+		p.out.Key("stack").Strings(d.Stack)
 	}
 }
 
-func (p *printer) variables(name string, all iter.Seq2[string, value.Value]) {
-	p.key(name)
-	p.raw("{")
+func (p *printer) variables(name string, all iter.Seq2[string, weft.Value]) {
+	p.out.Key(name).Object()
 	if all != nil {
 		for name, v := range all {
-			p.comma()
-			p.buf = value.AppendJSON(append(value.AppendQuoted(p.buf, name), ':'), v)
+			p.out.Member(name).Value(v)
 		}
 	}
-	p.raw("}")
+	p.out.EndObject()
 }
 
-func (p *printer) stop(reason string, g *engine.Game, last *engine.Story) {
-	var globals, locals iter.Seq2[string, value.Value]
+func (p *printer) stop(reason string, g *weft.Game, last *weft.Story) {
+	var globals, locals iter.Seq2[string, weft.Value]
 	if g != nil {
 		globals = g.Globals()
 	}
 	if last != nil {
 		locals = last.Locals()
 	}
-	p.raw(`{"event":"stop"`)
+	p.begin("stop")
 	p.text("reason", reason)
 	p.variables("globals", globals)
 	p.variables("locals", locals)
-	p.raw(`,"entities":[`)
+	p.out.Key("entities").List()
 	if g != nil {
-		for i, turn := range g.ReadWorld().InOrder() {
-			if i > 0 {
-				p.raw(",")
-			}
-			p.raw("{")
-			p.text("name", g.ReadWorld().Entities[turn.Row].Name)
-			p.value("variables", g.Variables(turn.Row))
-			p.value("components", g.ReadWorld().Components(turn.Row, true))
-			p.raw("}")
-			p.spill()
-		}
+		p.entities(g.World())
 	}
-	p.raw("]}\n")
+	p.out.EndList()
+	p.end()
+}
+
+func (p *printer) entities(w *weft.World) {
+	for _, entity := range w.Entities() {
+		p.out.Object()
+		p.text("name", w.Name(entity))
+		p.value("variables", w.Variables(entity))
+		p.value("components", w.Components(entity))
+		p.out.EndObject()
+		p.spill()
+	}
 }

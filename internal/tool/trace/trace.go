@@ -9,10 +9,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/value"
@@ -39,7 +39,7 @@ type Options struct {
 // Setting is a global to set before the start.
 type Setting struct {
 	Name  string
-	Value value.Value
+	Value weft.Value
 }
 
 // ParseSetting reads NAME=VALUE. What is not JSON is text.
@@ -88,19 +88,19 @@ func ParseHappening(s string) (Happening, error) {
 }
 
 // Apply makes it happen, and reports whether the entity that it names, if any, is there.
-func (h *Happening) Apply(g *engine.Game) bool {
-	w := g.EditWorld()
-	switch row := w.ByName(h.Entity); {
+func (h *Happening) Apply(g *weft.Game) bool {
+	w := g.World()
+	switch entity := w.Find(h.Entity); {
 	case h.What == "down" || h.What == "up":
 		w.SetKey(h.Name, h.What == "down")
 	case h.What == "pointer":
-		w.Input.X, w.Input.Y = h.X, h.Y
-	case row < 0:
+		w.SetPointer(h.X, h.Y)
+	case entity == 0:
 		return false
 	case h.What == "emit":
-		g.Emit(row, h.Name, 0, false)
+		w.Emit(entity, h.Name, 0)
 	default:
-		w.Despawn(row)
+		w.Despawn(entity)
 	}
 	return true
 }
@@ -108,14 +108,14 @@ func (h *Happening) Apply(g *engine.Game) bool {
 type runner struct {
 	*printer
 	Options
-	game *engine.Game
-	last *engine.Story // that ran last
+	game *weft.Game
+	last *weft.Story // that ran last
 }
 
 // Run traces a target, and returns the errors that it printed.
 func Run(w io.Writer, t *open.Target, o Options) (diag.List, error) {
 	o.Picks = cmp.Or(o.Picks, new(picks.Queue))
-	settings := engine.Options{Seed: o.Seed, Headless: true, History: engine.Off, Backlog: engine.Off, Changes: slices.Contains(o.Events, "change")}
+	settings := weft.Options{Seed: o.Seed, Headless: true, History: weft.Off, Backlog: weft.Off, Changes: slices.Contains(o.Events, "change")}
 	if o.Picks.Has(picks.Back) {
 		settings.History = longHistory
 		if t.StartsInStoryFlow() {
@@ -125,9 +125,9 @@ func Run(w io.Writer, t *open.Target, o Options) (diag.List, error) {
 	if o.Save != nil {
 		settings.Backlog = 0
 	}
-	r := &runner{printer: newPrinter(w, o.Events), Options: o, game: engine.New(t.Project, settings)}
+	r := &runner{printer: newPrinter(w, o.Events), Options: o, game: t.Public().NewGame(settings)}
 	if o.Picks.Has(picks.Roll) {
-		r.game.SetHooks(engine.Hooks{Dice: o.Picks.Dice})
+		r.game.SetDice(o.Picks.Dice)
 	}
 	reason := "error"
 	if err := r.begin(t); err != nil {
@@ -158,14 +158,14 @@ func (r *runner) begin(t *open.Target) error {
 		}
 	}
 	for _, s := range r.Set {
-		if err := r.game.SetGlobal(s.Name, s.Value); err != nil {
+		if err := r.game.Set(s.Name, s.Value); err != nil {
 			return err
 		}
 	}
 	if r.Load != nil {
 		return nil
 	}
-	return t.Begin(r.game)
+	return r.game.BeginAt(t.Opening())
 }
 
 func (r *runner) save() {
@@ -187,7 +187,7 @@ func (r *runner) run(t *open.Target) string {
 	if reason := r.play(); reason != "" {
 		return reason
 	}
-	if !t.HasWorld() && len(g.ReadWorld().Entities) == 0 {
+	if !t.HasWorld() && !g.World().InUse() {
 		if r.last != nil && r.last.Failed() {
 			return "error"
 		}
@@ -196,7 +196,7 @@ func (r *runner) run(t *open.Target) string {
 	at := slices.Clone(r.At)
 	slices.SortStableFunc(at, func(a, b Happening) int { return a.Tick - b.Tick })
 	for range r.Ticks {
-		tick := g.ReadWorld().Tick + 1
+		tick := g.World().Ticks() + 1
 		for ; len(at) > 0 && at[0].Tick <= tick; at = at[1:] {
 			if at[0].Tick == tick {
 				at[0].Apply(g)
@@ -206,7 +206,7 @@ func (r *runner) run(t *open.Target) string {
 			e.Tick = tick
 			r.event(e)
 		}
-		g.Tick(r.Dt)
+		g.World().Tick(r.Dt)
 		if reason := r.play(); reason != "" {
 			return reason
 		}
@@ -224,15 +224,15 @@ func (r *runner) play() string {
 			if e.Story != 0 && (r.last == nil || r.last.ID() != e.Story) && g.Story(e.Story) != nil {
 				r.last = g.Story(e.Story)
 			}
-			if e.Kind != engine.Choices && (e.Kind != engine.Command || e.Name != "input") {
+			if e.Kind != weft.EventChoices && (e.Kind != weft.EventCommand || e.Name != "input") {
 				continue
 			}
-		} else if i := slices.IndexFunc(g.Stories(), asks); i >= 0 { // a timer ran out and left the menu standing
+		} else if i := slices.IndexFunc(g.Stories(), host.Asks); i >= 0 { // a timer ran out and left the menu standing
 			r.last = g.Stories()[i]
 		} else {
 			return ""
 		}
-		if !asks(r.last) {
+		if !host.Asks(r.last) {
 			continue
 		}
 		if answered, err := r.Picks.Answer(r.last); err != nil {
@@ -243,5 +243,3 @@ func (r *runner) play() string {
 		}
 	}
 }
-
-func asks(s *engine.Story) bool { return s.Waiting() == state.AtMenu || s.Waiting() == state.AtInput }

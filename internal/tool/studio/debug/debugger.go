@@ -171,7 +171,7 @@ func (d *Debugger) Tick() {
 			return
 		}
 		d.held = append(d.held, job{do: func() {
-			r.session.Game().Update(1.0 / 60)
+			r.game().Update(1.0 / 60)
 			r.session.Pull()
 			r.record()
 			d.publish()

@@ -122,7 +122,7 @@ func (d *Debugger) publish() {
 }
 
 func (r *run) describe(out *Report) {
-	w := r.session.Game().ReadWorld()
+	w := r.game().ReadWorld()
 	if w.Row(r.watched) < 0 {
 		r.watched = 0
 	}

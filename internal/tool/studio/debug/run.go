@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/host"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
-	"github.com/weft/weft/internal/tool/view"
 )
 
 // Launch says what to play.
@@ -25,7 +27,7 @@ type run struct {
 	launched Launch
 	target   *open.Target
 	digests  map[string][sha256.Size]byte // of the files that target was loaded from
-	session  *view.Session
+	session  *host.Screen
 	paused   bool
 	watched  float64
 	waiting  *engine.Story // paused until the scene's first tick, after which its graphs can hear events
@@ -48,7 +50,7 @@ func (d *Debugger) launch(l Launch) (*run, error) {
 		return nil, err
 	}
 	d.log = nil
-	r.session = view.New(g, view.Options{Start: r.newGame, Event: r.note})
+	r.session = host.NewScreen(g, host.Options{Start: r.newGame, Event: r.note})
 	r.keep()
 	return r, nil
 }
@@ -69,28 +71,36 @@ func (r *run) adopt(t *open.Target) {
 	r.placeBreakpoints()
 }
 
-func (r *run) newGame(seed uint64) (*engine.Game, error) {
-	g := engine.New(r.target.Project, view.GameOptions(seed))
+// game returns the engine's side of the game, which a debugger looks into.
+func (r *run) game() *engine.Game { return inside.Game(r.session.Game()) }
+
+func (r *run) newGame(seed uint64) (*weft.Game, error) {
+	g := r.target.Public().NewGame(host.ScreenOptions(seed))
+	return g, r.begin(inside.Game(g))
+}
+
+// begin starts a new game at the place that was asked for.
+func (r *run) begin(g *engine.Game) error {
 	g.SetHooks(engine.Hooks{Trace: r.trace})
 	at := r.launched.Place
 	if at.Line == 0 && at.Node == "" || r.target.Script == "" {
-		return g, r.target.Begin(g)
+		return r.target.Begin(g)
 	}
 	u := r.target.Project.Script(r.target.Script)
 	if u.Broken != nil {
-		return nil, u.Broken
+		return u.Broken
 	}
 	nodes := nodesAt(r.target.Program, at)
 	if len(nodes) == 0 {
-		return nil, fmt.Errorf("there is nothing to play from there on in %s", at.File)
+		return fmt.Errorf("there is nothing to play from there on in %s", at.File)
 	}
 	story := g.StartAt(ir.Target{Unit: u, Node: r.target.Owner(nodes[0])})
 	if scene := r.target.Project.Scene; scene != "" {
 		story.SetPaused(true)
 		r.waiting = story
-		return g, g.LoadScene(scene)
+		return g.LoadScene(scene)
 	}
-	return g, nil
+	return nil
 }
 
 func (r *run) pause(paused bool) {
@@ -119,7 +129,7 @@ func (r *run) reload() {
 	}
 	var g *engine.Game
 	if err == nil {
-		g, err = r.session.Game().Reload(t.Project)
+		g, err = r.game().Reload(t.Project)
 	}
 	if err != nil {
 		entry := problemEntry(engine.Problems(err)[0])
@@ -136,7 +146,7 @@ func (r *run) reload() {
 			r.say(problemEntry(engine.Problems(err)[0]))
 		}
 	}
-	r.session.SetGame(g)
+	r.session.SetGame(inside.PublicGame(g))
 	r.keep()
 }
 

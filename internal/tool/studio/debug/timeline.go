@@ -29,7 +29,7 @@ type moment struct {
 // record keeps a moment if the game has moved on. A crowded world is kept only every few ticks.
 func (r *run) record() {
 	r.dirty = true
-	w := r.session.Game().ReadWorld()
+	w := r.game().ReadWorld()
 	if r.waiting != nil && w.Tick > 0 {
 		r.waiting.SetPaused(false)
 		r.waiting = nil
@@ -44,7 +44,7 @@ func (r *run) keep() {
 	if !r.launched.Debug {
 		return
 	}
-	g := r.session.Game()
+	g := r.game()
 	snapshot, err := g.Snapshot(nil)
 	if err != nil {
 		return
@@ -73,7 +73,7 @@ func (r *run) seek(to int) {
 	if to < 0 || to >= len(r.moments) {
 		return
 	}
-	g := r.session.Game()
+	g := r.game()
 	if err := g.Restore(r.moments[to].snapshot); err != nil {
 		r.say(Entry{Kind: "error", Text: err.Error()})
 		return

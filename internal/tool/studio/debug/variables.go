@@ -69,7 +69,7 @@ func (r *run) frames() []engine.Scope {
 		return r.stop.stack[:min(len(r.stop.stack), maxFrames)]
 	}
 	var stack []engine.Scope
-	if stories := r.session.Game().Stories(); len(stories) > 0 {
+	if stories := r.game().Stories(); len(stories) > 0 {
 		st := stories[0].State()
 		for _, f := range slices.Backward(st.Frames) {
 			if node := r.target.MarkAt(f.PC).Node; node != ir.None && len(stack) < maxFrames {
@@ -81,7 +81,7 @@ func (r *run) frames() []engine.Scope {
 }
 
 func (r *run) scopes() []*scope {
-	g := r.session.Game()
+	g := r.game()
 	w := g.ReadWorld()
 	var all []*scope
 	for i, frame := range r.frames() {
@@ -119,7 +119,7 @@ func (r *run) locals(id string, frame engine.Scope) *scope {
 			if !ok {
 				return errors.New(v.Misfit(given))
 			}
-			r.session.Game().EditWorld() // so that the next snapshot copies it
+			r.game().EditWorld() // so that the next snapshot copies it
 			frame.Slots.Put(frame.Base, v.Index, v.Kind, fitted)
 			return nil
 		})
@@ -128,7 +128,7 @@ func (r *run) locals(id string, frame engine.Scope) *scope {
 }
 
 func (r *run) shared() []*scope {
-	g := r.session.Game()
+	g := r.game()
 	globals, records := newScope("globals", "Globals"), newScope("records", "Characters and data")
 	addGlobal := func(name string) {
 		globals.add(name, g.Global(name), func(v value.Value) error { return g.SetGlobal(name, v) })
@@ -148,7 +148,7 @@ func (r *run) shared() []*scope {
 }
 
 func (r *run) addFields(s *scope, row int32, prefix string, fields value.Value) {
-	g := r.session.Game()
+	g := r.game()
 	for key, v := range fields.All() {
 		path := prefix + key.String()
 		if v.Kind() == value.Object {

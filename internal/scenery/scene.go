@@ -1,4 +1,7 @@
-package view
+// Package scenery turns a game's world into shapes for the browser player to draw.
+//
+// It reads the world's columns, and not the public API, which would look each field of each entity up by its path in every frame.
+package scenery
 
 import (
 	"cmp"
@@ -7,14 +10,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/assets"
+	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/protocol"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/world"
 )
 
-// scene turns the world into a list of shapes, in the camera's frame: its units, from the top left, with y down.
-type scene struct {
+// Scene turns the world into a list of shapes, in the camera's frame: its units, from the top left, with y down.
+type Scene struct {
 	project *project.Project
 	media   *assets.Index
 	keys    [numberCount][]string
@@ -51,8 +57,10 @@ type shape struct {
 	entity         float64
 }
 
-func newScene(p *project.Project, media *assets.Index) *scene {
-	sc := &scene{project: p, media: media, aspect: 4.0 / 3, items: map[item]int{}}
+// New returns a scene for the games of g's project.
+func New(g *weft.Game, media *assets.Index) *Scene {
+	p := inside.Game(g).Project()
+	sc := &Scene{project: p, media: media, aspect: 4.0 / 3, items: map[item]int{}}
 	for i, field := range numberFields {
 		sc.keys[i] = strings.Split(field.path, ".")
 		if path := p.Layout.Parse(field.path); path.Column >= 0 {
@@ -68,8 +76,15 @@ func newScene(p *project.Project, media *assets.Index) *scene {
 	return sc
 }
 
-// draw lists the world's shapes, and reports whether the page needs them.
-func (sc *scene) draw(w *world.World) bool {
+// Forget makes the next [Scene.Draw] draw again, though the world has not ticked.
+func (sc *Scene) Forget() { sc.tick = -1 }
+
+// Empty reports whether nothing was drawn last.
+func (sc *Scene) Empty() bool { return len(sc.shapes) == 0 }
+
+// Draw lists the world's shapes, and reports whether the page needs them.
+func (sc *Scene) Draw(g *weft.Game) bool {
+	w := inside.Game(g).ReadWorld()
 	if sc.tick == w.Tick || sc.tick >= 0 && w.Living == 0 && len(sc.shapes) == 0 {
 		return false
 	}
@@ -102,7 +117,7 @@ func (sc *scene) draw(w *world.World) bool {
 	return true
 }
 
-func (sc *scene) aim(eye pose, halfHeight, aspect float64) {
+func (sc *Scene) aim(eye pose, halfHeight, aspect float64) {
 	sc.eye, sc.height, sc.width = eye, 2*halfHeight, 2*halfHeight*cmp.Or(max(0, aspect), sc.aspect)
 }
 
@@ -118,7 +133,7 @@ func localPose(n *numbers) pose {
 const maxNesting = 64
 
 // place returns an entity's pose under its ancestors'.
-func (sc *scene) place(w *world.World, row int32, n *numbers) pose {
+func (sc *Scene) place(w *world.World, row int32, n *numbers) pose {
 	p := localPose(n)
 	for depth := 0; depth < maxNesting; depth++ {
 		row = w.Parent(row)
@@ -138,7 +153,7 @@ func (sc *scene) place(w *world.World, row int32, n *numbers) pose {
 	return p
 }
 
-func (sc *scene) add(w *world.World, row int32, l *look, n *numbers, at pose) {
+func (sc *Scene) add(w *world.World, row int32, l *look, n *numbers, at pose) {
 	s := shape{pose: at, item: -1, layer: n[layer], z: n[posZ], seq: w.Entities[row].Seq, entity: w.Handle(row)}
 	if l.sprite && n[spriteColor+3] > 0 {
 		sprite := s
@@ -180,7 +195,7 @@ func unit(f float64) float64 {
 	return f
 }
 
-func (sc *scene) item(it item) int {
+func (sc *Scene) item(it item) int {
 	i, ok := sc.items[it]
 	if !ok {
 		i = len(sc.items)
@@ -190,7 +205,7 @@ func (sc *scene) item(it item) int {
 }
 
 // sort orders the shapes by layer, then depth, then age. The last frame's order is nearly always still right.
-func (sc *scene) sort() {
+func (sc *Scene) sort() {
 	if len(sc.order) != len(sc.shapes) {
 		sc.order = sc.order[:0]
 		for i := range sc.shapes {
@@ -209,24 +224,26 @@ func (sc *scene) sort() {
 	})
 }
 
-func (sc *scene) header() object {
-	items := make(list, len(sc.items))
+// Header returns the camera's frame, and the items that the shapes refer to.
+func (sc *Scene) Header() *protocol.SceneHeader {
+	items := make([]protocol.SceneItem, len(sc.items))
 	for it, i := range sc.items {
-		items[i] = object{"name", it.name, "file", it.file, "text", it.text}
+		items[i] = protocol.SceneItem{Asset: protocol.Asset{Name: it.name, File: it.file}, Text: it.text}
 	}
-	return object{"width", sc.width, "height", sc.height, "items", items}
+	return &protocol.SceneHeader{Width: sc.width, Height: sc.height, Items: items}
 }
 
-// shapeSize is the float32s of one shape in a reply.
-const shapeSize = 12
+// ShapeSize is the float32s of one shape in a reply.
+const ShapeSize = 12
 
-func (sc *scene) appendShapes(buf []byte) []byte {
-	start, size := len(buf), 4*shapeSize*len(sc.order)
+// AppendShapes appends the shapes, back to front.
+func (sc *Scene) AppendShapes(buf []byte) []byte {
+	start, size := len(buf), 4*ShapeSize*len(sc.order)
 	buf = slices.Grow(buf, size)[:start+size]
 	left, top := sc.eye.x-sc.width/2, sc.eye.y+sc.height/2
 	for n, i := range sc.order {
-		s, out := &sc.shapes[i], (*[4 * shapeSize]byte)(buf[start+4*shapeSize*n:])
-		for j, f := range [shapeSize]float64{
+		s, out := &sc.shapes[i], (*[4 * ShapeSize]byte)(buf[start+4*ShapeSize*n:])
+		for j, f := range [ShapeSize]float64{
 			s.x - left, top - s.y, -s.angle, s.scaleX, s.scaleY, s.width, s.height, s.pivotX, 1 - s.pivotY, s.rgb, s.alpha, float64(s.item),
 		} {
 			binary.LittleEndian.PutUint32(out[4*j:], math.Float32bits(float32(f)))
@@ -235,8 +252,8 @@ func (sc *scene) appendShapes(buf []byte) []byte {
 	return buf
 }
 
-// hit returns the entity of the topmost sprite at a place in the frame, as it was last drawn, or 0.
-func (sc *scene) hit(x, y float64) float64 {
+// Hit returns the entity of the topmost sprite at a place in the frame, as it was last drawn, or 0.
+func (sc *Scene) Hit(x, y float64) weft.Entity {
 	x, y = x+sc.eye.x-sc.width/2, sc.eye.y+sc.height/2-y
 	for _, i := range slices.Backward(sc.order) {
 		s := &sc.shapes[i]
@@ -244,7 +261,7 @@ func (sc *scene) hit(x, y float64) float64 {
 		dx, dy := x-s.x, y-s.y
 		u, v := (dx*cos-dy*sin)/(s.scaleX*s.width)+s.pivotX, (dx*sin+dy*cos)/(s.scaleY*s.height)+s.pivotY
 		if !s.text && u >= 0 && u <= 1 && v >= 0 && v <= 1 {
-			return s.entity
+			return weft.Entity(s.entity)
 		}
 	}
 	return 0

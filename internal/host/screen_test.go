@@ -1,4 +1,4 @@
-package view
+package host
 
 import (
 	"bytes"
@@ -12,9 +12,10 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/weft/weft/internal/prefetch"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/scenery"
 	"github.com/weft/weft/internal/tool/open"
-	"github.com/weft/weft/internal/value"
 )
 
 type asset struct{ Name, File string }
@@ -34,9 +35,9 @@ type shown struct {
 // page keeps what a browser would of a session's replies.
 type page struct {
 	*testing.T
-	*Session
+	*Screen
 	shown  shown
-	shapes [][shapeSize]float32
+	shapes [][scenery.ShapeSize]float32
 	ahead  []string
 	last   struct {
 		Error, Result string
@@ -57,7 +58,7 @@ func start(t *testing.T, files map[string]string) *page {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &page{T: t, Session: ForTarget(target)}
+	p := &page{T: t, Screen: ScreenFor(target.Public(), target.Opening())}
 	p.send(`"op":"start"`)
 	return p
 }
@@ -74,7 +75,7 @@ func (p *page) send(fields string, args ...any) {
 		p.shown = *p.last.View
 	}
 	if drawn {
-		p.shapes = make([][shapeSize]float32, len(shapes)/4/shapeSize)
+		p.shapes = make([][scenery.ShapeSize]float32, len(shapes)/4/scenery.ShapeSize)
 		_, _ = binary.Decode(shapes, binary.LittleEndian, p.shapes)
 	}
 }
@@ -185,13 +186,13 @@ func TestReadMarksOutlastANewGame(t *testing.T) {
 
 func TestMediaIsFetchedAlongTheStory(t *testing.T) {
 	p := start(t, map[string]string{
-		"script.txt": "One.\n[call shop]\n" + strings.Repeat("On.\n", 2*aheadNodes) + "[bg far]\nLast.", "shop.txt": "[bg shop]\nShop.",
+		"script.txt": "One.\n[call shop]\n" + strings.Repeat("On.\n", 2*prefetch.Nodes) + "[bg far]\nLast.", "shop.txt": "[bg shop]\nShop.",
 		"assets/shop.png": "", "assets/far.png": "",
 	})
 	if !slices.Equal(p.ahead, []string{"assets/shop.png"}) {
 		t.Errorf("at the start: %v", p.ahead)
 	}
-	for range aheadNodes + 10 {
+	for range prefetch.Nodes + 10 {
 		p.advance()
 	}
 	if !slices.Equal(p.ahead, []string{"assets/shop.png", "assets/far.png"}) {
@@ -221,7 +222,7 @@ const handGraph = `{"version":"1.0","nodes":[{"id":"c","kind":"event.on","litera
 func TestSceneIsDrawnThroughTheCamera(t *testing.T) {
 	p := start(t, map[string]string{"a.esscene": stageScene, "hand.esgraph": handGraph})
 	p.wait(0.1)
-	want := [][shapeSize]float32{
+	want := [][scenery.ShapeSize]float32{
 		{190, 100, 0, 1, 1, 100, 100, 0.5, 0.5, 0xFFFFFF, 1, -1},
 		{200, 70, -math.Pi / 2, 2, 2, 10, 4, 0.5, 0.5, 0xFF0000, 1, -1},
 	}
@@ -229,9 +230,11 @@ func TestSceneIsDrawnThroughTheCamera(t *testing.T) {
 		t.Fatalf("got %v, want %v", p.shapes, want)
 	}
 
-	w := p.Game().EditWorld()
+	w := p.Game().World()
 	for _, x := range []float64{1, 2} { // the second write must not hide behind a kept look
-		w.Set(w.ByName("Wall"), p.Game().Path("Sprite.size.x"), value.OfNumber(x), nil)
+		if err := w.Set(w.Find("Wall"), "Sprite.size.x", x); err != nil {
+			t.Fatal(err)
+		}
 		p.wait(0.1)
 		if float64(p.shapes[0][5]) != x {
 			t.Errorf("the wall is %v wide, want %v", p.shapes[0][5], x)
@@ -259,11 +262,11 @@ func TestSceneryAloneIsTheEnd(t *testing.T) {
 }
 
 func TestAKeyHeldInASaveIsLetGo(t *testing.T) {
-	target, err := open.FS(os.DirFS("../../../examples/guard"), "", project.Options{})
+	target, err := open.FS(os.DirFS("../../examples/guard"), "", project.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &page{T: t, Session: ForTarget(target)}
+	p := &page{T: t, Screen: ScreenFor(target.Public(), target.Opening())}
 	p.send(`"op":"start"`)
 	p.send(`"op":"key","code":"ArrowRight","down":true`)
 	p.wait(0.1)
@@ -279,4 +282,30 @@ func TestAKeyHeldInASaveIsLetGo(t *testing.T) {
 	if !slices.Equal(before, p.shapes) {
 		t.Error("the hero walks on by himself")
 	}
+}
+
+func TestStoriesTakeTurns(t *testing.T) {
+	p := start(t, map[string]string{
+		"script.txt": "First.\nSecond.", "other.txt": "[auto 1] Other.\nLast.", "wind.txt": "# gust\n[wait 5]\n[sfx wind]\n-> gust",
+	})
+	for _, script := range []string{"wind", "other"} {
+		if _, err := p.Game().Start(script); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p.wait(30)
+	p.expect("First.")
+	p.advance()
+	p.advance()
+	p.expect("Other.") // it has not passed unseen, and the older story that shows nothing does not keep it off the screen
+	p.wait(1)
+	p.expect("Last.")
+}
+
+func TestBackFromTheEnd(t *testing.T) {
+	p := start(t, map[string]string{"script.txt": "One.\nTwo."})
+	p.advance()
+	p.advance()
+	p.send(`"op":"back"`)
+	p.expect("Two.")
 }

@@ -1,4 +1,4 @@
-package view
+package scenery
 
 import (
 	"strings"
@@ -63,7 +63,7 @@ type look struct {
 // item is a picture or a text, which shapes refer to by position.
 type item struct{ name, file, text string }
 
-func (sc *scene) readLook(data value.Value) *look {
+func (sc *Scene) readLook(data value.Value) *look {
 	l := &look{data: data}
 	for i, keys := range sc.keys {
 		v := data
@@ -85,13 +85,13 @@ func (sc *scene) readLook(data value.Value) *look {
 		name := sc.project.Path(texture.String())
 		l.picture = item{name: name, file: sc.media.Find("image", name)}
 	}
-	l.label.text = textOf(text, "content")
+	l.label.text = text.Field("content").String()
 	l.text = on(text, "enabled") && strings.TrimSpace(l.label.text) != ""
 	return l
 }
 
 // lookOf returns an entity's look. Neighbours that were spawned from one prefab share theirs.
-func (sc *scene) lookOf(w *world.World, row int32) *look {
+func (sc *Scene) lookOf(w *world.World, row int32) *look {
 	if w.Bound != nil {
 		return sc.readLook(w.Components(row, true))
 	}
@@ -107,7 +107,7 @@ func (sc *scene) lookOf(w *world.World, row int32) *look {
 }
 
 // read gives n an entity's numbers as they are now: its look's, under those that graphs keep in columns.
-func (sc *scene) read(w *world.World, row int32, l *look, n *numbers) {
+func (sc *Scene) read(w *world.World, row int32, l *look, n *numbers) {
 	*n = l.numbers
 	for _, c := range sc.columns {
 		if f, ok := w.Cell(row, c.path); ok {

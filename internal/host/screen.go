@@ -1,0 +1,154 @@
+package host
+
+import (
+	"bytes"
+	"unicode/utf16"
+
+	"github.com/weft/weft"
+	"github.com/weft/weft/internal/jsonout"
+	"github.com/weft/weft/internal/prefetch"
+	"github.com/weft/weft/internal/protocol"
+	"github.com/weft/weft/internal/scenery"
+)
+
+// Screen is the engine's side of the browser player. It takes the requests of [protocol.Screen], and answers with
+// what the page must draw and play. An export calls it inside WebAssembly, and the studio over a socket.
+type Screen struct {
+	session *Session
+	media   *Media
+	scene   *scenery.Scene
+	ahead   *prefetch.Finder
+
+	paused    bool
+	textSpeed float64 // the player's settings, which outlast a game
+	autoDelay float64
+	voiced    bool // a clip has begun for the line that comes next
+	news      protocol.News
+
+	out  jsonout.Writer
+	sent []byte // the view that the page has
+}
+
+// ScreenOptions returns the options that a game needs to be shown in the browser player.
+func ScreenOptions(seed uint64) weft.Options {
+	return weft.Options{Seed: seed, Audio: true, SwitchScenes: true}
+}
+
+// NewScreen returns a screen that shows g, which may or may not have begun.
+func NewScreen(g *weft.Game, o Options) *Screen {
+	s := new(Screen)
+	s.session = NewSession(g, Options{Start: o.Start, Event: func(e *weft.Event) {
+		s.note(e)
+		if o.Event != nil {
+			o.Event(e)
+		}
+	}})
+	s.SetGame(g)
+	return s
+}
+
+// ScreenFor returns a screen that makes its own games. None has begun yet.
+func ScreenFor(p *weft.Project, opening weft.Opening) *Screen {
+	return NewScreen(p.NewGame(ScreenOptions(0)), Options{Start: func(seed uint64) (*weft.Game, error) {
+		g := p.NewGame(ScreenOptions(seed))
+		return g, g.BeginAt(opening)
+	}})
+}
+
+// Game returns the game on show.
+func (s *Screen) Game() *weft.Game { return s.session.Game() }
+
+// SetGame shows another game, of any project.
+func (s *Screen) SetGame(g *weft.Game) {
+	s.session.SetGame(g)
+	s.adopt()
+}
+
+// adopt readies the screen for the session's game, which is new.
+func (s *Screen) adopt() {
+	g := s.Game()
+	if s.media == nil || !s.media.of(g.Project()) {
+		s.media = NewMedia(g.Project())
+		s.scene, s.ahead = scenery.New(g, s.media.Index), prefetch.New(g, s.media.Index)
+	}
+	g.SetTextSpeed(s.textSpeed)
+	s.redraw()
+}
+
+// Redraw makes the next reply draw everything afresh, with no transition.
+// The owner calls it after restoring a snapshot, loading a save or changing an entity.
+func (s *Screen) Redraw() {
+	s.session.Cut()
+	s.redraw()
+}
+
+func (s *Screen) redraw() {
+	s.sent, s.voiced = nil, false
+	s.scene.Forget()
+	s.news.Cues = []protocol.Cue{{Kind: protocol.CueCut}}
+}
+
+// SetPaused stops or restarts time. The player can still advance and pick, and the owner can tick the game itself.
+func (s *Screen) SetPaused(paused bool) { s.paused = paused }
+
+// Pull runs the stories until all of them wait, and keeps what happened for the next reply. Handle does this itself.
+func (s *Screen) Pull() { s.session.Pull() }
+
+// Handle carries out a request and returns the reply: JSON, then for a scene that has changed a zero byte and its shapes.
+// A request that fails changes nothing, and the reply says why. The reply is valid until the next request.
+func (s *Screen) Handle(request []byte) []byte {
+	w := &s.out
+	if err := protocol.HandleScreen(inputs{s}, request, w); err != nil {
+		protocol.Begin(w).Key("error").String(explain(err))
+	}
+	s.Pull()
+	s.gatherNews()
+	s.news.WriteFields(w)
+	w.EndObject()
+	if s.news.Scene != nil {
+		w.Buf = s.scene.AppendShapes(append(w.Buf, 0))
+	}
+	s.news = protocol.News{}
+	return w.Buf
+}
+
+// gatherNews adds what is read from state to the cues and problems that events have left.
+func (s *Screen) gatherNews() {
+	news, story := &s.news, s.session.Story()
+	if s.scene.Draw(s.Game()) {
+		news.Scene = s.scene.Header()
+	}
+	if view := s.view(); s.differs(&view) {
+		news.View, news.Ahead = &view, s.ahead.Files(story)
+	}
+	news.Idle = s.paused || s.Game().Idle()
+	if story == nil {
+		return
+	}
+	news.Typed = new(utf16Length(story.Typed()))
+	if left, running := story.TimeLeft(); running {
+		news.TimeLeft = new(left.Seconds())
+	}
+}
+
+// differs reports whether a view is not the one that the page has, and notes that it is about to get it.
+func (s *Screen) differs(view *protocol.View) bool {
+	mark, start := s.out.Mark(), len(s.out.Buf)
+	defer s.out.Rewind(mark)
+	view.Write(&s.out)
+	written := bytes.TrimPrefix(s.out.Buf[start:], []byte(","))
+	if bytes.Equal(written, s.sent) {
+		return false
+	}
+	s.sent = append(s.sent[:0], written...)
+	return true
+}
+
+// utf16Length returns the length that JavaScript gives a string.
+func utf16Length(s string) int {
+	n := 0
+	for _, r := range s {
+		n += utf16.RuneLen(r)
+	}
+	return n
+}

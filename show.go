@@ -1,0 +1,124 @@
+package weft
+
+import (
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+)
+
+// This file is what a player reads to draw a game, beyond its events.
+
+// Problems returns the diagnostics in an error. An error that has none comes back as one.
+func Problems(err error) []*Diagnostic { return engine.Problems(err) }
+
+// Files returns the paths of the project's files, media included.
+func (p *Project) Files() []string { return slices.Clone(p.p.Files) }
+
+// Path returns the file that an Estella reference names, by its path or its uuid.
+func (p *Project) Path(reference string) string { return p.p.Path(reference) }
+
+// Keys returns the keys that the project's graphs name.
+func (p *Project) Keys() []string { return slices.Clone(p.p.Keys) }
+
+// Interactive reports whether a graph reads a key or starts a story. If none does, the world is only scenery.
+func (p *Project) Interactive() bool {
+	startsStory := func(c ir.VerbCall) bool { return c.Verb.Name == "story.start" }
+	return len(p.p.Keys) > 0 || slices.ContainsFunc(p.p.VerbCalls, startsStory)
+}
+
+// Project returns the game's project.
+func (g *Game) Project() *Project { return &Project{g.core().Project()} }
+
+// Started returns how many stories the game has started, those before a save included.
+func (g *Game) Started() int { return g.core().State().Started }
+
+// Auto returns what [Game.SetAuto] set.
+func (g *Game) Auto() time.Duration { return time.Duration(g.core().Auto() * float64(time.Second)) }
+
+// Idle reports whether nothing can happen until the host acts, so that it need not supply time.
+func (g *Game) Idle() bool {
+	core := g.core()
+	for _, s := range core.Stories() {
+		_, timed := s.TimeLeft()
+		switch wait := s.Waiting(); {
+		case s.Paused():
+		case timed || core.Skipping() != SkipOff:
+			return false
+		case wait == state.AtMenu || wait == state.AtInput:
+		case wait != state.AtLine || core.Auto() > 0 || core.Project().Lines[s.State().Top().Line].Auto >= 0:
+			return false
+		}
+	}
+	return core.ReadWorld().Living == 0
+}
+
+// Game returns the story's game.
+func (s *Story) Game() *Game { return (*Game)(s.core().Game()) }
+
+// Input is a question that the player answers with text.
+type Input struct {
+	Name    string // of the variable that takes the answer
+	Prompt  string // in the game's language
+	Default string // what an empty answer stands for
+}
+
+// Input returns the input that the story waits at, and whether it waits at one.
+func (s *Story) Input() (Input, bool) {
+	fields := s.core().Input()
+	return Input{fields.Field("name").String(), fields.Field("prompt").String(), fields.Field("default").String()}, !fields.IsNull()
+}
+
+// Choices returns the values that an option on offer may take, if it is a StoryFlow input of an enum.
+func (s *Story) Choices(option int) []string {
+	core := s.core()
+	if option < 0 || option >= len(core.Options()) {
+		return nil
+	}
+	for _, declared := range core.Game().Project().Lines[core.State().Top().Line].Options {
+		if declared.Node == core.OptionNode(option) {
+			return slices.Clone(declared.Choices)
+		}
+	}
+	return nil
+}
+
+// Failed reports whether an error ended the story.
+func (s *Story) Failed() bool { return s.core().Failed() }
+
+// Local returns a local of the script that is running, or that ran last, and whether it has one of that name.
+func (s *Story) Local(name string) (Value, bool) { return s.core().Local(name) }
+
+// Locals yields those locals.
+func (s *Story) Locals() iter.Seq2[string, Value] { return s.core().Locals() }
+
+// InUse reports whether the world has had a scene or an entity, and so has something to tick.
+func (w *World) InUse() bool { return w.Scene() != "" || len(w.core().ReadWorld().Entities) > 0 }
+
+// Len returns how many entities are alive.
+func (w *World) Len() int { return int(w.core().ReadWorld().Living) }
+
+// Scene returns the path of the scene that was loaded last, or "".
+func (w *World) Scene() string { return w.core().ReadWorld().Scene }
+
+// Ticks returns how many ticks have run.
+func (w *World) Ticks() int { return w.core().ReadWorld().Tick }
+
+// Name returns an entity's name.
+func (w *World) Name(e Entity) string {
+	if row := w.row(e); row >= 0 {
+		return w.core().ReadWorld().Entities[row].Name
+	}
+	return ""
+}
+
+// Components returns all of an entity's components, as an object by type.
+func (w *World) Components(e Entity) Value {
+	if row := w.row(e); row >= 0 {
+		return w.core().ReadWorld().Components(row, true)
+	}
+	return Value{}
+}
