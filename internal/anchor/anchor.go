@@ -105,3 +105,9 @@ func (x *Index) Ref(i int) Ref {
 	slices.Reverse(before)
 	return Ref{x.Items[i], x.prints[i], before, x.prints[i+1 : min(i+1+Reach, len(x.prints))], len(same) - 1, nth}
 }
+
+// Mix adds a fingerprint to one of several, in a way that depends on their order.
+func Mix(sum, fingerprint uint32) uint32 {
+	sum = (sum ^ fingerprint) * 0x9E3779B1
+	return sum ^ sum>>15 + 1
+}

@@ -30,6 +30,10 @@ type Program struct {
 	Nodes []Node // each unit's in file order, with a menu's options after its line
 	Marks []Mark // by address
 	Sites []Site // by address
+	Deeds []Deed // by address
+
+	Scopes []Scope
+	Arrows map[int32]string // by option, the target that it names
 
 	Leads map[int32][]Lead // by address, for computed jumps and calls
 
@@ -200,6 +204,7 @@ const (
 // Var is a variable: a local in a frame, or a shared slot.
 type Var struct {
 	Name string
+	ID   string // what an editor knows it by, whatever its name
 	Reg
 	Default   value.Value
 	Type      string     // as its file declares it; "" if it is not declared
@@ -249,6 +254,11 @@ type Node struct {
 	Visits int32 // its visit count, or None
 	Slots  []Slot
 	Arrow  bool // it does nothing but lead elsewhere
+
+	Speaker string // a character's id, else the name as it is written
+	Does    uint32 // a fingerprint of its assignments, commands and rules, or 0
+	Scope   int32  // the one of Program.Scopes that it stands in, from 1; 0 for none
+	Entered int32  // where it goes on once its visit is counted
 }
 
 // Ends is the Next of a node after which its script returns.

@@ -170,6 +170,23 @@ func (b *Builder) BeginNode(node int32) {
 	if count := b.Nodes[node].Visits; count != ir.None {
 		b.Emit(ir.Instr{Op: ir.Count, A: count})
 	}
+	b.Nodes[node].Entered = int32(len(b.Code))
+}
+
+// Did states that the code from d.From up to here is a deed. Its start must come from [Builder.Reentry].
+func (b *Builder) Did(d ir.Deed) {
+	d.To = b.Reentry()
+	if d.To > d.From {
+		b.Deeds = append(b.Deeds, d)
+	}
+}
+
+// StateArrow states the target that an option names.
+func (b *Builder) StateArrow(option int32, target string) {
+	if b.Arrows == nil {
+		b.Arrows = map[int32]string{}
+	}
+	b.Arrows[option] = target
 }
 
 // Activate starts a further piece of a node's code, which costs a step.

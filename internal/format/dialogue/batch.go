@@ -48,16 +48,19 @@ func (l *lowering) batch(commands []command, p place) []transfer {
 			}
 			jumps = append(jumps, l.prepare(c, p, fmt.Sprintf("jump %d", len(jumps)), skip))
 		default:
+			from := l.b.Reentry()
 			l.when(c, skip)
 			l.command(c, p, skip)
+			l.didCommand(from, c, p)
 		}
 		l.b.Bind(skip)
 		l.b.Release()
 	}
 	for _, t := range calls {
-		skip := l.b.NewLabel()
+		from, skip := l.b.Reentry(), l.b.NewLabel()
 		l.b.Branch(t.taken, false, skip)
 		l.call(t, p)
+		l.didCommand(from, t.command, p)
 		l.b.Bind(skip)
 	}
 	return jumps

@@ -50,7 +50,7 @@ func (l *lowering) lowerNode(n *node) {
 	b := l.b
 	b.Bind(l.startOf(n.index))
 	b.BeginNode(n.index)
-	l.assignAll(n.set)
+	l.setAll(n.set, place{n.index, ir.Entering, 0})
 	l.take(l.batch(n.enter, place{n.index, ir.Entering, 0}))
 	line := l.line(n)
 
@@ -81,7 +81,7 @@ func (l *lowering) lowerNode(n *node) {
 			b.Emit(ir.Instr{Op: ir.Trace, A: c.index})
 		}
 		b.Emit(ir.Instr{Op: ir.Turn})
-		l.assignAll(c.set)
+		l.setAll(c.set, place{c.index, ir.Choosing, 0})
 		transfers := l.batch(c.commands, place{c.index, ir.Choosing, 0})
 		if shared {
 			b.EmitTo(ir.Instr{Op: ir.Place, A: picked.Index}, l.wayOnOf(c.index))

@@ -63,7 +63,7 @@ func (r *reader) line(l *syntax.Line) {
 
 // body reads the lines that stand under a heading.
 func (r *reader) body(heading *syntax.Line, option *choice) {
-	r.within = &scope{r.within, heading.Text, option}
+	r.within = &scope{outer: r.within, heading: heading.Text, option: option}
 	for i := range heading.Body {
 		r.line(&heading.Body[i])
 	}

@@ -39,6 +39,7 @@ func (r *reader) option(l *syntax.Line, guard int) {
 		r.arrow(l)
 	} else if a != nil && !a.Broken && a.Target.Text != "NEXT" {
 		end = targetOf(a.Target)
+		c.arrow = end.text
 	}
 	for _, t := range r.loose {
 		*t = end

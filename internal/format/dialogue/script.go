@@ -65,6 +65,7 @@ type scope struct {
 	outer   *scope
 	heading string  // its first line, as it is written
 	option  *choice // if it is one's body
+	number  int32   // as [ir.Node.Scope], once it is declared
 }
 
 // detail is what most nodes lack.
@@ -133,6 +134,7 @@ type choice struct {
 	to                target // with no name and no node, the way on of its own node
 	index             int32
 	pinned            string
+	arrow             string // the target that it names, if any
 	within            *scope
 }
 
@@ -289,7 +291,11 @@ func (s *Script) declareNodes(b *lower.Builder) {
 		for _, c := range n.choices {
 			item := anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
 			c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at})
+			if c.arrow == "" && c.to.node == nil && c.to.text != "NEXT" {
+				c.arrow = c.to.text
+			}
 		}
+		s.identify(b, n)
 	}
 	s.Unit.Start = s.nodes[0].index
 	if s.start.text != "" {

@@ -121,7 +121,7 @@ func (s *Script) declareNode(b *lower.Builder, j *source.JSON) {
 		item.Kind = anchor.Line
 		item.Text, _ = s.text(j.Get("text").Str())
 	}
-	n.index = b.AddNode(ir.Node{Item: item, Name: n.id, Offset: j.Offset})
+	n.index = b.AddNode(ir.Node{Item: item, Name: n.id, Offset: j.Offset, Speaker: j.Get("character").Str()})
 	s.byID[n.id], s.nodes = n.number, append(s.nodes, n)
 	if n.kind != "dialogue" {
 		return

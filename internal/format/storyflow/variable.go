@@ -91,6 +91,7 @@ func (s *scope) variable(b *lower.Builder, decl *source.JSON) ir.Var {
 	v := shape(decl, "type")
 	v.Name, v.Default = cmp.Or(decl.Get("name").Str(), decl.Key), s.valueFor(b, decl, decl.Get("value"), localizable(decl))
 	v.In, v.Out, v.File, v.Offset, v.Declared = decl.Get("isInput").True(), decl.Get("isOutput").True(), s.file, decl.Offset, true
+	v.ID = id(decl)
 	if v.Type == "enum" {
 		v.Choices = decl.Get("enumValues").Strings()
 	}
@@ -135,7 +136,7 @@ func (e *Export) DeclareShared(b *lower.Builder) {
 }
 
 func addField(b *lower.Builder, r *ir.Record, id string, v ir.Var) {
-	v.Role, v.Record = ir.RecordField, r
+	v.Role, v.Record, v.ID = ir.RecordField, r, id
 	v.Index = b.AddShared(v)
 	r.Add(id, v)
 }
