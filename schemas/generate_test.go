@@ -56,6 +56,8 @@ func shape(s dialogue.Shape) *schema {
 		return of("object")
 	case dialogue.Rules:
 		return ref(string(s))
+	case dialogue.Texts:
+		return listOf(of("string"))
 	case dialogue.Batches:
 		return listOf(shape(dialogue.Commands))
 	}

@@ -170,6 +170,7 @@ func (s Scope) unknown(e *Expr, fault lower.Label) ir.Val {
 // invoke calls a function of the project, or works out a derived variable.
 func (s Scope) invoke(d *ir.Definition, given []*Expr, fault lower.Label) ir.Val {
 	f := d.Function
+	f.Used = true
 	if len(given) != len(f.Params) {
 		return s.refuse(miscounted(d.Name, len(f.Params), len(given)), fault)
 	}

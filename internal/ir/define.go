@@ -28,7 +28,9 @@ type Enum struct {
 type Function struct {
 	Target
 	Params  []Var // Out marks one that changes its caller's variable
+	Locals  []*Var
 	Result  Var
 	Derived bool // it is read like a variable, without brackets
+	Used    bool // some expression names it
 	Effect  bool // it may change something, or draw a random number
 }

@@ -97,17 +97,18 @@ type Unit struct {
 	Name   string // a script's path without its extension; a graph's with it
 	Format Format
 	Traits
-	File       *source.File
-	Overlay    *source.File // for a script.txt that has one; its offsets follow File's
-	Broken     diag.List    // why it cannot run
-	First, End int32        // its nodes
-	Start      int32        // node
-	Labels     Names[int32] // to nodes
-	Vars       []Var
-	Kept       []Slot        // other slots that last from wait to wait
-	N          []uint64      // a fresh frame's unboxed bank
-	V          []value.Value // and its tagged one
-	Graph      *GraphInfo
+	File         *source.File
+	Overlay      *source.File // for a script.txt that has one; its offsets follow File's
+	OnlyDeclares bool         // it has declarations, and nothing to play
+	Broken       diag.List    // why it cannot run
+	First, End   int32        // its nodes
+	Start        int32        // node
+	Labels       Names[int32] // to nodes
+	Vars         []Var
+	Kept         []Slot        // other slots that last from wait to wait
+	N            []uint64      // a fresh frame's unboxed bank
+	V            []value.Value // and its tagged one
+	Graph        *GraphInfo
 
 	varIndex map[string]int
 	once     sync.Once
@@ -244,16 +245,17 @@ func VarNames(vars []Var) []string {
 // Node is a node or option of a script, or a node of a graph.
 type Node struct {
 	anchor.Item
-	Name   string // as events and messages give it
-	Unit   int32
-	Offset int32 // in the unit's file
-	PC     int32 // where it begins; 0 if it has no code
-	Onward int32 // where the story goes on when a slot that holds this node's place is followed
-	Next   int32 // the node that follows it if nothing else is chosen, or that an option leads to, or None, or Ends
-	Line   int32 // or None
-	Visits int32 // its visit count, or None
-	Slots  []Slot
-	Arrow  bool // it does nothing but lead elsewhere
+	Name       string // as events and messages give it
+	Unit       int32
+	Offset     int32 // in the unit's file
+	PC         int32 // where it begins; 0 if it has no code
+	Onward     int32 // where the story goes on when a slot that holds this node's place is followed
+	Next       int32 // the node that follows it if nothing else is chosen, or that an option leads to, or None, or Ends
+	Line       int32 // or None
+	Visits     int32 // its visit count, or None
+	Slots      []Slot
+	InFunction bool // it is the heading or a line of a function, where no story waits
+	Arrow      bool // it does nothing but lead elsewhere
 
 	Speaker string // a character's id, else the name as it is written
 	Does    uint32 // a fingerprint of its assignments, commands and rules, or 0

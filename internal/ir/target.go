@@ -142,7 +142,7 @@ func (p *Program) Missing(from *Unit, target string, suggest bool) *diag.Diagnos
 // asLabel is the mend for a label that was named without its script, or "".
 func (p *Program) asLabel(name string) string {
 	for _, u := range p.Units {
-		if _, ok := u.Labels.Find(name); ok && u.Format == Dialogue {
+		if _, ok := u.Labels.Find(name); ok && u.Prose {
 			return `did you mean "` + u.Name + "#" + name + `"?`
 		}
 	}
@@ -153,7 +153,7 @@ func (p *Program) asLabel(name string) string {
 func (p *Program) ScriptNames() []string {
 	var names []string
 	for _, u := range p.Units {
-		if u.Format != Graph {
+		if u.Story && !u.OnlyDeclares {
 			names = append(names, u.Name)
 		}
 	}

@@ -27,9 +27,9 @@ func (m *Machine) function(in *ir.Instr) bool {
 	return false
 }
 
-// invoke enters a function, unless too many are open.
+// invoke enters a function, unless too many are open or its script is broken.
 func (m *Machine) invoke(c *ir.ScriptCall) bool {
-	if len(m.functions) == ir.MaxFunctionDepth {
+	if len(m.functions) == ir.MaxFunctionDepth || c.Unit.Broken != nil {
 		return false
 	}
 	frame := m.Slots.Push(c.Unit.N, c.Unit.V)

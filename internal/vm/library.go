@@ -28,7 +28,10 @@ func library(op ir.Operator, a, b value.Value) (value.Value, string) {
 		if isMap(a) {
 			return column(a, true)
 		}
-		return plus(value.Zero(value.List), a)
+		if !isList(a) {
+			return needs("a list or a map to go through", a)
+		}
+		return value.Freeze(value.Convert(a, value.List)), ""
 	case ir.Range:
 		return wholeNumbers(a, b)
 	case ir.Within, ir.Length, ir.IndexOf, ir.Slice:

@@ -91,13 +91,19 @@ func (s *Script) typed(w word, port verb.Port) operand {
 	return o
 }
 
+// sets reports whether a bracket is an assignment, or a call of a function, which runs in order with the assignments.
+func sets(b *syntax.Bracket) bool { return b.Kind == syntax.Assignment || b.Kind == syntax.Invocation }
+
 func assignOf(b *syntax.Bracket) assign {
+	if b.Kind == syntax.Invocation {
+		return assign{name: snippet{at: b.Inner.At}, source: b.Inner.Text, operand: operand{snippet: snip(b.Inner)}}
+	}
 	return assign{name: snip(b.Assign.Place), op: b.Assign.Op, source: b.Inner.Text, operand: operand{snippet: snip(b.Assign.Value)}}
 }
 
 // commandOf reads a bracket as a command. An assignment becomes a set_flag.
 func (s *Script) commandOf(b *syntax.Bracket) command {
-	if b.Kind == syntax.Assignment {
+	if sets(b) {
 		return command{snippet: snippet{"set_flag", b.Inner.At}, source: b.Inner.Text, assigns: []assign{assignOf(b)}}
 	}
 	decl, canonical := s.declaration(b.Name.Text)

@@ -39,6 +39,7 @@ func (r *Format) Declare(f *format.Folder) {
 			r.declare(f, name, pairs[name].txt, pairs[name].json)
 		}
 	}
+	defineAll(f.Builder, r.scripts)
 }
 
 func (r *Format) declare(f *format.Folder, name, txtFile, jsonFile string) {

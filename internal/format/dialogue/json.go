@@ -27,6 +27,7 @@ const (
 	Flag      Shape = "flag"
 	Values    Shape = "values"
 	Rules     Shape = "rules"
+	Texts     Shape = "texts"
 	Commands  Shape = "commands"
 	Batches   Shape = "batches"
 	Choices   Shape = "choices"
@@ -39,6 +40,7 @@ var Keys = map[Shape][]Key{
 	"": {
 		{"start", Text, "The id of the node to start at; the first if absent."},
 		{"locals", Values, "The script's own variables, with their first values."},
+		{"declare", Texts, "Variables, constants, enums and functions of the whole project, each as a script has it in brackets."},
 		{"nodes", Nodes, "The nodes."},
 	},
 	Nodes: {
@@ -52,6 +54,8 @@ var Keys = map[Shape][]Key{
 		{"exit_delay", Seconds, "Seconds to wait after the exit batch."},
 		{"auto", Seconds, "Seconds after typing until the line advances by itself."},
 		{"choices", Choices, "The options of a menu."},
+		{"for", Text, "A loop, as in: item in bag. It runs before the way on."},
+		{"do", Text, "The label that the loop calls for each item."},
 		{"next_if", Branches, "Ways on; the first that holds is taken."},
 		{"next", Text, "The way on otherwise. Without one the script ends."},
 	},
@@ -199,6 +203,8 @@ func (s *Script) parseJSON(doc *source.JSON) {
 				for local := range m.All {
 					s.addLocal(snippet{local.Key, r.at(local).at}, local.Value())
 				}
+			case "declare":
+				r.declareList(m)
 			default:
 				nodes = m
 			}
@@ -215,6 +221,7 @@ func (s *Script) parseJSON(doc *source.JSON) {
 			d.label, d.pinned = r.node, r.node
 		}
 		r.readNode(n, j)
+		r.readLoop(n, j.Get("for"), j.Get("do"))
 	}
 }
 

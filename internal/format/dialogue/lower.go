@@ -25,7 +25,7 @@ type lowering struct {
 
 // Lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
 func (s *Script) Lower(b *lower.Builder) {
-	l := &lowering{Script: s, b: b, scope: expr.Scope{Builder: b, Unit: s.Unit}}
+	l := &lowering{Script: s, b: b, scope: expr.Scope{Builder: b, Unit: s.Unit, Assigned: s.assigned}}
 	b.Begin(s.Unit)
 	b.Lines = slices.Grow(b.Lines, len(s.nodes))
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
@@ -36,6 +36,7 @@ func (s *Script) Lower(b *lower.Builder) {
 		}
 		l.lowerNode(n)
 	}
+	l.lowerFunctions()
 	b.Finish()
 	diag.Sort(s.Unit.Broken)
 	b.Findings = append(append(b.Findings, s.Unit.Broken...), s.findings...)
@@ -50,6 +51,9 @@ func (l *lowering) lowerNode(n *node) {
 	b := l.b
 	b.Bind(l.startOf(n.index))
 	b.BeginNode(n.index)
+	if n.loop != nil {
+		l.loopNode(n)
+	}
 	l.setAll(n.set, place{n.index, ir.Entering, 0})
 	l.take(l.batch(n.enter, place{n.index, ir.Entering, 0}))
 	line := l.line(n)
@@ -132,7 +136,7 @@ func (l *lowering) wayOn(n *node) {
 
 // onlyLeads reports whether a node is no more than a `-> target`.
 func (n *node) onlyLeads() bool {
-	acts := n.spoken || n.exitDelay > 0 || len(n.choices)+len(n.set)+len(n.enter)+len(n.exit)+len(n.nextIf) > 0
+	acts := n.spoken || n.loop != nil || n.exitDelay > 0 || len(n.choices)+len(n.set)+len(n.enter)+len(n.exit)+len(n.nextIf) > 0
 	return !acts && (n.next.node != nil || n.next.text != "") && !strings.HasPrefix(n.source, "[")
 }
 
@@ -258,9 +262,11 @@ func (l *lowering) assignAll(list []assign) {
 		a, skip := &list[i], l.b.NewLabel()
 		l.b.At(int(a.name.at))
 		change := expr.Change{Compound: a.op != '=', Op: compound[a.op], Value: l.operand(&a.operand, skip)}
-		if strings.Contains(a.name.text, "[") && expr.PlaceLength(a.name.text) == len(a.name.text) {
+		switch {
+		case a.op == 0:
+		case strings.Contains(a.name.text, "[") && expr.PlaceLength(a.name.text) == len(a.name.text):
 			l.scope.Assign(l.parse(a.name), change, skip)
-		} else {
+		default:
 			l.scope.AssignName(a.name.text, change, skip)
 		}
 		l.b.Bind(skip)

@@ -76,6 +76,10 @@ func (r *reader) block(l *syntax.Line) {
 		r.optionBlock(l, 0)
 	case word == "if":
 		r.ifBlock(l)
+	case word == "for":
+		r.forBlock(l)
+	case word == "function":
+		r.declare(l.Head(), l.Body)
 	default:
 		r.misplaced(l.Head())
 	}

@@ -3,7 +3,6 @@ package dialogue
 import (
 	"strings"
 
-	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/format/dialogue/syntax"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
@@ -69,15 +68,14 @@ func (r *reader) owner(l *syntax.Line, spoken bool) *node {
 	return r.above
 }
 
-// declares reports whether a bracket is a declaration, which does nothing where it stands.
-func declares(b *syntax.Bracket) bool { return b.Is("local") }
-
 // isDone reports whether a bracket needs no more reading: it has been reported, or it is a declaration, which this makes.
 func (r *reader) isDone(b *syntax.Bracket) bool {
 	switch {
 	case b.Unclosed || b.Kind == syntax.Empty || b.IsBlockPart():
 	case b.Is("local"):
 		r.local(b)
+	case b.Declares():
+		r.declare(b, nil)
 	default:
 		return false
 	}
@@ -88,7 +86,7 @@ func (r *reader) isDone(b *syntax.Bracket) bool {
 func (r *reader) bracket(n *node, b *syntax.Bracket) (command, bool) {
 	switch {
 	case r.isDone(b):
-	case b.Kind == syntax.Assignment:
+	case sets(b):
 		n.edit().set = append(n.set, assignOf(b))
 	case b.Kind != syntax.Keyword:
 		return r.commandOf(b), true
@@ -137,17 +135,4 @@ func (r *reader) seconds(b *syntax.Bracket) float64 {
 		r.fail(snip(b.Inner), "write a number such as 0.5", "this needs a number of seconds, 0 or more")
 	}
 	return f
-}
-
-func (r *reader) local(b *syntax.Bracket) {
-	if b.Assign == nil || b.Assign.Op != '=' {
-		r.fail(snip(b.Inner), "write it like [local asked = false]", "a local needs a name and a first value")
-		return
-	}
-	a := assignOf(b)
-	e, err := expr.Parse(a.text)
-	if a.text != "" && (err != nil || e.Kind != expr.Literal) {
-		r.fail(a.snippet, `write a number, true, false or "text in quotes"`, "the first value of a local must be written out")
-	}
-	r.addLocal(a.name, e.Value)
 }

@@ -50,7 +50,7 @@ func (r *reader) option(l *syntax.Line, guard int) {
 func (r *reader) optionBracket(c *choice, b *syntax.Bracket) {
 	switch {
 	case r.isDone(b):
-	case b.Kind == syntax.Assignment:
+	case sets(b):
 		c.set = append(c.set, assignOf(b))
 	case b.Kind != syntax.Keyword:
 		c.commands = append(c.commands, r.commandOf(b))

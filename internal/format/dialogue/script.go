@@ -36,6 +36,7 @@ type Context struct {
 	Characters map[string]*Character // by id, and by name
 
 	speakers map[string]*ir.Phrase
+	assigned map[string]bool // see [expr.Scope]
 }
 
 // Script is a declared dialogue script.
@@ -47,6 +48,7 @@ type Script struct {
 	start    target
 	slab     []node
 	findings diag.List
+	declarations
 }
 
 type node struct {
@@ -78,6 +80,7 @@ type detail struct {
 	choices         []*choice
 	guards          []guard
 	nextIf          []*branch
+	loop            *loop // if it is one of a loop's two nodes
 }
 
 // plain is the detail of a node that has none. It is never written.
@@ -153,7 +156,7 @@ type operand struct {
 
 type assign struct {
 	name   snippet
-	op     byte   // one of = + - * /
+	op     byte   // one of = + - * /; 0 for a call whose result is dropped
 	source string // all of it, if it is from a script.txt
 	operand
 }
@@ -258,9 +261,11 @@ func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Scrip
 		}
 	}
 	if len(s.nodes) == 0 {
+		s.Unit.OnlyDeclares = s.declared != nil
 		s.newNode(0)
 	}
 	s.declareNodes(b)
+	s.declareFunctions(b)
 	return s
 }
 

@@ -17,6 +17,7 @@ func isText(file string) bool { return strings.EqualFold(path.Ext(file), ".txt")
 func (c *checker) unreachable() {
 	c.reached = c.Reach(slices.Concat(c.entries(), c.misspelt(), c.unreadLabels()))
 	excused := slices.Clone(c.reached)
+	c.uncalled(excused)
 	ledTo := make([]bool, len(c.Code)) // by other code that is cut off
 	for pc := range int32(len(c.Code)) {
 		if node := c.NodeAt(pc); !c.reached[pc] && node != ir.None && !c.reached[c.Nodes[c.Owner(node)].PC] && !c.bareArrow(node) {
@@ -26,11 +27,25 @@ func (c *checker) unreachable() {
 	for _, inCycle := range []bool{false, true} {
 		for node := range int32(len(c.Nodes)) {
 			n := &c.Nodes[node]
-			if n.PC == 0 || excused[n.PC] || ledTo[n.PC] && !inCycle || n.Kind == anchor.Option || !c.Units[n.Unit].Story || c.bareArrow(node) {
+			if n.PC == 0 || excused[n.PC] || ledTo[n.PC] && !inCycle || n.Kind == anchor.Option || !c.Units[n.Unit].Story || c.Units[n.Unit].OnlyDeclares && !n.InFunction || c.bareArrow(node) {
 				continue
 			}
 			c.add(c.cutOff(node))
 			c.Spread(excused, n.PC)
+		}
+	}
+}
+
+// uncalled reports each function that no script calls, and excuses its code. The game may well ask for a derived variable.
+func (c *checker) uncalled(excused []bool) {
+	for _, d := range c.Definitions {
+		if d.Function == nil {
+			continue
+		}
+		c.Spread(excused, c.Entry(d.Function.Target))
+		if !d.Function.Derived && !d.Function.Used && !c.unreadHas(d.Name) {
+			unused := diag.Mended(diag.Warnf(diag.Unused, "no script calls the function %q", d.Name), "remove it, unless the game itself does")
+			c.add(d.File.At(int(d.Offset), len(d.Name), unused))
 		}
 	}
 }
