@@ -16,8 +16,15 @@ import (
 type Span struct {
 	Start, End   int // byte offsets
 	Bold, Italic bool
-	Color        string // as the writer gave it
-	Ruby         string // the reading shown above the stretch
+	Color        string  // as the writer gave it
+	Ruby         string  // the reading shown above the stretch
+	Styles       []Style // the game's own, outermost first
+}
+
+// Style is a use of one of the game's own styles, such as {@wave=2}.
+type Style struct {
+	Name    string
+	Setting string // what follows the =, or ""
 }
 
 // Mark is a tag that acts while a text is typed.
@@ -32,7 +39,20 @@ type Drawn struct {
 	Text  string
 	Spans []Span
 	Marks []Mark
+	Ends  Ends // of a template that varies
 }
+
+// Ends says how a drawn text meets the lines before and after it.
+type Ends uint8
+
+// What may be so of its ends.
+const (
+	JoinsBefore Ends = 1 << iota // it has a join before any of its words
+	SpaceBefore                  // and a space there
+	JoinsAfter                   // it has a join after all of its words
+	SpaceAfter                   // and a space there
+	Blank                        // it has no words
+)
 
 // Pen draws templates. Its zero value draws for English.
 type Pen struct {
@@ -43,7 +63,11 @@ type Pen struct {
 	style Span
 	open  []*Part
 
-	translated bool // the text being drawn
+	// Of the text being drawn:
+	translated, varies bool
+	ends               Ends
+	joinAt             int    // in the buffer, of its last join
+	standIn            string // if set, it is drawn for each value
 }
 
 // Text draws t without its spans and marks.
@@ -62,7 +86,7 @@ func (p *Pen) text(t *Template, args []value.Value) string {
 
 // Draw draws t into d, reusing the storage of its marks.
 func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
-	d.Text, d.Spans, d.Marks = t.Plain, nil, d.Marks[:0]
+	d.Text, d.Spans, d.Marks, d.Ends = t.Plain, nil, d.Marks[:0], 0
 	if t.Parts != nil {
 		p.compose(d, t, args)
 	}
@@ -80,10 +104,13 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 		d.Text, d.Spans, d.Marks = t.fixed.Text, t.fixed.Spans, append(d.Marks, t.fixed.Marks...)
 		return
 	}
-	p.buf, p.open, p.translated = p.buf[:0], p.open[:0], t.Translated
+	p.start(t)
 	p.parts(t.Parts, args, d)
 	if len(p.open) > 0 {
 		p.endSpan(d)
+	}
+	if p.varies {
+		p.trim(d)
 	}
 	switch {
 	case len(p.buf) > block/2 || args == nil:
@@ -101,8 +128,17 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 	}
 }
 
+func (p *Pen) start(t *Template) {
+	p.buf, p.open, p.translated, p.varies = p.buf[:0], p.open[:0], t.Translated, t.Varies
+	p.ends, p.joinAt = 0, -1
+}
+
 // parts appends to the buffer, with byte offsets in the marks.
 func (p *Pen) parts(parts []Part, args []value.Value, d *Drawn) {
+	if p.varies {
+		p.tidyParts(parts, args, d)
+		return
+	}
 	buf := p.buf
 	for i := range parts {
 		part := &parts[i]
@@ -126,6 +162,12 @@ func (p *Pen) tag(part *Part, args []value.Value, d *Drawn) {
 		p.restyle(part)
 	case Plural, Select:
 		p.parts(p.choose(part, args[part.Arg]), args, d)
+	case If, Vary:
+		p.wording(part, args, d)
+	case Only:
+		p.parts(part.Forms[0].Parts, args, d)
+	case Join:
+		p.join()
 	default:
 		d.Marks = append(d.Marks, Mark{part.Kind, len(p.buf), part.Amount})
 	}
@@ -159,8 +201,10 @@ func (p *Pen) restyle(part *Part) {
 			p.style.Italic = true
 		case "color":
 			p.style.Color = open.Text
-		default:
+		case "ruby":
 			p.style.Ruby = open.Text
+		default:
+			p.style.Styles = append(p.style.Styles, Style{open.Name, open.Text})
 		}
 	}
 }
@@ -173,7 +217,15 @@ func (p *Pen) choose(part *Part, arg value.Value) []Part {
 		name = value.AppendText(room[:0], value.OfNumber(arg.Float()))
 		category = p.category(part, bytes.TrimPrefix(name, []byte("-")))
 	}
-	for _, name := range [...]string{string(name), category, "other"} {
+	if part.Kind == Select && arg.IsNull() { // it reads as the zero of what it meets
+		return formNamed(part, "", "false", "0", "other")
+	}
+	return formNamed(part, string(name), category, "other")
+}
+
+// formNamed returns the form that has the first of some names that any has.
+func formNamed(part *Part, names ...string) []Part {
+	for _, name := range names {
 		for i := range part.Forms {
 			if part.Forms[i].Name == name {
 				return part.Forms[i].Parts

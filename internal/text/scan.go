@@ -25,7 +25,7 @@ func Scan(src string) []Brace {
 			_, size := Escape(src[i:])
 			i += size - 1
 		case '{':
-			b := braceAt(src, i)
+			b, _ := braceAt(src, i)
 			braces = append(braces, b)
 			i = b.End - 1
 			if takesForms(src[b.Tag.Start:b.Tag.End]) && len(braces) < 1000 { // each looks ahead for its own end
@@ -40,16 +40,19 @@ func takesForms(tag string) bool {
 	return tag == "plural" || tag == "select" || tag == Ordinal || tag == "list"
 }
 
-func braceAt(src string, at int) Brace {
+// braceAt reads the braces that open at an offset, and reports whether they close.
+func braceAt(src string, at int) (Brace, bool) {
 	b, inner := Brace{Range: Range{at, len(src)}}, Range{at + 1, len(src)}
-	if size := Closing(src[at:]); size >= 0 {
+	size := Closing(src[at:])
+	closed := size >= 0
+	if closed {
 		b.End, inner.End = at+size+1, at+size
 	}
 	inner = trimRange(src, inner)
 	b.Tag, b.Expression = Range{inner.Start, inner.Start}, inner
 	tag, isTag := strings.CutPrefix(src[inner.Start:inner.End], "@")
 	if !isTag {
-		return b
+		return b, closed
 	}
 	if size := strings.IndexFunc(tag, func(r rune) bool { return r == '=' || unicode.IsSpace(r) }); size >= 0 {
 		tag = tag[:size]
@@ -65,7 +68,7 @@ func braceAt(src string, at int) Brace {
 		rest.End = rest.Start
 	}
 	b.Expression = trimRange(src, rest)
-	return b
+	return b, closed
 }
 
 func trimRange(src string, r Range) Range {
@@ -79,7 +82,7 @@ func Nesting(brace string) int {
 	if strings.IndexByte(brace, '@') < 0 {
 		return 0
 	}
-	switch b := braceAt(brace, 0); brace[b.Tag.Start:b.Tag.End] {
+	switch b, _ := braceAt(brace, 0); brace[b.Tag.Start:b.Tag.End] {
 	case "if", "vary", "menu", "said":
 		return 1
 	case "/if", "/vary", "/menu", "/said":

@@ -6,13 +6,8 @@
 package text
 
 import (
-	"fmt"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Template is a parsed text.
@@ -21,6 +16,8 @@ type Template struct {
 	Parts []Part
 	// Translated says whose plural rules apply: a text that falls back on the source keeps the source's.
 	Translated bool
+	// Varies says that it has a wording or a join. Its runs of spaces are drawn as one, and those at its ends not at all.
+	Varies bool
 
 	fixed *Drawn // if it has tags and no arguments
 }
@@ -39,7 +36,45 @@ const (
 	Close                   // the end of style Name
 	Plural                  // the form for the number in argument Arg
 	Select                  // the form named by argument Arg
+	If                      // the first form whose condition holds
+	Vary                    // form number Arg, from 1, or none for 0; Name is the mode
+	Only                    // its one form, in the place that Name gives: InMenu or WhenSaid
+	Join                    // at an end of a line, where it meets the line before or after
 )
+
+// The names of an Only.
+const (
+	InMenu   = "menu"
+	WhenSaid = "said"
+)
+
+// What the argument of a condition holds once it has been worked out.
+const (
+	Holds = 1
+	Fails = 2
+)
+
+// NoArg is the argument of a form that has no condition, and of a Vary until its lowering gives it one.
+const NoArg = -1
+
+// The modes of a Vary.
+const (
+	InOrder     = ""
+	Cycle       = "cycle"
+	Once        = "once"
+	Shuffle     = "shuffle"
+	ShuffleOnce = "shuffle once"
+	ShuffleStop = "shuffle stop"
+)
+
+// MendMode is the mend for a mode that there is not.
+const MendMode = "write nothing, cycle, once, shuffle, shuffle once or shuffle stop"
+
+// Mode reads the mode of a Vary, and reports whether it is one.
+func Mode(written string) (string, bool) {
+	mode := strings.ToLower(strings.Join(strings.Fields(written), " "))
+	return mode, slices.Contains([]string{InOrder, Cycle, Once, Shuffle, ShuffleOnce, ShuffleStop}, mode)
+}
 
 // Ordinal is the Name of a Plural that goes by the rules for 1st, 2nd and 3rd.
 const Ordinal = "ordinal"
@@ -48,21 +83,26 @@ const Ordinal = "ordinal"
 type Part struct {
 	Kind   PartKind
 	Arg    int32
+	At     int32 // in the source: of its expression if it has one, and else of its brace
 	Amount float64
 	Name   string
 	Text   string
 	Forms  []Form
 }
 
-// Form is one wording of a plural or select.
+// Form is one wording of a part.
 type Form struct {
-	Name  string
+	Name  string // in a plural or select
 	Parts []Part
+	Arg   int32 // in an If: its condition, or NoArg
+	At    int32 // of that condition in the source
+	Range       // of the wording in the source, but for a plural's or select's
 }
 
 // Mistake is an error in a text.
 type Mistake struct {
 	Text    string // the part that is wrong
+	At      int
 	Message string
 	Mend    string
 }
@@ -70,34 +110,89 @@ type Mistake struct {
 // Binder gives the expression in a pair of braces its argument number.
 type Binder func(expression string) int32
 
-// maxNesting is how deep plurals and selects may nest.
-const maxNesting = 8
-
 // IsPlain reports whether dialogue text has no tags, arguments or escapes.
 func IsPlain(src string) bool {
 	return strings.IndexByte(src, '{') < 0 && strings.IndexByte(src, '\\') < 0
 }
 
-// Parse reads dialogue text, with its tags and escapes.
+// Parse reads dialogue text, with its tags and escapes. Any name will do for a style.
 func Parse(src string, bind Binder) (Template, []Mistake) {
 	if IsPlain(src) {
 		return Template{Plain: src}, nil
 	}
-	p := parser{bind: bind}
-	parts := p.parts(src, -1, 0)
-	if len(parts) == 0 { // it was all mistakes
-		return Template{}, p.mistakes
+	p := parser{src: src, bind: bind, end: len(src), count: NoArg}
+	return Make(src, p.all()), p.mistakes
+}
+
+// Make returns the template that has these parts.
+func Make(src string, parts []Part) Template {
+	if len(parts) == 0 {
+		return Template{}
 	}
 	if len(parts) == 1 && parts[0].Kind == Literal {
-		return Template{Plain: parts[0].Text}, p.mistakes
+		return Template{Plain: parts[0].Text}
 	}
 	t := Template{Plain: src, Parts: parts}
+	t.Varies = Any(parts, func(part *Part) bool { return part.Kind >= If && part.Kind <= Join })
 	if !slices.ContainsFunc(parts, func(part Part) bool { return part.Kind == Insert || part.Kind >= Plural }) {
 		drawn := new(Drawn)
 		new(Pen).compose(drawn, &t, nil)
 		drawn.Spans, t.fixed = slices.Clip(drawn.Spans), drawn
 	}
-	return t, p.mistakes
+	return t
+}
+
+// Any reports whether test holds for one of the parts, those in forms included. It tries them in order.
+func Any(parts []Part, test func(*Part) bool) bool {
+	for i := range parts {
+		if test(&parts[i]) {
+			return true
+		}
+		for j := range parts[i].Forms {
+			if Any(parts[i].Forms[j].Parts, test) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Each calls visit with each of the parts in order, those in forms included.
+func Each(parts []Part, visit func(*Part)) {
+	Any(parts, func(part *Part) bool {
+		visit(part)
+		return false
+	})
+}
+
+// For returns the text of an option as it is in one place: InMenu or WhenSaid. A menu has no joins.
+func (t *Template) For(place string) Template {
+	if !t.Varies {
+		return *t
+	}
+	kept := Template{Plain: t.Plain, Parts: partsFor(t.Parts, place), Translated: t.Translated, Varies: true}
+	if kept.Parts == nil {
+		kept.Parts = []Part{{}}
+	}
+	return kept
+}
+
+func partsFor(parts []Part, place string) []Part {
+	var kept []Part
+	for _, part := range parts {
+		switch {
+		case part.Kind == Only && part.Name == place:
+			kept = append(kept, partsFor(part.Forms[0].Parts, place)...)
+		case part.Kind == Only || part.Kind == Join && place == InMenu:
+		default:
+			part.Forms = slices.Clone(part.Forms)
+			for i := range part.Forms {
+				part.Forms[i].Parts = partsFor(part.Forms[i].Parts, place)
+			}
+			kept = append(kept, part)
+		}
+	}
+	return kept
 }
 
 // ParseNames reads StoryFlow text, where braces hold a name and nothing is escaped.
@@ -138,11 +233,11 @@ func Argument(arg int32) Template { return Template{Parts: []Part{{Kind: Insert,
 // Batches returns the batch numbers of the template's tags, in order.
 func (t *Template) Batches() []int32 {
 	var numbers []int32
-	for i := range t.Parts {
-		if t.Parts[i].Kind == Batch {
-			numbers = append(numbers, t.Parts[i].Arg)
+	Each(t.Parts, func(part *Part) {
+		if part.Kind == Batch {
+			numbers = append(numbers, part.Arg)
 		}
-	}
+	})
 	return numbers
 }
 
@@ -167,161 +262,4 @@ func spell(parts []Part, insert string) string {
 		}
 	}
 	return out.String()
-}
-
-type parser struct {
-	bind     Binder
-	mistakes []Mistake
-}
-
-func (p *parser) fail(text, mend, format string, args ...any) {
-	p.mistakes = append(p.mistakes, Mistake{text, fmt.Sprintf(format, args...), mend})
-}
-
-// parts parses src. Inside a plural, count is the argument that # stands for.
-func (p *parser) parts(src string, count int32, depth int) []Part {
-	parts := make([]Part, 0, 3)
-	var escaped []byte
-	flush := func(rest string) {
-		if escaped != nil {
-			rest, escaped = string(escaped)+rest, nil
-		}
-		if rest != "" {
-			parts = append(parts, Part{Text: rest})
-		}
-	}
-	for {
-		i := strings.IndexAny(src, `{\#`)
-		for i >= 0 && src[i] == '#' && count < 0 {
-			if next := strings.IndexAny(src[i:], `{\`); next >= 0 {
-				i += next
-			} else {
-				i = -1
-			}
-		}
-		if i < 0 {
-			flush(src)
-			return parts
-		}
-		switch src[i] {
-		case '#':
-			flush(src[:i])
-			parts, src = append(parts, Part{Kind: Insert, Arg: count}), src[i+1:]
-		case '\\':
-			text, size := Escape(src[i:])
-			escaped, src = append(append(escaped, src[:i]...), text...), src[i+size:]
-		default:
-			end := Closing(src[i:])
-			if end < 0 {
-				p.fail(src[i:], `close it with }, or write \{ for the character itself`, "this { is never closed")
-				flush(src)
-				return parts
-			}
-			flush(src[:i])
-			if part, ok := p.braces(src[i:i+end+1], count, depth); ok {
-				parts = append(parts, part)
-			}
-			src = src[i+end+1:]
-		}
-	}
-}
-
-// Escape reads the backslash at the start of s, and returns what it stands for and its size.
-func Escape(s string) (string, int) {
-	r, size := utf8.DecodeRuneInString(s[1:])
-	switch {
-	case r == 'n':
-		return "\n", 2
-	case size > 0 && (unicode.IsPunct(r) || unicode.IsSymbol(r)):
-		return s[1 : 1+size], 1 + size
-	}
-	return `\`, 1
-}
-
-func (p *parser) braces(whole string, count int32, depth int) (Part, bool) {
-	inner := strings.TrimSpace(whole[1 : len(whole)-1])
-	tag, isTag := strings.CutPrefix(inner, "@")
-	if inner == "" {
-		p.fail(whole, `put a name in them, or write \{\}`, "these braces are empty")
-		return Part{}, false
-	}
-	if !isTag {
-		return Part{Kind: Insert, Arg: p.bind(inner)}, true
-	}
-	name, setting, _ := strings.Cut(tag, "=")
-	style, closing := strings.CutPrefix(strings.TrimSpace(name), "/")
-	switch style {
-	case "b", "i", "color", "ruby":
-		if closing {
-			return Part{Kind: Close, Name: style}, true
-		}
-		setting = strings.TrimSpace(setting)
-		if (setting == "") != (len(style) == 1) {
-			p.fail(whole, "write {@b}, {@i}, {@color=#e66} or {@ruby=reading}", "this style is not complete")
-		}
-		return Part{Kind: Open, Name: style, Text: setting}, true
-	}
-	switch word, rest, _ := strings.Cut(tag, " "); word {
-	case "plural":
-		return p.forms(Plural, whole, rest, count, depth)
-	case Ordinal:
-		part, ok := p.forms(Plural, whole, rest, count, depth)
-		part.Name = Ordinal
-		return part, ok
-	case "select":
-		return p.forms(Select, whole, rest, count, depth)
-	}
-	if tag != "" {
-		kind := strings.IndexByte("cws", tag[0])
-		n, err := strconv.ParseFloat(strings.TrimSpace(tag[1:]), 64)
-		switch valid := kind >= 0 && err == nil && n >= 0 && n < 1e6; {
-		case valid && depth > 0 && kind == 0:
-			p.fail(whole, "move it outside", "a command cannot stand inside a plural or select")
-			return Part{}, false
-		case valid && kind == 0 && n == math.Trunc(n):
-			return Part{Kind: Batch, Arg: int32(n)}, true
-		case valid && (kind == 1 || kind == 2 && n > 0):
-			return Part{Kind: Batch + PartKind(kind), Amount: n}, true
-		}
-	}
-	p.fail(whole, "the tags are {@c1}, {@w0.5}, {@s2}, {@b}, {@i}, {@color=…}, {@ruby=…}, {@plural …}, {@ordinal …} and {@select …}", "there is no tag %s", whole)
-	return Part{}, false
-}
-
-// forms reads `EXPRESSION name="wording" ...`.
-func (p *parser) forms(kind PartKind, whole, rest string, count int32, depth int) (Part, bool) {
-	const mend = `write it like {@plural coins one="# coin" other="# coins"}`
-	start := firstForm(rest)
-	if start <= 0 || depth >= maxNesting {
-		p.fail(whole, mend, "this tag needs a value and its forms, and may nest %d deep", maxNesting)
-		return Part{}, false
-	}
-	part := Part{Kind: kind, Arg: p.bind(strings.TrimSpace(rest[:start]))}
-	if kind == Plural {
-		count = part.Arg
-	}
-	for rest = strings.TrimSpace(rest[start:]); rest != ""; {
-		name, after, _ := strings.Cut(rest[1:], "=")
-		name = strings.TrimPrefix(rest[:1]+name, "=")
-		wording, size := quotedForm(after)
-		if size == 0 {
-			p.fail(whole, mend, "the form %q needs its wording in quotes", name)
-			return Part{}, false
-		}
-		part.Forms = append(part.Forms, Form{name, p.parts(wording, count, depth+1)})
-		rest = strings.TrimSpace(after[size:])
-	}
-	return part, true
-}
-
-// firstForm returns where the first `name="` begins, or -1.
-func firstForm(s string) int {
-	for i := 1; i < len(s); i++ {
-		if s[i] == '=' && strings.IndexByte("=!<> ", s[i-1]) < 0 {
-			if _, size := Quoted(s[i+1:]); size > 0 {
-				return strings.LastIndexByte(s[:i], ' ')
-			}
-		}
-	}
-	return -1
 }

@@ -149,6 +149,7 @@ func (l *lowering) template(p *ir.Phrase, src snippet, key ir.TextKey, args *[]i
 	p.Source, mistakes = text.Parse(src.text, func(expression string) int32 {
 		return add(expression, l.parse(snippet{expression, int32(l.find(snippet{"{" + expression, src.at}))}))
 	})
+	mistakes = append(mistakes, l.unknownTags(&p.Source)...)
 	l.doubtPlurals(p.Source.Parts, src)
 	for _, m := range mistakes {
 		l.refuse(snippet{m.Text, src.at}, l.mistake(&expr.Error{Message: m.Message, Mend: m.Mend}))
@@ -235,4 +236,16 @@ func describeRules(n *node, guard int, conds []snippet) string {
 		s += " if " + cond.text
 	}
 	return s
+}
+
+// unknownTags returns the tags of a text that mean nothing in this project, and takes them out.
+func (l *lowering) unknownTags(t *text.Template) (mistakes []text.Mistake) {
+	text.Each(t.Parts, func(part *text.Part) {
+		if part.Kind >= text.If || (part.Kind == text.Open || part.Kind == text.Close) && !text.IsBuiltinStyle(part.Name) {
+			tag := t.Plain[part.At:][:text.Closing(t.Plain[part.At:])+1]
+			mistakes = append(mistakes, text.Mistake{Text: tag, At: int(part.At), Message: "there is no tag " + tag, Mend: text.MendTag})
+			*part = text.Part{}
+		}
+	})
+	return mistakes
 }

@@ -37,6 +37,7 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 		wanted = append(wanted, expression)
 		return 0
 	})
+	mistakes = append(mistakes, l.unknownTags(&t)...)
 	for _, m := range mistakes {
 		complain(m.Mend, "has a mistake: %s", m.Message)
 	}
