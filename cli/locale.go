@@ -60,6 +60,7 @@ type localeExtract struct {
 	localeProject
 	Lang   string `arg:"" optional:"" help:"The language's code, such as ja or pt-BR. It is required."`
 	Format string `enum:",po,csv" default:"" placeholder:"po|csv" help:"The kind of file (default: the one the language has, else po). Another kind converts it."`
+	Player bool   `help:"Add the browser player's own buttons and messages."`
 }
 
 func (c *localeExtract) Run(e *env) error {
@@ -73,6 +74,7 @@ func (c *localeExtract) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	p.WithPlayer = c.Player
 	x, err := p.Extract(c.Lang, map[string]string{"po": locale.PO, "csv": locale.CSV}[c.Format])
 	if err != nil {
 		return err
@@ -84,13 +86,17 @@ func (c *localeExtract) Run(e *env) error {
 	return nil
 }
 
-type localeTemplate struct{ localeProject }
+type localeTemplate struct {
+	localeProject
+	Player bool `help:"Add the browser player's own buttons and messages."`
+}
 
 func (c *localeTemplate) Run(e *env) error {
 	p, err := c.open(e)
 	if err != nil {
 		return err
 	}
+	p.WithPlayer = c.Player
 	texts, err := p.WriteTemplate()
 	if err == nil {
 		e.say("Wrote %s, with %s.", locale.Template, report.Count(texts, "text"))

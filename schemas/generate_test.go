@@ -156,7 +156,9 @@ func settings() *schema {
 	detailed := map[string]*schema{
 		"characters": mapOf(either(members(project.CharacterSettings, text), text())),
 		"renamed":    members(project.RenamedSettings, func() *schema { return mapOf(text()) }),
-		"limits":     limits, "commands": ref("declarations"), "verbs": ref("declarations"),
+		"layout":     {Type: "string", Enum: []any{project.Layouts[0], project.Layouts[1], project.Layouts[2]}},
+		"endings":    mapOf(text()), "gallery": mapOf(text()), "credits": listOf(text()), "words": mapOf(text()),
+		"limits": limits, "commands": ref("declarations"), "verbs": ref("declarations"),
 	}
 	s := with(closed(), "$schema", "", text())
 	s.Schema, s.Title, s.Defs = draft, project.SettingsFile, map[string]*schema{"declarations": declarations()}

@@ -22,39 +22,74 @@ const Dir = "assets"
 var (
 	Images = []string{".svg", ".png", ".webp", ".avif", ".jpg", ".jpeg", ".gif"}
 	Sounds = []string{".ogg", ".opus", ".mp3", ".m4a", ".wav", ".flac"}
+	Videos = []string{".mp4", ".webm"}
 )
+
+// Kind is a kind of media.
+type Kind int
+
+// The kinds.
+const (
+	Image Kind = iota
+	Sound
+	Video
+	kindCount
+)
+
+func (k Kind) String() string { return [...]string{"picture", "sound", "video"}[k] }
+
+// Extensions returns those of the kind's files.
+func (k Kind) Extensions() []string { return [...][]string{Images, Sounds, Videos}[k] }
+
+// KindsFor returns what a command can use, in the order that it is sought.
+// Beside the stage's commands there are "layer" for a part of a character, and "image" and "audio" for a path.
+func KindsFor(command string) []Kind {
+	switch command {
+	case "bg", "picture":
+		return []Kind{Image, Video}
+	case "char", "layer", "image":
+		return []Kind{Image}
+	case "video":
+		return []Kind{Video}
+	}
+	return []Kind{Sound}
+}
+
+// Folder returns the folder under [Dir] in which a command's files are sought first.
+func Folder(command string) string {
+	if command == "layer" {
+		return "char"
+	}
+	return command
+}
+
+func kindOf(file string) (Kind, bool) {
+	for kind := range kindCount {
+		if slices.Contains(kind.Extensions(), strings.ToLower(path.Ext(file))) {
+			return kind, true
+		}
+	}
+	return 0, false
+}
 
 // Index is a project's media files.
 type Index struct {
-	byPath, byTail [2]map[string]string // images, then sounds; by lower-case name, with and without the extension
-}
-
-// Formats returns the files that hold one sound: those whose paths differ from its own only in the extension.
-func (x *Index) Formats(file string) []string {
-	var formats []string
-	if !slices.Contains(Sounds, strings.ToLower(path.Ext(file))) {
-		return nil
-	}
-	name := strings.TrimSuffix(file, path.Ext(file))
-	for _, extension := range Sounds {
-		if other := x.byPath[1][strings.ToLower(name)+extension]; strings.HasPrefix(other, name) {
-			formats = append(formats, other)
-		}
-	}
-	return formats
+	byPath, byTail [kindCount]map[string]string // by folded name, with and without the extension
 }
 
 // New indexes the media among a project's files.
 func New(files []string) *Index {
-	x := &Index{[2]map[string]string{{}, {}}, [2]map[string]string{{}, {}}}
+	x := new(Index)
+	for kind := range kindCount {
+		x.byPath[kind], x.byTail[kind] = map[string]string{}, map[string]string{}
+	}
 	for _, file := range files {
-		lower := strings.ToLower(file)
-		extension := path.Ext(lower)
-		kind := slices.IndexFunc([][]string{Images, Sounds}, func(known []string) bool { return slices.Contains(known, extension) })
-		if kind < 0 {
+		kind, isMedia := kindOf(file)
+		if !isMedia {
 			continue
 		}
-		for _, name := range [...]string{lower, strings.TrimSuffix(lower, extension)} {
+		folded := fold(file)
+		for _, name := range [...]string{folded, strings.TrimSuffix(folded, path.Ext(folded))} {
 			keepFirst(x.byPath[kind], name, file)
 			for tail, more := strings.CutPrefix(name, Dir+"/"); more; _, tail, more = strings.Cut(tail, "/") {
 				keepFirst(x.byTail[kind], tail, file)
@@ -64,32 +99,53 @@ func New(files []string) *Index {
 	return x
 }
 
+// fold returns the same string for all spellings of a name.
+func fold(name string) string { return strings.ToLower(name) }
+
 func keepFirst(m map[string]string, name, file string) {
 	if m[name] == "" {
 		m[name] = file
 	}
 }
 
-// Find returns the file for a name that a command uses, or "". The commands are bg, char and image, and music, sfx, voice and audio.
+// Find returns the file for a name that a command uses, or "".
 func (x *Index) Find(command, name string) string {
-	kind := 1
-	if command == "bg" || command == "char" || command == "image" {
-		kind = 0
-	}
-	name = strings.ToLower(source.Slashes(name))
+	name = fold(source.Slashes(name))
 	names := []string{name}
-	if who, expression, ok := strings.Cut(name, "/"); command == "char" {
+	who, expression, hasExpression := strings.Cut(name, "/")
+	switch {
+	case command == "layer":
+		names = append(names, strings.ReplaceAll(name, "/", "_"))
+	case command == "char" && hasExpression:
 		names = append(names, who+"_"+expression, who, who+"/default", who+"/neutral")
-		if !ok {
-			names = slices.Delete(names, 1, 3)
-		}
+	case command == "char":
+		names = append(names, who+"/default", who+"/neutral")
 	}
-	for _, name := range names {
-		for _, file := range [...]string{x.byPath[kind][Dir+"/"+command+"/"+name], x.byPath[kind][Dir+"/"+name], x.byPath[kind][name], x.byTail[kind][name]} {
-			if file != "" {
-				return file
+	for _, kind := range KindsFor(command) {
+		byPath := x.byPath[kind]
+		for _, name := range names {
+			for _, file := range [...]string{byPath[Dir+"/"+Folder(command)+"/"+name], byPath[Dir+"/"+name], byPath[name], x.byTail[kind][name]} {
+				if file != "" {
+					return file
+				}
 			}
 		}
 	}
 	return ""
+}
+
+// Formats returns the files that hold one sound or video: those whose paths differ from its own only in the extension.
+func (x *Index) Formats(file string) []string {
+	kind, _ := kindOf(file)
+	if kind == Image {
+		return nil
+	}
+	var formats []string
+	name := strings.TrimSuffix(file, path.Ext(file))
+	for _, extension := range kind.Extensions() {
+		if other := x.byPath[kind][fold(name)+extension]; strings.HasPrefix(other, name) {
+			formats = append(formats, other)
+		}
+	}
+	return formats
 }

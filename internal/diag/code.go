@@ -35,6 +35,7 @@ const (
 // The codes that only the checker and the route search give.
 const (
 	MissingAsset   Code = "missing_asset"
+	NeverFinishes  Code = "never_finishes"
 	NeverSet       Code = "never_set"
 	Unused         Code = "unused"
 	Unreachable    Code = "unreachable"

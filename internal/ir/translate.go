@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"strings"
+
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/text"
@@ -21,6 +23,17 @@ func ValueKey(key string) TextKey { return TextKey{None, "value " + key} }
 
 // PromptKey names the prompt of an input.
 func PromptKey(prompt string) TextKey { return TextKey{None, "prompt " + prompt} }
+
+// CaptionKey names a text that players see and no line holds, such as the game's title.
+func CaptionKey(text string) TextKey { return TextKey{None, "caption " + text} }
+
+// WordKey names one of the browser player's own words.
+func WordKey(key string) TextKey { return TextKey{None, "player " + key} }
+
+// IsCaption reports whether a key was made by [CaptionKey] or [WordKey].
+func (k TextKey) IsCaption() bool {
+	return k.Node == None && (strings.HasPrefix(k.Part, "caption ") || strings.HasPrefix(k.Part, "player "))
+}
 
 // TitleKey names the title of a line.
 func TitleKey(node int32) TextKey { return TextKey{node, "title"} }

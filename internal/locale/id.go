@@ -8,7 +8,7 @@ import (
 )
 
 // ID returns what files call a text today: script#node, with |title or |block ID
-// after it for a part of a StoryFlow line, or speaker|NAME, prompt|TEXT or value|KEY.
+// after it for a part of a StoryFlow line, or speaker|NAME, prompt|TEXT, value|KEY, caption|TEXT or player|KEY.
 func ID(p *project.Project, key ir.TextKey) string {
 	if key.Node == ir.None {
 		return strings.Replace(key.Part, " ", "|", 1)
@@ -24,7 +24,7 @@ func ID(p *project.Project, key ir.TextKey) string {
 // namedKey returns the key of an ID that belongs to no node.
 func namedKey(id string) (ir.TextKey, bool) {
 	kind, name, _ := strings.Cut(id, "|")
-	return ir.TextKey{Node: ir.None, Part: kind + " " + name}, kind == "speaker" || kind == "prompt" || kind == "value"
+	return ir.TextKey{Node: ir.None, Part: kind + " " + name}, kind == "speaker" || kind == "prompt" || kind == "value" || kind == "caption" || kind == "player"
 }
 
 // cutPart splits the ID of a node's text into that of the node and the part.

@@ -16,25 +16,24 @@ import (
 
 // Tables returns, by path from the root, the files that take the place of a loaded
 // project's locales folder in the WebAssembly build. They hold no comments and no
-// source text, and fit the scripts as they are now. The second result is the voice clips that they name.
-func Tables(p *project.Project) (files map[string][]byte, clips []string) {
+// source text, and fit the scripts as they are now. The second result is the voice clips that they name, by language.
+func Tables(p *project.Project) (files map[string][]byte, clips map[string][]string) {
 	locales, _ := Load(p) // the project has reported the problems already
 	if slices.Contains(p.Languages, Pseudo) {
 		locales = append(locales, project.Locale{Language: Pseudo})
 	}
-	files = map[string][]byte{}
+	files, clips = map[string][]byte{}, map[string][]string{}
 	if len(locales) == 0 {
 		return files, nil
 	}
-	texts := Texts(p)
+	texts := append(Texts(p), PlayerTexts(p)...)
 	for _, l := range locales {
-		files[project.LocalesDir+"/"+l.Language+Table] = table(p, texts, &l.Catalog)
+		files[TablePath(l.Language)] = table(p, texts, &l.Catalog)
 		for _, clip := range l.Voices {
-			clips = append(clips, clip.Path)
+			clips[l.Language] = append(clips[l.Language], clip.Path)
 		}
 	}
-	slices.Sort(clips)
-	return files, slices.Compact(clips)
+	return files, clips
 }
 
 func table(p *project.Project, texts []Text, c *ir.Catalog) []byte {

@@ -10,6 +10,12 @@ import (
 // tableVersion is that of the tables that this release writes, and the newest that it reads.
 const tableVersion = 1
 
+// TablePath returns where a language's table is, from the project's root.
+func TablePath(language string) string { return project.LocalesDir + "/" + language + Table }
+
+// EmptyTable offers a language, and translates nothing.
+const EmptyTable = `{"weft_table": 1}`
+
 // readTable reads {"weft_table": 1, "texts": {ID: text}, "voices": {ID: [path, actor]}}.
 func readTable(p *project.Project, files *Files) (ir.Catalog, diag.List) {
 	f, doc, problem := source.ReadJSON(p.FS, files.Table)

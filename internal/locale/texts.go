@@ -14,14 +14,15 @@ import (
 // Text is something that can be translated.
 type Text struct {
 	Key    ir.TextKey
-	Kind   string // speaker, prompt, value, line, option, title or paragraph
+	Kind   string // speaker, prompt, value, caption, player, line, option, title or paragraph
 	Source string // as it is written
 	Node   int32  // where it is first used; None for a value
 	Line   *ir.Line
 	Phrase *ir.Phrase
+	About  string // for a caption or a word of the player: what it is, for translators
 }
 
-// Texts returns each text of a loaded project once: the speakers, then the scripts in order, then StoryFlow's values.
+// Texts returns each text of a loaded project once: the speakers, then the scripts in order, then StoryFlow's values, then captions.
 func Texts(p *project.Project) []Text {
 	var speakers, rest []Text
 	seen := map[ir.TextKey]bool{}
@@ -38,28 +39,28 @@ func Texts(p *project.Project) []Text {
 	for i := range p.Nodes {
 		node := int32(i)
 		for _, prompt := range prompts[node] {
-			add(&rest, Text{ir.PromptKey(prompt.Source.Plain), "prompt", prompt.Source.Plain, node, nil, prompt})
+			add(&rest, Text{Key: ir.PromptKey(prompt.Source.Plain), Kind: "prompt", Source: prompt.Source.Plain, Node: node, Phrase: prompt})
 		}
 		if p.Nodes[node].Line == ir.None {
 			continue
 		}
 		line := &p.Lines[p.Nodes[node].Line]
 		if s := line.Speaker; s != nil {
-			add(&speakers, Text{ir.SpeakerKey(s.Key), "speaker", s.Key, node, line, s})
+			add(&speakers, Text{Key: ir.SpeakerKey(s.Key), Kind: "speaker", Source: s.Key, Node: node, Line: line, Phrase: s})
 		}
 		if line.Card != nil {
-			add(&rest, Text{ir.TitleKey(node), "title", line.Title.Source.Plain, node, line, &line.Title})
+			add(&rest, Text{Key: ir.TitleKey(node), Kind: "title", Source: line.Title.Source.Plain, Node: node, Line: line, Phrase: &line.Title})
 		}
 		if !line.Silent {
-			add(&rest, Text{ir.TextKey{Node: node}, "line", p.Nodes[node].Text, node, line, &line.Text})
+			add(&rest, Text{Key: ir.TextKey{Node: node}, Kind: "line", Source: p.Nodes[node].Text, Node: node, Line: line, Phrase: &line.Text})
 		}
 		for j := 0; line.Card != nil && j < len(line.Blocks); j++ {
 			b := &line.Blocks[j]
-			add(&rest, Text{ir.BlockKey(node, b.ID), "paragraph", b.Text.Source.Plain, node, line, &b.Text})
+			add(&rest, Text{Key: ir.BlockKey(node, b.ID), Kind: "paragraph", Source: b.Text.Source.Plain, Node: node, Line: line, Phrase: &b.Text})
 		}
 		for j := range line.Options {
 			o := &line.Options[j]
-			add(&rest, Text{ir.TextKey{Node: o.Node}, "option", p.Nodes[o.Node].Text, o.Node, line, &o.Text})
+			add(&rest, Text{Key: ir.TextKey{Node: o.Node}, Kind: "option", Source: p.Nodes[o.Node].Text, Node: o.Node, Line: line, Phrase: &o.Text})
 		}
 	}
 	// Among nodes a menu's options come together, but a translator reads each with its replies.
@@ -72,7 +73,10 @@ func Texts(p *project.Project) []Text {
 	})
 	for i := range p.Phrases {
 		v := &p.Phrases[i]
-		add(&rest, Text{ir.ValueKey(v.Key), "value", v.Source.Plain, ir.None, nil, v})
+		add(&rest, Text{Key: ir.ValueKey(v.Key), Kind: "value", Source: v.Source.Plain, Node: ir.None, Phrase: v})
+	}
+	for _, t := range captionTexts(p) {
+		add(&rest, t)
 	}
 	return append(speakers, rest...)
 }

@@ -68,6 +68,7 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 	l.Exports, l.Content = l.folder.Exports, l.folder.Content
 	l.indexGraphs(o.Debug)
 	l.chooseLanguages(o.Locales)
+	l.keepCaptions()
 	for _, f := range formats {
 		f.Lower(l.b)
 	}

@@ -33,6 +33,7 @@ type Project struct {
 	Edition uint32
 
 	characters map[string]*Character
+	captions   []ir.Catalog // by language
 	uuids      map[string]string
 	graphs     ir.Names[*ir.Unit]
 	scenes     ir.Names[*scene.Scene]

@@ -22,6 +22,7 @@ type Settings struct {
 	Characters   []*Character
 	Limits       Limits
 	Renamed      Renamed
+	Presentation
 }
 
 // Limits bounds what scripts can do. A field that is 0 leaves the project's own limit, or the default, in force.
@@ -80,6 +81,11 @@ var AllSettings = []Setting{
 	{"start", value.String, "The script, or script#label, that the story starts at."},
 	{"scene", value.String, "The scene to run."},
 	{"language", value.String, "The language that the story is written in, such as en or ja."},
+	{"layout", value.String, "How players set lines: box (one at a time), page (gathering on a page) or prose (in a scrolling column)."},
+	{"endings", value.Object, "The endings that players can find, by their names in the lasting list \"endings\", each with its title."},
+	{"gallery", value.Object, "The pictures that players can find, by their names in the lasting list \"gallery\", each with its title."},
+	{"credits", value.List, "The lines of the credits. One that starts with \"# \" is a heading."},
+	{"words", value.Object, "Your own wording of the browser player's buttons and messages."},
 	{"variables", value.Object, "Globals and their first values."},
 	{"characters", value.Object, "Speakers by id, each with a name and a color."},
 	{"commands", value.Object, "Commands that the game presents, with their parameters."},
@@ -110,7 +116,7 @@ type settingsReader struct {
 
 func (r *settingsReader) is(j *source.JSON, kind value.Kind, what string) bool {
 	if !j.Is(kind) {
-		want := map[value.Kind]string{value.String: "text in quotes", value.Object: "an object, in { }"}[kind]
+		want := map[value.Kind]string{value.String: "text in quotes", value.Object: "an object, in { }", value.List: "a list, in [ ]"}[kind]
 		r.mistakes = append(r.mistakes, r.file.At(int(j.Offset), 1, diag.Errorf(diag.Syntax, "%s must be %s", what, want)))
 	}
 	return j.Is(kind)
@@ -161,6 +167,7 @@ func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
 		r.only(j, CharacterSettings)
 		s.Characters = append(s.Characters, &Character{ID: j.Key, Name: cmp.Or(j.Get("name").Str(), j.Str(), j.Key), Color: j.Get("color").Str()})
 	}
+	s.Presentation = r.presentation(doc)
 	s.Limits = r.limits(doc.Get("limits"))
 	pairs := func(kind string) map[string]string {
 		out := map[string]string{}

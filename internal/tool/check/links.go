@@ -122,15 +122,12 @@ func (c *checker) media() {
 			return
 		}
 		said[key] = true
-		if index.Find(command, name) != "" || index.Find(command, c.Path(name)) != "" || files[c.Path(name)] {
+		if index.Find(command, name) != "" || index.Find(command, c.Path(name)) != "" || files[c.Path(name)] || command == "bg" && assets.Color(name) != "" {
 			return
 		}
-		what, advice := "sound", "add the file"
-		if command == "bg" || command == "char" || command == "image" {
-			what = "picture"
-		}
+		what, advice := assets.KindsFor(command)[0], "add the file"
 		if command != "image" && command != "audio" {
-			advice = fmt.Sprintf("add it as %s/%s/%s, with a %s's extension", assets.Dir, command, name, what)
+			advice = fmt.Sprintf("add it as %s/%s/%s, with a %s's extension", assets.Dir, assets.Folder(command), name, what)
 		}
 		d := suggesting(diag.Warnf(diag.MissingAsset, "there is no %s %q", what, name), c.nearest(name, func() []string { return c.mediaNames(command) }), advice)
 		c.add(place(d))
@@ -140,13 +137,19 @@ func (c *checker) media() {
 		need(use.Command, use.Name, func(d *diag.Diagnostic) *diag.Diagnostic { return c.onWord(use.Node, use.Offset, who, d) })
 	}
 	c.declaredMedia(need)
+	for _, picture := range c.Gallery {
+		need("picture", picture.Name, picture.Place)
+	}
 	for _, component := range c.world.Components {
 		field := map[string][2]string{"Sprite": {"texture", "image"}, "AudioSource": {"clip", "audio"}}[component.Type]
 		if j := component.Data.Get(field[0]); field[0] != "" && j.Is(value.String) {
 			need(field[1], j.Text, func(d *diag.Diagnostic) *diag.Diagnostic { return component.File.At(int(j.Offset), len(j.Text)+2, d) })
 		}
 	}
-	for _, use := range [][2]string{{"audio.play", "audio"}, {"bg", "bg"}, {"music", "music"}, {"sfx", "sfx"}, {"voice", "voice"}} {
+	for _, use := range [][2]string{
+		{"audio.play", "audio"}, {"bg", "bg"}, {"scene", "bg"}, {"picture", "picture"}, {"video", "video"},
+		{"music", "music"}, {"ambient", "ambient"}, {"sfx", "sfx"}, {"voice", "voice"},
+	} {
 		for _, m := range c.Mentions(c.world, use[0]) {
 			if !m.Computed {
 				need(use[1], m.Name, func(d *diag.Diagnostic) *diag.Diagnostic { return c.Place(m, d) })
@@ -194,11 +197,11 @@ func (c *checker) mediaNames(command string) []string {
 	var names []string
 	for _, file := range c.Files {
 		extension := path.Ext(file)
-		if !slices.Contains(assets.Images, strings.ToLower(extension)) && !slices.Contains(assets.Sounds, strings.ToLower(extension)) {
+		if !slices.Contains(slices.Concat(assets.Images, assets.Sounds, assets.Videos), strings.ToLower(extension)) {
 			continue
 		}
 		if rest, ok := strings.CutPrefix(file, assets.Dir+"/"); ok && command != "image" && command != "audio" {
-			file = strings.TrimPrefix(strings.TrimSuffix(rest, extension), command+"/")
+			file = strings.TrimPrefix(strings.TrimSuffix(rest, extension), assets.Folder(command)+"/")
 		}
 		names = append(names, file)
 	}

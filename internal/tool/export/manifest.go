@@ -16,18 +16,19 @@ var indexTemplate string
 
 // manifest is what the page is told of the game. web/player/src/site/manifest.ts describes it.
 type manifest struct {
-	ID       string             `json:"id"`
-	Title    string             `json:"title"`
-	Edition  string             `json:"edition"`
-	File     string             `json:"file"`
-	Start    string             `json:"start"`
-	Language string             `json:"language"`
-	Scripts  []string           `json:"scripts"`
-	Media    []string           `json:"media"`
-	Needs    []string           `json:"needs"`
-	Files    map[string]listing `json:"files"`
-	Draft    bool               `json:"draft"`
-	Problems string             `json:"problems"`
+	ID        string             `json:"id"`
+	Title     string             `json:"title"`
+	Edition   string             `json:"edition"`
+	File      string             `json:"file"`
+	Start     string             `json:"start"`
+	Language  string             `json:"language"`
+	Languages []string           `json:"languages"`
+	Scripts   []string           `json:"scripts"`
+	Media     []string           `json:"media"`
+	Needs     []string           `json:"needs"`
+	Files     map[string]listing `json:"files"`
+	Draft     bool               `json:"draft"`
+	Problems  string             `json:"problems"`
 }
 
 // listing is how the page finds a file: by itself, with a checksum, or in a pack.

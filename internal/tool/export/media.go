@@ -18,10 +18,8 @@ import (
 // StyleFile is the project's own style for the player.
 const StyleFile = "player.css"
 
-// mediaCommands gives the extensions of what each command shows or plays.
-var mediaCommands = map[string][]string{
-	"bg": assets.Images, "char": assets.Images, "music": assets.Sounds, "sfx": assets.Sounds, "voice": assets.Sounds,
-}
+// mediaCommands is those that show or play files, each from a folder of its own.
+var mediaCommands = []string{"bg", "char", "picture", "video", "music", "ambient", "sfx", "voice"}
 
 func iconFile(media *assets.Index) string { return media.Find("image", "icon") }
 
@@ -31,6 +29,9 @@ func usedMedia(p *project.Project, goVerbs bool) []string {
 	files := []string{host.TitleFile(media, "bg"), host.TitleFile(media, "music"), iconFile(media)}
 	for _, use := range p.Assets {
 		files = append(files, media.Find(use.Command, use.Name))
+	}
+	for _, picture := range p.Gallery {
+		files = append(files, media.Find("picture", picture.Name))
 	}
 	for _, c := range p.Commands {
 		if c.Type == "char" && c.Args.Field("expression").IsNull() { // the picture of someone who has had no expression yet
@@ -45,12 +46,12 @@ func usedMedia(p *project.Project, goVerbs bool) []string {
 		}
 	})
 	computed := computedNames(p)
-	for command := range mediaCommands {
+	for _, command := range mediaCommands {
 		if computed[command] || goVerbs {
 			files = append(files, candidates(p, command)...)
 		}
 	}
-	if computed["texture"] {
+	if computed["texture"] || computed["scene"] {
 		files = append(files, candidates(p, "bg")...)
 	}
 	return slices.DeleteFunc(files, func(file string) bool { return file == "" })
@@ -59,7 +60,9 @@ func usedMedia(p *project.Project, goVerbs bool) []string {
 // computedNames returns the commands whose files are named as the game runs, and "texture" if a graph sets one.
 func computedNames(p *project.Project) map[string]bool {
 	computed := map[string]bool{}
-	names := func(b ir.Binding) bool { return b.Name == "value" || b.Name == "name" || b.Name == "expression" }
+	names := func(b ir.Binding) bool {
+		return b.Name == "value" || b.Name == "name" || b.Name == "expression" || slices.Contains(assets.Layers[:], b.Name)
+	}
 	for _, c := range p.Commands {
 		if !c.Quiet && slices.ContainsFunc(c.Dynamic, names) { // StoryFlow's are quiet, and can only pass on the paths of its export
 			computed[c.Type] = true
@@ -84,7 +87,8 @@ func candidates(p *project.Project, command string) []string {
 	return slices.DeleteFunc(slices.Clone(p.Files), func(file string) bool {
 		rest, inside := strings.CutPrefix(strings.ToLower(file), assets.Dir+"/")
 		dir, _, _ := strings.Cut(rest, "/")
-		return !inside || dir != command && mediaCommands[dir] != nil || !slices.Contains(mediaCommands[command], path.Ext(rest))
+		fits := func(kind assets.Kind) bool { return slices.Contains(kind.Extensions(), path.Ext(rest)) }
+		return !inside || dir != command && slices.Contains(mediaCommands, dir) || !slices.ContainsFunc(assets.KindsFor(command), fits)
 	})
 }
 

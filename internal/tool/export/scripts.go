@@ -115,7 +115,7 @@ func eachString(p *project.Project, f func(string)) {
 		}
 	}
 	for _, c := range p.Commands {
-		if c.Control == ir.ControlTimer || c.Verb != nil && mediaCommands[c.Type] == nil {
+		if c.Control == ir.ControlTimer || c.Verb != nil && c.Type != "scene" && !slices.Contains(mediaCommands, c.Type) {
 			walk(c.Args)
 		}
 	}

@@ -63,14 +63,14 @@ func Build(t *open.Target, o Options) (*Site, error) {
 		}
 	}
 	tables, clips := locale.Tables(p)
-	index := assets.New(p.Files)
-	media, formatWarnings := withOtherFormats(slices.Concat(usedMedia(p, o.Engine.Own), clips), index)
+	index, shared := assets.New(p.Files), usedMedia(p, o.Engine.Own)
+	media, formatWarnings := withOtherFormats(slices.Concat(shared, slices.Concat(slices.Collect(maps.Values(clips))...)), index)
 	style, styleWarnings := styleFiles(p)
 	s.Warnings = slices.Concat(styleWarnings, formatWarnings)
 	m := manifest{
 		ID: cmp.Or(p.ID, p.Title), Title: cmp.Or(p.Title, strings.TrimSuffix(t.File, filepath.Ext(t.File)), filepath.Base(from.root)),
 		File: t.File, Start: t.Script, Language: o.Language, Needs: o.Needs, Scripts: sorted(p.Content), Media: media,
-		Draft: o.Draft, Problems: o.Problems,
+		Languages: p.Languages, Draft: o.Draft, Problems: o.Problems,
 	}
 	icon := iconFile(index)
 	if icon != "" {
@@ -83,7 +83,34 @@ func Build(t *open.Target, o Options) (*Site, error) {
 		s.files[gameDir+name] = inMemory(tables[name], script)
 		m.Scripts = append(m.Scripts, name)
 	}
+	s.markLanguages(p.Languages, clips, shared, index)
 	return s, s.addIndex(m, p.Language, icon)
+}
+
+// markLanguages notes the tables and takes that only one language needs, so that the page fetches no others.
+func (s *Site) markLanguages(languages []string, clips map[string][]string, shared []string, index *assets.Index) {
+	needers := map[string][]string{} // by file; "" stands for every language
+	note := func(language string, files []string) {
+		for _, file := range files {
+			for _, name := range append(index.Formats(file), file) {
+				needers[name] = append(needers[name], language)
+			}
+		}
+	}
+	note("", shared)
+	for i, language := range languages {
+		note(language, clips[language])
+		if i > 0 { // the first is the story's own, in which the game can always start
+			note(language, []string{locale.TablePath(language)})
+		}
+	}
+	for name, all := range needers {
+		f, published := s.files[gameDir+name]
+		if published && len(sorted(all)) == 1 {
+			f.language = all[0]
+			s.files[gameDir+name] = f
+		}
+	}
 }
 
 func sorted(names []string) []string {

@@ -100,10 +100,11 @@ func (p *Project) backupName(name string) string {
 func (p *Project) merge(code string, old []*catalog.Entry) ([]*catalog.Entry, Progress) {
 	matches := locale.Match(p.Project, old, true)
 	p.matchNamed(matches, old)
-	entries, progress := make([]*catalog.Entry, len(p.texts)), Progress{Texts: len(p.texts)}
+	texts := p.textsFor(old)
+	entries, progress := make([]*catalog.Entry, len(texts)), Progress{Texts: len(texts)}
 	used := make(map[*catalog.Entry]bool, len(old))
 	language, _ := p.LanguageIndex(code)
-	for i, t := range p.texts {
+	for i, t := range texts {
 		e, m := new(catalog.Entry), matches[t.Key]
 		if m.Entry != nil {
 			*e, used[m.Entry] = *m.Entry, true
@@ -132,9 +133,19 @@ func (p *Project) merge(code string, old []*catalog.Entry) ([]*catalog.Entry, Pr
 		}
 	}
 	entries = append(entries, leftOver(old, used)...)
-	progress.Obsolete = len(entries) - len(p.texts)
+	progress.Obsolete = len(entries) - len(texts)
 	return entries, progress
 }
+
+// textsFor returns the texts that belong in a file which has these entries so far.
+func (p *Project) textsFor(old []*catalog.Entry) []locale.Text {
+	if p.WithPlayer || slices.ContainsFunc(old, isPlayerWord) {
+		return p.texts
+	}
+	return p.texts[:slices.IndexFunc(p.texts, func(t locale.Text) bool { return t.Kind == "player" })]
+}
+
+func isPlayerWord(e *catalog.Entry) bool { return !e.Obsolete && strings.HasPrefix(e.ID, "player|") }
 
 // leftOver returns the entries that were not used as obsolete ones, but for those that are empty or say what another says.
 func leftOver(old []*catalog.Entry, used map[*catalog.Entry]bool) []*catalog.Entry {
@@ -153,9 +164,9 @@ func leftOver(old []*catalog.Entry, used map[*catalog.Entry]bool) []*catalog.Ent
 	return obsolete
 }
 
-// matchNamed finds reworded speakers and prompts, which have no node to be known by, among those that have no entry.
+// matchNamed finds reworded speakers, prompts and captions, which have no node to be known by, among those that have no entry.
 func (p *Project) matchNamed(matches map[ir.TextKey]locale.Matched, old []*catalog.Entry) {
-	for _, kind := range [...]string{"speaker", "prompt"} {
+	for _, kind := range [...]string{"speaker", "prompt", "caption"} {
 		var items []anchor.Item
 		var keys []ir.TextKey
 		present := map[string]bool{}

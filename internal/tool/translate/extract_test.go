@@ -267,7 +267,7 @@ func TestStoryFlow(t *testing.T) {
 	s.must(os.CopyFS(s.dir, os.DirFS("../../../testdata/cases/storyflow/newer-localization/build")))
 	s.replace("localization.json", `{"fr":{`, `{"de":{`)
 	s.replace("main.json", `"text":"2.text"`, `"text":"2.text","title":"Top","textBlocks":[{"id":"b","text":"More"}]`)
-	s.equal(s.extract(), translate.Progress{Texts: 6, Translated: 2, Missing: 4, Words: 4})
+	s.equal(s.extract(), translate.Progress{Texts: 7, Translated: 2, Missing: 5, Words: 5})
 	s.equal(strings.Contains(s.read(s.name()), "StoryFlow's table has: Bonjour, {name}."), true)
 	s.edit(func(e *catalog.Entry) {
 		if !strings.Contains(e.Source, "{") {

@@ -25,7 +25,9 @@ import (
 // Project is a project on disk, with its texts.
 type Project struct {
 	*open.Target
-	texts []locale.Text
+	// WithPlayer adds the browser player's own words to a file. One that has them keeps them anyway.
+	WithPlayer bool
+	texts      []locale.Text // those words come last
 }
 
 // Open refuses a project with a broken script, whose lines would all look removed.
@@ -44,7 +46,7 @@ func Open(t *open.Target) (*Project, error) {
 	if len(t.ScriptNames()) == 0 {
 		return nil, diag.Mended(diag.Errorf(diag.MissingScript, "the project has no script"), "write a script.txt")
 	}
-	return &Project{t, locale.Texts(t.Project)}, nil
+	return &Project{Target: t, texts: append(locale.Texts(t.Project), locale.PlayerTexts(t.Project)...)}, nil
 }
 
 // files returns what the project has for a language, which may be nothing yet.
@@ -78,6 +80,8 @@ func (p *Project) describe(e *catalog.Entry, i int) {
 		e.Context = []string{"a speaker's name"}
 	case "prompt":
 		e.Context = []string{"asks the player to type something"}
+	case "caption", "player":
+		e.Context = []string{t.About}
 	case "value":
 		e.Context = []string{"a name or other text that StoryFlow keeps in a variable"}
 	case "option":
