@@ -52,14 +52,18 @@ export function serveWeft(...args: string[]): Promise<{ url: string; stop(): Pro
   });
 }
 
-/** Launches the browser that CHROMIUM names, else the one on the PATH. */
-export function launchBrowser(): Promise<Browser> {
+/** Returns the browser that CHROMIUM names, else the one on the PATH. */
+export function chromiumPath(): string {
   const onPath = (process.env.PATH ?? "")
     .split(delimiter)
     .flatMap((dir) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(dir, name)));
   const executablePath = process.env.CHROMIUM || onPath.find(existsSync);
   if (!executablePath) throw new Error("Install Chromium, or set CHROMIUM to the path of one.");
-  return chromium.launch({ executablePath });
+  return executablePath;
+}
+
+export function launchBrowser(): Promise<Browser> {
+  return chromium.launch({ executablePath: chromiumPath() });
 }
 
 /** Makes a temporary folder that holds these files. The caller removes it. */
