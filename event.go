@@ -1,48 +1,118 @@
 package weft
 
-import (
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/text"
-)
+import "github.com/weft/weft/internal/event"
 
-type (
-	// Event is something that the host should know of. Its Kind says which fields are set.
-	// The game reuses it, and the slices in it: copy what must outlive the next event, and change none of it.
-	Event = engine.Event
-	// EventKind is the kind of an event.
-	EventKind = engine.Kind
-	// Line is a line of a story, ready to show. Its strings are plain text, never markup.
-	Line = engine.Line
-	// Span is a styled stretch of a line's or option's text.
-	Span = text.Span
-	// Option is a choice on offer.
-	Option = engine.Option
-	// Stage is what the commands so far have left on screen and playing.
-	Stage = state.Stage
-	// Actor is a character on the stage.
-	Actor = state.Actor
-	// Sound is a clip that is playing.
-	Sound = state.Sound
-)
+// The engine fills structs of its own that have these same fields, and the compiler holds the
+// two alike, so an event reaches the host without being copied. For that, the structs that
+// an event or the stage holds are declared with an equals sign.
 
-// The kinds of event, with the fields that each sets. Every event of a story has its ID in Story.
+// Event is something that the host should know of. Its Kind says which fields are set.
+// The game reuses it and its slices, and they must not be changed: [Event.Clone] makes one to keep.
+type Event struct {
+	Kind  EventKind
+	Phase Phase  // of a command or a wait
+	Again bool   // the line, menu, input or held action is told again, after a load, a rollback or a change
+	Story int    // the ID of the story that it comes from, or 0
+	Owner Entity // the entity whose story or graph it comes from, or 0
+	Line
+
+	Script, Node string   // where it comes from
+	Options      []Option // of a menu
+	Name         string   // of a command, verb, timer, variable or scene
+	Args         Value    // a command's or action's fields, as an object; a variable's new value
+	Hold         int      // the number of a held action, for [Game.Finish]; 0 if the story does not wait
+	Index        int      // of the option that was picked, from 0
+	At           int      // for a command in mid-line, the grapheme clusters before it
+	Seconds      float64  // of a wait
+	Scope        string   // of a variable: "global", "local", or its character or data asset
+	Entity       string   // the name of the Owner of an action, log or problem
+	Tick         int      // the world's ticks so far
+	Problem      *Diagnostic
+}
+
+// Clone returns a copy that the game does not reuse.
+func (e *Event) Clone() *Event { return (*Event)((*event.Event)(e).Clone()) }
+
+// Line is a line of a story, ready to show. Its strings are plain text, never markup.
+type Line = struct {
+	Speaker   string // the display name; empty for narration
+	Text      string
+	Spans     []Span   // styles of Text
+	Character string   // the speaker's id in weft.json, or path in StoryFlow
+	Title     string   // StoryFlow's
+	Portrait  string   // StoryFlow's, as a path from the project root
+	Blocks    []string // StoryFlow's further paragraphs
+	Picked    bool     // in the backlog: this is an option that the player picked
+}
+
+// Option is a choice on offer.
+type Option = struct {
+	Text    string
+	Spans   []Span // styles of Text
+	Enabled bool
+	Node    string
+	Input   string   // for a StoryFlow input option, its type: string, integer, float, boolean or enum
+	Value   Value    // what that option holds
+	Choices []string // the values that it may take, for an enum
+}
+
+// Span is a styled stretch of a line's or option's text. Spans are in order and do not overlap.
+type Span = struct {
+	Start, End   int // byte offsets
+	Bold, Italic bool
+	Color        string  // as the writer gave it
+	Ruby         string  // the reading shown above the stretch
+	Styles       []Style // the game's own, outermost first
+}
+
+// Style is a use of one of the game's own styles, such as {@wave=2}.
+type Style = struct {
+	Name    string
+	Setting string // what follows the =, or ""
+}
+
+// Stage is what the commands so far have left on screen and playing.
+type Stage struct {
+	Background  string
+	Cast        []Actor // in the order they came on
+	Music       Sound
+	Audio       Sound // StoryFlow's one dialogue channel
+	ChoiceStyle string
+	Dark        bool // between a fade_out and the next fade_in
+}
+
+// Actor is a character on the stage.
+type Actor = struct{ Name, Expression, At string }
+
+// Sound is a clip that is playing. Its name is empty for silence.
+type Sound = struct {
+	Name   string
+	Volume float64
+	Loop   bool
+}
+
+// EventKind is one of the constants below. Its String method gives a word for logs, such as "line".
+type EventKind = event.Kind
+
+// The kinds of event, with the fields that each sets. Every event of a story has Story and Owner.
 const (
-	EventStoryStart  = engine.StoryStart
-	EventStoryEnd    = engine.StoryEnd
-	EventScriptStart = engine.ScriptStart // Script
-	EventScriptEnd   = engine.ScriptEnd   // Script
-	EventLine        = engine.LineShown   // Line, Script, Node; Again after a load, a rollback or a change
-	EventResume      = engine.LineResumed // the same: a call in mid-line has returned, and the line goes on
-	EventChoices     = engine.Choices     // Options
-	EventChose       = engine.Chose       // Index
-	EventCommand     = engine.Command     // Name, Args, Phase, At
-	EventWait        = engine.Wait        // Seconds
-	EventTimeout     = engine.Timeout     // Name: a timer ran out
-	EventChange      = engine.Change      // Name, Args (the new value), Scope; only with Options.Changes
-	EventLog         = engine.Log         // Text, Entity, Tick
-	EventAction      = engine.Action      // Name, Args, Entity, Tick: a graph's call of a presented verb
-	EventScene       = engine.SceneStart  // Name
-	EventWarning     = engine.Warning     // Problem; for a graph, Entity and Tick
-	EventError       = engine.Error       // the same
+	EventStoryStart  EventKind = event.StoryStart
+	EventStoryEnd    EventKind = event.StoryEnd
+	EventScriptStart EventKind = event.ScriptStart // Script
+	EventScriptEnd   EventKind = event.ScriptEnd   // Script
+	EventLine        EventKind = event.LineShown   // Line, Script, Node, Again
+	EventResume      EventKind = event.LineResumed // the same: a call in mid-line has returned, and the line goes on
+	EventChoices     EventKind = event.Choices     // Options; Again if the open menu has changed, and no Options if that has closed it
+	EventChose       EventKind = event.Chose       // Index
+	EventCommand     EventKind = event.Command     // Name, Args, Phase, At, Hold, Again
+	EventHurry       EventKind = event.Hurry       // Name, Args, Hold: the player wants a held action over
+	EventCancel      EventKind = event.Cancel      // the same: the story no longer waits for it
+	EventWait        EventKind = event.Wait        // Seconds, Phase
+	EventTimeout     EventKind = event.Timeout     // Name: a timer ran out
+	EventChange      EventKind = event.Change      // Name, Args, Scope; only with Options.Changes
+	EventLog         EventKind = event.Log         // Text, Entity
+	EventAction      EventKind = event.Action      // Name, Args, Entity: a graph's call of a presented verb
+	EventScene       EventKind = event.SceneStart  // Name
+	EventWarning     EventKind = event.Warning     // Problem, Entity
+	EventError       EventKind = event.Error       // the same
 )

@@ -7,22 +7,51 @@ import (
 
 	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/engine/core"
 )
 
 // Game is one playthrough: its globals, stories, stage, world, clock and random numbers.
 // Only one goroutine may use it at a time.
-type Game engine.Game
+type Game engine.Handle
 
-func (g *Game) core() *engine.Game { return (*engine.Game)(g) }
+func (g *Game) core() *engine.Game { return engine.Of((*engine.Handle)(g)) }
 
-// ErrBusy is the error for saving, loading or rolling back from inside a verb. See [Call.Later].
-var ErrBusy = engine.ErrBusy
+func public(g *engine.Game) *Game { return (*Game)(g.Handle()) }
+
+// Host returns Options.Host.
+func (g *Game) Host() any { return g.core().Host }
 
 // Start starts a story at "path" or "path#label", or at the project's startup script if target is empty.
 // Other stories go on beside it. Nothing runs until events are pulled.
 func (g *Game) Start(target string) (*Story, error) {
 	s, err := g.core().Start(target)
 	return (*Story)(s), err
+}
+
+// StoryOptions sets up one story. The zero value works.
+type StoryOptions struct {
+	// Owner is the entity that the story belongs to. Its verbs run as that entity, its events
+	// carry the handle, and it ends when that is despawned, unless that was the story's own doing.
+	Owner  Entity
+	Locals map[string]any // first values for locals that the script declares
+	StorySettings
+}
+
+// StartWith is [Game.Start] with options.
+func (g *Game) StartWith(target string, o StoryOptions) (*Story, error) {
+	if o.Owner != 0 && !g.World().Alive(o.Owner) {
+		return nil, ErrGone
+	}
+	locals, err := bridge.ToValue(o.Locals)
+	if err != nil {
+		return nil, err
+	}
+	s, err := g.core().StartFor(target, float64(o.Owner), locals)
+	if err != nil {
+		return nil, err
+	}
+	(*Story)(s).SetSettings(o.StorySettings)
+	return (*Story)(s), nil
 }
 
 // StartScript is Start for a script from [Project.Scripts].
@@ -41,7 +70,7 @@ func (g *Game) Update(dt time.Duration) { g.core().Update(dt.Seconds()) }
 
 // Next runs the stories until there is an event, and returns it, or nil when all of them are waiting.
 // Nothing runs ahead of the event that it returns.
-func (g *Game) Next() *Event { return g.core().Next() }
+func (g *Game) Next() *Event { return (*Event)(g.core().Next()) }
 
 // Events yields what [Game.Next] returns, until all stories are waiting. Answering inside the loop keeps it going.
 func (g *Game) Events() iter.Seq[*Event] {
@@ -52,7 +81,21 @@ func (g *Game) Events() iter.Seq[*Event] {
 	}
 }
 
-// Story returns the story with the ID that an event gives, if it is running or was the last to end.
+// Finish ends a held action, by the number that [Event] or [Call.Hold] gave, and lets its story go on.
+// The result may be nil. If the story no longer waits for the action, the error is [ErrNotHeld].
+func (g *Game) Finish(hold int, result any) error {
+	return with(result, func(v Value) error { return g.core().Finish(hold, v) })
+}
+
+// Fail ends a held action with an error, which stops its story with verb_failed.
+func (g *Game) Fail(hold int, cause error) error {
+	if cause == nil {
+		cause = errors.New("it gave no reason")
+	}
+	return g.core().Fail(hold, cause)
+}
+
+// Story returns the story with the ID that an event gives, even if it has ended. For any other number it returns nil.
 func (g *Game) Story(id int) *Story { return (*Story)(g.core().Story(id)) }
 
 // Stories returns the stories that are running or asked for, oldest first.
@@ -68,7 +111,7 @@ func (g *Game) Stories() []*Story {
 func (g *Game) World() *World { return (*World)(g) }
 
 // Stage returns what is on screen and playing, to redraw from after a load or a rollback. It must not be changed.
-func (g *Game) Stage() *Stage { return g.core().Stage() }
+func (g *Game) Stage() *Stage { return (*Stage)(g.core().Stage()) }
 
 // Backlog returns the lines shown last, oldest first, in the game's language.
 func (g *Game) Backlog() []Line { return g.core().Backlog() }
@@ -79,7 +122,7 @@ func (g *Game) Get(name string) Value { return g.core().Global(name) }
 // Globals yields the globals that are set.
 func (g *Game) Globals() iter.Seq2[string, Value] { return g.core().Globals() }
 
-// Set writes a global. One that StoryFlow declares converts the value, or refuses it.
+// Set writes a global. One that is declared refuses a value of another type, with [ErrWrongType].
 func (g *Game) Set(name string, v any) error {
 	return with(v, func(v Value) error { return g.core().SetGlobal(name, v) })
 }
@@ -102,18 +145,18 @@ func (g *Game) SetCharacter(path, name string, v any) error {
 }
 
 // Part is a part of the state that stories share. Parts combine with |.
-type Part = engine.Part
+type Part uint16
 
 // The parts.
 const (
-	Globals    = engine.Globals
-	Characters = engine.Characters // and data assets
-	Progress   = engine.Progress   // visit counts and used once-only options
-	Everything = engine.Everything
+	Globals    = Part(core.Globals)
+	Characters = Part(core.Characters) // and data assets
+	Progress   = Part(core.Progress)   // visit counts and used once-only options
+	Everything = Part(core.Everything)
 )
 
 // Reset gives parts of the shared state their first values again.
-func (g *Game) Reset(parts Part) { g.core().Reset(parts) }
+func (g *Game) Reset(parts Part) { g.core().Reset(core.Part(parts)) }
 
 // Language returns the code of the game's language.
 func (g *Game) Language() string { return g.core().Language() }
@@ -131,17 +174,17 @@ func (g *Game) SetTextSpeed(clustersPerSecond float64) { g.core().SetTextSpeed(c
 func (g *Game) SetAuto(delay time.Duration) { g.core().SetAuto(delay.Seconds()) }
 
 // Skip says which lines pass without the player, one with each update.
-type Skip = engine.Skip
+type Skip uint8
 
 // The skip modes. Skipping turns itself off at a menu or an input, and SkipRead at a line not read before.
 const (
-	SkipOff  = engine.SkipOff
-	SkipRead = engine.SkipRead
-	SkipAll  = engine.SkipAll
+	SkipOff  = Skip(engine.SkipOff)
+	SkipRead = Skip(engine.SkipRead)
+	SkipAll  = Skip(engine.SkipAll)
 )
 
 // SetSkip sets the skip mode.
-func (g *Game) SetSkip(mode Skip) { g.core().SetSkip(mode) }
+func (g *Game) SetSkip(mode Skip) { g.core().SetSkip(engine.Skip(mode)) }
 
 // Skipping returns the skip mode.
-func (g *Game) Skipping() Skip { return g.core().Skipping() }
+func (g *Game) Skipping() Skip { return Skip(g.core().Skipping()) }

@@ -46,10 +46,10 @@ func (g *Game) Idle() bool {
 		_, timed := s.TimeLeft()
 		switch wait := s.Waiting(); {
 		case s.Paused():
-		case timed || core.Skipping() != SkipOff:
+		case timed || g.Skipping() != SkipOff:
 			return false
-		case wait == state.AtMenu || wait == state.AtInput:
-		case wait != state.AtLine || core.Auto() > 0 || core.Project().Lines[s.State().Top().Line].Auto >= 0:
+		case wait == state.AtMenu || wait == state.AtInput || wait == state.Acting:
+		case wait != state.AtLine || s.AutoDelay() > 0 || core.Project().Lines[s.State().Top().Line].Auto >= 0:
 			return false
 		}
 	}
@@ -57,7 +57,12 @@ func (g *Game) Idle() bool {
 }
 
 // Game returns the story's game.
-func (s *Story) Game() *Game { return (*Game)(s.core().Game()) }
+func (s *Story) Game() *Game {
+	if s == nil {
+		return nil
+	}
+	return public(engine.GameOf(s.core()))
+}
 
 // Input is a question that the player answers with text.
 type Input struct {
@@ -70,20 +75,6 @@ type Input struct {
 func (s *Story) Input() (Input, bool) {
 	fields := s.core().Input()
 	return Input{fields.Field("name").String(), fields.Field("prompt").String(), fields.Field("default").String()}, !fields.IsNull()
-}
-
-// Choices returns the values that an option on offer may take, if it is a StoryFlow input of an enum.
-func (s *Story) Choices(option int) []string {
-	core := s.core()
-	if option < 0 || option >= len(core.Options()) {
-		return nil
-	}
-	for _, declared := range core.Game().Project().Lines[core.State().Top().Line].Options {
-		if declared.Node == core.OptionNode(option) {
-			return slices.Clone(declared.Choices)
-		}
-	}
-	return nil
 }
 
 // Failed reports whether an error ended the story.

@@ -24,20 +24,15 @@ import (
 	"github.com/weft/weft/internal/verb"
 )
 
-type (
-	// Value is a script's value: null, a boolean, a number, a string, a list, a map or an object.
-	// Its methods Bool, Float, Int and String convert it; [As] gives it any Go type.
-	Value = value.Value
-	// Diagnostic is a problem with content: its code, place, message and likely mend. It is an error.
-	Diagnostic = diag.Diagnostic
-	// Options sets up a game. The zero value works.
-	Options = engine.Options
-	// Limits bounds what scripts can do.
-	Limits = project.Limits
-)
-
-// Off turns a feature off, when given as its size in [Options].
-const Off = engine.Off
+// Value is a script's value: null, a boolean, a number, a string, a list, a map or an object. It has these methods:
+//
+//	Kind() Kind, IsNull() bool
+//	Bool() bool, Int() int64, Float() float64, String() string // converting as a script would
+//	Len() int, At(i int) Value, Field(name string) Value       // of a collection
+//	All() iter.Seq2[Value, Value]                              // its indexes or keys, and its items
+//
+// [As] gives it any Go type.
+type Value = value.Value
 
 // As returns a value as a Go type, such as int, []string, map[string]int or a struct.
 func As[T any](v Value) (T, error) {
@@ -78,9 +73,6 @@ func innerRoot(files []string) string {
 	}
 	return ""
 }
-
-// NewGame makes a game with no story started and an empty world.
-func (p *Project) NewGame(o Options) *Game { return (*Game)(engine.New(p.p, o)) }
 
 // Title returns the game's name.
 func (p *Project) Title() string { return p.p.Title }

@@ -10,25 +10,24 @@ import (
 
 	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
 
 // World is a game's entities, with their graphs, state machines and trees.
-type World engine.Game
+type World engine.Handle
 
-func (w *World) core() *engine.Game { return (*engine.Game)(w) }
+func (w *World) core() *engine.Game { return engine.Of((*engine.Handle)(w)) }
 
 // Entity is a handle to an entity, or 0 for none. One that outlives its entity names nothing, never another.
 // Loading and restoring bring back the handles of that moment, so drop those that were made after it.
-type Entity uint64
+// It is an unsigned integer of 64 bits.
+type Entity = event.Entity
 
 // Components is components by type. The data of each is a struct, a map or nil.
 type Components map[string]any
-
-// ErrGone is the error for an entity that is not alive.
-var ErrGone = errors.New("the entity is gone")
 
 func (w *World) row(e Entity) int32 { return w.core().ReadWorld().Row(float64(e)) }
 
@@ -75,10 +74,10 @@ func (w *World) SpawnPrefab(prefab string) (Entity, error) {
 	return w.entity(row), err
 }
 
-// Despawn removes an entity and its descendants at once. Their graphs get Destroy in the next tick.
+// Despawn removes an entity and its descendants at once. Their stories end, and their graphs get Destroy in the next tick.
 func (w *World) Despawn(e Entity) {
 	if row := w.row(e); row >= 0 {
-		w.core().EditWorld().Despawn(row)
+		w.core().Despawn(row)
 	}
 }
 

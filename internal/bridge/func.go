@@ -16,13 +16,14 @@ import (
 type Types struct {
 	Call   reflect.Type // a pointer to a type defined as verb.Call
 	Entity reflect.Type
+	Status reflect.Type // a type with the values of verb.Status
 	// Wrap returns a call as that type.
 	Wrap func(*verb.Call) reflect.Value
 	// Direct is [Direct] for these types.
 	Direct func(fn any) func(*verb.Call) error
 }
 
-var errorType, statusType = reflect.TypeFor[error](), reflect.TypeFor[verb.Status]()
+var errorType = reflect.TypeFor[error]()
 
 func (types *Types) port(name string, t reflect.Type) (verb.Port, error) {
 	zero := reflect.Zero(t)
@@ -57,7 +58,7 @@ func (types *Types) Declare(v *verb.Verb, fn any, names []string) error {
 	}
 	var outs []reflect.Type
 	for out := range t.Outs() {
-		if out != errorType && out != statusType {
+		if out != errorType && out != types.Status {
 			outs = append(outs, out)
 		}
 	}
@@ -113,11 +114,11 @@ func (types *Types) reflective(f reflect.Value, first int) func(*verb.Call) erro
 				return fmt.Errorf("%s: %w", c.Verb.Params[i].Name, err)
 			}
 		}
-		return results(c, f.Call(in))
+		return types.results(c, f.Call(in))
 	}
 }
 
-func results(c *verb.Call, outs []reflect.Value) error {
+func (types *Types) results(c *verb.Call, outs []reflect.Value) error {
 	var err error
 	n := 0
 	for _, out := range outs {
@@ -125,7 +126,7 @@ func results(c *verb.Call, outs []reflect.Value) error {
 		case errorType:
 			failure, _ := reflect.TypeAssert[error](out)
 			err = cmp.Or(failure, err)
-		case statusType:
+		case types.Status:
 			c.Status = verb.Status(min(out.Uint(), uint64(verb.Running)))
 		default:
 			v, problem := toValue(out, 0)

@@ -35,6 +35,8 @@ type Diagnostic struct {
 	Length   int      `json:"length,omitempty"` // in characters
 	Source   string   `json:"-"`                // the text of that line
 	Stack    []string `json:"stack,omitempty"`  // the story's calls, innermost first
+	GoStack  string   `json:"-"`                // where a verb panicked
+	Cause    error    `json:"-"`                // for errors.Is and errors.As
 }
 
 // Errorf returns an error with no place yet.
@@ -52,6 +54,34 @@ func Mended(d *Diagnostic, mend string) *Diagnostic {
 	d.Mend = cmp.Or(mend, d.Mend)
 	return d
 }
+
+// Caused sets the cause of d, and returns d.
+func Caused(d *Diagnostic, cause error) *Diagnostic {
+	d.Cause = cause
+	return d
+}
+
+// Unwrap returns the cause.
+func (d *Diagnostic) Unwrap() error {
+	if d == nil {
+		return nil
+	}
+	return d.Cause
+}
+
+// Is reports whether target stands for the diagnostic's code.
+func (d *Diagnostic) Is(target error) bool {
+	sentinel, ok := target.(*Sentinel)
+	return ok && d != nil && sentinel.Code == d.Code
+}
+
+// Sentinel is an error that every diagnostic of one code is, for errors.Is.
+type Sentinel struct {
+	Code Code
+	Text string
+}
+
+func (s *Sentinel) Error() string { return s.Text }
 
 // As returns a copy of d with another severity.
 func As(d *Diagnostic, severity Severity) *Diagnostic {

@@ -1,99 +1,52 @@
 // Package engine runs a game: its stories, its world, and the clock of both.
 //
-// The machine yields to it for all that is not arithmetic on state. It is the
-// only place where story and world meet. The host pulls events and supplies
-// time, so the terminal, the browser and a game all behave alike.
+// The machine yields to the engine for all that is not arithmetic on state. Package
+// story runs the stories and package sim the world, each on the state and threads of
+// package core. A [Game] joins the three, and saves, loads and copies them as one.
+// The host pulls events and supplies time, so every host behaves alike.
 package engine
 
 import (
-	"cmp"
-	"errors"
 	"io/fs"
-	"slices"
-
-	"golang.org/x/text/language"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/engine/core"
+	"github.com/weft/weft/internal/engine/sim"
+	"github.com/weft/weft/internal/engine/story"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/state"
-	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
-	"github.com/weft/weft/internal/vm"
-	"github.com/weft/weft/internal/world"
 )
-
-// Off turns a feature off, when given as its size in [Options].
-const Off = -1
-
-// DefaultBacklog is how many lines the backlog keeps unless the host says otherwise.
-const DefaultBacklog = 200
-
-// ErrBusy is the error for what cannot be done from inside a verb.
-var ErrBusy = errors.New("a script is running: do this through Call.Later")
-
-// Options sets up a game. The zero value works.
-type Options struct {
-	Seed uint64 // of the random numbers; the same seed and inputs give the same run
-	// Headless is for a game with no player to pace it: lines advance by
-	// themselves, and waits pass at once. Only menus and inputs stop a story.
-	Headless  bool
-	TextSpeed float64 // grapheme clusters a second; 0 shows each line whole
-	History   int     // waits that a story can roll back; 0 for the project's default, or Off
-	Backlog   int     // lines that the backlog keeps; 0 for 200, or Off
-	Changes   bool    // report each write to a variable as an event
-	// Audio says that the host plays voice clips and calls Story.ClipEnded, so that lines can wait for them.
-	Audio bool
-	// SwitchScenes makes scene.load and scene.reload replace the world's entities, and not only tell the host.
-	SwitchScenes bool
-	Limits       project.Limits
-}
-
-// Hooks lets a tool watch and steer a game.
-type Hooks struct {
-	// Trace is called before each node runs, in a project loaded for debugging. It may block, and read or write variables.
-	Trace func(Step)
-	// Dice may decide a story's random draw.
-	Dice func(vm.Draw) (float64, bool)
-	// Host, if set, is called in place of each verb that is not built in, whose outputs are then zero.
-	Host func(*verb.Verb)
-}
 
 // Game is one playthrough. It is not safe for use by several goroutines at once.
 type Game struct {
-	project *project.Project
-	options Options
-	limits  project.Limits
-	hooks   Hooks
-	env     vm.Env
-	state   state.Game
-	world   *world.World
-	pen     text.Pen
+	core.Core
+	story.Teller
+	sim.Sim
+	Host any // the host's own side of the game
 
-	stories []*Story // as state.Stories
-	last    *Story   // the one that ended last
-	spare   []handle
-	turn    int
-	queue   []Event
-	head    int
-	read    []uint64 // a bit for each line that has been shown
-	auto    float64
-	skip    Skip
-
-	threads    []*thread // for graphs, by depth
-	depth      int       // of runs that are open
-	running    *thread
-	later      []func()
-	asker      *Story // whose verb asked for the one of those that is running
-	delivering []delivery
-	pass       pass
-	paths      map[string]*world.Path
-	announced  map[*verb.Verb]announcement
-	frozen     *world.World  // a snapshot of the world, if it has not changed since
-	changes    []value.Value // scratch space for packed snapshots
-	counts     []uint32      // likewise
+	handle *Handle
+	hooks  Hooks
+	packer packer
 }
+
+// Handle holds a game and shows nothing of it, so that weft.Game can be a Handle with methods of its own.
+type Handle struct{ game Game }
+
+// Of returns the game in a handle.
+func Of(h *Handle) *Game { return &h.game }
+
+// Handle undoes [Of].
+func (g *Game) Handle() *Handle { return g.handle }
+
+// Calling returns the game whose script makes a call.
+func Calling(c *verb.Call) *Game { return gameOf(core.Caller(c)) }
+
+// GameOf returns a story's game.
+func GameOf(s *Story) *Game { return s.Core().Whole.(*Game) }
+
+func gameOf(t *core.Thread) *Game { return t.Core.Whole.(*Game) }
 
 // Load reads a project with the built-in verbs.
 func Load(fsys fs.FS, o project.Options) (*project.Project, error) {
@@ -103,226 +56,93 @@ func Load(fsys fs.FS, o project.Options) (*project.Project, error) {
 
 // New makes a game of a project, with no story started and an empty world.
 func New(p *project.Project, o Options) *Game {
-	g := &Game{project: p, options: o, limits: project.Resolve(o.Limits, p.Limits)}
-	g.env = vm.Env{Program: p.Program, Game: &g.state, MaxCalls: g.limits.GraphDepth, Watching: o.Changes}
-	g.state = state.Game{Stage: &state.Stage{}, Random: state.Random(o.Seed), Shared: g.defaults(nil), Visits: make([]uint32, len(p.Counted))}
-	g.state.Backlog.Limit = max(0, cmp.Or(o.Backlog, DefaultBacklog))
-	g.world = world.New(p.Layout, ^o.Seed)
-	g.setPen()
+	h := new(Handle)
+	g := &h.game
+	g.handle = h
+	g.Core.Init(p, o, g)
+	g.Sim.Init(&g.Core)
+	g.Teller.Init(&g.Core, &g.Sim)
 	return g
 }
 
 // Project returns the game's project.
-func (g *Game) Project() *project.Project { return g.project }
+func (g *Game) Project() *project.Project { return g.Core.Project }
 
 // State returns the game's own state, for tools to read.
-func (g *Game) State() *state.Game { return &g.state }
-
-// EditWorld returns the world for the host to change, which a story that is running cannot roll back.
-func (g *Game) EditWorld() *world.World {
-	g.barrier()
-	return g.world
-}
-
-// ReadWorld returns the world, which the caller must not change.
-func (g *Game) ReadWorld() *world.World { return g.world }
-
-// RunningStory returns the story whose script has called the verb that is running, or nil.
-func (g *Game) RunningStory() *Story {
-	if g.running == nil {
-		return g.asker
-	}
-	return g.running.story
-}
-
-// SetHooks replaces the game's hooks.
-func (g *Game) SetHooks(h Hooks) { g.hooks, g.env.Dice = h, h.Dice }
+func (g *Game) State() *state.Game { return &g.Core.State }
 
 // Begin starts what the project says it begins with: its scene, its startup script, or both.
 // With a scene, the story is asked for and begins after the first tick.
 func (g *Game) Begin() error {
-	if g.project.Scene == "" {
+	p := g.Project()
+	if p.Scene == "" {
 		_, err := g.Start("")
 		return err
 	}
-	if err := g.LoadScene(g.project.Scene); err != nil {
+	if err := g.LoadScene(p.Scene); err != nil {
 		return err
 	}
-	if g.project.Start != "" {
-		g.Ask(g.project.Start, 0)
+	if p.Start != "" {
+		g.Ask(p.Start, 0)
 	}
 	return nil
 }
 
 // Update moves the clock of every story that is not paused, and ticks the world. Inside a verb it does nothing.
 func (g *Game) Update(seconds float64) {
-	if g.depth > 0 {
+	if g.Busy() {
 		return
 	}
 	if !(seconds > 0) {
 		seconds = 0
 	}
-	for _, s := range g.stories {
-		if !s.paused {
-			s.credit, s.maySkip = s.credit+seconds, true
-		}
-	}
+	g.Allow(seconds)
 	g.Tick(seconds)
 }
 
-// Later runs f as soon as no script is running. The call of the verb that asks then tells of the same entity and story again.
-func (g *Game) Later(f func()) {
-	switch t := g.running; {
-	case f == nil:
-	case t == nil:
-		f()
-	default:
-		self, story := t.call.Self, t.story
-		g.later = append(g.later, func() {
-			outer := g.asker
-			t.call.Self, g.asker = self, story
-			f()
-			g.asker = outer
-		})
+// Tick runs the world once. Then the stories that were asked for begin.
+func (g *Game) Tick(seconds float64) {
+	if g.Busy() || g.Ticking() {
+		return
+	}
+	g.Step(seconds)
+	g.AfterTick()
+	g.RunLater()
+}
+
+// Despawn removes the entity in a row and its descendants at once, and ends their stories.
+func (g *Game) Despawn(row int32) {
+	w := g.EditWorld()
+	s := g.RunningStory()
+	owned := s != nil && w.Row(s.State().Entity) >= 0
+	w.Despawn(row)
+	if owned && w.Row(s.State().Entity) < 0 { // its own verb has removed its owner
+		s.Outlive()
+	}
+	if !g.Busy() {
+		g.EndOrphans()
 	}
 }
 
-func (g *Game) runLater() {
-	if g.depth == 0 {
-		queued := g.later
-		g.later = nil
-		for _, f := range queued {
-			f()
-		}
-	}
-}
-
-// Stories returns the stories that are running or asked for, oldest first. The slice is the game's.
-func (g *Game) Stories() []*Story { return g.stories }
-
-// Story returns the story with an ID if it is running or was the last to end, and else nil.
-func (g *Game) Story(id int) *Story {
-	if i := slices.IndexFunc(g.stories, func(s *Story) bool { return s.st.ID == id }); i >= 0 {
-		return g.stories[i]
-	}
-	if g.last != nil && g.last.st.ID == id {
-		return g.last
-	}
-	return nil
-}
-
-// Stage returns what is on screen and playing. It is never changed, only replaced.
-func (g *Game) Stage() *state.Stage { return g.state.Stage }
-
-// Language returns the code of the game's language.
-func (g *Game) Language() string { return g.project.Languages[g.env.Language] }
-
-// SetLanguage switches language, and shows each waiting line and menu again in it. Nothing runs.
-func (g *Game) SetLanguage(code string) error {
-	i, problem := g.project.LanguageIndex(code)
-	if problem != nil {
+// SetGlobal writes a global for the host.
+func (g *Game) SetGlobal(name string, v value.Value) error {
+	if problem := g.RefuseGlobal(name, v); problem != nil {
 		return problem
 	}
-	if i == g.env.Language {
-		return nil
-	}
-	g.env.Language = i
-	g.setPen()
-	g.translateState()
-	for _, s := range g.stories {
-		if s.history != nil {
-			s.history.Rewrite(g.translate)
-		}
-		s.showAgain()
-	}
-	return nil
+	return g.HostWrote(g.WriteGlobal(name, v))
 }
 
-func (g *Game) setPen() {
-	tag := func(code string) language.Tag {
-		if code == "en" { // the pen's default, which needs no parsing
-			return language.Tag{}
-		}
-		return language.Make(code)
+// SetField writes a variable of a StoryFlow character or data asset for the host.
+func (g *Game) SetField(record, name string, v value.Value) error {
+	field := g.Project().Records.Find(record).Field(name)
+	if field == nil {
+		return diag.Errorf(diag.Eval, "there is no character or data asset %q with a variable %q", record, name)
 	}
-	g.pen.Source, g.pen.Language = tag(g.project.Languages[0]), tag(g.Language())
+	return g.HostWrote(g.WriteShared(field.Index, v))
 }
 
-func (g *Game) translate(v value.Value) value.Value { return g.project.Translate(v, g.env.Language) }
-
-func (g *Game) translateAll(values []value.Value) {
-	if len(g.project.Phrases) > 0 && len(g.project.Languages) > 1 {
-		for i, v := range values {
-			values[i] = g.translate(v)
-		}
-	}
-}
-
-// translateState puts every authored string of the game into its language.
-func (g *Game) translateState() {
-	g.translateAll(g.state.Shared)
-	for _, s := range g.state.Stories {
-		g.translateAll(s.V)
-	}
-	for i := range g.state.Backlog.Len() {
-		g.translateAll(g.state.Backlog.At(i).Args)
-	}
-}
-
-// Skip says which lines pass without the player.
-type Skip uint8
-
-// The skip modes. Skipping turns itself off at a menu, at an input, and for SkipRead at a line not read before.
-const (
-	SkipOff Skip = iota
-	SkipRead
-	SkipAll
-)
-
-// SetSkip sets the skip mode. One line passes with each update.
-func (g *Game) SetSkip(mode Skip) { g.skip = mode }
-
-// Skipping returns the skip mode.
-func (g *Game) Skipping() Skip { return g.skip }
-
-// SetAuto makes each whole line advance after so many seconds. 0 turns that off.
-func (g *Game) SetAuto(seconds float64) { g.auto = seconds }
-
-// Auto returns what [Game.SetAuto] set.
-func (g *Game) Auto() float64 { return g.auto }
-
-// SetTextSpeed changes [Options.TextSpeed].
-func (g *Game) SetTextSpeed(clustersPerSecond float64) { g.options.TextSpeed = clustersPerSecond }
-
-// SetHeadless changes [Options.Headless], for a player that replays picks before it hands over.
-func (g *Game) SetHeadless(headless bool) { g.options.Headless = headless }
-
-// Backlog returns the lines shown last, oldest first, in the game's language.
-func (g *Game) Backlog() []Line {
-	lines := make([]Line, g.state.Backlog.Len())
-	var drawn text.Drawn
-	for i := range lines {
-		switch said, out := g.state.Backlog.At(i), &lines[i]; {
-		case said.Line == ir.None:
-			out.Speaker, out.Text, out.Picked = said.Args[0].String(), said.Args[1].String(), said.Option != ir.None
-		case said.Option != ir.None:
-			g.pen.Draw(&drawn, g.project.Lines[said.Line].Options[said.Option].Text.In(g.env.Language), said.Args)
-			out.Text, out.Spans, out.Picked = drawn.Text, drawn.Spans, true
-		default:
-			g.drawLine(out, &drawn, &g.project.Lines[said.Line], said.Args)
-		}
-	}
-	return lines
-}
-
-// Problems returns the diagnostics in an error of this package, or the error as one.
-func Problems(err error) diag.List {
-	var list diag.List
-	if errors.As(err, &list) {
-		return list
-	}
-	if d := new(diag.Diagnostic); errors.As(err, &d) {
-		return diag.List{d}
-	}
-	return diag.List{diag.Errorf(diag.MissingFile, "%v", err)}
+// Reset gives parts of the shared state their first values again.
+func (g *Game) Reset(parts Part) {
+	g.ResetShared(parts)
+	_ = g.HostWrote(nil) // there is no problem to return
 }

@@ -24,7 +24,7 @@ func TestALongLoopOfChangesKeepsTheQueueShort(t *testing.T) {
 			changes++
 		}
 	}
-	if changes != 100_000 || last != "Done 50000 100000." || cap(g.queue) > 2*maxQueued {
-		t.Errorf("%d changes, then %q, with room for %d events", changes, last, cap(g.queue))
+	if changes != 100_000 || last != "Done 50000 100000." || g.Events.Cap() > 10_000 {
+		t.Errorf("%d changes, then %q, with room for %d events", changes, last, g.Events.Cap())
 	}
 }

@@ -18,8 +18,8 @@ func (s *Screen) view() protocol.View {
 	if story == nil {
 		return view
 	}
-	for i, o := range story.Options() {
-		view.Options = append(view.Options, protocol.ShownOption{Runs: runs(o.Text, o.Spans), Enabled: o.Enabled, Input: o.Input, Value: o.Value, Choices: story.Choices(i)})
+	for _, o := range story.Options() {
+		view.Options = append(view.Options, protocol.ShownOption{Runs: runs(o.Text, o.Spans), Enabled: o.Enabled, Input: o.Input, Value: o.Value, Choices: o.Choices})
 	}
 	if line, ok := story.Line(); ok {
 		view.Line = new(s.shownLine(line))

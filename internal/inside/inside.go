@@ -9,13 +9,13 @@ import (
 )
 
 // Game returns the engine's side of a game.
-func Game(g *weft.Game) *engine.Game { return (*engine.Game)(g) }
+func Game(g *weft.Game) *engine.Game { return engine.Of((*engine.Handle)(g)) }
 
 // Story returns the engine's side of a story.
 func Story(s *weft.Story) *engine.Story { return (*engine.Story)(s) }
 
 // PublicGame undoes [Game].
-func PublicGame(g *engine.Game) *weft.Game { return (*weft.Game)(g) }
+func PublicGame(g *engine.Game) *weft.Game { return (*weft.Game)(g.Handle()) }
 
 // PublicStory undoes [Story].
 func PublicStory(s *engine.Story) *weft.Story { return (*weft.Story)(s) }

@@ -95,6 +95,7 @@ type Presented struct {
 	Batch   int32       // which tag of the text, for Flowing
 	Args    value.Value // the fields that are constant
 	Dynamic []Binding   // the others
+	Results []Reg       // of a held action: the slots that get its result
 	Prompt  *Phrase     // of an input
 	Quiet   bool        // the story does not stop for it
 	Verb    *verb.Verb  // its declaration in the registry, if it has one
@@ -109,6 +110,7 @@ const (
 	ControlInput                // asks the player for text
 	ControlTimer                // starts, stops, pauses or resumes a timer
 	ControlEmit                 // delivers an event to an entity
+	ControlHold                 // waits until the game has finished its verb
 )
 
 // Binding ties a name to a slot or constant of the caller.

@@ -25,6 +25,7 @@ const (
 	SiteSleep                   // for time to pass
 	SiteInput                   // for the player's text
 	SiteCall                    // for a script to return
+	SiteHold                    // for the game to finish an action
 )
 
 // InBatch reports whether the site is one of a batch of commands.

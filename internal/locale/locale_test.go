@@ -215,7 +215,7 @@ func TestPseudoLocale(t *testing.T) {
 		}
 		p, err := engine.Load(fsys, o)
 		must(t, err)
-		g := (*weft.Game)(engine.New(p, engine.Options{}))
+		g := (*weft.Game)(engine.New(p, engine.Options{}).Handle())
 		must(t, g.SetLanguage(locale.Pseudo))
 		must(t, g.Begin())
 		expect(t, pull(g), "[Ĥî Ada, 1 çåţ ···]", "a@3", "* [Ŵåîţ ·]")

@@ -17,6 +17,8 @@ func (b *Builder) Site(node int32, phase ir.Phase, batch int32, what string) {
 		site.Kind = ir.SiteCall
 	case in.Op == ir.Command && b.Commands[in.A].Control == ir.ControlInput:
 		site.Kind = ir.SiteInput
+	case in.Op == ir.Command && b.Commands[in.A].Control == ir.ControlHold:
+		site.Kind = ir.SiteHold
 	}
 	b.Sites = append(b.Sites, site)
 }

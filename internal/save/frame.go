@@ -10,6 +10,11 @@ import (
 func (e *encoder) story(s *state.Story) {
 	e.count("id", s.ID)
 	e.number("entity", s.Entity)
+	e.object("notes", func() {
+		for i, note := range s.Notes {
+			e.plain(state.Notes[i].Name, note)
+		}
+	})
 	if len(s.Frames) == 0 {
 		e.flag("due", s.Wait == state.Starting)
 		e.variable("asked", s.Input)
@@ -17,6 +22,7 @@ func (e *encoder) story(s *state.Story) {
 	}
 	e.number("seconds", s.Left)
 	e.plain("input", s.Input)
+	e.count("hold", s.Hold)
 	e.list("timers", func() {
 		for _, t := range s.Timers {
 			e.object("", func() {
@@ -48,8 +54,10 @@ func (e *encoder) frame(s *state.Story, f *state.Frame) {
 	}
 	e.object("site", func() { e.site(s, f, node) })
 	e.flag("label_call", f.Shares)
-	e.number("untyped", 1-f.Typed)
-	e.flag("finished", f.Cut)
+	if f.OnShow() {
+		e.number("untyped", 1-f.Typed)
+		e.flag("finished", f.IsHurried())
+	}
 	e.contents(p.Units[f.Unit], &s.Slots, f.Base)
 	e.object("held", func() {
 		for name, slot := range p.Held(node) {

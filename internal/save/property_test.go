@@ -67,10 +67,10 @@ type player struct {
 
 func (s subject) player(seed uint64) *player {
 	o := weft.Options{Seed: seed, TextSpeed: float64(seed % 2 * 12), History: 50, Changes: true, Limits: weft.Limits{StorySteps: 5000}}
-	return &player{s, (*weft.Game)(engine.New(s.Project, o)), seed}
+	return &player{s, inside.PublicProject(s.Project).NewGame(o), seed}
 }
 
-func (p *player) core() *engine.Game { return (*engine.Game)(p.Game) }
+func (p *player) core() *engine.Game { return inside.Game(p.Game) }
 
 func (p *player) begin() bool { return p.Target.Begin(p.core()) == nil }
 

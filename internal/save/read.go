@@ -114,6 +114,7 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 	g := &r.Game
 	g.Random, g.Started, g.Host = state.Random(readBits(doc.Get("random"))), readCount(doc.Get("started"), 1<<30), r.value(doc.Get("host"))
 	g.Stage, g.Warned = readStage(doc.Get("stage")), readWarnings(doc.Get("warned"))
+	g.Holds = readCount(doc.Get("holds"), math.MaxInt32)
 	r.shared(doc)
 	for j := range doc.Get("stories").All {
 		r.story(j)

@@ -13,7 +13,11 @@ import (
 
 func (r *reader) story(j *source.JSON) {
 	g := &r.Game
-	s := &state.Story{ID: readCount(j.Get("id"), g.Started), Entity: j.Get("entity").Float(), Left: max(0, j.Get("seconds").Float())}
+	s := new(state.Story)
+	s.ID, s.Entity, s.Left = readCount(j.Get("id"), g.Started), j.Get("entity").Float(), max(0, j.Get("seconds").Float())
+	for i, note := range state.Notes {
+		s.SetNote(state.Note(i), j.Get("notes").Get(note.Name).Value())
+	}
 	frames := j.Get("frames")
 	switch {
 	case s.ID == 0 || len(g.Stories) > 0 && s.ID <= g.Stories[len(g.Stories)-1].ID:
@@ -29,8 +33,15 @@ func (r *reader) story(j *source.JSON) {
 		for i := 0; i < len(frames.Items) && r.problem == nil; i++ {
 			r.frame(s, &frames.Items[i], i == len(frames.Items)-1)
 		}
-		if s.Wait == state.AtInput {
-			s.Input = j.Get("input").Value()
+		if s.Wait == state.Acting {
+			s.Hold = readCount(j.Get("hold"), g.Holds)
+		}
+		if s.Wait == state.Acting && s.Hold == 0 { // the command did not hold when it ran
+			s.Top().PC++
+			s.Wait = state.Ready
+		}
+		if s.Wait == state.AtInput || s.Wait == state.Acting {
+			s.Input = value.Freeze(j.Get("input").Value())
 		} else if s.Wait != state.Sleeping && (r.problem != nil || !r.waitsAt(s.Top().PC, ir.SiteAnswer)) {
 			s.Left = 0
 		}
@@ -77,7 +88,7 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 		r.fail(u.Broken[0].Error(), "the save waits in the script %q, which has a mistake", u.Name)
 		return
 	}
-	f := state.Frame{Line: ir.None, Typed: 1 - min(max(j.Get("untyped").Float(), 0), 1), Cut: j.Get("finished").True()}
+	f := state.Frame{Showing: state.NoLine}
 	node, option, lost := r.place(j, u, &ref)
 	switch {
 	case r.problem != nil:
@@ -95,12 +106,28 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 	if lost == 0 {
 		r.site(s, &f, node, option, j, top)
 	}
+	r.showing(&f, s.Wait, j)
 	if top {
 		f.Lost = false
 	} else if !f.Lost && !r.waitsAt(f.PC, ir.SiteCall) {
 		r.damaged("a caller is not at a call")
 	}
 	s.Frames = append(s.Frames, f)
+}
+
+// showing puts a frame's line on show if the frame has got that far and no further.
+func (r *reader) showing(f *state.Frame, wait state.Wait, j *source.JSON) {
+	if f.Line == ir.None {
+		return
+	}
+	if line := &r.Lines[f.Line]; !line.Covers(f.PC) || f.PC == line.Show && wait != state.Shown {
+		f.Showing = state.NoLine
+		return
+	}
+	f.Life, f.Typed = state.Open, 1-min(max(j.Get("untyped").Float(), 0), 1)
+	if j.Get("finished").True() {
+		f.Life = state.Hurried
+	}
 }
 
 // place finds the node that a saved frame waits in and the option that it is leaving
@@ -266,6 +293,8 @@ func (r *reader) atCommand(s *state.Story, f *state.Frame, node, option int32, s
 		r.damaged("the innermost script is in a call")
 	case kind == ir.SiteSleep:
 		s.Wait = state.Sleeping
+	case kind == ir.SiteHold:
+		s.Wait = state.Acting
 	case kind == ir.SiteInput:
 		s.Wait = state.AtInput
 	default:

@@ -44,6 +44,7 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		})
 		e.bits("random", uint64(g.Random))
 		e.count("started", g.Started)
+		e.count("holds", g.Holds)
 		e.shared(g)
 		e.stage(g.Stage)
 		e.warnings("warned", &g.Warned)

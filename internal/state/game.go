@@ -18,10 +18,13 @@ type Game struct {
 	Random  Random
 	Stories []*Story
 	Started int         // stories so far, which numbers them
+	Holds   int         // held actions so far, likewise
 	Host    value.Value // what the host keeps in saves
 	Backlog Backlog
 	Warned  Warnings
 
+	// Writes counts the changes to shared slots and visit counts, so that a reader can tell that there were none.
+	Writes uint64
 	// Writer is the history of the story that is running, if it keeps one.
 	Writer *History
 	// Histories is that of every story that keeps one.
@@ -50,6 +53,7 @@ func (g *Game) SetVisits(count int32, n uint32) {
 type place int32
 
 func (g *Game) touch(p place, old value.Value) {
+	g.Writes++
 	for _, h := range g.Histories {
 		if h == g.Writer {
 			h.note(p, old)
@@ -87,7 +91,7 @@ func (g *Game) CopyFrom(from *Game, backlog bool) {
 	var c value.Cloner
 	g.Shared, g.Visits = c.Slice(g.Shared, from.Shared), append(g.Visits[:0], from.Visits...)
 	g.Extra.CopyFrom(&from.Extra)
-	g.Stage, g.Random, g.Started, g.Host = from.Stage, from.Random, from.Started, from.Host
+	g.Stage, g.Random, g.Started, g.Holds, g.Host = from.Stage, from.Random, from.Started, from.Holds, from.Host
 	g.Warned, g.Writer, g.Histories = maps.Clone(from.Warned), nil, g.Histories[:0]
 	g.Stories = slices.Grow(g.Stories[:0], len(from.Stories))[:len(from.Stories)]
 	for i, s := range from.Stories {

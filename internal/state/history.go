@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/verb"
 )
 
 // Checkpoint is a snapshot of one story where it waited for the player. Of the
@@ -16,6 +17,14 @@ type Checkpoint struct {
 	random  Random
 	stage   *Stage // nil if unchanged
 	changes []change
+	actions []Action
+}
+
+// Action is a call of a verb of the game's own that says how it is undone.
+type Action struct {
+	Verb *verb.Verb
+	Args []value.Value
+	Self float64
 }
 
 // change is the earlier content of a place, or of a map.
@@ -37,6 +46,7 @@ type History struct {
 	floor  uint32               // checkpoints up to this serial are behind a barrier
 	stamps []uint32             // by place, the checkpoint that last copied it
 	maps   map[value.Value]bool // those that the top checkpoint has copied
+	alone  []*History           // just this one, for Try
 }
 
 // Mark adds a checkpoint of s.
@@ -50,6 +60,7 @@ func (h *History) Mark(g *Game, s *Story) *Checkpoint {
 		value.Freeze(v)
 	}
 	c.Backlog, c.serial, c.random, c.stage, c.changes = g.Backlog.Serial, h.serial, g.Random, nil, c.changes[:0]
+	c.actions = c.actions[:0]
 	h.setTop(c)
 	return c
 }
@@ -97,10 +108,45 @@ func (h *History) Undo(g *Game, s *Story) (backlog uint64, redo func()) {
 	return h.top.Backlog, func() { h.swap(g, s, slices.All(h.top.changes)) }
 }
 
+// Try runs code of a story, and then undoes what that did to the shared state, which no other history hears of.
+// It returns the story as it was before, and whether the code wrote anything. H must be kept for this use.
+func (h *History) Try(g *Game, s *Story, run func()) (before *Story, wrote bool) {
+	writer, histories, writes := g.Writer, g.Histories, g.Writes
+	if h.alone == nil {
+		h.alone = []*History{h}
+	}
+	g.Writer, g.Histories = h, h.alone
+	c := h.Mark(g, s)
+	run()
+	h.swapShared(g, slices.Backward(c.changes))
+	g.Writer, g.Histories, g.Writes = writer, histories, writes
+	return &c.Story, len(c.changes) > 0
+}
+
+// NoteAction notes a call that going back must undo.
+func (h *History) NoteAction(c *verb.Call) {
+	if h.top == nil {
+		return
+	}
+	args := make([]value.Value, len(c.Args))
+	for i, arg := range c.Args {
+		args[i] = value.Copy(arg)
+	}
+	h.top.actions = append(h.top.actions, Action{c.Verb, args, c.Self})
+}
+
+// Actions returns those that were noted since the newest checkpoint, oldest first.
+func (h *History) Actions() []Action { return h.top.actions }
+
 // swap exchanges the present state with that in the newest checkpoint.
 func (h *History) swap(g *Game, s *Story, changes func(func(int, change) bool)) {
+	*s, h.top.Story = h.top.Story, *s
+	h.swapShared(g, changes)
+}
+
+func (h *History) swapShared(g *Game, changes func(func(int, change) bool)) {
 	c := h.top
-	*s, c.Story = c.Story, *s
+	g.Writes++
 	g.Random, c.random = c.random, g.Random
 	if c.stage != nil {
 		g.Stage, c.stage = c.stage, g.Stage

@@ -17,10 +17,10 @@ type Stage struct {
 }
 
 // Actor is a character on stage.
-type Actor struct{ Name, Expression, At string }
+type Actor = struct{ Name, Expression, At string }
 
 // Sound is a clip that is playing. Its name is empty for silence.
-type Sound struct {
+type Sound = struct {
 	Name   string
 	Volume float64
 	Loop   bool

@@ -13,7 +13,8 @@ import (
 )
 
 // Span is a styled stretch of a text. Spans are in order and do not overlap.
-type Span struct {
+// Package weft declares it and Style again, so a new field goes in both.
+type Span = struct {
 	Start, End   int // byte offsets
 	Bold, Italic bool
 	Color        string  // as the writer gave it
@@ -22,7 +23,7 @@ type Span struct {
 }
 
 // Style is a use of one of the game's own styles, such as {@wave=2}.
-type Style struct {
+type Style = struct {
 	Name    string
 	Setting string // what follows the =, or ""
 }

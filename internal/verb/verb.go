@@ -126,20 +126,26 @@ type Verb struct {
 	Effect    Effect
 	Separator string // splits the one argument string of a state machine or tree; ":" if empty
 	Named     int    // how many of the last parameters dialogue must give by name
+	Optional  int    // how many of the last parameters a command may leave out
+	Holds     bool   // a story waits at it until the game finishes it
 	Builtin   bool
 	// Run is nil for a verb that lowers to opcodes, or that only the host presents.
 	Run func(*Call) error
+	// Undo, if set, gets the arguments of each call that a story is rolled back past.
+	Undo func(*Call) error
 }
 
 // Call is one use of a verb. The machine reuses it.
 type Call struct {
-	Verb   *Verb
-	Args   []value.Value // converted to the parameters' types; null where a command left one out
-	Out    []value.Value
-	Self   float64 // the entity
-	Dt     float64
-	Status Status
-	Host   any // the engine's game
+	Verb    *Verb
+	Args    []value.Value // converted to the parameters' types; null where a command left one out
+	Out     []value.Value
+	Self    float64 // the entity
+	Dt      float64
+	Status  Status
+	Held    int  // the number of the held action, or 0 if no story waits for the call
+	Resumed bool // the action began before a save, which has been loaded
+	Thread  any  // the engine's
 }
 
 // Registry is a set of verbs, and of graphs registered by name. Its zero value is empty.

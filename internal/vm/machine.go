@@ -30,6 +30,11 @@ type Draw struct {
 	PC        int32         // of the instruction that draws
 }
 
+// Keeper hears of each draw that has been made, and returns the result to use.
+type Keeper interface {
+	Keep(d Draw, drawn float64) float64
+}
+
 // Machine is the registers of one run. All that must outlive the run is in its Slots.
 type Machine struct {
 	*Env
@@ -38,6 +43,7 @@ type Machine struct {
 	Cells  *state.Cells
 	Random *state.Random
 	Story  *state.Story // nil while a graph runs
+	Keeper Keeper       // or nil
 	Base   state.Base
 	PC     int32 // after Run, the instruction that follows the one it returned
 	Row    int32 // of the entity in the columns; negative to make every field access yield

@@ -18,7 +18,31 @@ func (m *Machine) forced(d Draw) (float64, bool) {
 	return min(max(f, d.Low), d.High), ok
 }
 
+// kept returns the result of a draw as the machine's keeper has it.
+func (m *Machine) kept(low, high, drawn float64) float64 {
+	if m.Keeper == nil {
+		return drawn
+	}
+	return m.Keeper.Keep(Draw{Low: min(low, high), High: max(low, high), PC: m.PC - 1}, drawn)
+}
+
 func (m *Machine) roll(a, b int64) int64 {
+	drawn := m.drawInt(a, b)
+	if kept := m.kept(float64(a), float64(b), float64(drawn)); kept != float64(drawn) { // a float cannot hold every integer
+		return value.Round(kept)
+	}
+	return drawn
+}
+
+func (m *Machine) rollFloat(low, high float64) float64 {
+	return m.kept(low, high, m.drawFloat(low, high))
+}
+
+func (m *Machine) rollIndex(weights []value.Value) int {
+	return int(m.kept(0, float64(max(0, len(weights)-1)), float64(m.drawIndex(weights))))
+}
+
+func (m *Machine) drawInt(a, b int64) int64 {
 	low, high, r := min(a, b), max(a, b), m.Random.Next()
 	if low == high {
 		return low
@@ -32,7 +56,7 @@ func (m *Machine) roll(a, b int64) int64 {
 	return low + int64(r)
 }
 
-func (m *Machine) rollFloat(low, high float64) float64 {
+func (m *Machine) drawFloat(low, high float64) float64 {
 	r := m.Random.Float()
 	if low != high {
 		if f, ok := m.forced(Draw{Low: min(low, high), High: max(low, high)}); ok {
@@ -42,8 +66,8 @@ func (m *Machine) rollFloat(low, high float64) float64 {
 	return low + float64(r*(high-low))
 }
 
-// rollIndex draws in proportion to the weights. With none above zero it gives the first.
-func (m *Machine) rollIndex(weights []value.Value) int {
+// drawIndex draws in proportion to the weights. With none above zero it gives the first.
+func (m *Machine) drawIndex(weights []value.Value) int {
 	total, possible, last := 0.0, 0, 0
 	for i, w := range weights {
 		if w.Float() > 0 {

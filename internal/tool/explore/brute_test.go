@@ -76,7 +76,7 @@ func playList(p *project.Project, list string, seeded bool) *played {
 func (p *played) note(e *engine.Event) {
 	switch e.Kind {
 	case engine.LineShown:
-		p.last, p.lastText = p.story.Game().Project().Lines[p.story.State().Top().Line].Node, e.Text
+		p.last, p.lastText = engine.GameOf(p.story).Project().Lines[p.story.State().Top().Line].Node, e.Text
 		p.shown = append(p.shown, p.last)
 	case engine.Choices:
 		for i := range e.Options {
@@ -90,7 +90,7 @@ func (p *played) note(e *engine.Event) {
 // whole writes down every variable of a game, live or not. It only knows how the random stories are written:
 // that no visit count is compared with more than 2, and that `shown` steers nothing.
 func (p *played) whole() string {
-	g, st := p.story.Game(), p.story.State()
+	g, st := engine.GameOf(p.story), p.story.State()
 	out := fmt.Append(nil, p.last, st.Wait, st.Timers)
 	var aliases []value.Value
 	add := func(v value.Value) {
@@ -299,7 +299,7 @@ func checkMerges(t *testing.T, p *plan, b *brute) (merged int) {
 		if run.story.Waiting() == state.Ended {
 			return key{}
 		}
-		return k.of(run.story.Game().State(), run.story.State(), run.last)
+		return k.of(engine.GameOf(run.story).State(), run.story.State(), run.last)
 	}
 	futures := map[key]string{}
 	for _, route := range b.routes[:min(len(b.routes), 60)] {

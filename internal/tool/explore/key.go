@@ -94,6 +94,11 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 	if st.Wait == state.Sleeping {
 		k.number(math.Float64bits(st.Left))
 	}
+	for i := range st.Notes {
+		if state.Notes[i].Steers {
+			k.value(st.Notes[i])
+		}
+	}
 	for i := range st.Timers {
 		k.timer(&st.Timers[i])
 	}

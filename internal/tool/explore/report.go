@@ -134,7 +134,7 @@ func (s *search) counters() []string {
 		live := k.site(f.PC, r.story.State().N[f.N:]).live
 		for bit := range live.Shared.All {
 			slot := s.live.SlotOfBit(bit)
-			now := s.Value(r.story.Game().State(), slot)
+			now := s.Value(&r.story.Core().State, slot)
 			if value.Same(now, noted[slot]) && now.Kind() < value.List { // a collection may have changed in place
 				continue
 			}

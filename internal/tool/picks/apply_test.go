@@ -4,7 +4,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/weft/weft"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/project"
@@ -15,7 +14,7 @@ func TestAnInputThatAsksForEverRunsOutOfDefaults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g := engine.New(p, weft.Options{Headless: true})
+	g := engine.New(p, engine.Options{Headless: true})
 	s, _ := g.Start("")
 	q, answers := new(Queue), 0
 	for ; answers <= maxDefaults; answers++ {

@@ -1,4 +1,4 @@
-package engine
+package sim
 
 import (
 	"math"
@@ -12,7 +12,6 @@ import (
 
 // pass is the scratch space of a tick.
 type pass struct {
-	dt      float64
 	ticking bool
 	special []world.Turn // entities that need more than their Every frame entries, in spawn order
 	next    []world.Turn // becomes the world's Updating
@@ -21,36 +20,34 @@ type pass struct {
 	rows    []int32
 }
 
-// Tick runs the world once: graphs, then state machines, then behaviour trees. Then the stories that were asked for begin.
-func (g *Game) Tick(dt float64) {
-	w := g.world
-	if g.depth > 0 || g.pass.ticking {
-		return
-	}
+// Ticking reports whether a tick is under way.
+func (g *Sim) Ticking() bool { return g.pass.ticking }
+
+// Step runs the world once: graphs, then state machines, then behaviour trees. No script may be running.
+func (g *Sim) Step(dt float64) {
+	w := g.World
 	w.Tick++
 	if !(dt > 0) {
 		dt = 0
 	}
-	g.frozen, g.pass.dt, g.pass.ticking = nil, dt, true
+	g.Frozen, g.Dt, g.pass.ticking = nil, dt, true
 	if len(w.Entities) > 0 {
 		g.graphPass()
 		g.despawnDoomed()
 		if dt > 0 && len(w.Thinking) > 0 {
-			g.think(world.MachineAgent)
+			g.mindPass(world.MachineAgent)
 			g.despawnDoomed()
-			g.think(world.TreeAgent)
+			g.mindPass(world.TreeAgent)
 			g.despawnDoomed()
 		}
 	}
 	w.EndPresses()
 	g.pass.ticking = false
 	g.switchScene()
-	g.beginAsked()
-	g.runLater()
 }
 
-func (g *Game) despawnDoomed() {
-	w := g.world
+func (g *Sim) despawnDoomed() {
+	w := g.World
 	for _, handle := range w.Doomed {
 		if row := w.Row(handle); row >= 0 {
 			w.Despawn(row)
@@ -61,10 +58,10 @@ func (g *Game) despawnDoomed() {
 
 // graphPass gives each agent its turn, in spawn order. It visits only those
 // that have an Every frame entry, a timer that is due, or a change of graph.
-func (g *Game) graphPass() {
-	w, p := g.world, &g.pass
+func (g *Sim) graphPass() {
+	w, p := g.World, &g.pass
 	w.Sweep()
-	p.due = w.Elapse(0, p.dt, w.Withdraw(p.due[:0]))
+	p.due = w.Elapse(0, g.Dt, w.Withdraw(p.due[:0]))
 	world.SortTimers(p.due)
 	special := append(p.special[:0], w.Fresh...)
 	for i := range p.due {
@@ -113,8 +110,8 @@ func (g *Game) graphPass() {
 // It stops early if an agent was changed, and returns how many turns it took. It is the hottest loop outside the machine.
 func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
 	const runnable = world.Running | world.Updates
-	g, w := t.g, t.g.world
-	dt, fresh, graph := math.Float64bits(g.pass.dt), len(w.Fresh), int32(ir.None)
+	g, w := t.g, t.g.World
+	dt, fresh, graph := math.Float64bits(g.Dt), len(w.Fresh), int32(ir.None)
 	var entries []ir.Entry
 	for i, turn := range turns {
 		if turn.Seq >= before || len(w.Fresh) > fresh {
@@ -125,11 +122,11 @@ func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
 			continue
 		}
 		if e.Graph != graph {
-			graph, entries = e.Graph, g.project.Units[e.Graph].Graph.Update
+			graph, entries = e.Graph, g.Project.Units[e.Graph].Graph.Update
 		}
 		g.pass.next = append(g.pass.next, turn)
 		if newBudget {
-			t.row, t.Row, t.Budget = turn.Row, turn.Row, g.limits.Steps
+			t.Agent, t.Row, t.Budget = turn.Row, turn.Row, g.Limits.Steps
 		}
 		base := e.Base
 		for _, entry := range entries {
@@ -144,12 +141,12 @@ func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
 
 // aim points a graph thread at an entity, with a fresh budget.
 func (t *thread) aim(row int32) {
-	t.row, t.Row, t.Budget = row, row, t.g.limits.Steps
+	t.Agent, t.Row, t.Budget = row, row, t.g.Limits.Steps
 }
 
 // takeFresh moves into this pass the entities whose agent was just changed and whose turn is still to come.
-func (g *Game) takeFresh(special []world.Turn, done, from int, now, last uint64) []world.Turn {
-	w := g.world
+func (g *Sim) takeFresh(special []world.Turn, done, from int, now, last uint64) []world.Turn {
+	w := g.World
 	kept := w.Fresh[:from]
 	for _, turn := range w.Fresh[from:] {
 		if turn.Seq <= now || turn.Seq > last {
@@ -163,24 +160,24 @@ func (g *Game) takeFresh(special []world.Turn, done, from int, now, last uint64)
 }
 
 // graphOf returns the reference in an entity's agent, and whether it has one.
-func (g *Game) graphOf(row int32) (string, bool) {
-	agent, ok := g.world.Entities[row].Data.Lookup(world.GraphAgent)
+func (g *Sim) graphOf(row int32) (string, bool) {
+	agent, ok := g.World.Entities[row].Data.Lookup(world.GraphAgent)
 	return agent.Field("graph").String(), ok
 }
 
 // attend does all of an entity's turn that comes before Every frame.
 func (t *thread) attend(turn world.Turn, due []world.Timer) {
-	g, w := t.g, t.g.world
+	g, w := t.g, t.g.World
 	e := &w.Entities[turn.Row]
 	if e.Seq != turn.Seq || e.Flags&world.Alive == 0 {
 		return
 	}
 	if e.Flags&world.IsFresh != 0 && t.instantiate() {
 		others := len(w.Timers.Left)
-		for _, entry := range g.project.Units[e.Graph].Graph.Start {
+		for _, entry := range g.Project.Units[e.Graph].Graph.Start {
 			t.fire(entry.PC)
 		}
-		g.pass.own = w.Elapse(others, g.pass.dt, g.pass.own[:0])
+		g.pass.own = w.Elapse(others, g.Dt, g.pass.own[:0])
 		due = g.pass.own
 		world.SortTimers(due)
 	}
@@ -191,8 +188,8 @@ func (t *thread) attend(turn world.Turn, due []world.Timer) {
 		case !w.Current(timer):
 		case !running:
 			w.Resume(*timer, timer.Left)
-		case timer.Left > g.pass.dt:
-			w.Resume(*timer, timer.Left-g.pass.dt)
+		case timer.Left > g.Dt:
+			w.Resume(*timer, timer.Left-g.Dt)
 		default:
 			w.N[e.Base.N+timer.Flag], due[over].Node = 0, timer.Node // all that is still needed of it
 			over++
@@ -203,24 +200,24 @@ func (t *thread) attend(turn world.Turn, due []world.Timer) {
 		w.Refresh(turn.Row) // its timers stand still until its agent names its graph again
 	}
 	for i := 0; i < len(due) && w.Entities[turn.Row].Flags&world.Running != 0; i++ {
-		t.fire(g.project.Nodes[due[i].Node].Onward)
+		t.fire(g.Project.Nodes[due[i].Node].Onward)
 	}
 }
 
 // instantiate brings an entity's instance into line with its agent, and reports whether it made a new one.
 func (t *thread) instantiate() bool {
-	g, w := t.g, t.g.world
-	e := &w.Entities[t.row]
+	g, w := t.g, t.g.World
+	e := &w.Entities[t.Agent]
 	e.Flags &^= world.IsFresh | world.Running
-	ref, hasAgent := g.graphOf(t.row)
-	u := g.project.Graph(ref)
+	ref, hasAgent := g.graphOf(t.Agent)
+	u := g.Project.Graph(ref)
 	switch {
 	case !hasAgent && e.Graph >= 0:
-		w.Leave(t.row)
+		w.Leave(t.Agent)
 		return false
 	case u == nil:
 		if ref != "" && e.EnsureMind().Reported.Add(state.Warning{Code: diag.MissingGraph, Node: ref}) {
-			g.report(g.missingGraph(ref), 0).Entity = e.Name
+			g.reportOf(t.Agent, g.missingGraph(ref))
 		}
 		return false
 	}
@@ -229,7 +226,7 @@ func (t *thread) instantiate() bool {
 		t.findings(u) // it may have been edited under a save
 		return false
 	}
-	g.dropInstance(t.row)
+	g.dropInstance(t.Agent)
 	w.Instances++
 	e.Graph, e.Instance, e.Base = u.Index, w.Instances, w.NewFrame(u.Index, u.N, u.V)
 	e.Flags |= world.Running
@@ -240,19 +237,19 @@ func (t *thread) instantiate() bool {
 	return true
 }
 
-func (g *Game) missingGraph(ref string) *diag.Diagnostic {
-	if u := g.project.AnyGraph(ref); u != nil {
+func (g *Sim) missingGraph(ref string) *diag.Diagnostic {
+	if u := g.Project.AnyGraph(ref); u != nil {
 		d := diag.As(u.Broken[0], diag.Warning)
 		d.Code, d.Message = diag.MissingGraph, "the graph cannot be loaded: "+d.Message
 		return d
 	}
-	return diag.Mended(diag.Warnf(diag.MissingGraph, "there is no graph %q", ref), diag.Suggest(ref, g.project.GraphNames()))
+	return diag.Mended(diag.Warnf(diag.MissingGraph, "there is no graph %q", ref), diag.Suggest(ref, g.Project.GraphNames()))
 }
 
-func (g *Game) dropInstance(row int32) {
-	if e := &g.world.Entities[row]; e.Graph >= 0 {
-		g.freeFrames(g.project.Units[e.Graph], e.Base)
-		g.world.Abandon(e)
+func (g *Sim) dropInstance(row int32) {
+	if e := &g.World.Entities[row]; e.Graph >= 0 {
+		g.freeFrames(g.Project.Units[e.Graph], e.Base)
+		g.World.Abandon(e)
 		e.Flags &^= world.Running | world.Updates | world.Halted | world.IsLeaving
 		if e.Mind != nil {
 			e.Mind.Reported.Keep(func(w state.Warning) bool { return w.Script == "" })
@@ -261,8 +258,8 @@ func (g *Game) dropInstance(row int32) {
 }
 
 // destroyLeaving runs Destroy for the instances whose entity or agent is gone, oldest first, and drops them.
-func (g *Game) destroyLeaving() {
-	w := g.world
+func (g *Sim) destroyLeaving() {
+	w := g.World
 	leaving := len(w.Leaving)
 	slices.SortFunc(w.Leaving, world.Turn.Compare)
 	for i := range leaving {
@@ -271,7 +268,7 @@ func (g *Game) destroyLeaving() {
 			continue
 		}
 		t := g.graphThread(row)
-		for _, entry := range g.project.Units[w.Entities[row].Graph].Graph.Destroy {
+		for _, entry := range g.Project.Units[w.Entities[row].Graph].Graph.Destroy {
 			t.fire(entry.PC)
 		}
 		g.dropInstance(row)
@@ -285,14 +282,14 @@ func (g *Game) destroyLeaving() {
 }
 
 // entries returns the entries of an entity's instance that hear an event, if it is listening.
-func (g *Game) entries(row int32, event string) []ir.Entry {
-	e := &g.world.Entities[row]
+func (g *Sim) entries(row int32, event string) []ir.Entry {
+	e := &g.World.Entities[row]
 	if e.Flags&world.Running == 0 {
 		return nil
 	}
-	u := g.project.Units[e.Graph]
+	u := g.Project.Units[e.Graph]
 	if e.Flags&world.IsFresh != 0 {
-		if ref, _ := g.graphOf(row); g.project.Graph(ref) != u {
+		if ref, _ := g.graphOf(row); g.Project.Graph(ref) != u {
 			return nil
 		}
 	}

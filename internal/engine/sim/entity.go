@@ -1,4 +1,4 @@
-package engine
+package sim
 
 import (
 	"math"
@@ -7,6 +7,8 @@ import (
 
 	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/engine/core"
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
@@ -18,30 +20,32 @@ type delivery struct {
 
 // Emit delivers an event to an entity at once. Other is a contact's partner, or 0.
 // If bubbles is set, as for a pointer event, the entity's ancestors hear it too.
-func (g *Game) Emit(row int32, event string, other float64, bubbles bool) {
-	g.barrier()
-	target := g.world.Handle(row)
-	for g.deliver(row, event, target, other); bubbles && g.world.Row(target) >= 0; {
-		row = g.world.Parent(row)
+func (g *Sim) Emit(row int32, event string, other float64, bubbles bool) {
+	g.Barrier()
+	target := g.World.Handle(row)
+	for g.Deliver(row, event, target, other); bubbles && g.World.Row(target) >= 0; {
+		row = g.World.Parent(row)
 		if row < 0 {
 			break
 		}
-		g.deliver(row, event, target, other)
+		g.Deliver(row, event, target, other)
 	}
-	g.runLater()
+	g.RunLater()
 }
 
-func (g *Game) deliver(row int32, event string, target, other float64) {
-	w := g.world
-	g.frozen = nil
+// Deliver lets the entity in a row hear an event.
+func (g *Sim) Deliver(row int32, event string, target, other float64) {
+	w := g.World
+	g.Frozen = nil
 	if slices.Contains(g.delivering, delivery{row, event}) {
 		return
 	}
-	if g.depth >= maxDepth {
-		g.running.warn(diag.Warnf(diag.Limit, "the event %q is dropped, because events nest more than %d deep", event, maxDepth))
+	if g.Depth >= maxDepth {
+		g.Running.Warn(diag.Warnf(diag.Limit, "the event %q is dropped, because events nest more than %d deep", event, maxDepth))
 		return
 	}
 	g.delivering = append(g.delivering, delivery{row, event})
+	defer func() { g.delivering = g.delivering[:len(g.delivering)-1] }()
 	t := g.graphThread(row)
 	for _, entry := range g.entries(row, event) {
 		outputs := w.N[w.Entities[row].Base.N+entry.Outputs:]
@@ -51,12 +55,11 @@ func (g *Game) deliver(row int32, event string, target, other float64) {
 	if w.Has(row, world.EventRows) {
 		g.eventRows(row, event, w.Get(row, g.Path(world.EventRows+".rows")))
 	}
-	g.delivering = g.delivering[:len(g.delivering)-1]
 }
 
 // eventRows runs the rows of an entity's EventBinding that match an event.
-func (g *Game) eventRows(row int32, event string, rows value.Value) {
-	w, handle := g.world, g.world.Handle(row)
+func (g *Sim) eventRows(row int32, event string, rows value.Value) {
+	w, handle := g.World, g.World.Handle(row)
 	for i, r := range value.Elements(rows) {
 		if enabled := r.Field("enabled"); r.Field("event").String() != event || !enabled.IsNull() && !enabled.Bool() || w.Row(handle) < 0 {
 			continue
@@ -66,7 +69,7 @@ func (g *Game) eventRows(row int32, event string, rows value.Value) {
 			continue
 		}
 		leaf := func(name, arg string, params value.Value) *ai.Leaf {
-			l := ai.NewLeaf(g.project.Verbs, name, arg, params)
+			l := ai.NewLeaf(g.Project.Verbs, name, arg, params)
 			l.Node = world.EventRows + ".rows." + strconv.Itoa(i)
 			return l
 		}
@@ -83,8 +86,8 @@ func (g *Game) eventRows(row int32, event string, rows value.Value) {
 }
 
 // nearest returns the entity of a name in the subtree of row, else of each ancestor, else anywhere.
-func (g *Game) nearest(row int32, name string) int32 {
-	w := g.world
+func (g *Sim) nearest(row int32, name string) int32 {
+	w := g.World
 	if name == "" {
 		return row
 	}
@@ -100,30 +103,30 @@ func (g *Game) nearest(row int32, name string) int32 {
 }
 
 // Spawn makes an entity with these components, by type, and returns its row.
-func (g *Game) Spawn(name string, components value.Value) (int32, error) {
+func (g *Sim) Spawn(name string, components value.Value) (int32, error) {
 	data := value.New(value.Object, components.Len()+1)
 	for kind, fields := range components.All() {
 		data = value.SetField(data, kind.String(), world.WithDefaults(kind.String(), fields))
 	}
-	g.barrier()
+	g.Barrier()
 	row, problem := g.spawn(&world.Prefab{Entities: []world.Template{{Name: name, Data: world.Named(data, name), Parent: -1}}})
-	return row, orNil(problem)
+	return row, core.OrNil(problem)
 }
 
 // SpawnPrefab makes a prefab's entities, and returns the row of its root, or -1 if that is not visible.
-func (g *Game) SpawnPrefab(ref string) (int32, error) {
-	p := g.project.Template(ref)
+func (g *Sim) SpawnPrefab(ref string) (int32, error) {
+	p := g.Project.Template(ref)
 	if p == nil {
-		return -1, diag.Mended(diag.Errorf(diag.MissingPrefab, "there is no prefab %q that can be loaded", ref), diag.Suggest(ref, g.project.PrefabPaths()))
+		return -1, diag.Mended(diag.Errorf(diag.MissingPrefab, "there is no prefab %q that can be loaded", ref), diag.Suggest(ref, g.Project.PrefabPaths()))
 	}
-	g.barrier()
+	g.Barrier()
 	row, problem := g.spawn(p)
-	return row, orNil(problem)
+	return row, core.OrNil(problem)
 }
 
 // SpawnGraph runs a graph by itself, on one entity named main.
-func (g *Game) SpawnGraph(ref string) error {
-	if u := g.project.AnyGraph(ref); u != nil && u.Broken != nil {
+func (g *Sim) SpawnGraph(ref string) error {
+	if u := g.Project.AnyGraph(ref); u != nil && u.Broken != nil {
 		return u.Broken
 	}
 	agent := value.SetField(value.Value{}, "graph", value.OfString(ref))
@@ -132,14 +135,14 @@ func (g *Game) SpawnGraph(ref string) error {
 }
 
 // LoadScene replaces the world's entities with those of a scene. The old ones' graphs get their Destroy.
-func (g *Game) LoadScene(ref string) error {
-	s, problem := g.project.FindScene(ref)
+func (g *Sim) LoadScene(ref string) error {
+	s, problem := g.Project.FindScene(ref)
 	switch {
 	case problem != nil:
 		return problem
-	case len(s.Entities) > g.limits.Entities:
-		return diag.Errorf(diag.Limit, "the scene %q has more than %d entities", ref, g.limits.Entities)
-	case g.depth > 0 || g.pass.ticking:
+	case len(s.Entities) > g.Limits.Entities:
+		return diag.Errorf(diag.Limit, "the scene %q has more than %d entities", ref, g.Limits.Entities)
+	case g.Busy() || g.pass.ticking:
 		g.EditWorld().NextScene = s.Path
 		return nil
 	}
@@ -148,20 +151,20 @@ func (g *Game) LoadScene(ref string) error {
 	g.destroyLeaving()
 	w.Clear() // what Destroy has spawned belongs to the old scene
 	w.Scene, w.NextScene = s.Path, ""
-	g.emit(SceneStart, 0).Name = s.Path
+	g.Tell(event.SceneStart).Name = s.Path
 	for _, d := range s.Warnings {
-		g.report(d, 0)
+		g.Report(d)
 	}
 	_, problem = g.spawn(s.Prefab)
-	g.runLater()
-	return orNil(problem)
+	g.RunLater()
+	return core.OrNil(problem)
 }
 
-func (g *Game) switchScene() {
-	if ref := g.world.NextScene; ref != "" {
+func (g *Sim) switchScene() {
+	if ref := g.World.NextScene; ref != "" {
 		if err := g.LoadScene(ref); err != nil {
-			g.world.NextScene = ""
-			g.report(Problems(err)[0], 0)
+			g.World.NextScene = ""
+			g.Report(core.Problems(err)[0])
 		}
 	}
 }

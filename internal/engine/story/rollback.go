@@ -1,10 +1,10 @@
-package engine
+package story
 
 import (
 	"slices"
 
-	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/engine/core"
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/state"
 )
 
@@ -13,13 +13,13 @@ import (
 func (s *Story) checkpoint() {
 	g := s.g
 	if s.history == nil {
-		s.history = &state.History{Limit: max(1, s.limit)}
-		g.state.Histories = append(g.state.Histories, s.history)
-		if g.running == &s.t {
-			g.state.Writer = s.history
+		s.history = &state.History{Limit: max(1, s.historyLimit)}
+		g.State.Histories = append(g.State.Histories, s.history)
+		if g.Running == &s.thread {
+			g.State.Writer = s.history
 		}
 	}
-	c := s.history.Mark(&g.state, s.st)
+	c := s.history.Mark(&g.State, s.st)
 	for i := range c.Timers {
 		if !c.Timers[i].Paused {
 			c.Timers[i].Left += c.Left
@@ -30,10 +30,10 @@ func (s *Story) checkpoint() {
 
 func (s *Story) dropHistory() {
 	if h := s.history; h != nil {
-		s.g.state.Histories = slices.DeleteFunc(s.g.state.Histories, func(other *state.History) bool { return other == h })
+		s.g.State.Histories = slices.DeleteFunc(s.g.State.Histories, func(other *state.History) bool { return other == h })
 		s.history = nil
-		if s.g.state.Writer == h {
-			s.g.state.Writer = nil
+		if s.g.State.Writer == h {
+			s.g.State.Writer = nil
 		}
 	}
 }
@@ -47,13 +47,15 @@ func (s *Story) Answered() int {
 }
 
 // CanGoBack reports whether [Story.Back] would succeed.
-func (s *Story) CanGoBack() bool { return s.limit > 0 && s.history != nil && s.history.CanGoBack() }
+func (s *Story) CanGoBack() bool {
+	return s.historyLimit > 0 && s.history != nil && s.history.CanGoBack()
+}
 
 // Back rolls the story back to the line, menu or input before this one, and shows that again.
 // It undoes what this story did, and leaves the world alone.
 func (s *Story) Back() error {
 	if !s.CanGoBack() {
-		return diag.Errorf(diag.BadChoice, "there is nothing to go back to")
+		return refusal(ErrNoHistory, "there is nothing to go back to")
 	}
 	return s.rewind(1)
 }
@@ -67,19 +69,30 @@ func (s *Story) BackToMenu() error {
 			}
 		}
 	}
-	return diag.Errorf(diag.BadChoice, "there is no menu to go back to")
+	return refusal(ErrNoHistory, "there is no menu to go back to")
 }
 
 func (s *Story) rewind(checkpoints int) error {
 	g := s.g
-	if g.depth > 0 {
-		return ErrBusy
+	if g.Busy() {
+		return core.ErrBusy
 	}
+	g.Events.Drop(func(e *event.Event) bool { return e.Story == s.st.ID && e.Kind != event.Cancel })
+	s.cancelAction()
+	s.st.Hold = 0
+	settings := s.st.Notes[state.NoteSettings] // they are the host's, and not the story's doing
 	for range checkpoints {
-		s.history.Back(&g.state, s.st)
+		for _, done := range slices.Backward(s.history.Actions()) {
+			s.thread.Undo(&done)
+		}
+		if s.history == nil { // an undo has stopped the story
+			return nil
+		}
+		s.history.Back(&g.State, s.st)
 	}
-	g.queue = append(g.queue[:g.head], slices.DeleteFunc(g.queue[g.head:], func(e Event) bool { return e.Story == s.st.ID })...)
-	s.credit, s.leaving, s.advance, s.clip, g.skip = 0, ir.None, false, false, SkipOff
+	s.st.Notes[state.NoteSettings] = settings
+	s.passing, s.allowed.seconds, s.menu.readsOutside = passing{}, 0, true
+	s.stopSkipping()
 	s.refill()
 	s.showAgain()
 	return nil

@@ -1,10 +1,11 @@
-package engine
+package sim
 
 import (
 	"slices"
 
 	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
@@ -14,28 +15,30 @@ import (
 // agent runs the leaves of an entity's state machine, tree or event rows.
 type agent thread
 
-func (g *Game) agent(row int32) *agent { return (*agent)(g.graphThread(row)) }
+func (g *Sim) agent(row int32) *agent { return (*agent)(g.graphThread(row)) }
 
 // run runs a leaf, and reports whether it could. A verb that fails halts the entity's state machine, tree and event rows.
 func (a *agent) run(leaf *ai.Leaf) bool {
 	t := (*thread)(a)
-	if leaf.Verb == nil || t.self() < 0 {
+	if leaf.Verb == nil || t.Self() < 0 {
 		return false
 	}
-	e := &t.g.world.Entities[t.row]
-	mind, name := e.EnsureMind(), e.Name // the verb may despawn the entity, and give its row to another
+	e := &t.g.World.Entities[t.Agent]
+	mind, name, handle := e.EnsureMind(), e.Name, t.Entity // the verb may despawn the entity, and give its row to another
 	if mind.Halted {
 		return false
 	}
-	c := t.prepare(leaf.Verb)
-	c.Args, t.leaf = append(c.Args, leaf.Args...), leaf
-	t.open()
-	problem := t.invoke(true)
-	t.close()
+	c := t.Prepare(leaf.Verb)
+	c.Args, t.Leaf = append(c.Args, leaf.Args...), leaf
+	t.Open()
+	problem := t.Invoke(true)
+	t.Close()
 	if problem != nil {
-		t.g.report(t.here(problem), 0).Entity, mind.Halted = name, true
+		mind.Halted = true
+		report := t.g.Report(t.Here(problem))
+		report.Entity, report.Owner = name, event.Entity(handle)
 	}
-	t.leaf = nil
+	t.Leaf = nil
 	return problem == nil
 }
 
@@ -43,16 +46,16 @@ func (a *agent) Act(leaf *ai.Leaf) verb.Status {
 	if !a.run(leaf) {
 		return verb.Failure
 	}
-	return a.call.Status
+	return a.Call.Status
 }
 
 func (a *agent) Test(leaf *ai.Leaf) bool {
-	return leaf.IsCondition() && a.run(leaf) && a.call.Out[0].Bool()
+	return leaf.IsCondition() && a.run(leaf) && a.Call.Out[0].Bool()
 }
 
-// think gives each agent of one kind its turn, in spawn order.
-func (g *Game) think(kind string) {
-	w := g.world
+// mindPass gives each agent of one kind its turn, in spawn order.
+func (g *Sim) mindPass(kind string) {
+	w := g.World
 	w.Thinking = slices.DeleteFunc(w.Thinking, func(t world.Turn) bool {
 		e := &w.Entities[t.Row]
 		return e.Seq != t.Seq || e.Flags&world.Alive == 0
@@ -82,14 +85,14 @@ func (g *Game) think(kind string) {
 
 var statuses = [...]value.Value{value.OfString(verb.Success.String()), value.OfString(verb.Failure.String()), value.OfString(verb.Running.String())}
 
-func (g *Game) missingMind(row int32, what, ref string) {
-	if e := &g.world.Entities[row]; ref != "" && e.EnsureMind().Reported.Add(state.Warning{Code: diag.MissingFile, Node: ref}) {
-		g.report(diag.Warnf(diag.MissingFile, "there is no %s %q that can be loaded", what, ref), 0).Entity = e.Name
+func (g *Sim) missingMind(row int32, what, ref string) {
+	if e := &g.World.Entities[row]; ref != "" && e.EnsureMind().Reported.Add(state.Warning{Code: diag.MissingFile, Node: ref}) {
+		g.reportOf(row, diag.Warnf(diag.MissingFile, "there is no %s %q that can be loaded", what, ref))
 	}
 }
 
-func (g *Game) stepMachine(row int32, ref string) value.Value {
-	m, mind := g.project.Machine(ref), g.world.Entities[row].EnsureMind()
+func (g *Sim) stepMachine(row int32, ref string) value.Value {
+	m, mind := g.Project.Machine(ref), g.World.Entities[row].EnsureMind()
 	if m == nil {
 		g.missingMind(row, "state machine", ref)
 		return value.Value{}
@@ -101,8 +104,8 @@ func (g *Game) stepMachine(row int32, ref string) value.Value {
 	return m.Name(mind.State)
 }
 
-func (g *Game) stepTree(row int32, ref string) value.Value {
-	tree, mind := g.project.Tree(ref), g.world.Entities[row].EnsureMind()
+func (g *Sim) stepTree(row int32, ref string) value.Value {
+	tree, mind := g.Project.Tree(ref), g.World.Entities[row].EnsureMind()
 	if tree == nil {
 		g.missingMind(row, "behaviour tree", ref)
 		return value.Value{}
@@ -110,5 +113,5 @@ func (g *Game) stepTree(row int32, ref string) value.Value {
 	if mind.Tree != ref {
 		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
 	}
-	return statuses[tree.Step(mind.Counts, g.pass.dt, g.agent(row))]
+	return statuses[tree.Step(mind.Counts, g.Dt, g.agent(row))]
 }

@@ -1,7 +1,8 @@
-package engine
+package story
 
 import (
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
@@ -10,9 +11,9 @@ import (
 // push opens a frame at a target. One for a label starts with its caller's locals.
 func (s *Story) push(target ir.Target) {
 	st, u := s.st, target.Unit
-	f := state.Frame{Base: st.Push(u.N, u.V), Unit: u.Index, PC: s.g.project.Nodes[target.Node].PC, Line: ir.None, Shares: target.Label}
-	if s.g.env.Language != 0 {
-		s.g.translateAll(st.V[f.V:])
+	f := state.Frame{Base: st.Push(u.N, u.V), Unit: u.Index, PC: s.g.Project.Nodes[target.Node].PC, Showing: state.NoLine, Shares: target.Label}
+	if s.g.Env.Language != 0 {
+		s.g.TranslateAll(st.V[f.V:])
 	}
 	if f.Shares {
 		s.copyLocals(u, f.Base, st.Top().Base)
@@ -30,12 +31,12 @@ func (s *Story) copyLocals(u *ir.Unit, to, from state.Base) {
 // pop closes the top frame.
 func (s *Story) pop() {
 	st, f := s.st, *s.st.Top()
-	u := s.g.project.Units[f.Unit]
+	u := s.g.Project.Units[f.Unit]
 	st.Frames = st.Frames[:len(st.Frames)-1]
 	if f.Shares {
 		s.copyLocals(u, st.Top().Base, f.Base)
 	} else {
-		s.emit(ScriptEnd).Script = u.Name
+		s.tell(event.ScriptEnd).Script = u.Name
 	}
 	st.N, st.V = st.N[:f.N], st.V[:f.V]
 }
@@ -53,7 +54,7 @@ func (s *Story) returned() {
 func (s *Story) enter(target ir.Target) {
 	s.push(target)
 	if !target.Label {
-		s.emit(ScriptStart).Script = target.Unit.Name
+		s.tell(event.ScriptStart).Script = target.Unit.Name
 	}
 }
 
@@ -69,16 +70,16 @@ func (s *Story) transfer(target ir.Target) {
 }
 
 func (s *Story) call(c *ir.ScriptCall) {
-	g, t := s.g, &s.t
+	g, t := s.g, &s.thread
 	switch {
 	case c.Unit.Broken != nil:
 		s.fail(c.Unit.Broken...)
 		return
-	case c.Unit.Format == ir.Graph:
+	case !c.Unit.Story:
 		s.callGraph(c)
 		return
-	case len(s.st.Frames) > g.limits.CallDepth:
-		s.fail(diag.Mended(diag.Errorf(diag.CallDepth, "calls nest more than %d deep", g.limits.CallDepth), "is a script calling itself, or leaving a call without returning?"))
+	case len(s.st.Frames) > g.Limits.CallDepth:
+		s.fail(diag.Mended(diag.Errorf(diag.CallDepth, "calls nest more than %d deep", g.Limits.CallDepth), "is a script calling itself, or leaving a call without returning?"))
 		return
 	}
 	s.enter(c.Target)
@@ -86,9 +87,9 @@ func (s *Story) call(c *ir.ScriptCall) {
 		switch arg, v := &c.Args[i], t.Get(&c.Args[i].Val); {
 		case v.IsNull():
 		case arg.Local != nil:
-			t.warn(s.setLocal(arg.Local, v))
+			t.Warn(s.setLocal(arg.Local, v))
 		default:
-			t.warn(g.setShared(arg.Global, v))
+			t.Warn(g.WriteShared(arg.Global, v))
 		}
 	}
 }
@@ -103,7 +104,7 @@ func (s *Story) leave(exit value.Value) {
 	callee, caller := st.Top(), &st.Frames[len(st.Frames)-2]
 	next := caller.PC
 	if !caller.Lost {
-		c := &g.project.Calls[g.project.Code[caller.PC].A]
+		c := &g.Project.Calls[g.Project.Code[caller.PC].A]
 		next++
 		if !exit.IsNull() && c.Exits != nil {
 			var wired bool
@@ -121,7 +122,7 @@ func (s *Story) leave(exit value.Value) {
 	s.returned()
 	caller.PC, caller.Lost = next, false
 	if line := s.line(); line != nil {
-		s.present(LineResumed, line)
+		s.present(event.LineResumed, line)
 	}
 }
 
@@ -137,33 +138,10 @@ func (s *Story) result(c *ir.ScriptCall, r *ir.Binding) value.Value {
 	return s.g.Global(r.Name)
 }
 
-// callGraph runs a callable graph to its end, on a fresh frame and budget, as the story's entity.
+// callGraph runs a callable graph to its end, as the story's entity.
 func (s *Story) callGraph(c *ir.ScriptCall) {
-	g, u, f := s.g, c.Unit, s.st.Top()
-	if u.Start == ir.None {
-		s.fail(diag.Errorf(diag.MissingNode, "the graph %q cannot be called: it has no Inputs node", u.Name))
-		return
-	}
-	g.frozen = nil
-	w, t := g.world, g.graphThread(-1)
-	t.story, t.Entity, t.Random = s, s.st.Entity, &g.state.Random
-	base := w.NewFrame(u.Index, u.N, u.V)
-	for _, in := range u.Graph.Inputs {
-		w.Put(base, in.Index, in.Kind, in.Default)
-	}
-	for i := range c.Args {
-		if v := s.t.Get(&c.Args[i].Val); !v.IsNull() {
-			w.Put(base, c.Args[i].Local.Index, c.Args[i].Local.Kind, value.Copy(v))
-		}
-	}
-	t.findings(u)
-	t.PC, t.Base = u.Graph.Enter, base
-	problem := t.finishWalk(t.Run())
-	s.t.Budget = max(0, s.t.Budget-(g.limits.Steps-t.Budget))
-	for _, r := range c.Results {
-		s.t.Put(r.Val.Reg, w.Slots.Get(base, r.Local.Index, r.Local.Kind))
-	}
-	g.freeFrames(u, base)
+	f := s.st.Top()
+	problem := s.teller.world.CallFor(&s.thread, c)
 	if problem != nil {
 		s.fail(problem)
 	} else if s.st.Wait == state.Ready {

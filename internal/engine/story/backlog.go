@@ -1,0 +1,69 @@
+package story
+
+import (
+	"github.com/weft/weft/internal/event"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+)
+
+// log adds a line, or one of its options, to the backlog, with the arguments that it was drawn from.
+func (s *Story) log(line, option int32, args []value.Value) {
+	backlog := &s.g.State.Backlog
+	if backlog.Limit == 0 || s.own.Ambient {
+		return
+	}
+	said := backlog.Add(s.st.ID, line, option)
+	for _, arg := range args {
+		said.Args = append(said.Args, value.Copy(arg))
+	}
+}
+
+// Backlog returns the lines shown last, oldest first, in the game's language.
+func (t *Teller) Backlog() []event.Line {
+	g := t.g
+	lines := make([]event.Line, g.State.Backlog.Len())
+	var drawn text.Drawn
+	for i := range lines {
+		switch said, out := g.State.Backlog.At(i), &lines[i]; {
+		case said.Line == ir.None:
+			out.Speaker, out.Text, out.Picked = said.Args[0].String(), said.Args[1].String(), said.Option != ir.None
+		case said.Option != ir.None:
+			t.pen.Draw(&drawn, g.Project.Lines[said.Line].Options[said.Option].Text.In(g.Env.Language), said.Args)
+			out.Text, out.Spans, out.Picked = drawn.Text, drawn.Spans, true
+		default:
+			t.drawLine(out, &drawn, &g.Project.Lines[said.Line], said.Args)
+		}
+	}
+	return lines
+}
+
+// Describe returns the speaker and text of a backlog entry in the source language, for when its line is gone.
+func (t *Teller) Describe(said *state.Said) (speaker, text string) {
+	line := &t.g.Project.Lines[said.Line]
+	if said.Option != ir.None {
+		return "", t.pen.Text(&line.Options[said.Option].Text.Source, said.Args)
+	}
+	if line.Speaker != nil {
+		speaker = t.pen.Text(&line.Speaker.Source, said.Args)
+	}
+	return speaker, t.pen.Text(&line.Text.Source, said.Args)
+}
+
+// ReadBits returns a bit for each line of the project, set if the line has been shown. The caller may set more.
+func (t *Teller) ReadBits() []uint64 {
+	if t.read == nil {
+		t.read = make([]uint64, len(t.g.Project.Lines)/64+1)
+	}
+	return t.read
+}
+
+// markRead notes that a line has been shown. If it had not been, that stops SkipRead.
+func (s *Story) markRead(line int32) {
+	word, bit := &s.teller.ReadBits()[line/64], uint64(1)<<(line%64)
+	if s.teller.skip == SkipRead && *word&bit == 0 {
+		s.stopSkipping()
+	}
+	*word |= bit
+}

@@ -1,0 +1,90 @@
+package story
+
+import (
+	"slices"
+
+	"github.com/weft/weft/internal/event"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+)
+
+// gather appends the values of the top frame's argument slots.
+func (s *Story) gather(into []value.Value, slots []ir.Slot) []value.Value {
+	if len(slots) > 0 {
+		v := s.st.V[s.st.Top().V:]
+		for i := range slots {
+			into = append(into, v[slots[i].Index])
+		}
+	}
+	return into
+}
+
+// flag returns a boolean slot of the top frame, or absent if there is no slot.
+func (s *Story) flag(slot int32, absent bool) bool {
+	if slot == ir.None {
+		return absent
+	}
+	return s.st.N[s.st.Top().N+slot] != 0
+}
+
+// drawLine draws a line from its arguments, in the game's language.
+func (t *Teller) drawLine(out *event.Line, drawn *text.Drawn, line *ir.Line, args []value.Value) {
+	language := t.g.Env.Language
+	t.pen.Draw(drawn, line.Text.In(language), args)
+	out.Text, out.Spans, out.Character = drawn.Text, drawn.Spans, line.Character
+	if line.Speaker != nil {
+		out.Speaker = t.pen.Text(line.Speaker.In(language), args)
+	}
+	if line.Card != nil {
+		out.Title = t.pen.Text(line.Title.In(language), args)
+		if line.Portrait != ir.None {
+			out.Portrait = args[line.Portrait].String()
+		}
+	}
+}
+
+// draw draws the top frame's line from its slots.
+func (s *Story) draw(out *event.Line, line *ir.Line) {
+	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
+	s.teller.drawLine(out, &s.drawn, line, s.args)
+	if line.Card == nil || line.Blocks == nil {
+		return
+	}
+	s.blocks = s.blocks[:0]
+	for i := range line.Blocks {
+		if block := &line.Blocks[i]; s.flag(block.Shown, true) {
+			s.blocks = append(s.blocks, s.teller.pen.Text(block.Text.In(s.g.Env.Language), s.args))
+		}
+	}
+	out.Blocks = s.blocks
+}
+
+// drawOptions draws the options that are on offer.
+func (s *Story) drawOptions(line *ir.Line) {
+	g, m := s.g, &s.menu
+	m.options = slices.Grow(m.options[:0], len(m.offered))[:len(m.offered)]
+	var drawn text.Drawn
+	for n, i := range m.offered {
+		o, out := &line.Options[i], &m.options[n]
+		s.args = s.gather(s.args[:0], o.Args)
+		s.teller.pen.Draw(&drawn, o.Text.In(g.Env.Language), s.args)
+		out.Text, out.Spans = drawn.Text, drawn.Spans
+		out.Enabled, out.Node = !s.flag(o.Disabled, false), g.Project.Nodes[o.Node].Name
+		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
+		if o.Input != "" {
+			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
+		}
+	}
+}
+
+// Line returns the line that is on show, and whether there is one.
+func (s *Story) Line() (event.Line, bool) {
+	var out event.Line
+	line := s.line()
+	if line == nil || line.Silent {
+		return out, false
+	}
+	s.draw(&out, line)
+	return out, true
+}
