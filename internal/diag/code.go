@@ -30,6 +30,7 @@ const (
 	SaveMoved     Code = "save_moved"
 	BadLanguage   Code = "bad_language"
 	Translation   Code = "translation"
+	NotImported   Code = "not_imported"
 )
 
 // The codes that only the checker and the route search give.
