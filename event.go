@@ -73,16 +73,32 @@ type Style = struct {
 
 // Stage is what the commands so far have left on screen and playing.
 type Stage struct {
-	Background  string
+	Background  string  // the name of a picture, or a colour
 	Cast        []Actor // in the order they came on
+	Picture     string  // covers the background and the cast
 	Music       Sound
-	Audio       Sound // StoryFlow's one dialogue channel
+	Ambient     Sound
+	Audio       Sound  // StoryFlow's one dialogue channel
+	Layout      string // empty for the project's; see [Game.Layout]
 	ChoiceStyle string
 	Dark        bool // between a fade_out and the next fade_in
+
+	Offstage  []Actor // characters of layers who have left, and will come back in them
+	PageStart uint64  // how many lines and picks had been shown when the page was last cleared; see [Game.Page]
 }
 
 // Actor is a character on the stage.
-type Actor = struct{ Name, Expression, At string }
+type Actor = struct {
+	Name, Expression string
+	At               string // a place's name, or a number from 0 to 1
+
+	Body, Outfit, Face, Accessory string // layers, from back to front; empty for none
+
+	Y     float64 // above the bottom edge, as a share of the stage's height
+	Scale float64 // 0 for the usual size
+	Z     float64 // higher is in front
+	Flip  bool
+}
 
 // Sound is a clip that is playing. Its name is empty for silence.
 type Sound = struct {

@@ -79,8 +79,15 @@ func storyVerbs() []*verb.Verb {
 			}
 			t.Warn(t.Core.WriteGlobal(t.Text(0), v))
 		}),
-		staging("bg", "Background", "value:string; transition:string duration", "Shows a background."),
-		staging("char", "Character", "name:string expression:string; show:bool at:string transition:string duration", "Brings a character on, changes it, or takes it off."),
+		staging("bg", "Background", "value:string; transition:string duration", "Shows a background: a picture, or a colour."),
+		staging("scene", "Change of scene", "value:string; transition:string duration", "Shows a background, and clears the cast, the picture and the page."),
+		staging("picture", "Full-screen picture", "value:string; transition:string duration", "Covers the stage with a picture, or uncovers it if the value is empty."),
+		staging("video", "Video", "value:string", "Plays a video over everything."),
+		staging("ambient", "Ambient sound", "value:string; fade volume loop:bool", "Plays a sound beside the music, or stops it if the value is empty."),
+		staging("layout", "Text layout", "value:string", "Sets lines in a box, on a page or as prose."),
+		staging("page", "New page", "", "Clears the lines that have gathered on the page."),
+		staging("char", "Character", "name:string expression:string; show:bool at:string transition:string duration "+
+			"body:string outfit:string face:string accessory:string y scale z flip:bool", "Brings a character on, changes it, or takes it off."),
 		staging("music", "Music", "value:string; fade volume loop:bool", "Plays music, or stops it if the value is empty."),
 		staging("sfx", "Sound effect", "value:string; volume", "Plays a sound."),
 		staging("voice", "Voice clip", "value:string; volume", "Plays a voice clip."),

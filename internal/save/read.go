@@ -120,6 +120,7 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 		r.story(j)
 	}
 	r.backlog(doc.Get("backlog"))
+	g.Stage.PageStart = readPageStart(doc, &g.Backlog)
 	for j := range doc.Get("untold").All {
 		r.Untold = append(r.Untold, readUntold(j))
 	}
@@ -245,18 +246,6 @@ func element(j *source.JSON, i int) *source.JSON {
 		return nil
 	}
 	return &j.Items[i]
-}
-
-func readStage(j *source.JSON) *state.Stage {
-	sound := func(j *source.JSON) state.Sound {
-		return state.Sound{Name: j.Get("name").Str(), Volume: j.Get("volume").Float(), Loop: j.Get("loop").True()}
-	}
-	s := &state.Stage{Background: j.Get("background").Str(), Music: sound(j.Get("music")), Audio: sound(j.Get("audio")), ChoiceStyle: j.Get("choice_style").Str()}
-	s.Dark = j.Get("dark").True()
-	for a := range j.Get("cast").All {
-		s.Cast = append(s.Cast, state.Actor{Name: element(a, 0).Str(), Expression: element(a, 1).Str(), At: element(a, 2).Str()})
-	}
-	return s
 }
 
 func readUntold(j *source.JSON) Untold {

@@ -46,7 +46,7 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		e.count("started", g.Started)
 		e.count("holds", g.Holds)
 		e.shared(g)
-		e.stage(g.Stage)
+		e.stage(g.Stage, linesOffPage(g, m.Hidden))
 		e.warnings("warned", &g.Warned)
 		e.list("stories", func() {
 			for _, s := range g.Stories {
@@ -192,30 +192,6 @@ func (e *encoder) reopen(closing bool, name string) {
 	}
 	e.member(name)
 	e.buf = append(e.buf, '{')
-}
-
-func (e *encoder) stage(s *state.Stage) {
-	sound := func(name string, s state.Sound) {
-		e.object(name, func() {
-			e.text("name", s.Name)
-			e.number("volume", s.Volume)
-			e.flag("loop", s.Loop)
-		})
-	}
-	e.object("stage", func() {
-		e.text("background", s.Background)
-		e.list("cast", func() {
-			for _, a := range s.Cast {
-				e.texts("", []string{a.Name, a.Expression, a.At})
-			}
-		})
-		sound("music", s.Music)
-		sound("audio", s.Audio)
-		e.text("choice_style", s.ChoiceStyle)
-		if s.Dark {
-			e.flag("dark", true)
-		}
-	})
 }
 
 func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, string)) {

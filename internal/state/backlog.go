@@ -66,6 +66,15 @@ func (b *Backlog) Add(story int, line, option int32) *Said {
 	return s
 }
 
+// Since returns how many of the entries came after the backlog had a serial.
+func (b *Backlog) Since(serial uint64) int {
+	n := 0
+	for n < b.count && b.At(b.count-1-n).Serial > serial {
+		n++
+	}
+	return n
+}
+
 // Unsay removes what a story has said since the backlog had that serial.
 func (b *Backlog) Unsay(story int, serial uint64) {
 	from := b.count

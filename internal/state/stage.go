@@ -8,16 +8,32 @@ import (
 
 // Stage is what the commands so far have left on screen and playing.
 type Stage struct {
-	Background  string
+	Background  string  // the name of a picture, or a colour
 	Cast        []Actor // in the order they came on
+	Picture     string  // covers the background and the cast
 	Music       Sound
-	Audio       Sound // StoryFlow's one dialogue channel
+	Ambient     Sound
+	Audio       Sound  // StoryFlow's one dialogue channel
+	Layout      string // "box", "page" or "prose"; empty for the project's
 	ChoiceStyle string
 	Dark        bool // between a fade_out and the next fade_in
+
+	Offstage  []Actor // characters of layers who have left, and will come back in them
+	PageStart uint64  // how many lines and picks had been shown when the page was last cleared
 }
 
 // Actor is a character on stage.
-type Actor = struct{ Name, Expression, At string }
+type Actor = struct {
+	Name, Expression string
+	At               string // a place's name, or a number from 0 to 1
+
+	Body, Outfit, Face, Accessory string // layers, from back to front; empty for none
+
+	Y     float64 // above the bottom edge, as a share of the stage's height
+	Scale float64 // 0 for the usual size
+	Z     float64 // higher is in front
+	Flip  bool
+}
 
 // Sound is a clip that is playing. Its name is empty for silence.
 type Sound = struct {
@@ -30,62 +46,64 @@ type Sound = struct {
 const maxCast = 256
 
 // After returns the stage as a command leaves it, which is s itself if the command changes nothing that lasts.
-func (s *Stage) After(command string, args value.Value) *Stage {
-	var next Stage
+// Said is the backlog's serial.
+func (s *Stage) After(command string, args value.Value, said uint64) *Stage {
+	next := *s
 	switch command {
 	case "bg":
-		next = *s
 		next.Background = args.Field("value").String()
+	case "scene":
+		next.Background, next.Picture, next.PageStart = args.Field("value").String(), "", said
+		for _, a := range s.Cast {
+			next.takeOff(a.Name)
+		}
+	case "picture":
+		next.Picture = args.Field("value").String()
+	case "char":
+		next.direct(args)
+	case "music":
+		next.Music = sound(args, true)
+	case "ambient":
+		next.Ambient = sound(args, true)
+	case "audio":
+		next.Audio = sound(args, false)
+	case "layout":
+		next.Layout = args.Field("value").String()
+		if next.Layout != s.Layout {
+			next.PageStart = said
+		}
+	case "page":
+		next.PageStart = said
 	case "choice_style":
-		next = *s
 		next.ChoiceStyle = args.Field("profile").String()
 	case "effect":
 		effect := args.Field("value").String()
-		if effect != "fade_out" && effect != "fade_in" {
-			return s
-		}
-		next = *s
-		next.Dark = effect == "fade_out"
-	case "music":
-		next = *s
-		next.Music = sound(args, true)
-	case "audio":
-		next = *s
-		next.Audio = sound(args, false)
-	case "char":
-		next = *s
-		next.Cast = recast(s.Cast, args)
+		next.Dark = effect == "fade_out" || s.Dark && effect != "fade_in"
 	default:
 		return s
 	}
-	if next.Background == s.Background && next.ChoiceStyle == s.ChoiceStyle && next.Dark == s.Dark &&
-		next.Music == s.Music && next.Audio == s.Audio && slices.Equal(next.Cast, s.Cast) {
+	if next.equal(s) {
 		return s
 	}
-	changed := next
+	changed := next // so that next stays on the stack
 	return &changed
+}
+
+func (s *Stage) equal(o *Stage) bool {
+	return s.Background == o.Background && s.Picture == o.Picture && s.Music == o.Music && s.Ambient == o.Ambient && s.Audio == o.Audio &&
+		s.Layout == o.Layout && s.ChoiceStyle == o.ChoiceStyle && s.Dark == o.Dark && s.PageStart == o.PageStart &&
+		slices.Equal(s.Cast, o.Cast) && slices.Equal(s.Offstage, o.Offstage)
 }
 
 // with returns s with whatever differs between two other stages as the second has it.
 func (s *Stage) with(from, to *Stage) *Stage {
-	next := &Stage{
-		Background: newer(s.Background, from.Background, to.Background), ChoiceStyle: newer(s.ChoiceStyle, from.ChoiceStyle, to.ChoiceStyle),
-		Music: newer(s.Music, from.Music, to.Music), Audio: newer(s.Audio, from.Audio, to.Audio), Dark: newer(s.Dark, from.Dark, to.Dark),
+	return &Stage{
+		Background: newer(s.Background, from.Background, to.Background), Picture: newer(s.Picture, from.Picture, to.Picture),
+		Cast: newerCast(s.Cast, from.Cast, to.Cast), Offstage: newerCast(s.Offstage, from.Offstage, to.Offstage),
+		Music: newer(s.Music, from.Music, to.Music), Ambient: newer(s.Ambient, from.Ambient, to.Ambient), Audio: newer(s.Audio, from.Audio, to.Audio),
+		Layout: newer(s.Layout, from.Layout, to.Layout), PageStart: newer(s.PageStart, from.PageStart, to.PageStart),
+		ChoiceStyle: newer(s.ChoiceStyle, from.ChoiceStyle, to.ChoiceStyle), Dark: newer(s.Dark, from.Dark, to.Dark),
 	}
-	find := func(cast []Actor, a Actor) int {
-		return slices.IndexFunc(cast, func(other Actor) bool { return other.Name == a.Name })
-	}
-	next.Cast = slices.DeleteFunc(slices.Clone(s.Cast), func(a Actor) bool { return find(from.Cast, a) >= 0 && find(to.Cast, a) < 0 })
-	for _, a := range to.Cast {
-		switch i := find(next.Cast, a); {
-		case slices.Contains(from.Cast, a):
-		case i < 0:
-			next.Cast = append(next.Cast, a)
-		default:
-			next.Cast[i] = a
-		}
-	}
-	return next
 }
 
 func newer[T comparable](own, from, to T) T {
@@ -95,35 +113,90 @@ func newer[T comparable](own, from, to T) T {
 	return own
 }
 
+func newerCast(own, from, to []Actor) []Actor {
+	cast := slices.DeleteFunc(slices.Clone(own), func(a Actor) bool { return indexOf(from, a.Name) >= 0 && indexOf(to, a.Name) < 0 })
+	for _, a := range to {
+		if !slices.Contains(from, a) {
+			cast = withActor(cast, a)
+		}
+	}
+	return cast
+}
+
 func sound(args value.Value, loop bool) Sound {
 	s := Sound{args.Field("value").String(), 1, loop}
 	if s.Name == "" {
 		return Sound{}
 	}
-	if volume := args.Field("volume"); !volume.IsNull() {
-		s.Volume = volume.Float()
-	}
-	if given := args.Field("loop"); !given.IsNull() {
-		s.Loop = given.Bool()
-	}
+	update(&s.Volume, args.Field("volume"), value.Value.Float)
+	update(&s.Loop, args.Field("loop"), value.Value.Bool)
 	return s
 }
 
-func recast(cast []Actor, args value.Value) []Actor {
-	name := args.Field("name").String()
-	cast = slices.Clone(cast[max(0, len(cast)-maxCast):])
-	i := slices.IndexFunc(cast, func(a Actor) bool { return a.Name == name })
-	if i < 0 {
-		i, cast = len(cast), append(cast, Actor{Name: name})
+// update gives a field the value that a command has for it, if it has one.
+func update[T any](field *T, given value.Value, read func(value.Value) T) {
+	if !given.IsNull() {
+		*field = read(given)
 	}
+}
+
+// direct carries out a char command. Like takeOff, it replaces the lists that it changes, which other stages share.
+func (s *Stage) direct(args value.Value) {
+	a := Actor{Name: args.Field("name").String()}
+	if i := indexOf(s.Cast, a.Name); i >= 0 {
+		a = s.Cast[i]
+	} else if i := indexOf(s.Offstage, a.Name); i >= 0 {
+		a, s.Offstage = s.Offstage[i], without(s.Offstage, i)
+	}
+	update(&a.Expression, args.Field("expression"), value.Value.String)
+	update(&a.At, args.Field("at"), value.Value.String)
+	update(&a.Body, args.Field("body"), layerName)
+	update(&a.Outfit, args.Field("outfit"), layerName)
+	update(&a.Face, args.Field("face"), layerName)
+	update(&a.Accessory, args.Field("accessory"), layerName)
+	update(&a.Y, args.Field("y"), value.Value.Float)
+	update(&a.Scale, args.Field("scale"), value.Value.Float)
+	update(&a.Z, args.Field("z"), value.Value.Float)
+	update(&a.Flip, args.Field("flip"), value.Value.Bool)
+	s.Cast = withActor(s.Cast, a)
 	if show := args.Field("show"); !show.IsNull() && !show.Bool() {
-		return slices.Delete(cast, i, i+1)
+		s.takeOff(a.Name)
 	}
-	if expression := args.Field("expression"); !expression.IsNull() {
-		cast[i].Expression = expression.String()
+}
+
+func layerName(v value.Value) string {
+	if name := v.String(); name != "none" {
+		return name
 	}
-	if at := args.Field("at"); !at.IsNull() {
-		cast[i].At = at.String()
+	return ""
+}
+
+// takeOff removes one of the cast, and keeps its layers for when it comes back.
+func (s *Stage) takeOff(name string) {
+	i := indexOf(s.Cast, name)
+	a := s.Cast[i]
+	s.Cast = without(s.Cast, i)
+	dressed := Actor{Name: name, Body: a.Body, Outfit: a.Outfit, Face: a.Face, Accessory: a.Accessory}
+	if dressed != (Actor{Name: name}) {
+		s.Offstage = withActor(s.Offstage, dressed)
+	}
+}
+
+func indexOf(cast []Actor, name string) int {
+	return slices.IndexFunc(cast, func(a Actor) bool { return a.Name == name })
+}
+
+func without(cast []Actor, i int) []Actor { return slices.Concat(cast[:i], cast[i+1:]) }
+
+// withActor returns a cast that has a in place of its namesake, or else at its end.
+func withActor(cast []Actor, a Actor) []Actor {
+	i := indexOf(cast, a.Name)
+	if i < 0 {
+		return append(slices.Clone(cast[max(0, len(cast)-maxCast):]), a)
+	}
+	if cast[i] != a {
+		cast = slices.Clone(cast)
+		cast[i] = a
 	}
 	return cast
 }

@@ -110,10 +110,21 @@ func (g *Core) Stage() *state.Stage { return g.State.Stage }
 
 // StageCommand makes the lasting change to the stage that a command stands for, if it has one.
 func (g *Core) StageCommand(name string, args value.Value) {
-	next := g.State.Stage.After(name, args)
-	if next != g.State.Stage {
+	next := g.State.Stage.After(name, args, g.State.Backlog.Serial)
+	if next != g.State.Stage && !g.displaces(name) {
 		g.State.SetStage(next)
 	}
+}
+
+// displaces reports whether a command of the game's own has the name of one of the stage's, and may mean something else.
+// A game that declares its own bg, char or music is taken to mean the same by it.
+func (g *Core) displaces(name string) bool {
+	switch name {
+	case "scene", "picture", "ambient", "layout", "page":
+		v := g.Project.Verbs.Get(name)
+		return v == nil || !v.Builtin
+	}
+	return false
 }
 
 // Asker returns the story whose script has called the verb that is running, or nil.

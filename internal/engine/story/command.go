@@ -104,10 +104,14 @@ func (s *Story) Input() value.Value {
 	if s.st.Wait != state.AtInput {
 		return value.Value{}
 	}
+	fields, language := s.st.Input, s.g.Env.Language
 	if prompt := s.waitingCommand().Prompt; prompt != nil {
-		return value.Freeze(value.SetField(s.st.Input, "prompt", value.OfString(prompt.In(s.g.Env.Language).Plain)))
+		fields = value.SetField(fields, "prompt", value.OfString(prompt.In(language).Plain))
 	}
-	return s.st.Input
+	if written := s.waitingCommand().Args.Field("default"); language != 0 && written.Kind() == value.String && written.Bool() {
+		fields = value.SetField(fields, "default", value.OfString(s.g.Project.Caption(written.String(), language)))
+	}
+	return value.Freeze(fields)
 }
 
 // Answer answers an input, without the spaces around the text. Blank text takes the input's default.
@@ -121,7 +125,7 @@ func (s *Story) Answer(answer string) error {
 	}
 	answer = strings.TrimSpace(answer)
 	v, name := value.OfString(answer), st.Input.Field("name").String()
-	if fallback := st.Input.Field("default"); answer == "" && !fallback.IsNull() {
+	if fallback := s.Input().Field("default"); answer == "" && !fallback.IsNull() {
 		v = fallback
 	}
 	s.heard()

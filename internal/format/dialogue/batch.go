@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
@@ -274,6 +275,16 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 
 var engineControls = map[string]ir.Control{"input": ir.ControlInput, "timer": ir.ControlTimer, "emit": ir.ControlEmit}
 
+// useAssets notes the pictures and sounds that a command names. A game's own scene, picture, video or ambient may mean anything.
+func (l *lowering) useAssets(c *command, decl *verb.Verb) {
+	if decl != nil && !decl.Builtin && slices.Contains([]string{"scene", "picture", "video", "ambient"}, c.text) {
+		return
+	}
+	for _, use := range assets.Uses(c.text, func(field string) string { return c.word(field).text }) {
+		l.b.UseAsset(use.Command, use.Name)
+	}
+}
+
 // present lowers a command that the engine carries out, and that the host hears of.
 func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Label) {
 	b := l.b
@@ -302,12 +313,8 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Labe
 			out.Prompt = &ir.Phrase{Source: text.Template{Plain: prompt}}
 			b.Translations(out.Prompt, ir.PromptKey(prompt), prompt, nil, lower.Verbatim)
 		}
-	case "bg", "music", "sfx", "voice":
-		b.UseAsset(c.text, c.word("value").text)
-	case "char":
-		if name, expression := c.word("name").text, c.word("expression").text; name != "" && expression != "" {
-			b.UseAsset(c.text, name+"/"+expression)
-		}
+	default:
+		l.useAssets(c, decl)
 	}
 	b.Emit(ir.Instr{Op: ir.Command, A: int32(len(b.Commands))})
 	b.Commands = append(b.Commands, out)

@@ -179,7 +179,7 @@ func (s *Script) arguments(c *command, decl *verb.Verb, words []word) {
 				return
 			}
 			port, open = open[0], open[1:]
-			if bare && c.text == "music" && w.text == "stop" {
+			if bare && meansNone(c.text, w.text) {
 				w.text = ""
 			}
 		}
@@ -212,4 +212,9 @@ func (s *Script) unknownArguments(c *command, words []word) {
 		joined.text = strings.Join(terms, ` + " " + `)
 	}
 	c.fields = slices.Insert(c.fields, 0, field{"value", joined})
+}
+
+// meansNone reports whether a word stands for an empty value, as in [music stop].
+func meansNone(command, word string) bool {
+	return word == "stop" && (command == "music" || command == "ambient") || word == "hide" && command == "picture"
 }
