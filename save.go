@@ -91,10 +91,10 @@ func (g *Game) SetHostData(data any) error {
 // HostData returns that data. [As] turns it back into its Go type.
 func (g *Game) HostData() Value { return g.core().HostData() }
 
-// ReadMarks returns which lines have been shown, for skip mode. They belong to the player, and are in no save.
+// ReadMarks returns which lines have been shown, for skip mode, and the lasting variables. They belong to the player, and are in no save.
 func (g *Game) ReadMarks() []byte { return g.core().ReadMarks() }
 
-// SetReadMarks adds what [Game.ReadMarks] returned to the lines that count as read.
+// SetReadMarks merges what [Game.ReadMarks] returned, in this game or another, into this game's.
 func (g *Game) SetReadMarks(marks []byte) error { return g.core().SetReadMarks(marks) }
 
 // ImportStoryFlowSave takes globals, characters, data assets and used once-only options from a StoryFlow plugin's save.
@@ -112,9 +112,9 @@ func (g *Game) Snapshot() (*Snapshot, error) {
 	return (*Snapshot)(s), err
 }
 
-// Restore puts the game back as it was. It reports no events: read what to show from [Story.Line], [Story.Options] and [Game.Stage].
+// Restore puts the game back as it was, but for lasting variables. It reports no events: read what to show from [Story.Line], [Story.Options] and [Game.Stage].
 func (g *Game) Restore(s *Snapshot) error {
-	if err := g.core().Restore((*engine.Snapshot)(s)); err != nil {
+	if err := g.core().RestoreForPlayer((*engine.Snapshot)(s)); err != nil {
 		return err
 	}
 	return g.handBack()

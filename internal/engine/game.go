@@ -13,6 +13,7 @@ import (
 	"github.com/weft/weft/internal/engine/core"
 	"github.com/weft/weft/internal/engine/sim"
 	"github.com/weft/weft/internal/engine/story"
+	"github.com/weft/weft/internal/lasting"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
@@ -29,6 +30,7 @@ type Game struct {
 	handle *Handle
 	hooks  Hooks
 	packer packer
+	keeper lasting.Keeper
 }
 
 // Handle holds a game and shows nothing of it, so that weft.Game can be a Handle with methods of its own.

@@ -35,6 +35,7 @@ func (g *Game) Load(data []byte) error {
 	if problem != nil {
 		return problem
 	}
+	g.carryLasting(&loaded.Game)
 	dropped := g.Cancellations()
 	g.Detach()
 	*g.State() = loaded.Game
@@ -75,21 +76,13 @@ func (g *Game) Reload(edited *project.Project) (*Game, error) {
 	next.Host = g.Host
 	next.SetHooks(g.hooks)
 	next.SetAuto(g.Auto())
-	*next.World = *g.World             // loading replaces it, and reads only its bindings
-	_ = next.SetLanguage(g.Language()) // a language that is gone leaves the source's
+	*next.World = *g.World               // loading replaces it, and reads only its bindings
+	_ = next.SetLanguage(g.Language())   // a language that is gone leaves the source's
+	_ = next.SetReadMarks(g.ReadMarks()) // they were written just now
 	if err := next.Load(data); err != nil {
 		return nil, err
 	}
-	_ = next.SetReadMarks(g.ReadMarks()) // they were written just now
 	return next, nil
-}
-
-// ReadMarks returns which lines have been shown, in a form that survives edits. They are no part of a save.
-func (g *Game) ReadMarks() []byte { return save.WriteMarks(g.Project(), g.ReadBits()) }
-
-// SetReadMarks adds what [Game.ReadMarks] returned to the lines that count as read.
-func (g *Game) SetReadMarks(data []byte) error {
-	return core.OrNil(save.ReadMarks(g.Project(), data, g.ReadBits()))
 }
 
 // ImportStoryFlow takes the globals, characters, data assets and once-only options from a save of a StoryFlow plugin.

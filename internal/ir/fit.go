@@ -47,11 +47,7 @@ func (v *Var) fitStrictly(val value.Value) (value.Value, bool) {
 	case v.Kind == value.Number:
 		return value.OfNumber(val.Float()), val.IsNumber()
 	case v.Kind == value.Object && val.Kind() == value.Map:
-		object := value.New(value.Object, val.Len())
-		for key, item := range val.All() {
-			object = value.SetField(object, key.String(), item)
-		}
-		return value.Seal(object), true
+		return value.AsObject(val), true
 	}
 	return value.Written(val), val.Kind() == v.Kind && (v.Choices == nil || slices.Contains(v.Choices, val.String()))
 }

@@ -44,6 +44,7 @@ type Program struct {
 	Shared   []Var
 	Defaults []value.Value    // of Shared
 	Globals  map[string]int32 // name to shared slot
+	Lasting  []int32          // the shared slots of lasting variables, in order
 	Records  Records
 	Counted  []int32 // by visit count, its node
 	Turns    []int32 // the shared slots that count picks

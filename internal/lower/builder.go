@@ -118,6 +118,10 @@ func (b *Builder) Global(name string) int32 {
 func (b *Builder) DeclareGlobal(v ir.Var) int32 {
 	v.Index, v.Declared = b.Global(v.Name), true
 	b.Shared[v.Index], b.Defaults[v.Index] = v, value.Freeze(v.Default)
+	if v.Lasting {
+		at, _ := slices.BinarySearch(b.Lasting, v.Index)
+		b.Lasting = slices.Insert(b.Lasting, at, v.Index)
+	}
 	return v.Index
 }
 

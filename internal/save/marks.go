@@ -7,17 +7,19 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/value"
 )
 
 const marksFormat = "weft-read"
 
-// WriteMarks returns the lines whose bits are set. A script's fingerprints are
+// WriteMarks returns the lines whose bits are set, and the records of lasting variables. A script's fingerprints are
 // written once, in order, so each mark has its neighbours without repeating them.
-func WriteMarks(p *project.Project, read []uint64) []byte {
+func WriteMarks(p *project.Project, read []uint64, lasting value.Value) []byte {
 	e := &encoder{program: p.Program}
 	e.object("", func() {
 		e.text("format", marksFormat)
 		e.count("version", Version)
+		e.plain("lasting", lasting)
 		e.list("scripts", func() {
 			for _, u := range p.Units {
 				marks := make([]byte, u.End-u.First)
@@ -40,8 +42,8 @@ func WriteMarks(p *project.Project, read []uint64) []byte {
 	return e.buf
 }
 
-// ReadMarks sets the bit of each line that was read and is still worded as it was.
-func ReadMarks(p *project.Project, data []byte, read []uint64) *diag.Diagnostic {
+// ReadMarks sets the bit of each line that was read and is still worded as it was, and returns the records of lasting variables.
+func ReadMarks(p *project.Project, data []byte, read []uint64) (lasting value.Value, problem *diag.Diagnostic) {
 	doc, problem := parse(data, marksFormat)
 	f := newFinder(p, nil)
 	for j := range doc.Get("scripts").All {
@@ -64,5 +66,8 @@ func ReadMarks(p *project.Project, data []byte, read []uint64) *diag.Diagnostic 
 			}
 		}
 	}
-	return problem
+	if doc.Get("lasting").Is(value.Object) {
+		lasting = doc.Get("lasting").Value()
+	}
+	return lasting, problem
 }

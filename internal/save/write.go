@@ -109,7 +109,7 @@ func (e *encoder) warnings(name string, set *state.Warnings) {
 func (e *encoder) slots(g *state.Game, role ir.Role) func(func(*ir.Var, value.Value) bool) {
 	return func(yield func(*ir.Var, value.Value) bool) {
 		for i := range e.program.Shared {
-			if v := &e.program.Shared[i]; v.Role == role && !g.Shared[i].IsNull() && !yield(v, g.Shared[i]) {
+			if v := &e.program.Shared[i]; v.Role == role && !v.Lasting && !g.Shared[i].IsNull() && !yield(v, g.Shared[i]) {
 				return
 			}
 		}

@@ -14,6 +14,7 @@ type Game struct {
 	Shared  []value.Value // globals, once flags, characters and data assets
 	Visits  []uint32      // of labels and scripts
 	Extra   Names         // globals that no script names, whose slots follow the program's
+	Lasting []int32       // the slots that rollback leaves alone, in order; never changed
 	Stage   *Stage        // replaced, never changed
 	Random  Random
 	Stories []*Story
@@ -38,7 +39,18 @@ func (g *Game) Set(slot int32, v value.Value) {
 }
 
 // Touch notes that a shared slot is about to change.
-func (g *Game) Touch(slot int32) { g.touch(place(2*slot), g.Shared[slot]) }
+func (g *Game) Touch(slot int32) {
+	if g.Lasting != nil && g.lasts(slot) {
+		g.Writes++
+		return
+	}
+	g.touch(place(2*slot), g.Shared[slot])
+}
+
+func (g *Game) lasts(slot int32) bool {
+	_, found := slices.BinarySearch(g.Lasting, slot)
+	return found
+}
 
 // Visited returns a visit count as scripts see it.
 func (g *Game) Visited(count int32) value.Value { return value.OfNumber(float64(g.Visits[count])) }
@@ -91,6 +103,7 @@ func (g *Game) CopyFrom(from *Game, backlog bool) {
 	var c value.Cloner
 	g.Shared, g.Visits = c.Slice(g.Shared, from.Shared), append(g.Visits[:0], from.Visits...)
 	g.Extra.CopyFrom(&from.Extra)
+	g.Lasting = from.Lasting
 	g.Stage, g.Random, g.Started, g.Holds, g.Host = from.Stage, from.Random, from.Started, from.Holds, from.Host
 	g.Warned, g.Writer, g.Histories = maps.Clone(from.Warned), nil, g.Histories[:0]
 	g.Stories = slices.Grow(g.Stories[:0], len(from.Stories))[:len(from.Stories)]

@@ -46,6 +46,18 @@ func Seal(v Value) Value {
 	return v
 }
 
+// AsObject returns a sealed object with the entries of a map, and anything else as it is.
+func AsObject(v Value) Value {
+	if v.Kind() != Map {
+		return v
+	}
+	object := New(Object, v.Len())
+	for key, item := range v.All() {
+		object = SetField(object, key.String(), item)
+	}
+	return Seal(object)
+}
+
 // Sealed reports whether v is a collection that has been frozen and measured, so that storing it takes no time.
 func Sealed(v Value) bool { return v.box != nil && v.box.items != nil && v.box.bulk.Weight != 0 }
 

@@ -33,8 +33,8 @@ func sealed(v value.Value) (value.Value, string) {
 
 func listOf(items ...value.Value) (value.Value, string) { return sealed(value.OfList(items...)) }
 
-// kept returns v as a list or map may hold it.
-func kept(v value.Value) value.Value { return value.Written(value.Copy(v)) }
+// kept returns v as a list or map may hold it. A StoryFlow map is a reference, so it becomes one of dialogue's.
+func kept(v value.Value) value.Value { return value.Written(value.AsObject(v)) }
 
 // identity is equal for two values exactly when they are.
 type identity struct {

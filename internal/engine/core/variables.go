@@ -172,7 +172,7 @@ const (
 func (g *Core) ResetShared(parts Part) {
 	first := append(g.defaults(), value.Value{}) // the last stands for every global that the project does not name
 	for i := range g.State.Shared {
-		if slot := int32(i); parts>>g.sharedVar(slot).Role&1 != 0 {
+		if slot := int32(i); parts>>g.sharedVar(slot).Role&1 != 0 && !g.sharedVar(slot).Lasting {
 			g.State.Set(slot, first[min(i, len(first)-1)])
 		}
 	}

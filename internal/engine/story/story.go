@@ -192,6 +192,10 @@ func (s *Story) execute(in *ir.Instr, f *state.Frame) {
 	case ir.Sleep:
 		s.sleep(t.V()[in.A], ir.Phase(in.X), f)
 	case ir.Call:
+		if in.X == ir.OfFunction && p.Calls[in.A].Unit.Broken == nil { // the machine has refused it
+			s.fail(diag.Mended(diag.Errorf(diag.CallDepth, "functions call one another more than %d deep", ir.MaxFunctionDepth), "give the function a case in which it does not call itself"))
+			return
+		}
 		s.call(&p.Calls[in.A])
 	case ir.Transfer:
 		s.transfer(p.Calls[in.A].Target)
