@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine/core"
 	"github.com/weft/weft/internal/event"
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
@@ -68,20 +69,34 @@ func (g *Sim) eventRows(row int32, event string, rows value.Value) {
 		if slices.Contains(mind.Spent, i) {
 			continue
 		}
-		leaf := func(name, arg string, params value.Value) *ai.Leaf {
-			l := ai.NewLeaf(g.Project.Verbs, name, arg, params)
-			l.Node = world.EventRows + ".rows." + strconv.Itoa(i)
-			return l
-		}
-		if guard := r.Field("guard").String(); guard != "" && !g.agent(row).Test(leaf(guard, "", value.Value{})) {
-			continue
-		}
-		if r.Field("once").Bool() {
+		if r.Field("once").Bool() { // even if the guard then fails
 			mind.Spent = append(mind.Spent, i)
 		}
-		if target := g.nearest(row, r.Field("target").String()); target >= 0 {
-			g.agent(target).Act(leaf(r.Field("action").String(), r.Field("arg").String(), r.Field("params")))
-		}
+		g.eventRow(row, world.EventRows+".rows."+strconv.Itoa(i), r)
+	}
+}
+
+// eventRow asks a row's guard of its target, and runs its action there. What the row names in vain is warned of once.
+func (g *Sim) eventRow(row int32, node string, r value.Value) {
+	name, test, to := r.Field("action").String(), r.Field("guard").String(), r.Field("target").String()
+	action := ai.NewLeaf(g.Project.Verbs, name, r.Field("arg").String(), r.Field("params"))
+	guard := ai.NewLeaf(g.Project.Verbs, test, "", value.Value{})
+	action.Node, guard.Node = node, node
+	var problem *diag.Diagnostic
+	switch target := g.nearest(row, to); {
+	case name == "":
+	case action.Verb == nil:
+		problem = diag.Warnf(diag.MissingVerb, "an event row's action %q is no verb", name)
+	case target < 0:
+		problem = diag.Warnf(diag.Eval, "an event row's target %q is no entity", to)
+	case test != "" && !guard.IsCondition():
+		problem = diag.Mended(diag.Warnf(diag.MissingVerb, "an event row's guard %q is no condition", test), "use a query that answers true or false")
+	case test == "" || g.agent(target).Test(guard):
+		g.agent(target).Act(action)
+	}
+	if problem != nil && g.World.Entities[row].EnsureMind().Reported.Add(state.Warning{Code: problem.Code, Node: node}) {
+		problem.Node = node
+		g.reportOf(row, problem)
 	}
 }
 
