@@ -9,10 +9,20 @@ import (
 func (p *Project) WriteTemplate() (int, error) {
 	old, _ := catalog.ReadPO(p.FS, locale.Template) // one that is missing or broken is written afresh
 	texts := p.textsFor(old.Entries)
-	template := &catalog.File{Entries: make([]*catalog.Entry, len(texts))}
+	return len(texts), p.write(locale.Template, p.newPO(texts, "", nil))
+}
+
+// NewPO returns a language's first file, with the translations that are given by id.
+func (p *Project) NewPO(language string, translations map[string]string) []byte {
+	return p.newPO(p.textsFor(nil), language, translations)
+}
+
+func (p *Project) newPO(texts []locale.Text, language string, translations map[string]string) []byte {
+	f := &catalog.File{Entries: make([]*catalog.Entry, len(texts))}
 	for i := range texts {
-		template.Entries[i] = new(catalog.Entry)
-		p.describe(template.Entries[i], i)
+		e := new(catalog.Entry)
+		p.describe(e, i)
+		f.Entries[i], e.Translation = e, translations[e.ID]
 	}
-	return len(texts), p.write(locale.Template, template.PO(p.Title, ""))
+	return f.PO(p.Title, language)
 }
