@@ -163,6 +163,8 @@ func (p *Pen) tag(part *Part, args []value.Value, d *Drawn) {
 		p.restyle(part)
 	case Plural, Select:
 		p.parts(p.choose(part, args[part.Arg]), args, d)
+	case List:
+		p.list(part, args, d)
 	case If, Vary:
 		p.wording(part, args, d)
 	case Only:
@@ -236,15 +238,21 @@ func formNamed(part *Part, names ...string) []Part {
 	return nil
 }
 
-// category returns the plural category of a number as it is shown, without its sign.
-func (p *Pen) category(part *Part, shown []byte) string {
+// language returns that of the text being drawn.
+func (p *Pen) language() language.Tag {
 	tag := p.Source
 	if p.translated {
 		tag = p.Language
 	}
 	if tag.IsRoot() {
-		tag = language.English
+		return language.English
 	}
+	return tag
+}
+
+// category returns the plural category of a number as it is shown, without its sign.
+func (p *Pen) category(part *Part, shown []byte) string {
+	tag := p.language()
 	if part.Name == Ordinal {
 		return plural.Ordinal(tag, shown)
 	}

@@ -114,7 +114,7 @@ var owners = map[string]string{
 }
 
 // MendTag is the mend for a tag that there is not.
-const MendTag = "the tags are {@if …}, {@vary}, {@w0.5}, {@s2}, {@b}, {@i}, {@color=…}, {@ruby=…}, {@plural …}, {@ordinal …} and {@select …}; " +
+const MendTag = "the tags are {@if …}, {@vary}, {@w0.5}, {@s2}, {@b}, {@i}, {@color=…}, {@ruby=…}, {@plural …}, {@ordinal …}, {@list …} and {@select …}; " +
 	`list a style of the game's own under "styles" in weft.json`
 
 func (p *parser) braces(b Brace) (Part, bool) {
@@ -122,7 +122,7 @@ func (p *parser) braces(b Brace) (Part, bool) {
 	switch tag {
 	case "":
 		return p.insert(b)
-	case "plural", Ordinal, "select":
+	case "plural", Ordinal, "select", "list":
 		return p.namedForms(b)
 	case "if", "vary", InMenu, WhenSaid:
 		return p.wording(b)
@@ -280,9 +280,11 @@ func (p *parser) namedForms(b Brace) (Part, bool) {
 		part.Name, mend = Ordinal, `write it like {@ordinal place one="#st" two="#nd" few="#rd" other="#th"}`
 	case "select":
 		part.Kind, mend = Select, `write it like {@select side left="port" other="starboard"}`
+	case "list":
+		part.Kind, mend = List, `write it like {@list bag and=" or " none="nothing"}; its forms are `+strings.Join(listForms, ", ")
 	}
 	rest := trimRange(p.src, Range{b.Expression.End, b.End - 1})
-	if b.Expression.Start == b.Expression.End || rest.Start == rest.End || p.forms >= maxForms {
+	if b.Expression.Start == b.Expression.End || rest.Start == rest.End && part.Kind != List || p.forms >= maxForms {
 		p.fail(b.Range, mend, "this tag needs a value and its forms, and may nest %d deep", maxForms)
 		return Part{}, false
 	}
@@ -300,6 +302,9 @@ func (p *parser) namedForms(b Brace) (Part, bool) {
 		switch {
 		case len(part.Forms) > 0 && strings.ContainsFunc(name, IsQuote):
 			p.fail(b.Range, `write \" for a quote inside a form, or use {@if …}, which needs no quotes`, "a quote ends the form %q early", part.Forms[len(part.Forms)-1].Name)
+			return Part{}, false
+		case part.Kind == List && !slices.Contains(listForms, name):
+			p.fail(b.Range, mend, "a list has no form %q", name)
 			return Part{}, false
 		case size == 0:
 			p.fail(b.Range, mend, "the form %q needs its wording in quotes", name)

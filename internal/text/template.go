@@ -36,6 +36,7 @@ const (
 	Close                   // the end of style Name
 	Plural                  // the form for the number in argument Arg
 	Select                  // the form named by argument Arg
+	List                    // the items of argument Arg in words, parted by its forms
 	If                      // the first form whose condition holds
 	Vary                    // form number Arg, from 1, or none for 0; Name is the mode
 	Only                    // its one form, in the place that Name gives: InMenu or WhenSaid
@@ -255,7 +256,7 @@ func spell(parts []Part, insert string) string {
 		switch {
 		case part.Kind == Literal:
 			out.WriteString(part.Text)
-		case part.Kind == Insert:
+		case part.Kind == Insert || part.Kind == List:
 			out.WriteString(insert)
 		case len(part.Forms) > 0:
 			out.WriteString(spell(part.Forms[len(part.Forms)-1].Parts, insert))

@@ -151,8 +151,8 @@ func spellAll(parts []Part, most int) (ways []string, all bool) {
 		switch {
 		case part.Kind == Literal:
 			endings = []string{part.Text}
-		case part.Kind == Insert:
-			endings = []string{AnyValue}
+		case part.Kind == Insert || part.Kind == List:
+			endings, part = []string{AnyValue}, &Part{Kind: Insert}
 		case part.Forms == nil:
 			continue
 		}

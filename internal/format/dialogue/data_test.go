@@ -19,6 +19,7 @@ var dataStories = []struct{ name, script, want string }{
 {hero.stats.hp} {twin.stats.hp} {join(keys(hero), ",")} {"age" in hero} {[twin][0].name}`, "2 3 stats,age true Ann"},
 	{"a name with a point stays a variable", "[quest.done = true] [gold = 5] [gold.max = 9]\n{quest.done} {quest} {gold} {gold.max}", "true  5 9"},
 	{"empty collections are false", "[a = []] [b = {}] [c = [0]]\n{a ? 1 : 0}{not b}{c and true}\n[if a]\nwrong\n[endif]", "0truetrue"},
+	{"lists in words", `{@list ["a", "b", "c"]}; {@list [1, 2] and=", and " two=" & "}; {@list [] none="nothing"}; {@list unset}{@list "x"}; {@list [1, 2, 3] comma="/" and=" or "}`, "a, b and c; 1 & 2; nothing; x; 1/2 or 3"},
 	{"sorting", `{join(sort([10, 9]), " ")} {join(sort(["b", "z", "a"], ["b", "a"]), "")} {join(sort(["b", "a"], {a: 1, b: 2}), "")} {max([3, 7])} {sum(range(1, 4))}`, "9 10 baz ab 7 10"},
 	{"text", `{number("４２") + 1} {number("x")} {text(5) + 1} {length("é👍🏽")} {slice("héron", 1, -1)} {index_of("héron", "r")} {replace("a-b", "-", "+")} {length(split(" a  b "))}`, "43 0 51 2 éro 2 a+b 2"},
 	{"what cannot be worked out warns", `[bag = [1]] [n = 5]
@@ -121,6 +122,13 @@ func TestDataSurvivesSavesAndRollback(t *testing.T) {
 		if loaded != want || undone != want {
 			t.Errorf("%s: played %q, with loads %q, with rollback %q", c.name, want, loaded, undone)
 		}
+	}
+}
+
+func TestAListIsNotJoinedInEnglishInAnotherLanguage(t *testing.T) {
+	p := load(t, "weft.json", `{"language": "fr"}`, "script.txt", `{@list [1, 2, 3]}; {@list [1, 2, 3] and=" et "}`)
+	if got := told(p); got != "1, 2, 3; 1, 2 et 3" {
+		t.Error(got)
 	}
 }
 

@@ -36,6 +36,9 @@ func FuzzScript(f *testing.F) {
 	f.Add(everything)
 	f.Add("［if　a＞３］\n花子：はい［sfx　a］ → END\n［endif］\n＊　いいえ｛a｝ // b")
 	f.Add("[if a]\nA\n[elif b]\n* B\n\tC\n[else]\n[set_flag a = 1] [jump x]\n[end if]\n*D => x")
+	for _, story := range dataStories {
+		f.Add(story.script)
+	}
 	f.Fuzz(func(t *testing.T, script string) { survives(t, load(t, "script.txt", script)) })
 }
 
