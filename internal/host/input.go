@@ -3,7 +3,6 @@ package host
 import (
 	"errors"
 	"slices"
-	"time"
 	"unicode/utf8"
 
 	"github.com/weft/weft"
@@ -42,7 +41,7 @@ func (s *Screen) setAuto() {
 	if story := s.session.Story(); story != nil && delay > 0 {
 		delay *= 1 + float64(utf8.RuneCountInString(story.Typed()))/readingLength
 	}
-	s.Game().SetAuto(time.Duration(min(delay, 1e6) * float64(time.Second)))
+	s.Game().SetAuto(duration(delay))
 }
 
 // answer gives the story what the player did, unless that was meant for a wait that is over.

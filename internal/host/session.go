@@ -2,6 +2,7 @@
 //
 // A [Session] is one sitting of a player: the terminal, the browser and the studio all play through one.
 // A [Screen] speaks the browser player's part of the protocol for a session, and knows no transport.
+// A [Server] speaks the published part, for games in other languages.
 package host
 
 import (

@@ -7,6 +7,1255 @@ import (
 	"github.com/weft/weft/internal/source"
 )
 
+// Server is an engine that finds what the handles in a request stand for.
+type Server interface {
+	Engine
+	Project(ProjectID) (Project, error)
+	Game(GameID) (Game, error)
+	Story(GameID, StoryID) (Story, error)
+	World(GameID) (World, error)
+	Snapshot(SnapshotID) (Snapshot, error)
+}
+
+var requests = []request[Server]{
+	{"engine.hello", []field{{name: "version", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target := s
+		result, err := target.Hello(int(r.Get("version").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"engine.declare", []field{{name: "verb", want: wantObject, fields: []field{{name: "name", want: wantString}, {name: "params", list: true, want: wantObject, optional: true, fields: []field{{name: "name", want: wantString}, {name: "type", want: wantString, words: []string{"any", "bool", "number", "string", "entity"}}}}, {name: "results", list: true, want: wantObject, optional: true, fields: []field{{name: "name", want: wantString}, {name: "type", want: wantString, words: []string{"any", "bool", "number", "string", "entity"}}}}, {name: "query", want: wantBool, optional: true}, {name: "reversible", want: wantBool, optional: true}, {name: "undoes", want: wantBool, optional: true}, {name: "holds", want: wantBool, optional: true}, {name: "asEvent", want: wantBool, optional: true}, {name: "optional", want: wantInt, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target := s
+		return done(target.Declare(readVerb(r.Get("verb"))), w)
+	}},
+	{"engine.declareSaver", nil, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target := s
+		return done(target.DeclareSaver(), w)
+	}},
+	{"engine.graph", []field{{name: "name", want: wantString}, {name: "esgraph", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target := s
+		return done(target.Graph(r.Get("name").Str(), r.Get("esgraph").Str()), w)
+	}},
+	{"engine.load", []field{{name: "files", list: true, want: wantObject, optional: true, fields: []field{{name: "path", want: wantString}, {name: "text", want: wantString, optional: true}, {name: "bytes", want: wantBytes, optional: true}}}, {name: "folder", want: wantString, optional: true}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target := s
+		result, err := target.Load(readList(r.Get("files"), func(j *source.JSON) File { return readFile(j) }), r.Get("folder").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"engine.return", []field{{name: "answer", want: wantObject, fields: []field{{name: "error", want: wantString, optional: true}, {name: "value", want: wantValue, optional: true}, {name: "status", want: wantString, optional: true, words: []string{"success", "failure", "running"}}, {name: "names", list: true, want: wantString, optional: true}, {name: "bytes", want: wantBytes, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target := s
+		return done(target.Return(readAnswer(r.Get("answer"))), w)
+	}},
+	{"project.newGame", []field{{name: "project", want: wantInt}, {name: "options", want: wantObject, optional: true, fields: []field{{name: "seed", want: wantInt, optional: true}, {name: "headless", want: wantBool, optional: true}, {name: "textSpeed", want: wantFloat, optional: true}, {name: "history", want: wantInt, optional: true}, {name: "backlog", want: wantInt, optional: true}, {name: "changes", want: wantBool, optional: true}, {name: "audio", want: wantBool, optional: true}, {name: "switchScenes", want: wantBool, optional: true}, {name: "limits", want: wantObject, optional: true, fields: []field{{name: "steps", want: wantInt, optional: true}, {name: "graphDepth", want: wantInt, optional: true}, {name: "callDepth", want: wantInt, optional: true}, {name: "storySteps", want: wantInt, optional: true}, {name: "entities", want: wantInt, optional: true}}}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.NewGame(readGameOptions(r.Get("options")))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"project.title", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Title()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"project.languages", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Languages()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.String(result[i])
+		}
+		w.EndList()
+		return nil
+	}},
+	{"project.scripts", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Scripts()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.String(result[i])
+		}
+		w.EndList()
+		return nil
+	}},
+	{"project.problems", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Problems()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
+	{"project.color", []field{{name: "project", want: wantInt}, {name: "character", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Color(r.Get("character").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"project.asset", []field{{name: "project", want: wantInt}, {name: "command", want: wantString}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Asset(r.Get("command").Str(), r.Get("name").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"project.keys", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Keys()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.String(result[i])
+		}
+		w.EndList()
+		return nil
+	}},
+	{"project.free", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Free(), w)
+	}},
+	{"game.begin", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Begin(), w)
+	}},
+	{"game.beginAt", []field{{name: "game", want: wantInt}, {name: "opening", want: wantObject, fields: []field{{name: "scene", want: wantString, optional: true}, {name: "graph", want: wantString, optional: true}, {name: "story", want: wantString, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.BeginAt(readOpening(r.Get("opening"))), w)
+	}},
+	{"game.start", []field{{name: "game", want: wantInt}, {name: "target", want: wantString, optional: true}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Start(r.Get("target").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"game.startWith", []field{{name: "game", want: wantInt}, {name: "target", want: wantString}, {name: "options", want: wantObject, fields: []field{{name: "owner", want: wantInt, optional: true}, {name: "locals", want: wantValue, optional: true}, {name: "ambient", want: wantBool, optional: true}, {name: "textSpeed", want: wantFloat, optional: true}, {name: "autoSeconds", want: wantFloat, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.StartWith(r.Get("target").Str(), readStoryOptions(r.Get("options")))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"game.update", []field{{name: "game", want: wantInt}, {name: "seconds", want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Update(r.Get("seconds").Float()), w)
+	}},
+	{"game.next", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Next()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	}},
+	{"game.finish", []field{{name: "game", want: wantInt}, {name: "hold", want: wantInt}, {name: "result", want: wantValue, optional: true}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Finish(int(r.Get("hold").Int()), r.Get("result").Value()), w)
+	}},
+	{"game.fail", []field{{name: "game", want: wantInt}, {name: "hold", want: wantInt}, {name: "reason", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Fail(int(r.Get("hold").Int()), r.Get("reason").Str()), w)
+	}},
+	{"game.stories", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Stories()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.Int(int64(result[i]))
+		}
+		w.EndList()
+		return nil
+	}},
+	{"game.idle", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Idle()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Bool(result)
+		return nil
+	}},
+	{"game.stage", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Stage()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	}},
+	{"game.backlog", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Backlog()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
+	{"game.get", []field{{name: "game", want: wantInt}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Get(r.Get("name").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"game.set", []field{{name: "game", want: wantInt}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Set(r.Get("name").Str(), r.Get("value").Value()), w)
+	}},
+	{"game.globals", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Globals()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"game.character", []field{{name: "game", want: wantInt}, {name: "path", want: wantString}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Character(r.Get("path").Str(), r.Get("name").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"game.setCharacter", []field{{name: "game", want: wantInt}, {name: "path", want: wantString}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetCharacter(r.Get("path").Str(), r.Get("name").Str(), r.Get("value").Value()), w)
+	}},
+	{"game.reset", []field{{name: "game", want: wantInt}, {name: "part", want: wantString, words: []string{"globals", "characters", "progress", "everything"}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Reset(Part(r.Get("part").Str())), w)
+	}},
+	{"game.roll", []field{{name: "game", want: wantInt}, {name: "values", list: true, want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Roll(readList(r.Get("values"), func(j *source.JSON) float64 { return j.Float() })), w)
+	}},
+	{"game.language", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Language()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"game.setLanguage", []field{{name: "game", want: wantInt}, {name: "code", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetLanguage(r.Get("code").Str()), w)
+	}},
+	{"game.localize", []field{{name: "game", want: wantInt}, {name: "key", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Localize(r.Get("key").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"game.setTextSpeed", []field{{name: "game", want: wantInt}, {name: "speed", want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetTextSpeed(r.Get("speed").Float()), w)
+	}},
+	{"game.setAuto", []field{{name: "game", want: wantInt}, {name: "seconds", want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetAuto(r.Get("seconds").Float()), w)
+	}},
+	{"game.setSkip", []field{{name: "game", want: wantInt}, {name: "mode", want: wantString, words: []string{"off", "read", "all"}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetSkip(SkipMode(r.Get("mode").Str())), w)
+	}},
+	{"game.skipping", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Skipping()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Word(string(result))
+		return nil
+	}},
+	{"game.setHeadless", []field{{name: "game", want: wantInt}, {name: "headless", want: wantBool}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetHeadless(r.Get("headless").True()), w)
+	}},
+	{"game.save", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Save()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"game.load", []field{{name: "game", want: wantInt}, {name: "save", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Load(r.Get("save").Str()), w)
+	}},
+	{"game.reload", []field{{name: "game", want: wantInt}, {name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Reload(ProjectID(r.Get("project").Int())), w)
+	}},
+	{"game.importStoryFlowSave", []field{{name: "game", want: wantInt}, {name: "save", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.ImportStoryFlowSave(r.Get("save").Str()), w)
+	}},
+	{"game.hostData", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.HostData()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"game.setHostData", []field{{name: "game", want: wantInt}, {name: "data", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetHostData(r.Get("data").Value()), w)
+	}},
+	{"game.readMarks", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.ReadMarks()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"game.setReadMarks", []field{{name: "game", want: wantInt}, {name: "marks", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetReadMarks(r.Get("marks").Str()), w)
+	}},
+	{"game.snapshot", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Snapshot()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"game.restore", []field{{name: "game", want: wantInt}, {name: "snapshot", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Restore(SnapshotID(r.Get("snapshot").Int())), w)
+	}},
+	{"game.free", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Free(), w)
+	}},
+	{"story.advance", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Advance(), w)
+	}},
+	{"story.pick", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "index", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Pick(int(r.Get("index").Int())), w)
+	}},
+	{"story.answer", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "text", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Answer(r.Get("text").Str()), w)
+	}},
+	{"story.setOption", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "index", want: wantInt}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetOption(int(r.Get("index").Int()), r.Get("value").Value()), w)
+	}},
+	{"story.clipEnded", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.ClipEnded(), w)
+	}},
+	{"story.runOutTimer", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.RunOutTimer()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Bool(result)
+		return nil
+	}},
+	{"story.waiting", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Waiting()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Word(string(result))
+		return nil
+	}},
+	{"story.line", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Line()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	}},
+	{"story.typed", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Typed()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"story.options", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Options()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
+	{"story.input", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Input()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	}},
+	{"story.timeLeft", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.TimeLeft()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		w.Float(*result)
+		return nil
+	}},
+	{"story.action", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Action()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	}},
+	{"story.owner", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Owner()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"story.settings", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Settings()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	}},
+	{"story.setSettings", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "settings", want: wantObject, fields: []field{{name: "ambient", want: wantBool, optional: true}, {name: "textSpeed", want: wantFloat, optional: true}, {name: "autoSeconds", want: wantFloat, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetSettings(readStorySettings(r.Get("settings"))), w)
+	}},
+	{"story.script", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Script()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"story.failed", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Failed()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Bool(result)
+		return nil
+	}},
+	{"story.canGoBack", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.CanGoBack()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Bool(result)
+		return nil
+	}},
+	{"story.back", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Back(), w)
+	}},
+	{"story.backToMenu", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.BackToMenu(), w)
+	}},
+	{"story.stop", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Stop(), w)
+	}},
+	{"story.pause", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Pause(), w)
+	}},
+	{"story.resume", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Resume(), w)
+	}},
+	{"story.paused", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Paused()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Bool(result)
+		return nil
+	}},
+	{"story.get", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Get(r.Get("name").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"story.set", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Set(r.Get("name").Str(), r.Get("value").Value()), w)
+	}},
+	{"story.locals", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Locals()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"story.resetLocals", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.ResetLocals(), w)
+	}},
+	{"world.tick", []field{{name: "game", want: wantInt}, {name: "seconds", want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Tick(r.Get("seconds").Float()), w)
+	}},
+	{"world.ticks", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Ticks()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"world.scene", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Scene()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"world.loadScene", []field{{name: "game", want: wantInt}, {name: "scene", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.LoadScene(r.Get("scene").Str()), w)
+	}},
+	{"world.spawn", []field{{name: "game", want: wantInt}, {name: "name", want: wantString}, {name: "components", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Spawn(r.Get("name").Str(), r.Get("components").Value())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"world.spawnPrefab", []field{{name: "game", want: wantInt}, {name: "prefab", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.SpawnPrefab(r.Get("prefab").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"world.despawn", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Despawn(Entity(r.Get("entity").Int())), w)
+	}},
+	{"world.alive", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Alive(Entity(r.Get("entity").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Bool(result)
+		return nil
+	}},
+	{"world.find", []field{{name: "game", want: wantInt}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Find(r.Get("name").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"world.entities", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Entities()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.Int(int64(result[i]))
+		}
+		w.EndList()
+		return nil
+	}},
+	{"world.name", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Name(Entity(r.Get("entity").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"world.parent", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Parent(Entity(r.Get("entity").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"world.setParent", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "parent", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetParent(Entity(r.Get("entity").Int()), Entity(r.Get("parent").Int())), w)
+	}},
+	{"world.components", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Components(Entity(r.Get("entity").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"world.addComponent", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "component", want: wantString}, {name: "data", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.AddComponent(Entity(r.Get("entity").Int()), r.Get("component").Str(), r.Get("data").Value()), w)
+	}},
+	{"world.removeComponent", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "component", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.RemoveComponent(Entity(r.Get("entity").Int()), r.Get("component").Str()), w)
+	}},
+	{"world.get", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "path", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Get(Entity(r.Get("entity").Int()), r.Get("path").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"world.set", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "path", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Set(Entity(r.Get("entity").Int()), r.Get("path").Str(), r.Get("value").Value()), w)
+	}},
+	{"world.getAll", []field{{name: "game", want: wantInt}, {name: "entities", list: true, want: wantInt}, {name: "path", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.GetAll(readList(r.Get("entities"), func(j *source.JSON) Entity { return Entity(j.Int()) }), r.Get("path").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.Value(result[i])
+		}
+		w.EndList()
+		return nil
+	}},
+	{"world.setAll", []field{{name: "game", want: wantInt}, {name: "entities", list: true, want: wantInt}, {name: "path", want: wantString}, {name: "values", list: true, want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetAll(readList(r.Get("entities"), func(j *source.JSON) Entity { return Entity(j.Int()) }), r.Get("path").Str(), readList(r.Get("values"), func(j *source.JSON) Value { return j.Value() })), w)
+	}},
+	{"world.variables", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Variables(Entity(r.Get("entity").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"world.setVariable", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetVariable(Entity(r.Get("entity").Int()), r.Get("name").Str(), r.Get("value").Value()), w)
+	}},
+	{"world.blackboard", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "key", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Blackboard(Entity(r.Get("entity").Int()), r.Get("key").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"world.setBlackboard", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "key", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetBlackboard(Entity(r.Get("entity").Int()), r.Get("key").Str(), r.Get("value").Value()), w)
+	}},
+	{"world.fire", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "trigger", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Fire(Entity(r.Get("entity").Int()), r.Get("trigger").Str()), w)
+	}},
+	{"world.emit", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "name", want: wantString}, {name: "other", want: wantInt, optional: true}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Emit(Entity(r.Get("entity").Int()), r.Get("name").Str(), Entity(r.Get("other").Int())), w)
+	}},
+	{"world.emitUp", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.EmitUp(Entity(r.Get("entity").Int()), r.Get("name").Str()), w)
+	}},
+	{"world.setKey", []field{{name: "game", want: wantInt}, {name: "key", want: wantString}, {name: "down", want: wantBool}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetKey(r.Get("key").Str(), r.Get("down").True()), w)
+	}},
+	{"world.releaseKeys", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.ReleaseKeys(), w)
+	}},
+	{"world.setPointer", []field{{name: "game", want: wantInt}, {name: "x", want: wantFloat}, {name: "y", want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.SetPointer(r.Get("x").Float(), r.Get("y").Float()), w)
+	}},
+	{"snapshot.free", []field{{name: "snapshot", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Snapshot(SnapshotID(r.Get("snapshot").Int()))
+		if err != nil {
+			return err
+		}
+		return done(target.Free(), w)
+	}},
+}
+
+// Quick is [Handle] for a quick request, given by its number and its fields in order.
+func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {
+	switch op {
+	case 1: // game.update
+		target, err := s.Game(GameID(args[0]))
+		if err != nil {
+			return err
+		}
+		return done(target.Update(args[1]), w)
+	case 2: // game.next
+		target, err := s.Game(GameID(args[0]))
+		if err != nil {
+			return err
+		}
+		result, err := target.Next()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		result.Write(w)
+		return nil
+	case 3: // story.advance
+		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
+		if err != nil {
+			return err
+		}
+		return done(target.Advance(), w)
+	case 4: // story.pick
+		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
+		if err != nil {
+			return err
+		}
+		return done(target.Pick(int(args[2])), w)
+	case 5: // story.waiting
+		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
+		if err != nil {
+			return err
+		}
+		result, err := target.Waiting()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Word(string(result))
+		return nil
+	case 6: // story.typed
+		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
+		if err != nil {
+			return err
+		}
+		result, err := target.Typed()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	case 7: // story.timeLeft
+		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
+		if err != nil {
+			return err
+		}
+		result, err := target.TimeLeft()
+		if err != nil || result == nil {
+			return done(err, w)
+		}
+		Begin(w).Key("result")
+		w.Float(*result)
+		return nil
+	case 8: // world.tick
+		target, err := s.World(GameID(args[0]))
+		if err != nil {
+			return err
+		}
+		return done(target.Tick(args[1]), w)
+	case 9: // world.setPointer
+		target, err := s.World(GameID(args[0]))
+		if err != nil {
+			return err
+		}
+		return done(target.SetPointer(args[1], args[2]), w)
+	}
+	return badRequest("there is no quick request %d", op)
+}
+
 var screenRequests = []request[Screen]{
 	{"hello", nil, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
 		return done(target.Hello(), w)
@@ -98,6 +1347,135 @@ var screenRequests = []request[Screen]{
 	}},
 }
 
+func readPort(j *source.JSON) (v Port) {
+	v.Name = j.Get("name").Str()
+	v.Type = PortType(j.Get("type").Str())
+	return v
+}
+
+func readVerb(j *source.JSON) (v Verb) {
+	v.Name = j.Get("name").Str()
+	v.Params = readList(j.Get("params"), func(j *source.JSON) Port { return readPort(j) })
+	v.Results = readList(j.Get("results"), func(j *source.JSON) Port { return readPort(j) })
+	v.Query = j.Get("query").True()
+	v.Reversible = j.Get("reversible").True()
+	v.Undoes = j.Get("undoes").True()
+	v.Holds = j.Get("holds").True()
+	v.AsEvent = j.Get("asEvent").True()
+	v.Optional = int(j.Get("optional").Int())
+	return v
+}
+
+func readFile(j *source.JSON) (v File) {
+	v.Path = j.Get("path").Str()
+	v.Text = j.Get("text").Str()
+	v.Bytes = readBytes(j.Get("bytes"))
+	return v
+}
+
+func readAnswer(j *source.JSON) (v Answer) {
+	v.Error = j.Get("error").Str()
+	v.Value = j.Get("value").Value()
+	v.Status = Status(j.Get("status").Str())
+	v.Names = readList(j.Get("names"), func(j *source.JSON) string { return j.Str() })
+	v.Bytes = readBytes(j.Get("bytes"))
+	return v
+}
+
+func readLimits(j *source.JSON) (v Limits) {
+	v.Steps = int(j.Get("steps").Int())
+	v.GraphDepth = int(j.Get("graphDepth").Int())
+	v.CallDepth = int(j.Get("callDepth").Int())
+	v.StorySteps = int(j.Get("storySteps").Int())
+	v.Entities = int(j.Get("entities").Int())
+	return v
+}
+
+func readGameOptions(j *source.JSON) (v GameOptions) {
+	v.Seed = int64(j.Get("seed").Int())
+	v.Headless = j.Get("headless").True()
+	v.TextSpeed = j.Get("textSpeed").Float()
+	v.History = int(j.Get("history").Int())
+	v.Backlog = int(j.Get("backlog").Int())
+	v.Changes = j.Get("changes").True()
+	v.Audio = j.Get("audio").True()
+	v.SwitchScenes = j.Get("switchScenes").True()
+	v.Limits = readLimits(j.Get("limits"))
+	return v
+}
+
+func readOpening(j *source.JSON) (v Opening) {
+	v.Scene = j.Get("scene").Str()
+	v.Graph = j.Get("graph").Str()
+	v.Story = j.Get("story").Str()
+	return v
+}
+
+func readStoryOptions(j *source.JSON) (v StoryOptions) {
+	v.Owner = Entity(j.Get("owner").Int())
+	v.Locals = j.Get("locals").Value()
+	v.Ambient = j.Get("ambient").True()
+	v.TextSpeed = j.Get("textSpeed").Float()
+	v.AutoSeconds = j.Get("autoSeconds").Float()
+	return v
+}
+
+func readStorySettings(j *source.JSON) (v StorySettings) {
+	v.Ambient = j.Get("ambient").True()
+	v.TextSpeed = j.Get("textSpeed").Float()
+	v.AutoSeconds = j.Get("autoSeconds").Float()
+	return v
+}
+
+// Write writes v as an object.
+func (v *Problem) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Problem) WriteFields(w *jsonout.Writer) {
+	w.Key("severity")
+	w.Word(string(v.Severity))
+	w.Key("code")
+	w.String(v.Code)
+	w.Key("message")
+	w.String(v.Message)
+	if v.Mend != "" {
+		w.Key("mend")
+		w.String(v.Mend)
+	}
+	if v.File != "" {
+		w.Key("file")
+		w.String(v.File)
+	}
+	if v.Script != "" {
+		w.Key("script")
+		w.String(v.Script)
+	}
+	if v.Node != "" {
+		w.Key("node")
+		w.String(v.Node)
+	}
+	if v.Line != 0 {
+		w.Key("line")
+		w.Int(int64(v.Line))
+	}
+	if v.Column != 0 {
+		w.Key("column")
+		w.Int(int64(v.Column))
+	}
+	if len(v.Stack) > 0 {
+		w.Key("stack")
+		w.List()
+		for i := range v.Stack {
+			w.String(v.Stack[i])
+		}
+		w.EndList()
+	}
+}
+
 // Write writes v as an object.
 func (v *Run) Write(w *jsonout.Writer) {
 	w.Object()
@@ -128,6 +1506,284 @@ func (v *Run) WriteFields(w *jsonout.Writer) {
 }
 
 // Write writes v as an object.
+func (v *Option) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Option) WriteFields(w *jsonout.Writer) {
+	w.Key("text")
+	w.String(v.Text)
+	if len(v.Runs) > 0 {
+		w.Key("runs")
+		w.List()
+		for i := range v.Runs {
+			v.Runs[i].Write(w)
+		}
+		w.EndList()
+	}
+	w.Key("enabled")
+	w.Bool(v.Enabled)
+	w.Key("node")
+	w.String(v.Node)
+	if v.Input != "" {
+		w.Key("input")
+		w.String(v.Input)
+	}
+	if !v.Value.IsNull() {
+		w.Key("value")
+		w.Value(v.Value)
+	}
+	if len(v.Choices) > 0 {
+		w.Key("choices")
+		w.List()
+		for i := range v.Choices {
+			w.String(v.Choices[i])
+		}
+		w.EndList()
+	}
+}
+
+// Write writes v as an object.
+func (v *Input) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Input) WriteFields(w *jsonout.Writer) {
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("prompt")
+	w.String(v.Prompt)
+	w.Key("default")
+	w.String(v.Default)
+}
+
+// Write writes v as an object.
+func (v *Event) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Event) WriteFields(w *jsonout.Writer) {
+	w.Key("kind")
+	w.Word(string(v.Kind))
+	switch v.Kind {
+	case "story_start", "story_end":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+	case "script_start", "script_end":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("script")
+		w.String(v.Script)
+	case "line", "resume":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("script")
+		w.String(v.Script)
+		w.Key("node")
+		w.String(v.Node)
+		w.Key("speaker")
+		w.String(v.Speaker)
+		w.Key("text")
+		w.String(v.Text)
+		if len(v.Runs) > 0 {
+			w.Key("runs")
+			w.List()
+			for i := range v.Runs {
+				v.Runs[i].Write(w)
+			}
+			w.EndList()
+		}
+		if v.Character != "" {
+			w.Key("character")
+			w.String(v.Character)
+		}
+		if v.Title != "" {
+			w.Key("title")
+			w.String(v.Title)
+		}
+		if v.Portrait != "" {
+			w.Key("portrait")
+			w.String(v.Portrait)
+		}
+		if len(v.Blocks) > 0 {
+			w.Key("blocks")
+			w.List()
+			for i := range v.Blocks {
+				w.String(v.Blocks[i])
+			}
+			w.EndList()
+		}
+		if v.Picked {
+			w.Key("picked")
+			w.Bool(v.Picked)
+		}
+		if v.Again {
+			w.Key("again")
+			w.Bool(v.Again)
+		}
+	case "choices":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		if v.Again {
+			w.Key("again")
+			w.Bool(v.Again)
+		}
+		w.Key("options")
+		w.List()
+		for i := range v.Options {
+			v.Options[i].Write(w)
+		}
+		w.EndList()
+	case "chose":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("index")
+		w.Int(int64(v.Index))
+	case "command":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		if v.Again {
+			w.Key("again")
+			w.Bool(v.Again)
+		}
+		w.Key("name")
+		w.String(v.Name)
+		w.Key("args")
+		w.Value(v.Args)
+		w.Key("hold")
+		w.Int(int64(v.Hold))
+		w.Key("phase")
+		w.Word(string(v.Phase))
+		if v.At != 0 {
+			w.Key("at")
+			w.Int(int64(v.At))
+		}
+		if v.Input != nil {
+			w.Key("input")
+			v.Input.Write(w)
+		}
+	case "hurry", "cancel":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("name")
+		w.String(v.Name)
+		w.Key("args")
+		w.Value(v.Args)
+		w.Key("hold")
+		w.Int(int64(v.Hold))
+	case "wait":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("seconds")
+		w.Float(v.Seconds)
+	case "timeout", "scene":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("name")
+		w.String(v.Name)
+	case "change":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("name")
+		w.String(v.Name)
+		w.Key("scope")
+		w.String(v.Scope)
+		w.Key("value")
+		w.Value(v.Value)
+	case "log":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("message")
+		w.String(v.Message)
+		w.Key("entity")
+		w.String(v.Entity)
+		w.Key("tick")
+		w.Int(int64(v.Tick))
+	case "action":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("name")
+		w.String(v.Name)
+		w.Key("args")
+		w.Value(v.Args)
+		w.Key("entity")
+		w.String(v.Entity)
+		w.Key("tick")
+		w.Int(int64(v.Tick))
+	case "warning", "error":
+		w.Key("story")
+		w.Int(int64(v.Story))
+		if v.Owner != 0 {
+			w.Key("owner")
+			w.Int(int64(v.Owner))
+		}
+		w.Key("entity")
+		w.String(v.Entity)
+		w.Key("tick")
+		w.Int(int64(v.Tick))
+		w.Key("problem")
+		v.Problem.Write(w)
+	}
+}
+
+// Write writes v as an object.
 func (v *Asset) Write(w *jsonout.Writer) {
 	w.Object()
 	v.WriteFields(w)
@@ -140,45 +1796,6 @@ func (v *Asset) WriteFields(w *jsonout.Writer) {
 	w.String(v.Name)
 	w.Key("file")
 	w.String(v.File)
-}
-
-// Write writes v as an object.
-func (v *ShownLine) Write(w *jsonout.Writer) {
-	w.Object()
-	v.WriteFields(w)
-	w.EndObject()
-}
-
-// WriteFields adds v's fields to an open object.
-func (v *ShownLine) WriteFields(w *jsonout.Writer) {
-	w.Key("speaker")
-	w.String(v.Speaker)
-	w.Key("character")
-	w.String(v.Character)
-	if v.Color != "" {
-		w.Key("color")
-		w.String(v.Color)
-	}
-	w.Key("runs")
-	w.List()
-	for i := range v.Runs {
-		v.Runs[i].Write(w)
-	}
-	w.EndList()
-	w.Key("title")
-	w.String(v.Title)
-	w.Key("blocks")
-	w.List()
-	for i := range v.Blocks {
-		w.String(v.Blocks[i])
-	}
-	w.EndList()
-	if v.Portrait != nil {
-		w.Key("portrait")
-		v.Portrait.Write(w)
-	}
-	w.Key("picked")
-	w.Bool(v.Picked)
 }
 
 // Write writes v as an object.
@@ -253,6 +1870,132 @@ func (v *Stage) WriteFields(w *jsonout.Writer) {
 }
 
 // Write writes v as an object.
+func (v *Line) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Line) WriteFields(w *jsonout.Writer) {
+	w.Key("speaker")
+	w.String(v.Speaker)
+	w.Key("text")
+	w.String(v.Text)
+	if len(v.Runs) > 0 {
+		w.Key("runs")
+		w.List()
+		for i := range v.Runs {
+			v.Runs[i].Write(w)
+		}
+		w.EndList()
+	}
+	if v.Character != "" {
+		w.Key("character")
+		w.String(v.Character)
+	}
+	if v.Title != "" {
+		w.Key("title")
+		w.String(v.Title)
+	}
+	if v.Portrait != "" {
+		w.Key("portrait")
+		w.String(v.Portrait)
+	}
+	if len(v.Blocks) > 0 {
+		w.Key("blocks")
+		w.List()
+		for i := range v.Blocks {
+			w.String(v.Blocks[i])
+		}
+		w.EndList()
+	}
+	if v.Picked {
+		w.Key("picked")
+		w.Bool(v.Picked)
+	}
+}
+
+// Write writes v as an object.
+func (v *HeldAction) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *HeldAction) WriteFields(w *jsonout.Writer) {
+	w.Key("hold")
+	w.Int(int64(v.Hold))
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("args")
+	w.Value(v.Args)
+}
+
+// Write writes v as an object.
+func (v *StorySettings) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *StorySettings) WriteFields(w *jsonout.Writer) {
+	if v.Ambient {
+		w.Key("ambient")
+		w.Bool(v.Ambient)
+	}
+	if v.TextSpeed != 0 {
+		w.Key("textSpeed")
+		w.Float(v.TextSpeed)
+	}
+	if v.AutoSeconds != 0 {
+		w.Key("autoSeconds")
+		w.Float(v.AutoSeconds)
+	}
+}
+
+// Write writes v as an object.
+func (v *ShownLine) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *ShownLine) WriteFields(w *jsonout.Writer) {
+	w.Key("speaker")
+	w.String(v.Speaker)
+	w.Key("character")
+	w.String(v.Character)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
+	w.Key("runs")
+	w.List()
+	for i := range v.Runs {
+		v.Runs[i].Write(w)
+	}
+	w.EndList()
+	w.Key("title")
+	w.String(v.Title)
+	w.Key("blocks")
+	w.List()
+	for i := range v.Blocks {
+		w.String(v.Blocks[i])
+	}
+	w.EndList()
+	if v.Portrait != nil {
+		w.Key("portrait")
+		v.Portrait.Write(w)
+	}
+	w.Key("picked")
+	w.Bool(v.Picked)
+}
+
+// Write writes v as an object.
 func (v *ShownOption) Write(w *jsonout.Writer) {
 	w.Object()
 	v.WriteFields(w)
@@ -285,23 +2028,6 @@ func (v *ShownOption) WriteFields(w *jsonout.Writer) {
 		}
 		w.EndList()
 	}
-}
-
-// Write writes v as an object.
-func (v *Input) Write(w *jsonout.Writer) {
-	w.Object()
-	v.WriteFields(w)
-	w.EndObject()
-}
-
-// WriteFields adds v's fields to an open object.
-func (v *Input) WriteFields(w *jsonout.Writer) {
-	w.Key("name")
-	w.String(v.Name)
-	w.Key("prompt")
-	w.String(v.Prompt)
-	w.Key("default")
-	w.String(v.Default)
 }
 
 // Write writes v as an object.
@@ -523,5 +2249,73 @@ func (v *News) WriteFields(w *jsonout.Writer) {
 	if v.Scene != nil {
 		w.Key("scene")
 		v.Scene.Write(w)
+	}
+}
+
+// Write writes v as an object.
+func (v *Call) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Call) WriteFields(w *jsonout.Writer) {
+	w.Key("purpose")
+	w.Word(string(v.Purpose))
+	w.Key("game")
+	w.Int(int64(v.Game))
+	w.Key("verb")
+	w.String(v.Verb)
+	w.Key("args")
+	w.Value(v.Args)
+	w.Key("story")
+	w.Int(int64(v.Story))
+	w.Key("entity")
+	w.Int(int64(v.Entity))
+	w.Key("seconds")
+	w.Float(v.Seconds)
+	w.Key("hold")
+	w.Int(int64(v.Hold))
+	w.Key("again")
+	w.Bool(v.Again)
+}
+
+// Write writes v as an object.
+func (v *Reply) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Reply) WriteFields(w *jsonout.Writer) {
+	if v.Error != "" {
+		w.Key("error")
+		w.String(v.Error)
+	}
+	if v.Code != "" {
+		w.Key("code")
+		w.String(v.Code)
+	}
+	if len(v.Problems) > 0 {
+		w.Key("problems")
+		w.List()
+		for i := range v.Problems {
+			v.Problems[i].Write(w)
+		}
+		w.EndList()
+	}
+	if v.Call != nil {
+		w.Key("call")
+		v.Call.Write(w)
+	}
+	if v.List != "" {
+		w.Key("list")
+		w.String(v.List)
+	}
+	if v.Read != "" {
+		w.Key("read")
+		w.String(v.Read)
 	}
 }

@@ -159,3 +159,48 @@ func lowerFirst(name string) string {
 }
 
 func upperFirst(name string) string { return string(unicode.ToUpper(rune(name[0]))) + name[1:] }
+
+// keys returns the fields by which a request names its receiver.
+func (d *description) keys(r *receiver) []field {
+	key := func(name string) field { return field{typ: d.named(name + "ID"), goName: name} }
+	switch r.name {
+	case "Engine", "Screen":
+		return nil
+	case "World":
+		return []field{key("Game")}
+	case "Story":
+		return []field{key("Game"), key("Story")}
+	}
+	return []field{key(r.name)}
+}
+
+// published returns the receivers that every host has.
+func (d *description) published() []*receiver {
+	return slices.DeleteFunc(slices.Clone(d.receivers), func(r *receiver) bool { return r.name == "Screen" })
+}
+
+// classes returns those of them whose methods are generated in each binding.
+func (d *description) classes() []*receiver { return d.published()[1:] }
+
+// sent returns the named types that hosts send.
+func (d *description) sent() []*typ { return reach(inputs(d.published()...)...) }
+
+// received returns those that they receive.
+func (d *description) received() []*typ {
+	return reach(append(results(d.published()...), d.named("Reply"))...)
+}
+
+// class returns the receiver that a handle stands for.
+func (t *typ) class() string { return strings.TrimSuffix(t.name, "ID") }
+
+// snake returns a Go name in small letters, with underscores between its words.
+func snake(name string) string {
+	var out strings.Builder
+	for _, c := range lowerFirst(name) {
+		if unicode.IsUpper(c) {
+			out.WriteByte('_')
+		}
+		out.WriteRune(unicode.ToLower(c))
+	}
+	return out.String()
+}

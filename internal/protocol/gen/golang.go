@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"go/format"
+	"slices"
 	"strconv"
 )
 
@@ -14,10 +15,13 @@ func golang(d *description) (string, error) {
 		"github.com/weft/weft/internal/jsonout"
 		"github.com/weft/weft/internal/source"
 	)`)
-	screen := d.receiver("Screen")
+	goServer(&o, d)
+	goQuick(&o, d)
 	o.line("var screenRequests = []request[Screen]{")
-	for _, q := range screen.requests {
-		goRequest(&o, q, nil, "target Screen", "")
+	for _, q := range d.receiver("Screen").requests {
+		o.line("{%q, %s, func(target Screen, r *source.JSON, w *jsonout.Writer) error {", q.op, goFields(q.params))
+		goCall(&o, q, goMember)
+		o.line("}},")
 	}
 	o.line("}")
 	for _, t := range reach(inputs(d.receivers...)...) {
@@ -25,7 +29,7 @@ func golang(d *description) (string, error) {
 			goReader(&o, t)
 		}
 	}
-	for _, t := range reach(append(results(d.receivers...), d.named("News"))...) {
+	for _, t := range reach(append(results(d.receivers...), d.named("News"), d.named("Reply"))...) {
 		if t.kind == record {
 			goWriter(&o, t)
 		}
@@ -34,18 +38,75 @@ func golang(d *description) (string, error) {
 	return string(formatted), err
 }
 
-// goRequest adds a row of a table of requests. Keys are the fields that name its target, and find is the code that looks that up.
-func goRequest(o *out, q request, keys []field, first, find string) {
-	o.line("{%q, %s, func(%s, r *source.JSON, w *jsonout.Writer) error {%s", q.op, goFields(append(keys, q.params...)), first, find)
-	call := fmt.Sprintf("target.%s(%s)", q.goName, join(q.params, ", ", func(p field) string { return goRead(p, "r") }))
+// goServer adds the interface that finds the receivers, and the table of their requests.
+func goServer(o *out, d *description) {
+	o.line("// Server is an engine that finds what the handles in a request stand for.\ntype Server interface {\nEngine")
+	for _, r := range d.classes() {
+		o.line("%s(%s) (%[1]s, error)", r.name, join(d.keys(r), ", ", func(f field) string { return f.name }))
+	}
+	o.line("}\n\nvar requests = []request[Server]{")
+	for _, r := range d.published() {
+		for _, q := range r.requests {
+			o.line("{%q, %s, func(s Server, r *source.JSON, w *jsonout.Writer) error {", q.op, goFields(slices.Concat(d.keys(r), q.params)))
+			goFind(o, d, r, goMember)
+			goCall(o, q, goMember)
+			o.line("}},")
+		}
+	}
+	o.line("}")
+}
+
+func goQuick(o *out, d *description) {
+	o.line("// Quick is [Handle] for a quick request, given by its number and its fields in order.")
+	o.line("func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {\nswitch op {")
+	for _, r := range d.published() {
+		for _, q := range r.requests {
+			if q.quick == 0 {
+				continue
+			}
+			next := -1
+			arg := func(f field) string {
+				next++
+				if f.kind == float {
+					return fmt.Sprintf("args[%d]", next)
+				}
+				return fmt.Sprintf("%s(args[%d])", f.name, next)
+			}
+			o.line("case %d: // %s", q.quick, q.op)
+			goFind(o, d, r, arg)
+			goCall(o, q, arg)
+		}
+	}
+	o.line("}\nreturn badRequest(\"there is no quick request %%d\", op)\n}")
+}
+
+func goMember(f field) string { return goRead(f, "r") }
+
+// goFind adds the code that looks a request's receiver up. Read gives the expression for a field of the request.
+func goFind(o *out, d *description, r *receiver, read func(field) string) {
+	if r.name == "Engine" {
+		o.line("target := s")
+	} else {
+		o.line("target, err := s.%s(%s)\nif err != nil {\nreturn err\n}", r.name, join(d.keys(r), ", ", read))
+	}
+}
+
+// goCall adds the code that calls a request's method and starts the reply.
+func goCall(o *out, q request, read func(field) string) {
+	call := fmt.Sprintf("target.%s(%s)", q.goName, join(q.params, ", ", read))
 	if q.result == nil {
-		o.line("return done(%s, w)\n}},", call)
+		o.line("return done(%s, w)", call)
 		return
 	}
-	o.line("result, err := %s\nif err != nil {\nreturn err\n}", call)
+	o.line("result, err := %s", call)
+	if q.result.optional {
+		o.line("if err != nil || result == nil {\nreturn done(err, w)\n}")
+	} else {
+		o.line("if err != nil {\nreturn err\n}")
+	}
 	o.line(`Begin(w).Key("result")`)
 	goWrite(o, *q.result, "result")
-	o.line("return nil\n}},")
+	o.line("return nil")
 }
 
 func goFields(fields []field) string {

@@ -39,6 +39,7 @@ func generate(root string) (map[string]string, error) {
 	codec, err := golang(d)
 	return map[string]string{
 		"internal/protocol/codec.gen.go": codec,
+		"hosts/js/src/protocol.gen.ts":   typeScript(d),
 		"web/player/src/protocol.gen.ts": screenTypeScript(d),
 	}, err
 }

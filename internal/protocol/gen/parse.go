@@ -14,7 +14,7 @@ import (
 )
 
 // descriptionFiles is the files of package protocol that are read.
-var descriptionFiles = []string{"types.go", "screen.go"}
+var descriptionFiles = []string{"requests.go", "setup.go", "event.go", "reply.go", "types.go", "screen.go"}
 
 // reader reads the description from its syntax alone, so that a stale codec cannot keep it from being generated again.
 type reader struct {
@@ -160,6 +160,7 @@ func (r *reader) readReceiver(spec *ast.TypeSpec, methods *ast.InterfaceType) *r
 		}
 		if results := signature.Results.List; len(results) == 2 {
 			q.result = new(r.readField(results[0]))
+			q.result.optional = q.result.pointer
 		}
 		to.requests = append(to.requests, q)
 	}

@@ -94,10 +94,114 @@ func tsType(f field) string {
 	case f.kind == handle:
 		name = "number"
 	case f.typ.doc == "" && f.kind != anyValue:
-		name = map[kind]string{boolean: "boolean", integer: "number", long: "number", float: "number", text: "string", bytes: "Uint8Array"}[f.kind]
+		name = map[kind]string{boolean: "boolean", integer: "number", long: "number", float: "number", text: "string", bytes: "string"}[f.kind]
 	}
 	if f.pointer && !f.optional {
 		return name + " | null"
 	}
 	return name
+}
+
+// typeScript returns the types and classes of the JavaScript package.
+func typeScript(d *description) string {
+	var o out
+	o.line("// %s\n\n/** The version of the protocol that this package speaks. */\nexport const protocolVersion = %s;\n%s", notice, d.version, tsValues)
+	tsTypes(&o, reach(slices.Concat(d.sent(), d.received())...))
+	o.line(`
+/** How the classes reach their engine. Both calls return the request's result, or throw. */
+export interface Link {
+  send(request: object): unknown;
+  quick(op: number, a: number, b: number, c: number): unknown;
+}`)
+	for _, r := range d.classes() {
+		tsClass(&o, d, r)
+	}
+	return o.String()
+}
+
+// tsGameExtras is the members of Game that are no requests.
+const tsGameExtras = `
+  /** The game's entities. */
+  get world(): World {
+    return new World(this.#link, this.id);
+  }
+
+  /** Returns the story with the number that an event gives. */
+  story(id: number): Story {
+    return new Story(this.#link, this.id, id);
+  }
+
+  /** Yields events until all stories wait. Answering inside the loop keeps it going. */
+  *events(): Generator<Event, void, undefined> {
+    for (let event = this.next(); event; event = this.next()) yield event;
+  }`
+
+func tsClass(o *out, d *description, r *receiver) {
+	keys := d.keys(r)
+	member := func(key field) string { // a receiver's own key is its id
+		if key.goName == r.name {
+			return "id"
+		}
+		return key.wire()
+	}
+	o.line("")
+	tsDoc(o, "", r.doc)
+	o.line("export class %s {\n  readonly #link: Link;\n", r.name)
+	o.line("  constructor(link: Link%s) {\n    this.#link = link;\n  }", join(keys, "", func(f field) string { return ", readonly " + member(f) + ": number" }))
+	if r.name == "Game" {
+		o.line("%s", tsGameExtras)
+	}
+	for _, q := range r.requests {
+		fields := []string{fmt.Sprintf("op: %q", q.op)}
+		var numbers []string
+		for _, key := range keys {
+			fields, numbers = append(fields, key.wire()+": this."+member(key)), append(numbers, "this."+member(key))
+		}
+		for _, p := range q.params {
+			name := p.wire()
+			if p.kind == handle {
+				name += ": " + name + ".id"
+			}
+			fields, numbers = append(fields, name), append(numbers, name)
+		}
+		call := fmt.Sprintf("this.#link.send({ %s })", strings.Join(fields, ", "))
+		if q.quick != 0 {
+			call = fmt.Sprintf("this.#link.quick(%d, %s)", q.quick, strings.Join(append(numbers, "0", "0")[:3], ", "))
+		}
+		result, body := tsResult(q.result, call)
+		o.line("")
+		tsDoc(o, "  ", q.doc)
+		o.line("  %s(%s): %s {\n    %s;\n  }", lowerFirst(q.goName), join(q.params, ", ", tsParam), result, body)
+	}
+	o.line("}")
+}
+
+func tsParam(p field) string {
+	if p.kind == handle {
+		return p.wire() + ": " + p.class()
+	}
+	return tsField(p)
+}
+
+// tsResult returns a method's type and its statement.
+func tsResult(result *field, call string) (name, statement string) {
+	wrap := func(t *typ, number string) string {
+		if t.class() == "Story" {
+			return fmt.Sprintf("this.story(%s)", number)
+		}
+		return fmt.Sprintf("new %s(this.#link, %s)", t.class(), number)
+	}
+	switch {
+	case result == nil:
+		return "void", call
+	case result.kind == handle:
+		return result.class(), "return " + wrap(result.typ, call+" as number")
+	case result.kind == list && result.item.kind == handle:
+		return result.item.class() + "[]", fmt.Sprintf("return (%s as number[]).map((id) => %s)", call, wrap(result.item, "id"))
+	case result.optional:
+		name = tsType(*result) + " | undefined"
+	default:
+		name = tsType(*result)
+	}
+	return name, fmt.Sprintf("return %s as %s", call, name)
 }

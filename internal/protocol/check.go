@@ -2,30 +2,13 @@ package protocol
 
 import (
 	"encoding/base64"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/jsonout"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 )
-
-// BadRequest is the error for a message that is not a request of the protocol.
-type BadRequest string
-
-func (b BadRequest) Error() string { return string(b) }
-
-func badRequest(format string, args ...any) error { return BadRequest(fmt.Sprintf(format, args...)) }
-
-// request is how one request is checked and carried out. Do writes the start of a reply if there is a result.
-type request[T any] struct {
-	op     string
-	fields []field
-	do     func(target T, r *source.JSON, w *jsonout.Writer) error
-}
 
 // field is what one member of a request must be.
 type field struct {
@@ -49,29 +32,6 @@ const (
 	wantBytes  want = "bytes in base64"
 	wantObject want = "an object"
 )
-
-// handle carries out a message. Unless it fails, w then holds an object that is still open, with any result in it.
-func handle[T any](requests []request[T], target T, message []byte, w *jsonout.Writer) error {
-	r, problem := (&source.File{Text: string(message)}).JSON()
-	if problem != nil {
-		return BadRequest(problem.Message)
-	}
-	op := r.Get("op").Str()
-	for i := range requests {
-		if requests[i].op != op {
-			continue
-		}
-		if err := check(r, requests[i].fields, op); err != nil {
-			return err
-		}
-		return requests[i].do(target, r, w)
-	}
-	var ops []string
-	for _, known := range requests {
-		ops = append(ops, known.op)
-	}
-	return BadRequest(strings.TrimSpace(fmt.Sprintf("there is no request %q. %s", op, diag.Suggest(op, ops))))
-}
 
 // check returns why an object lacks a field, or has one that is unknown or of the wrong type.
 func check(object *source.JSON, fields []field, where string) error {
@@ -135,20 +95,19 @@ func (f *field) checkItem(item *source.JSON, where string) error {
 	return nil
 }
 
-// Begin starts a reply in place of whatever w holds.
-func Begin(w *jsonout.Writer) *jsonout.Writer {
-	w.Reset()
-	w.Object()
-	return w
+func readBytes(j *source.JSON) []byte {
+	data, _ := base64.StdEncoding.DecodeString(j.Str()) // it has been checked
+	return data
 }
 
-// done starts the reply to a request that has no result.
-func done(err error, w *jsonout.Writer) error {
-	Begin(w)
-	return err
-}
-
-// HandleScreen carries out a message of the browser player. Unless it fails, w then holds a reply that is still open.
-func HandleScreen(s Screen, message []byte, w *jsonout.Writer) error {
-	return handle(screenRequests, s, message, w)
+// readList returns nil for a list that is not given, which an empty one is not.
+func readList[T any](j *source.JSON, read func(*source.JSON) T) []T {
+	if !j.Given() {
+		return nil
+	}
+	items := make([]T, 0, len(j.Items))
+	for item := range j.All {
+		items = append(items, read(item))
+	}
+	return items
 }

@@ -1,0 +1,186 @@
+package host
+
+import (
+	"slices"
+
+	"github.com/weft/weft"
+	"github.com/weft/weft/internal/protocol"
+)
+
+// game carries out the requests of [protocol.Game].
+type game struct {
+	server *Server
+	id     protocol.GameID
+	game   *weft.Game
+	media  func() *Media
+	rolls  []float64
+	story  *story // that the last request was about
+	holds
+}
+
+func (g *game) Begin() error                           { return g.game.Begin() }
+func (g *game) BeginAt(opening protocol.Opening) error { return g.game.BeginAt(weft.Opening(opening)) }
+
+func (g *game) Start(target string) (protocol.StoryID, error) {
+	started, err := g.game.Start(target)
+	if err != nil {
+		return 0, err
+	}
+	return storyID(started), nil
+}
+
+func (g *game) StartWith(target string, o protocol.StoryOptions) (protocol.StoryID, error) {
+	locals, err := members(o.Locals, "locals")
+	if err != nil {
+		return 0, err
+	}
+	started, err := g.game.StartWith(target, weft.StoryOptions{Owner: weft.Entity(o.Owner), Locals: locals, StorySettings: settingsOf(o.StorySettings)})
+	return storyID(started), err
+}
+
+func storyID(s *weft.Story) protocol.StoryID { return protocol.StoryID(s.ID()) }
+
+func (g *game) Update(seconds float64) error {
+	g.game.UpdateSeconds(seconds)
+	return nil
+}
+
+func (g *game) Next() (*protocol.Event, error) {
+	to := &g.server.event
+	if len(g.cancelled) > 0 {
+		g.tellCancelled(to)
+		return to, nil
+	}
+	e := g.game.Next()
+	if e == nil {
+		g.forgetEnded()
+		return nil, nil
+	}
+	setEvent(to, g.game, e)
+	to.Hold = g.ticket(e.Hold, e.Story, e.Name, e.Args)
+	return to, nil
+}
+
+func (g *game) Stories() ([]protocol.StoryID, error) { return convert(g.game.Stories(), storyID), nil }
+func (g *game) Idle() (bool, error)                  { return g.game.Idle(), nil }
+func (g *game) Stage() (protocol.Stage, error)       { return g.media().stage(g.game.Stage()), nil }
+func (g *game) Backlog() ([]protocol.Line, error)    { return convert(g.game.Backlog(), lineOf), nil }
+
+func (g *game) Get(name string) (weft.Value, error) { return g.game.Get(name), nil }
+func (g *game) Set(name string, v weft.Value) error { return g.game.Set(name, v) }
+func (g *game) Globals() (weft.Value, error)        { return object(g.game.Globals()), nil }
+func (g *game) Character(path, name string) (weft.Value, error) {
+	return g.game.Character(path, name), nil
+}
+
+func (g *game) SetCharacter(path, name string, v weft.Value) error {
+	return g.game.SetCharacter(path, name, v)
+}
+
+func (g *game) Reset(part protocol.Part) error {
+	g.game.Reset(map[protocol.Part]weft.Part{
+		protocol.PartGlobals: weft.Globals, protocol.PartCharacters: weft.Characters, protocol.PartProgress: weft.Progress, protocol.PartEverything: weft.Everything,
+	}[part])
+	return nil
+}
+
+func (g *game) Roll(values []float64) error {
+	g.rolls = append(g.rolls, values...)
+	g.game.SetDice(g.nextRoll)
+	return nil
+}
+
+func (g *game) nextRoll() (float64, bool) {
+	if len(g.rolls) == 0 {
+		return 0, false
+	}
+	roll := g.rolls[0]
+	g.rolls = g.rolls[1:]
+	return roll, true
+}
+
+func (g *game) Language() (string, error)            { return g.game.Language(), nil }
+func (g *game) SetLanguage(code string) error        { return g.game.SetLanguage(code) }
+func (g *game) Localize(key string) (string, error)  { return g.game.Localize(key), nil }
+func (g *game) Skipping() (protocol.SkipMode, error) { return skipModes[g.game.Skipping()], nil }
+
+func (g *game) SetTextSpeed(speed float64) error {
+	g.game.SetTextSpeed(speed)
+	return nil
+}
+
+func (g *game) SetAuto(seconds float64) error {
+	g.game.SetAuto(duration(seconds))
+	return nil
+}
+
+func (g *game) SetSkip(mode protocol.SkipMode) error {
+	g.game.SetSkip(weft.Skip(slices.Index(skipModes, mode)))
+	return nil
+}
+
+func (g *game) SetHeadless(headless bool) error {
+	g.game.SetHeadless(headless)
+	return nil
+}
+
+func (g *game) Save() (string, error) {
+	data, err := g.game.Save()
+	return string(data), err
+}
+
+func (g *game) Load(save string) error {
+	if err := g.game.Load([]byte(save)); err != nil {
+		return err
+	}
+	g.cancelAll()
+	return nil
+}
+
+func (g *game) Reload(id protocol.ProjectID) error {
+	edited := g.server.projects[id]
+	if edited == nil {
+		return stale("project", id)
+	}
+	before := g.game
+	next, err := before.Reload(edited.project)
+	if err != nil {
+		g.game = before // a saver is shown the new one
+		return err
+	}
+	g.game, g.media = next, edited.media
+	g.cancelAll()
+	return nil
+}
+
+func (g *game) ImportStoryFlowSave(save string) error {
+	return g.game.ImportStoryFlowSave([]byte(save))
+}
+func (g *game) HostData() (weft.Value, error)     { return g.game.HostData(), nil }
+func (g *game) SetHostData(data weft.Value) error { return g.game.SetHostData(data) }
+func (g *game) ReadMarks() (string, error)        { return string(g.game.ReadMarks()), nil }
+func (g *game) SetReadMarks(marks string) error   { return g.game.SetReadMarks([]byte(marks)) }
+
+func (g *game) Snapshot() (protocol.SnapshotID, error) {
+	made, err := g.game.Snapshot()
+	if err != nil {
+		return 0, err
+	}
+	id := protocol.SnapshotID(g.server.newID())
+	g.server.snapshots[id] = &snapshot{&g.server.handles, id, made}
+	return id, nil
+}
+
+func (g *game) Restore(id protocol.SnapshotID) error {
+	kept := g.server.snapshots[id]
+	if kept == nil {
+		return stale("snapshot", id)
+	}
+	return g.game.Restore(kept.copy)
+}
+
+func (g *game) Free() error {
+	delete(g.server.games, g.id)
+	g.id, g.server.current = 0, nil // a request that waits for an answer may make it current again
+	return nil
+}
