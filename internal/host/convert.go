@@ -32,7 +32,10 @@ func runs(whole string, spans []weft.Span) []protocol.Run {
 	}
 	for _, span := range spans {
 		plain(span.Start)
-		out = append(out, protocol.Run{Text: whole[span.Start:span.End], Bold: span.Bold, Italic: span.Italic, Color: span.Color, Ruby: span.Ruby})
+		out = append(out, protocol.Run{
+			Text: whole[span.Start:span.End], Bold: span.Bold, Italic: span.Italic, Color: span.Color, Ruby: span.Ruby,
+			Styles: convert(span.Styles, func(style weft.Style) protocol.Style { return protocol.Style(style) }),
+		})
 		at = span.End
 	}
 	plain(len(whole))

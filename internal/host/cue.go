@@ -1,8 +1,6 @@
 package host
 
 import (
-	"cmp"
-
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/protocol"
 )
@@ -36,23 +34,36 @@ func (s *Screen) command(e *weft.Event) {
 		s.voiced = s.voiced || kind == protocol.CueVoice && e.Phase != weft.PhaseFlowing
 		s.sound(kind, name, e.Args)
 	}
+	s.asked.add(e.Name, e.Args)
+	if e.Name == "video" {
+		s.playVideo(name)
+	}
 	if len(s.news.Cues) >= maxCues {
 		return
 	}
 	switch e.Name {
-	case "bg", "char":
+	case "bg", "char", "scene", "picture":
 		s.cue(protocol.Cue{Kind: kind, ID: e.Args.Field("name").String(), Transition: e.Args.Field("transition").String(), Seconds: number(e.Args, "duration")})
-	case "music":
+	case "music", "ambient":
 		s.cue(protocol.Cue{Kind: kind, Seconds: number(e.Args, "fade")})
 	case "effect":
 		s.cue(protocol.Cue{Kind: kind, Name: name, Seconds: number(e.Args, "duration")})
 	case "sfx":
 		s.sound(kind, name, e.Args)
 	case "audio.play":
-		g := s.Game()
-		source := g.World().Get(g.World().Find(e.Entity), "AudioSource")
-		clip := cmp.Or(e.Args.Field("clip").String(), source.Field("clip").String())
-		s.sound(protocol.CueSfx, g.Project().Path(clip), source)
+		w := s.Game().World()
+		if w.Get(w.Find(e.Entity), "AudioSource").IsNull() { // or else the session follows the source
+			s.sound(protocol.CueSfx, s.Game().Project().Path(e.Args.Field("clip").String()), weft.Value{})
+		}
+	}
+}
+
+// playVideo holds the story until the page has played a video, unless there is none or the player is skipping.
+func (s *Screen) playVideo(name string) {
+	video := s.media.asset("video", name)
+	if video.File != "" && s.Game().Skipping() == weft.SkipOff {
+		s.video = video
+		s.session.Hold()
 	}
 }
 

@@ -63,7 +63,7 @@ func (g *game) Next() (*protocol.Event, error) {
 
 func (g *game) Stories() ([]protocol.StoryID, error) { return convert(g.game.Stories(), storyID), nil }
 func (g *game) Idle() (bool, error)                  { return g.game.Idle(), nil }
-func (g *game) Stage() (protocol.Stage, error)       { return g.media().stage(g.game.Stage()), nil }
+func (g *game) Stage() (protocol.Stage, error)       { return g.media().stage(g.game), nil }
 func (g *game) Backlog() ([]protocol.Line, error)    { return convert(g.game.Backlog(), lineOf), nil }
 
 func (g *game) Get(name string) (weft.Value, error) { return g.game.Get(name), nil }

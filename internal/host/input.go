@@ -47,13 +47,17 @@ func (s *Screen) setAuto() {
 // answer gives the story what the player did, unless that was meant for a wait that is over.
 func (s inputs) answer(turn int, do func(*weft.Story) error) error {
 	story := s.session.Story()
-	if story == nil || turn != s.session.Turn() {
+	if story == nil || s.session.Held() || turn != s.session.Turn() {
 		return nil
 	}
 	return do(story)
 }
 
 func (s inputs) Advance(turn int) error {
+	if s.session.Held() && turn == s.session.Turn() {
+		s.session.Release()
+		return nil
+	}
 	return s.answer(turn, func(story *weft.Story) error {
 		story.Advance()
 		return nil
@@ -87,6 +91,11 @@ func (s inputs) ClipEnded() error {
 	return nil
 }
 
+func (s inputs) SourceEnded(id int) error {
+	s.session.clips.End(s.Game(), id)
+	return nil
+}
+
 func (s inputs) Pace(textSpeed, autoDelay float64) error {
 	s.textSpeed, s.autoDelay = max(0, textSpeed), max(0, autoDelay)
 	s.Game().SetTextSpeed(s.textSpeed)
@@ -96,6 +105,9 @@ func (s inputs) Pace(textSpeed, autoDelay float64) error {
 
 func (s inputs) Skip(mode protocol.SkipMode) error {
 	s.Game().SetSkip(weft.Skip(slices.Index(skipModes, mode)))
+	if mode != protocol.SkipOff {
+		s.session.Release()
+	}
 	return nil
 }
 
@@ -124,7 +136,7 @@ func (s inputs) Inspect(data string) (protocol.View, error) {
 	if err := g.Load([]byte(data)); err != nil {
 		return protocol.View{}, err
 	}
-	other := Screen{session: NewSession(g, Options{}), media: s.media, scene: s.scene}
+	other := Screen{session: NewSession(g, Options{}), media: s.media, scene: s.scene, asked: s.asked}
 	other.session.seat()
 	return other.view(), nil
 }

@@ -3,6 +3,7 @@ package host
 import (
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/assets"
+	"github.com/weft/weft/internal/clips"
 	"github.com/weft/weft/internal/protocol"
 )
 
@@ -21,7 +22,11 @@ func (m *Media) of(p *weft.Project) bool { return m.project == *p }
 func TitleFile(media *assets.Index, command string) string { return media.Find(command, "title") }
 
 func (m *Media) asset(command, name string) protocol.Asset {
-	return protocol.Asset{Name: name, File: m.Find(command, name)}
+	asset := protocol.Asset{Name: name, File: m.Find(command, name)}
+	if command == "bg" && asset.File == "" {
+		asset.Color = assets.Color(name)
+	}
+	return asset
 }
 
 func (m *Media) assetIfAny(command, name string) *protocol.Asset {
@@ -31,10 +36,12 @@ func (m *Media) assetIfAny(command, name string) *protocol.Asset {
 	return new(m.asset(command, name))
 }
 
-func (m *Media) stage(stage *weft.Stage) protocol.Stage {
+func (m *Media) stage(g *weft.Game) protocol.Stage {
+	stage := g.Stage()
 	return protocol.Stage{
-		Background: m.assetIfAny("bg", stage.Background), Cast: convert(stage.Cast, m.actor),
-		Music: m.sound("music", stage.Music), Audio: m.sound("audio", stage.Audio), ChoiceStyle: stage.ChoiceStyle, Dark: stage.Dark,
+		Background: m.assetIfAny("bg", stage.Background), Cast: convert(stage.Cast, m.actor), Picture: m.assetIfAny("picture", stage.Picture),
+		Music: m.sound("music", stage.Music), Ambient: m.sound("ambient", stage.Ambient), Audio: m.sound("audio", stage.Audio),
+		Layout: g.Layout(), ChoiceStyle: stage.ChoiceStyle, Dark: stage.Dark,
 	}
 }
 
@@ -43,7 +50,17 @@ func (m *Media) actor(a weft.Actor) protocol.Actor {
 	if a.Expression != "" {
 		picture += "/" + a.Expression
 	}
-	return protocol.Actor{Asset: m.asset("char", picture), ID: a.Name, At: a.At}
+	actor := protocol.Actor{Asset: m.asset("char", picture), ID: a.Name, At: a.At, Y: a.Y, Scale: a.Scale, Z: a.Z, Flip: a.Flip}
+	for i, choice := range [len(assets.Layers)]string{a.Body, a.Outfit, a.Face, a.Accessory} {
+		if choice != "" {
+			actor.Layers = append(actor.Layers, m.asset("layer", assets.LayerName(a.Name, assets.Layers[i], choice)))
+		}
+	}
+	return actor
+}
+
+func (m *Media) source(clip clips.Clip) protocol.Source {
+	return protocol.Source{Sound: protocol.Sound{Asset: m.asset("audio", clip.Path), Volume: clip.Volume, Loop: clip.Loop}, ID: clip.ID, Bus: clip.Bus}
 }
 
 func (m *Media) sound(channel string, sound weft.Sound) *protocol.Sound {

@@ -18,15 +18,20 @@ type Screen struct {
 	media   *Media
 	scene   *scenery.Scene
 	ahead   *prefetch.Finder
+	asked   asked
+	extras  []string
 
 	paused    bool
 	textSpeed float64 // the player's settings, which outlast a game
 	autoDelay float64
-	voiced    bool // a clip has begun for the line that comes next
+	voiced    bool           // a clip has begun for the line that comes next
+	video     protocol.Asset // what the session is held for
 	news      protocol.News
 
-	out  jsonout.Writer
-	sent []byte // the view that the page has
+	out       jsonout.Writer
+	sent      []byte // the view that the page has
+	sentPage  []byte
+	sentWords string // the language of the words that it has
 }
 
 // ScreenOptions returns the options that a game needs to be shown in the browser player.
@@ -37,7 +42,7 @@ func ScreenOptions(seed uint64) weft.Options {
 // NewScreen returns a screen that shows g, which may or may not have begun.
 func NewScreen(g *weft.Game, o Options) *Screen {
 	s := new(Screen)
-	s.session = NewSession(g, Options{Start: o.Start, Event: func(e *weft.Event) {
+	s.session = NewSession(g, Options{Start: o.Start, Audible: true, Event: func(e *weft.Event) {
 		s.note(e)
 		if o.Event != nil {
 			o.Event(e)
@@ -49,10 +54,12 @@ func NewScreen(g *weft.Game, o Options) *Screen {
 
 // ScreenFor returns a screen that makes its own games. None has begun yet.
 func ScreenFor(p *weft.Project, opening weft.Opening) *Screen {
-	return NewScreen(p.NewGame(ScreenOptions(0)), Options{Start: func(seed uint64) (*weft.Game, error) {
-		g := p.NewGame(ScreenOptions(seed))
+	var s *Screen
+	s = NewScreen(p.NewGame(ScreenOptions(0)), Options{Start: func(seed uint64) (*weft.Game, error) {
+		g := s.Game().Project().NewGame(ScreenOptions(seed))
 		return g, g.BeginAt(opening)
 	}})
+	return s
 }
 
 // Game returns the game on show.
@@ -64,12 +71,26 @@ func (s *Screen) SetGame(g *weft.Game) {
 	s.adopt()
 }
 
+// Reload goes on in the project as it was loaded again.
+func (s *Screen) Reload(p *weft.Project) error {
+	g, err := s.Game().Reload(p)
+	if err != nil {
+		return err
+	}
+	s.SetGame(g)
+	return nil
+}
+
 // adopt readies the screen for the session's game, which is new.
 func (s *Screen) adopt() {
 	g := s.Game()
 	if s.media == nil || !s.media.of(g.Project()) {
 		s.media = NewMedia(g.Project())
 		s.scene, s.ahead = scenery.New(g, s.media.Index), prefetch.New(g, s.media.Index)
+		s.asked, s.extras = asked{}, extraPages(g)
+		for command, args := range s.ahead.Commands() {
+			s.asked.add(command, args)
+		}
 	}
 	g.SetTextSpeed(s.textSpeed)
 	s.redraw()
@@ -83,7 +104,7 @@ func (s *Screen) Redraw() {
 }
 
 func (s *Screen) redraw() {
-	s.sent, s.voiced = nil, false
+	s.sent, s.sentPage, s.sentWords, s.voiced = nil, nil, "", false
 	s.scene.Forget()
 	s.news.Cues = []protocol.Cue{{Kind: protocol.CueCut}}
 }
@@ -115,13 +136,14 @@ func (s *Screen) Handle(request []byte) []byte {
 // gatherNews adds what is read from state to the cues and problems that events have left.
 func (s *Screen) gatherNews() {
 	news, story := &s.news, s.session.Story()
+	news.Words = s.changedWords()
 	if s.scene.Draw(s.Game()) {
-		news.Scene = s.scene.Header()
+		news.Scene = s.scene.Header(s.Game().Caption)
 	}
 	if view := s.view(); s.differs(&view) {
-		news.View, news.Ahead = &view, s.ahead.Files(story)
+		news.View, news.Page, news.Ahead = &view, s.changedPage(), s.ahead.Files(story)
 	}
-	news.Idle = s.paused || s.Game().Idle()
+	news.Idle = s.paused || s.session.Held() || s.Game().Idle()
 	if story == nil {
 		return
 	}

@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft"
+	"github.com/weft/weft/internal/clips"
 )
 
 // Options connects a session to whoever owns its games.
@@ -18,6 +19,8 @@ type Options struct {
 	Start func(seed uint64) (*weft.Game, error)
 	// Event, if set, sees each event. The session pulls them all, so the owner must not call Next.
 	Event func(*weft.Event)
+	// Audible says that the host plays entities' sounds. Otherwise each is over as soon as it starts.
+	Audible bool
 }
 
 // Session shows one game at a time on one screen. Like the game, it is for one goroutine at a time.
@@ -32,6 +35,8 @@ type Session struct {
 	queued   []*weft.Story // paused by the session
 	turn     int
 	failed   bool
+	held     bool
+	clips    clips.Player
 	lastWait *weft.Snapshot // which outlives the story, as its rollback history does not
 	noted    weft.Wait      // what the story waited for when lastWait was last considered
 }
@@ -50,8 +55,9 @@ func (s *Session) SetGame(g *weft.Game) {
 
 // Cut says that the game does not follow from what was shown. The owner calls it after restoring a snapshot.
 func (s *Session) Cut() {
-	s.release()
-	s.lastWait, s.failed = nil, false
+	s.unseat()
+	s.lastWait, s.failed, s.held = nil, false, false
+	s.clips.Reset()
 	s.turn++
 }
 
@@ -107,6 +113,7 @@ func (s *Session) CanGoBack() bool {
 // Back returns to the line, menu or input before this one. From the story's end it returns to the last of them.
 func (s *Session) Back() error {
 	if story := s.Story(); story != nil {
+		s.Release()
 		return story.Back()
 	}
 	if s.lastWait == nil {
@@ -124,15 +131,40 @@ func (s *Session) Back() error {
 
 // Update gives the game time. Stories that wait their turn get none.
 func (s *Session) Update(seconds float64) {
+	if s.held {
+		return
+	}
 	s.seat()
 	s.game.UpdateSeconds(seconds)
+	s.clips.Follow(s.game, s.options.Audible)
 }
+
+// Hold stops the game at the event in hand, time included, until [Session.Release].
+func (s *Session) Hold() {
+	s.held = true
+	s.turn++
+}
+
+// Release lets a game that is held go on.
+func (s *Session) Release() {
+	if s.held {
+		s.held = false
+		s.turn++
+	}
+}
+
+// Held reports whether the game is held.
+func (s *Session) Held() bool { return s.held }
 
 // Pull runs the stories until all of them wait, and reports whether anything happened.
 func (s *Session) Pull() bool {
 	happened := false
 	s.seat()
-	for e := s.game.Next(); e != nil; e = s.game.Next() {
+	for !s.held {
+		e := s.game.Next()
+		if e == nil {
+			break
+		}
 		happened = true
 		s.take(e)
 	}
@@ -156,6 +188,10 @@ func (s *Session) take(e *weft.Event) {
 		if e.Name == "input" {
 			s.turn++
 		}
+	case weft.EventAction:
+		if e.Name == "audio.play" {
+			s.clips.Relist()
+		}
 	}
 	if s.options.Event != nil {
 		s.options.Event(e)
@@ -165,7 +201,7 @@ func (s *Session) take(e *weft.Event) {
 // seat gives a free screen to the oldest story with something to show, and pauses the others while it is taken.
 func (s *Session) seat() {
 	if s.front != nil && !s.front.Active() {
-		s.release()
+		s.unseat()
 		s.turn++
 	}
 	stories := s.game.Stories()
@@ -184,7 +220,7 @@ func (s *Session) seat() {
 	}
 }
 
-func (s *Session) release() {
+func (s *Session) unseat() {
 	for _, story := range s.queued {
 		story.Resume()
 	}

@@ -10,10 +10,14 @@ func (s *Screen) view() protocol.View {
 	g, story := s.Game(), s.session.Story()
 	p := g.Project()
 	view := protocol.View{
-		Title: p.Title(), Languages: p.Languages(), Language: g.Language(), Keys: p.Keys(),
+		Title: g.Caption(p.Title()), Languages: p.Languages(), Language: g.Language(), Keys: p.Keys(),
 		Cover: TitleFile(s.media.Index, "bg"), Theme: TitleFile(s.media.Index, "music"),
 		Turn: s.session.Turn(), Running: story != nil || s.sceneGoesOn(), Telling: story != nil, World: g.World().Len() > 0,
-		Failed: s.session.Failed(), Skip: skipModes[g.Skipping()], Stage: s.media.stage(g.Stage()), CanGoBack: s.canGoBack(),
+		Failed: s.session.Failed(), Skip: skipModes[g.Skipping()], Stage: s.asked.withoutGone(s.media.stage(g)), CanGoBack: s.canGoBack(),
+		Sources: convert(s.session.clips.Playing(), s.media.source), Extras: s.extras,
+	}
+	if s.session.Held() {
+		view.Video = &s.video
 	}
 	if story == nil {
 		return view

@@ -2,6 +2,8 @@
 package prefetch
 
 import (
+	"iter"
+
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/inside"
@@ -35,6 +37,17 @@ func New(g *weft.Game, media *assets.Index) *Finder {
 		}
 	}
 	return f
+}
+
+// Commands yields every command of the project, with the fields that are written out.
+func (f *Finder) Commands() iter.Seq2[string, weft.Value] {
+	return func(yield func(string, weft.Value) bool) {
+		for i := range f.project.Commands {
+			if c := &f.project.Commands[i]; !yield(c.Type, c.Args) {
+				return
+			}
+		}
+	}
 }
 
 // Forget lets every file be named again.

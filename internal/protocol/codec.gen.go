@@ -1284,6 +1284,9 @@ var screenRequests = []request[Screen]{
 	{"clipEnded", nil, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
 		return done(target.ClipEnded(), w)
 	}},
+	{"sourceEnded", []field{{name: "id", want: wantInt}}, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
+		return done(target.SourceEnded(int(r.Get("id").Int())), w)
+	}},
 	{"pace", []field{{name: "textSpeed", want: wantFloat, optional: true}, {name: "autoDelay", want: wantFloat, optional: true}}, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
 		return done(target.Pace(r.Get("textSpeed").Float(), r.Get("autoDelay").Float()), w)
 	}},
@@ -1304,6 +1307,15 @@ var screenRequests = []request[Screen]{
 			result[i].Write(w)
 		}
 		w.EndList()
+		return nil
+	}},
+	{"extras", nil, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
+		result, err := target.Extras()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		result.Write(w)
 		return nil
 	}},
 	{"save", nil, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
@@ -1477,6 +1489,21 @@ func (v *Problem) WriteFields(w *jsonout.Writer) {
 }
 
 // Write writes v as an object.
+func (v *Style) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Style) WriteFields(w *jsonout.Writer) {
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("setting")
+	w.String(v.Setting)
+}
+
+// Write writes v as an object.
 func (v *Run) Write(w *jsonout.Writer) {
 	w.Object()
 	v.WriteFields(w)
@@ -1502,6 +1529,14 @@ func (v *Run) WriteFields(w *jsonout.Writer) {
 	if v.Ruby != "" {
 		w.Key("ruby")
 		w.String(v.Ruby)
+	}
+	if len(v.Styles) > 0 {
+		w.Key("styles")
+		w.List()
+		for i := range v.Styles {
+			v.Styles[i].Write(w)
+		}
+		w.EndList()
 	}
 }
 
@@ -1796,6 +1831,10 @@ func (v *Asset) WriteFields(w *jsonout.Writer) {
 	w.String(v.Name)
 	w.Key("file")
 	w.String(v.File)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
 }
 
 // Write writes v as an object.
@@ -1811,10 +1850,38 @@ func (v *Actor) WriteFields(w *jsonout.Writer) {
 	w.String(v.Name)
 	w.Key("file")
 	w.String(v.File)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
 	w.Key("id")
 	w.String(v.ID)
 	w.Key("at")
 	w.String(v.At)
+	if len(v.Layers) > 0 {
+		w.Key("layers")
+		w.List()
+		for i := range v.Layers {
+			v.Layers[i].Write(w)
+		}
+		w.EndList()
+	}
+	if v.Y != 0 {
+		w.Key("y")
+		w.Float(v.Y)
+	}
+	if v.Scale != 0 {
+		w.Key("scale")
+		w.Float(v.Scale)
+	}
+	if v.Z != 0 {
+		w.Key("z")
+		w.Float(v.Z)
+	}
+	if v.Flip {
+		w.Key("flip")
+		w.Bool(v.Flip)
+	}
 }
 
 // Write writes v as an object.
@@ -1830,6 +1897,10 @@ func (v *Sound) WriteFields(w *jsonout.Writer) {
 	w.String(v.Name)
 	w.Key("file")
 	w.String(v.File)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
 	w.Key("volume")
 	w.Float(v.Volume)
 	w.Key("loop")
@@ -1855,14 +1926,24 @@ func (v *Stage) WriteFields(w *jsonout.Writer) {
 		v.Cast[i].Write(w)
 	}
 	w.EndList()
+	if v.Picture != nil {
+		w.Key("picture")
+		v.Picture.Write(w)
+	}
 	if v.Music != nil {
 		w.Key("music")
 		v.Music.Write(w)
+	}
+	if v.Ambient != nil {
+		w.Key("ambient")
+		v.Ambient.Write(w)
 	}
 	if v.Audio != nil {
 		w.Key("audio")
 		v.Audio.Write(w)
 	}
+	w.Key("layout")
+	w.String(v.Layout)
 	w.Key("choiceStyle")
 	w.String(v.ChoiceStyle)
 	w.Key("dark")
@@ -1993,6 +2074,66 @@ func (v *ShownLine) WriteFields(w *jsonout.Writer) {
 	}
 	w.Key("picked")
 	w.Bool(v.Picked)
+	if len(v.Tags) > 0 {
+		w.Key("tags")
+		w.List()
+		for i := range v.Tags {
+			w.String(v.Tags[i])
+		}
+		w.EndList()
+	}
+	if v.From != 0 {
+		w.Key("from")
+		w.Int(int64(v.From))
+	}
+}
+
+// Write writes v as an object.
+func (v *Trophy) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Trophy) WriteFields(w *jsonout.Writer) {
+	w.Key("title")
+	w.String(v.Title)
+	w.Key("found")
+	w.Bool(v.Found)
+	if v.Picture != nil {
+		w.Key("picture")
+		v.Picture.Write(w)
+	}
+}
+
+// Write writes v as an object.
+func (v *Extras) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Extras) WriteFields(w *jsonout.Writer) {
+	w.Key("endings")
+	w.List()
+	for i := range v.Endings {
+		v.Endings[i].Write(w)
+	}
+	w.EndList()
+	w.Key("gallery")
+	w.List()
+	for i := range v.Gallery {
+		v.Gallery[i].Write(w)
+	}
+	w.EndList()
+	w.Key("credits")
+	w.List()
+	for i := range v.Credits {
+		w.String(v.Credits[i])
+	}
+	w.EndList()
 }
 
 // Write writes v as an object.
@@ -2028,6 +2169,45 @@ func (v *ShownOption) WriteFields(w *jsonout.Writer) {
 		}
 		w.EndList()
 	}
+	if v.Reason != "" {
+		w.Key("reason")
+		w.String(v.Reason)
+	}
+	if len(v.Tags) > 0 {
+		w.Key("tags")
+		w.List()
+		for i := range v.Tags {
+			w.String(v.Tags[i])
+		}
+		w.EndList()
+	}
+}
+
+// Write writes v as an object.
+func (v *Source) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Source) WriteFields(w *jsonout.Writer) {
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("file")
+	w.String(v.File)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
+	w.Key("volume")
+	w.Float(v.Volume)
+	w.Key("loop")
+	w.Bool(v.Loop)
+	w.Key("id")
+	w.Int(int64(v.ID))
+	w.Key("bus")
+	w.String(v.Bus)
 }
 
 // Write writes v as an object.
@@ -2091,6 +2271,71 @@ func (v *View) WriteFields(w *jsonout.Writer) {
 		w.Key("canGoBack")
 		w.Bool(v.CanGoBack)
 	}
+	if v.Video != nil {
+		w.Key("video")
+		v.Video.Write(w)
+	}
+	w.Key("sources")
+	w.List()
+	for i := range v.Sources {
+		v.Sources[i].Write(w)
+	}
+	w.EndList()
+	w.Key("extras")
+	w.List()
+	for i := range v.Extras {
+		w.String(v.Extras[i])
+	}
+	w.EndList()
+}
+
+// Write writes v as an object.
+func (v *PageLines) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *PageLines) WriteFields(w *jsonout.Writer) {
+	w.Key("lines")
+	w.List()
+	for i := range v.Lines {
+		v.Lines[i].Write(w)
+	}
+	w.EndList()
+}
+
+// Write writes v as an object.
+func (v *Word) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Word) WriteFields(w *jsonout.Writer) {
+	w.Key("key")
+	w.String(v.Key)
+	w.Key("text")
+	w.String(v.Text)
+}
+
+// Write writes v as an object.
+func (v *OwnWords) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *OwnWords) WriteFields(w *jsonout.Writer) {
+	w.Key("list")
+	w.List()
+	for i := range v.List {
+		v.List[i].Write(w)
+	}
+	w.EndList()
 }
 
 // Write writes v as an object.
@@ -2109,7 +2354,7 @@ func (v *Cue) WriteFields(w *jsonout.Writer) {
 	case "line":
 		w.Key("again")
 		w.Bool(v.Again)
-	case "bg", "char":
+	case "bg", "char", "scene", "picture":
 		w.Key("id")
 		w.String(v.ID)
 		w.Key("transition")
@@ -2120,7 +2365,7 @@ func (v *Cue) WriteFields(w *jsonout.Writer) {
 		} else {
 			w.Float(*v.Seconds)
 		}
-	case "music":
+	case "ambient", "music":
 		w.Key("seconds")
 		if v.Seconds == nil {
 			w.Raw("null")
@@ -2178,6 +2423,10 @@ func (v *SceneItem) WriteFields(w *jsonout.Writer) {
 	w.String(v.Name)
 	w.Key("file")
 	w.String(v.File)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
 	w.Key("text")
 	w.String(v.Text)
 }
@@ -2215,6 +2464,14 @@ func (v *News) WriteFields(w *jsonout.Writer) {
 	if v.View != nil {
 		w.Key("view")
 		v.View.Write(w)
+	}
+	if v.Page != nil {
+		w.Key("page")
+		v.Page.Write(w)
+	}
+	if v.Words != nil {
+		w.Key("words")
+		v.Words.Write(w)
 	}
 	if len(v.Ahead) > 0 {
 		w.Key("ahead")

@@ -17,12 +17,15 @@ type Screen interface {
 	Answer(turn int, text string) error
 	Back() error
 	ClipEnded() error
+	// SourceEnded says that one of the view's sources has played to its end, or cannot be played.
+	SourceEnded(id int) error
 	// Pace sets how many characters are typed in a second, and how many seconds a line stays in auto mode. 0 turns either off.
 	//weft:optional textSpeed autoDelay
 	Pace(textSpeed, autoDelay float64) error
 	Skip(mode SkipMode) error
 	Language(code string) error
 	Backlog() ([]ShownLine, error)
+	Extras() (Extras, error)
 	Save() (string, error)
 	Load(data string) error
 	// Inspect returns the view that a save would give, without touching the game.
@@ -36,8 +39,10 @@ type Screen interface {
 
 // News is what has changed since the last reply.
 type News struct {
-	View     *View    `json:",omitempty"` // given when it has changed
-	Ahead    []string `json:",omitempty"` // files that the story may need soon
+	View     *View      `json:",omitempty"` // given when it has changed
+	Page     *PageLines `json:",omitempty"` // likewise
+	Words    *OwnWords  `json:",omitempty"` // likewise
+	Ahead    []string   `json:",omitempty"` // files that the story may need soon
 	Cues     []Cue
 	Problems []Notice
 	Idle     bool         // nothing will happen until the player acts
@@ -71,6 +76,46 @@ type View struct {
 	Options   []ShownOption
 	Input     *Input `json:",omitempty"`
 	CanGoBack bool   `json:",omitempty"`
+	Video     *Asset `json:",omitempty"` // the story waits until the page advances
+	Sources   []Source
+	Extras    []string // those of gallery, endings and credits that the project has
+}
+
+// Source is the clip of an entity's AudioSource.
+type Source struct {
+	Sound
+	ID  int // another for each playing
+	Bus string
+}
+
+// PageLines is the lines that have gathered on the page, above the one that shows.
+type PageLines struct {
+	Lines []ShownLine
+}
+
+// OwnWords is what the project has in place of the player's words, in the view's language.
+type OwnWords struct {
+	List []Word
+}
+
+// Word is the text of a button, a label or a message.
+type Word struct {
+	Key  string
+	Text string
+}
+
+// Extras is what the menu shows beside the game.
+type Extras struct {
+	Endings []Trophy
+	Gallery []Trophy
+	Credits []string
+}
+
+// Trophy is an ending, or a picture of the gallery.
+type Trophy struct {
+	Title   string
+	Found   bool
+	Picture *Asset `json:",omitempty"`
 }
 
 // ShownLine is a line as the page draws it.
@@ -83,6 +128,8 @@ type ShownLine struct {
 	Blocks    []string
 	Portrait  *Asset `json:",omitempty"`
 	Picked    bool
+	Tags      []string `json:",omitempty"`
+	From      int      `json:",omitempty"` // how much of it, in UTF-16 units, is the earlier lines that it continues
 }
 
 // ShownOption is an option as the page draws it.
@@ -92,6 +139,8 @@ type ShownOption struct {
 	Input   string   `json:",omitempty"`
 	Value   Scalar   `json:",omitempty"`
 	Choices []string `json:",omitempty"`
+	Reason  string   `json:",omitempty"` // why it is disabled
+	Tags    []string `json:",omitempty"`
 }
 
 // CueKind is the kind of a cue.
@@ -99,25 +148,28 @@ type CueKind string
 
 // The kinds of cue. A cut says that the view does not follow from the last one, and a hush stops the voice.
 const (
-	CueCut    CueKind = "cut"
-	CueHush   CueKind = "hush"
-	CueLine   CueKind = "line"
-	CueBg     CueKind = "bg"
-	CueChar   CueKind = "char"
-	CueMusic  CueKind = "music"
-	CueEffect CueKind = "effect"
-	CueSfx    CueKind = "sfx"
-	CueVoice  CueKind = "voice"
-	CueAudio  CueKind = "audio"
+	CueCut     CueKind = "cut"
+	CueHush    CueKind = "hush"
+	CueLine    CueKind = "line"
+	CueBg      CueKind = "bg"
+	CueChar    CueKind = "char"
+	CueScene   CueKind = "scene"
+	CuePicture CueKind = "picture"
+	CueAmbient CueKind = "ambient"
+	CueMusic   CueKind = "music"
+	CueEffect  CueKind = "effect"
+	CueSfx     CueKind = "sfx"
+	CueVoice   CueKind = "voice"
+	CueAudio   CueKind = "audio"
 )
 
 // Cue is something that happens once, and leaves no state.
 type Cue struct {
 	Kind       CueKind
 	Again      bool     `kinds:"line"`
-	ID         string   `kinds:"bg,char"`
-	Transition string   `kinds:"bg,char"`
-	Seconds    *float64 `kinds:"bg,char,music,effect"`
+	ID         string   `kinds:"bg,char,scene,picture"`
+	Transition string   `kinds:"bg,char,scene,picture"`
+	Seconds    *float64 `kinds:"bg,char,scene,picture,music,ambient,effect"`
 	Name       string   `kinds:"effect,sfx,voice,audio"`
 	File       string   `kinds:"sfx,voice,audio"`
 	Volume     *float64 `kinds:"sfx,voice,audio"`

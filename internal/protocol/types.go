@@ -22,10 +22,17 @@ const (
 // Run is a stretch of text in one style.
 type Run struct {
 	Text   string
-	Bold   bool   `json:",omitempty"`
-	Italic bool   `json:",omitempty"`
-	Color  string `json:",omitempty"`
-	Ruby   string `json:",omitempty"` // a reading, to show above the text
+	Bold   bool    `json:",omitempty"`
+	Italic bool    `json:",omitempty"`
+	Color  string  `json:",omitempty"`
+	Ruby   string  `json:",omitempty"` // a reading, to show above the text
+	Styles []Style `json:",omitempty"` // the game's own, outermost first
+}
+
+// Style is a use of one of the game's own styles.
+type Style struct {
+	Name    string
+	Setting string // what follows the =, or ""
 }
 
 // Input is a question that the player answers with text.
@@ -37,15 +44,21 @@ type Input struct {
 
 // Asset is a name that a script used, with its file.
 type Asset struct {
-	Name string
-	File string // from the project's root; empty if the project has no such file
+	Name  string
+	File  string // from the project's root; empty if the project has no such file
+	Color string `json:",omitempty"` // for a background that is a plain colour: that colour, as CSS writes it
 }
 
 // Actor is a character on the stage. Its name is that of its picture.
 type Actor struct {
 	Asset
-	ID string
-	At string
+	ID     string
+	At     string
+	Layers []Asset `json:",omitempty"` // over that picture, from back to front
+	Y      float64 `json:",omitempty"` // above the bottom edge, as a share of the stage's height
+	Scale  float64 `json:",omitempty"` // left out for the usual size
+	Z      float64 `json:",omitempty"` // higher is in front
+	Flip   bool    `json:",omitempty"`
 }
 
 // Sound is a clip that is playing.
@@ -59,8 +72,11 @@ type Sound struct {
 type Stage struct {
 	Background  *Asset `json:",omitempty"`
 	Cast        []Actor
+	Picture     *Asset `json:",omitempty"` // covers the background and the cast
 	Music       *Sound `json:",omitempty"`
+	Ambient     *Sound `json:",omitempty"`
 	Audio       *Sound `json:",omitempty"` // StoryFlow's one dialogue channel
+	Layout      string // box, page or prose
 	ChoiceStyle string
 	Dark        bool // between a fade_out and the next fade_in
 }

@@ -225,10 +225,10 @@ func (sc *Scene) sort() {
 }
 
 // Header returns the camera's frame, and the items that the shapes refer to.
-func (sc *Scene) Header() *protocol.SceneHeader {
+func (sc *Scene) Header(translate func(string) string) *protocol.SceneHeader {
 	items := make([]protocol.SceneItem, len(sc.items))
 	for it, i := range sc.items {
-		items[i] = protocol.SceneItem{Asset: protocol.Asset{Name: it.name, File: it.file}, Text: it.text}
+		items[i] = protocol.SceneItem{Asset: protocol.Asset{Name: it.name, File: it.file}, Text: translate(it.text)}
 	}
 	return &protocol.SceneHeader{Width: sc.width, Height: sc.height, Items: items}
 }

@@ -209,4 +209,7 @@ test("History and Back work on The End", async () => {
   await press(page, "History");
   await page.locator(".weft-history").getByText("After it.").waitFor();
   await press(page, "Close");
+  await press(page, "Back");
+  await page.getByRole("button", { name: "Next" }).waitFor();
+  expect(await shown(page)).toBe("After it.");
 });

@@ -160,6 +160,13 @@ export interface Problem {
 /** Says what an event tells, and so which of its fields are there. */
 export type EventKind = "story_start" | "story_end" | "script_start" | "script_end" | "line" | "resume" | "choices" | "chose" | "command" | "hurry" | "cancel" | "wait" | "timeout" | "change" | "log" | "action" | "scene" | "warning" | "error";
 
+/** A use of one of the game's own styles. */
+export interface Style {
+  name: string;
+  /** What follows the =, or "". */
+  setting: string;
+}
+
 /** A stretch of text in one style. */
 export interface Run {
   text: string;
@@ -168,6 +175,8 @@ export interface Run {
   color?: string;
   /** A reading, to show above the text. */
   ruby?: string;
+  /** The game's own, outermost first. */
+  styles?: Style[];
 }
 
 /** A choice on offer. */
@@ -363,6 +372,8 @@ export interface Asset {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
 }
 
 /** A character on the stage. Its name is that of its picture. */
@@ -370,8 +381,19 @@ export interface Actor {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
   id: string;
   at: string;
+  /** Over that picture, from back to front. */
+  layers?: Asset[];
+  /** Above the bottom edge, as a share of the stage's height. */
+  y?: number;
+  /** Left out for the usual size. */
+  scale?: number;
+  /** Higher is in front. */
+  z?: number;
+  flip?: boolean;
 }
 
 /** A clip that is playing. */
@@ -379,6 +401,8 @@ export interface Sound {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
   volume: number;
   loop: boolean;
 }
@@ -387,9 +411,14 @@ export interface Sound {
 export interface Stage {
   background?: Asset;
   cast: Actor[];
+  /** Covers the background and the cast. */
+  picture?: Asset;
   music?: Sound;
+  ambient?: Sound;
   /** StoryFlow's one dialogue channel. */
   audio?: Sound;
+  /** Box, page or prose. */
+  layout: string;
   choiceStyle: string;
   /** Between a fade_out and the next fade_in. */
   dark: boolean;

@@ -3,32 +3,39 @@ package page
 import (
 	"syscall/js"
 
-	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/verb"
 )
 
-// Main gives the page the Engine of web/player/src/page.ts, and never returns.
+// Main gives the page the Engine of web/player/src/site/page.ts, and never returns.
 func Main(verbs *verb.Registry) {
-	var session *host.Screen
+	var session *Page
 	open := func(_ js.Value, args []js.Value) any {
 		var err error
 		session, err = Open(args[0].String(), func(i int) []byte { return toGo(args[1].Index(i)) }, verbs)
-		if err != nil {
-			return err.Error()
-		}
-		return ""
+		return problem(err)
 	}
+	supply := func(_ js.Value, args []js.Value) any { return problem(session.Supply(args[0].String(), toGo(args[1]))) }
 	// The page supplies the array for each reply. One made here would live until Go's collector next ran, which knows nothing of its size.
 	handle := func(_ js.Value, args []js.Value) any {
 		reply := session.Handle([]byte(args[0].String()))
 		js.CopyBytesToJS(args[1].Invoke(len(reply)), reply)
 		return nil
 	}
-	js.Global().Call("weftReady", map[string]any{"open": js.FuncOf(open), "handle": js.FuncOf(handle)})
+	js.Global().Call("weftReady", map[string]any{"open": js.FuncOf(open), "supply": js.FuncOf(supply), "handle": js.FuncOf(handle)})
 	select {}
 }
 
+func problem(err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
 func toGo(array js.Value) []byte {
+	if array.IsUndefined() {
+		return nil
+	}
 	data := make([]byte, array.Length())
 	js.CopyBytesToGo(data, array)
 	return data

@@ -8,14 +8,24 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/host"
+	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/verb"
 )
 
-// Open loads the game that an export's manifest describes. Script returns the contents of the manifest's script i.
-func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*host.Screen, error) {
+// Page is an exported game.
+type Page struct {
+	*host.Screen
+	files files
+	file  string // the one to run, or ""
+	verbs *verb.Registry
+}
+
+// Open loads the game that an export's manifest describes. Script returns the contents of the manifest's
+// script i, or nil for the table of a language that has not been fetched.
+func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*Page, error) {
 	m, problem := (&source.File{Name: "index.html", Text: manifest}).JSON()
 	if problem != nil {
 		return nil, problem
@@ -23,19 +33,41 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*ho
 	if absent := slices.DeleteFunc(m.Get("needs").Strings(), func(name string) bool { return provides(verbs, name) }); len(absent) > 0 {
 		return nil, fmt.Errorf("its engine was built without %s", strings.Join(absent, ", "))
 	}
-	files := newFiles()
+	p := &Page{files: newFiles(), file: m.Get("file").Str(), verbs: verbs}
 	for i, name := range m.Get("scripts").Strings() {
-		files.add(name, &entry{data: script(i)})
+		data := script(i)
+		if data == nil {
+			data = []byte(locale.EmptyTable)
+		}
+		p.files.add(name, &entry{data: data})
 	}
 	for _, name := range m.Get("media").Strings() {
-		files.add(name, new(entry)) // the engine only needs to know that it is there
+		p.files.add(name, new(entry)) // the engine only needs to know that it is there
 	}
-	target, err := open.FS(files, m.Get("file").Str(), project.Options{Verbs: verbs})
+	target, err := p.load()
 	if err != nil {
 		return nil, err
 	}
 	target.Script = m.Get("start").Str()
-	return host.ScreenFor(target.Public(), target.Opening()), nil
+	p.Screen = host.ScreenFor(target.Public(), target.Opening())
+	return p, nil
+}
+
+// Supply gives the game one of the manifest's scripts that was left out, and goes on where it was.
+func (p *Page) Supply(name string, data []byte) error {
+	if p.files[name] == nil {
+		return fmt.Errorf("the game has no file %s", name)
+	}
+	p.files[name].data = data
+	target, err := p.load()
+	if err != nil {
+		return err
+	}
+	return p.Reload(target.Public())
+}
+
+func (p *Page) load() (*open.Target, error) {
+	return open.FS(p.files, p.file, project.Options{Verbs: p.verbs})
 }
 
 // provides reports whether a game's registry, which may be nil, has a verb or graph.

@@ -116,6 +116,8 @@ func direction(name string, args weft.Value) string {
 	for key, v := range args.All() {
 		text := v.String()
 		switch field := key.String(); {
+		case field == "value" && text == "" && name == "picture":
+			words = append(words, "hide")
 		case field == "value" && text == "":
 			words = append(words, "stop")
 		case field == "show" && !v.Bool():

@@ -90,7 +90,7 @@ func (p *player) mainPanel() *panel {
 	if p.Settings.HideNotes {
 		notes = "hidden"
 	}
-	return &panel{title: "Paused", help: storyKeys, items: []item{
+	return &panel{title: "Paused", help: storyKeys, items: slices.Concat([]item{
 		{"Resume", "", p.closePanel},
 		{"Go back", "", func() { p.closePanel(); p.back() }},
 		{"Save", "", func() { p.openSlots(true) }},
@@ -100,9 +100,10 @@ func (p *player) mainPanel() *panel {
 			p.SetTextSpeed(textSpeeds[(slices.Index(textSpeeds, p.Settings.TextSpeed)+1)%len(textSpeeds)])
 		})},
 		{"Stage notes", notes, setting(func() { p.Settings.HideNotes = !p.Settings.HideNotes })},
+	}, p.extraItems(), []item{
 		{"Start again", "", p.confirming("Start again from the beginning?", p.closing(p.Begin))},
 		{label: "Quit"},
-	}}
+	})}
 }
 
 // confirming returns an action that asks before it does what cannot be undone.

@@ -64,7 +64,7 @@ func (p *player) headRows() []string {
 	}
 	width, modes := p.textWidth(), p.modes()
 	path, _ := filepath.Abs(filepath.Join(p.Target.Dir, p.Target.File))
-	title := clip(cmp.Or(p.Target.Title, filepath.Base(path)), bold, width-ansi.StringWidth(modes)-1)
+	title := clip(cmp.Or(p.Game().Caption(p.Target.Title), filepath.Base(path)), bold, width-ansi.StringWidth(modes)-1)
 	rows := []string{title + strings.Repeat(" ", max(1, width-ansi.StringWidth(title+modes))) + accent.Render(modes)}
 	if stage := p.stage(); stage != "" && !p.Settings.HideNotes && p.height >= 12 {
 		rows = append(rows, clip(stage, dim, width))
@@ -100,19 +100,6 @@ func (p *player) modes() string {
 		on = append(on, report.OneLine(p.Game().Language()))
 	}
 	return strings.Join(on, " · ")
-}
-
-// stage names what a graphical player would be showing and playing.
-func (p *player) stage() string {
-	stage := p.Game().Stage()
-	parts := []string{p.Game().World().Scene(), stage.Background}
-	for _, actor := range stage.Cast {
-		parts = append(parts, strings.TrimSpace(actor.Name+" "+actor.Expression))
-	}
-	if stage.Music.Name != "" {
-		parts = append(parts, "♪ "+stage.Music.Name)
-	}
-	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return s == "" }), " · ")
 }
 
 func (p *player) footRow() string {
@@ -168,7 +155,7 @@ func (p *player) storyRows(room int) []string {
 		before, after := p.fieldText()
 		below = append(below, accent.Render(pointer)+before+after)
 	}
-	above := p.transcriptRows(room)
+	above := p.rowsFrom(p.pageStart(), room)
 	if len(above) > 0 && room > len(below)+2 {
 		above = append(above, "")
 	}
@@ -185,8 +172,28 @@ func (p *player) fieldText() (before, after string) {
 	return before, after
 }
 
+// pageStart returns the first entry of the page. In the box layout the transcript is never cleared.
+func (p *player) pageStart() int {
+	g := p.Game()
+	if g.Layout() == weft.LayoutBox {
+		return 0
+	}
+	onPage := len(g.Page())
+	for i, e := range slices.Backward(p.Entries) {
+		if e.Kind == play.Said && onPage == 0 {
+			return min(i+1, max(0, p.Latest()))
+		} else if e.Kind == play.Said {
+			onPage--
+		}
+	}
+	return 0
+}
+
 // transcriptRows draws at least the last so many rows, if there are as many.
-func (p *player) transcriptRows(want int) []string {
+func (p *player) transcriptRows(want int) []string { return p.rowsFrom(0, want) }
+
+// rowsFrom is transcriptRows for the entries from one on.
+func (p *player) rowsFrom(first, want int) []string {
 	live, typed := p.Latest(), whole
 	if story := p.Story(); story != nil && live >= 0 {
 		if line, showing := story.Line(); showing && line.Text == p.Entries[live].Text {
@@ -195,7 +202,7 @@ func (p *player) transcriptRows(want int) []string {
 	}
 	var blocks [][]string
 	var below *play.Entry
-	for i, count := len(p.Entries)-1, 0; i >= 0 && count < want; i-- {
+	for i, count := len(p.Entries)-1, 0; i >= first && count < want; i-- {
 		e := &p.Entries[i]
 		if e.Kind == play.Note && p.Settings.HideNotes {
 			continue

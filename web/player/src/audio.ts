@@ -1,8 +1,9 @@
 import type { Media } from "./media";
-import type { Cue, Sound } from "./protocol";
+import type { Cue, Sound, Source } from "./protocol";
 import type { Settings } from "./settings";
 
 type Bus = "music" | "sound" | "voice";
+type Track = "music" | "ambient";
 
 interface Playing {
   stop(fade?: number): void;
@@ -20,7 +21,8 @@ const missingClipSeconds = 3;
 export class Mixer {
   private graph?: { context: AudioContext; buses: Record<Bus, GainNode> };
   private readonly buffers = new Map<string, AudioBuffer>();
-  private music?: { file: string; playing: Playing };
+  private readonly tracks = new Map<Track, { file: string; playing: Playing }>();
+  private readonly sources = new Map<number, Playing>(); // entities' clips, by their ids
   private audio?: Playing; // StoryFlow's channel
   private voice?: Playing;
   private effects = 0;
@@ -30,6 +32,7 @@ export class Mixer {
     private readonly media: Media,
     private readonly settings: Settings,
     private readonly clipEnded: () => void,
+    private readonly sourceEnded: (id: number) => void,
   ) {}
 
   /** Browsers let sound begin only once the player has pressed something, and a hidden page should be quiet. */
@@ -42,13 +45,34 @@ export class Mixer {
     for (const [bus, node] of Object.entries(this.graph?.buses ?? {})) node.gain.value = this.settings[bus as Bus];
   }
 
-  setMusic(sound: Sound | undefined, fade: number): void {
-    if (sound && sound.file === this.music?.file) {
-      this.music.playing.setVolume(sound.volume);
+  setTrack(track: Track, sound: Sound | undefined, fade: number): void {
+    const current = this.tracks.get(track);
+    if (sound && sound.file === current?.file) {
+      current.playing.setVolume(sound.volume);
       return;
     }
-    this.music?.playing.stop(fade);
-    this.music = sound?.file ? { file: sound.file, playing: this.play("music", sound, fade) } : undefined;
+    current?.playing.stop(fade);
+    this.tracks.delete(track);
+    if (!sound?.file) return;
+    this.tracks.set(track, {
+      file: sound.file,
+      playing: this.play(track === "music" ? "music" : "sound", sound, fade),
+    });
+  }
+
+  /** Plays these clips of entities, and no others. */
+  setSources(sources: Source[]): void {
+    for (const [id, playing] of this.sources) {
+      if (sources.some((source) => source.id === id)) continue;
+      playing.stop();
+      this.sources.delete(id);
+    }
+    for (const source of sources) {
+      const bus = source.bus === "music" || source.bus === "voice" ? source.bus : "sound";
+      const playing = this.sources.get(source.id) ?? this.play(bus, source, 0, () => this.sourceEnded(source.id));
+      playing.setVolume(source.volume);
+      this.sources.set(source.id, playing);
+    }
   }
 
   /** Replaces what StoryFlow's channel plays. */

@@ -1,4 +1,5 @@
 import { button, changes, el, fill } from "./dom";
+import { creditsPage, endingsPage, galleryPage } from "./extras";
 import type { Link } from "./link";
 import type { Media } from "./media";
 import { historyPage, type Page, Panel } from "./panel";
@@ -48,7 +49,7 @@ export class Chrome {
     const { player } = this;
     const { words } = player;
     const story = view.telling;
-    if (this.barChanged([view.language, story])) {
+    if (this.barChanged([words, story])) {
       const item = (name: "back" | "auto" | "skip" | "menu" | Page, press: () => void) => {
         const element = button(words[name], press, "weft-tool");
         element.dataset.tool = name;
@@ -59,7 +60,9 @@ export class Chrome {
         item("back", () => player.back()),
         item("auto", () => player.toggleAuto()),
         item("skip", () => player.toggleSkip()),
-        ...this.pages().map(opener),
+        ...this.pages()
+          .filter((page) => !view.extras.includes(page))
+          .map(opener),
       ];
       this.bar.ariaLabel = words.menu;
       fill(this.bar, ...(story ? reading : [item("menu", () => player.toggleMenu())]));
@@ -76,7 +79,7 @@ export class Chrome {
     const { words, progress } = player;
     const kind = !player.started ? "title" : view.running ? "" : view.failed ? "stopped" : "end";
     const resumable = kind === "title" && (view.running || progress.saves.newest() !== undefined);
-    if (!this.screenChanged([kind, view.language, player.title, resumable, kind && view.canGoBack])) return false;
+    if (!this.screenChanged([kind, words, view.extras, player.title, resumable, kind && view.canGoBack])) return false;
     screen.hidden = !kind;
     screen.dataset.screen = kind;
     if (!kind) {
@@ -96,16 +99,16 @@ export class Chrome {
     );
     buttons.firstElementChild?.classList.add("weft-primary");
     const heading = el("h1", { dir: "auto" }, kind === "title" ? player.title : words[kind]);
+    const tool = (page: Page) => button(words[page], () => player.open(page), "weft-tool");
     // One click too many at the last line must not cost the player that line.
-    const rereading =
-      kind !== "title" &&
-      el(
-        "div",
-        "weft-screen-tools",
-        view.canGoBack && button(words.back, () => player.back(), "weft-tool"),
-        button(words.history, () => player.open("history"), "weft-tool"),
-      );
-    fill(screen, cover, el("div", "weft-screen-body", heading, buttons, rereading));
+    const tools = el(
+      "div",
+      "weft-screen-tools",
+      kind !== "title" && view.canGoBack && button(words.back, () => player.back(), "weft-tool"),
+      kind !== "title" && tool("history"),
+      ...(view.extras as Page[]).map(tool),
+    );
+    fill(screen, cover, el("div", "weft-screen-body", heading, buttons, tools));
     return true;
   }
 
@@ -139,13 +142,14 @@ export class Chrome {
 
   private pages(): Page[] {
     const { started, keepsSaves, view } = this.player;
-    const offered = {
+    const offered: Partial<Record<Page, boolean>> = {
       history: started,
       save: keepsSaves && started && view?.running,
       load: keepsSaves,
       settings: true,
     };
-    return (Object.keys(offered) as Page[]).filter((page) => offered[page]);
+    const extras = (view?.extras ?? []) as Page[];
+    return [...(Object.keys(offered) as Page[]).filter((page) => offered[page]), ...extras];
   }
 
   private async page(page: Page): Promise<HTMLElement> {
@@ -153,6 +157,9 @@ export class Chrome {
     const { words, progress, settings, media, root } = player;
     const { language = "", languages = [] } = player.view ?? {};
     if (page === "history") return historyPage(await player.link.send({ op: "backlog" }), words);
+    if (page === "gallery") return galleryPage((await player.link.send({ op: "extras" })).gallery, media, words);
+    if (page === "endings") return endingsPage((await player.link.send({ op: "extras" })).endings, words);
+    if (page === "credits") return creditsPage((await player.link.send({ op: "extras" })).credits);
     if (page === "settings") {
       return settingsPage({
         settings,

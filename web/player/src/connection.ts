@@ -4,4 +4,6 @@ export interface Connection {
   send(request: string): Uint8Array | Promise<Uint8Array>;
   /** Returns the address of a file, given its path from the project root. It may fetch the file first, and fail. */
   assetUrl(path: string): string | Promise<string>;
+  /** Gives the session a language that it has only listed so far. It comes before each change of language. */
+  fetchLanguage?(code: string): Promise<void>;
 }

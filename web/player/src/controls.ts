@@ -1,41 +1,26 @@
 import type { Mixer } from "./audio";
 import { stepFocus } from "./dom";
+import { Gamepads, type Steered } from "./gamepad";
 import type { Menu } from "./menu";
-import type { Page } from "./panel";
 import { guardPresses } from "./presses";
 import type { Progress } from "./progress";
-import type { Request, View } from "./protocol";
+import type { Request } from "./protocol";
 import type { SceneView } from "./scene";
-import type { Sheet } from "./sheet";
 
 /** What the keyboard and the pointer act on. */
-export interface Controlled {
-  readonly root: HTMLElement;
+export interface Controlled extends Steered {
   readonly screen: HTMLElement;
-  readonly sheet: Sheet;
   readonly progress: Progress;
   readonly menu: Menu;
   readonly mixer: Mixer;
   readonly scene: SceneView;
-  readonly view?: View;
-  readonly started: boolean;
-  readonly paused: boolean;
-  readonly inGame: boolean;
-  readonly asking: boolean;
   tell(request: Request): void;
-  advance(): void;
-  back(): void;
-  open(page: Page): void;
-  toggleMenu(): void;
-  toggleAuto(): void;
-  toggleSkip(): void;
-  setTextHidden(hidden: boolean): boolean;
 }
 
 const backKeys = ["ArrowLeft", "PageUp", "Backspace"];
-const interactive = "button, input, select, label, form, .weft-panel, .weft-screen, .weft-toast";
+const interactive = "button, input, select, label, form, .weft-panel, .weft-screen, .weft-film, .weft-toast";
 
-/** Turns the keyboard and the pointer into what they mean for the story, or hands them to the graphs. */
+/** Turns the keyboard, the pointer and gamepads into what they mean for the story, or hands them to the graphs. */
 export class Controls {
   private readonly held = new Set<string>();
   private swallowClick = false;
@@ -54,6 +39,8 @@ export class Controls {
     root.addEventListener("pointerdown", (event) => this.pointerDown(event), { signal });
     root.addEventListener("pointermove", (event) => this.point(event, false), { signal });
     root.addEventListener("click", (event) => this.click(event), { signal });
+    const setKey = (code: string, down: boolean) => this.setKey(code, down);
+    new Gamepads(player, setKey, () => player.mixer.wake(), signal);
   }
 
   setKey(code: string, down: boolean): void {

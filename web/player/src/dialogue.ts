@@ -1,7 +1,7 @@
 import { button, changes, el, fill } from "./dom";
 import type { Media } from "./media";
 import type { Line, View } from "./protocol";
-import { Typewriter } from "./text";
+import { richText, Typewriter, tagged } from "./text";
 import type { Words } from "./words";
 
 export function speakerOf(line: Line): HTMLElement | undefined {
@@ -9,6 +9,39 @@ export function speakerOf(line: Line): HTMLElement | undefined {
   const name = el("div", { class: "weft-speaker", dir: "auto" }, line.speaker);
   name.style.color = line.color ?? "";
   return name;
+}
+
+/** Returns a line that has been read, or an option that was picked, for a page or the history. */
+export function pastLine(tag: "li" | "div", line: Line): HTMLElement {
+  const texts = [line.title, ...line.blocks].map((text) => text && el("p", { dir: "auto" }, text));
+  const [title, ...blocks] = texts;
+  const text = el("p", { dir: "auto" }, ...richText(line.runs));
+  const element = el(tag, { "data-character": line.character }, speakerOf(line), title, text, ...blocks);
+  element.classList.toggle("weft-picked", line.picked);
+  return tagged(element, line.tags);
+}
+
+/** The lines that have gathered on the page, above the one in the text box. */
+export class EarlierLines {
+  readonly element = el("div", "weft-earlier");
+  private drawn: string[] = [];
+
+  /** Keeps the paragraphs that are still there, so that a long page neither flickers nor loses a selection. */
+  draw(lines: Line[]): void {
+    const keys = lines.map((line) => JSON.stringify(line));
+    const dropped = Math.max(0, this.drawn.indexOf(keys[0] ?? ""));
+    const differs = keys.findIndex((key, i) => key !== this.drawn[dropped + i]);
+    const same = differs < 0 ? keys.length : differs;
+    [...this.element.children].forEach((child, i) => {
+      if (i < dropped || i >= dropped + same) child.remove();
+    });
+    for (const line of lines.slice(same)) {
+      const paragraph = pastLine("div", line);
+      paragraph.classList.add("weft-paragraph");
+      this.element.append(paragraph);
+    }
+    this.drawn = keys;
+  }
 }
 
 /** The text box. Screen readers are given each line elsewhere, whole, so that they never hear it being typed. */
@@ -36,6 +69,7 @@ export class TextBox {
     if (!this.changed(line) || !line) return false;
     this.typewriter = new Typewriter(line.runs);
     this.element.dataset.character = line.character;
+    tagged(this.element, line.tags);
     this.element.classList.toggle("weft-narration", !line.speaker);
     fill(
       this.content,

@@ -5,6 +5,7 @@ import { Player, type PlayerOptions } from "./player";
 import "./styles/base.css";
 import "./styles/stage.css";
 import "./styles/dialogue.css";
+import "./styles/pages.css";
 import "./styles/screens.css";
 
 export type { Connection, PlayerOptions };

@@ -8,6 +8,8 @@ export class NoSuchFile extends Error {}
 /** The host has another edition of the game by now, whose files must not be mixed with this one's. */
 export class Outdated extends Error {}
 
+const videoFile = /\.(mp4|webm)$/i;
+
 /** Milliseconds before a failed fetch is tried again. Each wait is twice the last. */
 const firstRetry = 500;
 const slowestRetry = 8000;
@@ -41,26 +43,44 @@ export class Media {
   }
 
   /**
-   * Returns an asset's picture, or a placeholder that bears its name if the project has no file for it.
-   * `ready` is when it can be drawn, which a network that is down puts off.
+   * Returns a picture made of these layers, back to front. One that the project has no file for is
+   * a placeholder that bears its name. `ready` is when it can be drawn, which a network that is down puts off.
    */
-  picture(asset: Asset): { element: HTMLElement; ready: Promise<void> } {
-    const element = el("div", { class: "weft-picture", "data-name": asset.name });
+  picture(...layers: Asset[]): { element: HTMLElement; ready: Promise<unknown> } {
+    const element = el("div", { class: "weft-picture", "data-name": layers[0]?.name ?? "" });
+    return { element, ready: Promise.all(layers.map((layer) => this.addLayer(element, layer))) };
+  }
+
+  private async addLayer(picture: HTMLElement, { name, file, color }: Asset): Promise<void> {
     const missing = () => {
-      element.classList.add("weft-missing");
-      element.style.setProperty("--hue", String(hueOf(asset.name.split("/")[0] ?? "")));
-      element.replaceChildren(el("span", {}, asset.name));
+      picture.classList.add("weft-missing");
+      picture.style.setProperty("--hue", String(hueOf(name.split("/")[0] ?? "")));
+      picture.append(el("span", {}, name));
     };
-    if (!asset.file) {
-      missing();
-      return { element, ready: Promise.resolve() };
+    if (color) picture.style.backgroundColor = color;
+    else if (!file) missing();
+    if (!file) return;
+
+    const layer = videoFile.test(file) ? el("video", { playsinline: "", loop: "" }) : el("img", { alt: "" });
+    Object.assign(layer, { draggable: false, hidden: true });
+    picture.append(layer);
+    try {
+      layer.src = await this.url(file, () => picture.isConnected);
+    } catch {
+      layer.remove();
+      return;
     }
-    const show = (src: string) => {
-      const image = el("img", { src, alt: "", draggable: "false", "data-file": asset.file });
-      element.append(image);
-      return image.decode().catch(missing);
-    };
-    return { element, ready: this.url(asset.file, () => element.isConnected).then(show, () => {}) };
+    layer.hidden = false;
+    layer.dataset.file = file;
+    if (layer instanceof HTMLVideoElement) {
+      layer.muted = true;
+      layer.autoplay = !picture.closest(".weft-calm, .weft-preview");
+      return;
+    }
+    await layer.decode().catch(() => {
+      layer.remove();
+      missing();
+    });
   }
 
   /** Fetches files before they are needed, a few at a time so that what is needed now is not held up. */

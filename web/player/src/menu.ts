@@ -1,6 +1,6 @@
 import { button, changes, el, fill } from "./dom";
 import type { Option, OptionValue, View } from "./protocol";
-import { richText } from "./text";
+import { richText, tagged } from "./text";
 import type { Words } from "./words";
 
 export interface Answers {
@@ -35,7 +35,11 @@ export class Menu {
     const draft = (sameQuestion && this.options.querySelector<HTMLInputElement>("form input")?.value) || "";
     this.options.ariaLabel = words.choices;
     this.options.hidden = options.length === 0 && !input;
-    fill(this.options, ...options.map((option, i) => this.option(option, i)), input && this.form(input, words, draft));
+    fill(
+      this.options,
+      ...options.map((option, i) => tagged(this.option(option, i), option.tags)),
+      input && this.form(input, words, draft),
+    );
     this.options.children[focused]?.querySelector<HTMLElement>("input, select")?.focus();
     return !this.options.hidden;
   }
@@ -67,6 +71,7 @@ export class Menu {
     }
     const element = button(label, () => this.answers.pick(index), "weft-option");
     element.disabled = !option.enabled;
+    if (option.reason) element.append(el("small", { class: "weft-reason", dir: "auto" }, option.reason));
     return element;
   }
 

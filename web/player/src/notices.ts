@@ -1,9 +1,8 @@
 import { button, el, fill } from "./dom";
 
-/** What the player is told outside the text box: notes on screen, and all that a screen reader says. */
+/** What the player is told outside the text box: a note, or a problem. */
 export class Notices {
   readonly toast = el("div", { class: "weft-toast", role: "alert" });
-  readonly live = el("div", { class: "weft-live", role: "log", "aria-live": "polite", "aria-relevant": "additions" });
   private readonly resizing = new ResizeObserver(() => this.makeRoom());
   private timer?: number;
 
@@ -35,11 +34,5 @@ export class Notices {
   clear(): void {
     fill(this.toast);
     this.makeRoom();
-  }
-
-  /** Has a screen reader say something. The last few stay, to be read again. */
-  say(text: string): void {
-    this.live.append(el("p", {}, text));
-    if (this.live.children.length > 4) this.live.firstElementChild?.remove();
   }
 }

@@ -1,10 +1,12 @@
-import { speakerOf } from "./dialogue";
+import { pastLine } from "./dialogue";
 import { button, el, fill } from "./dom";
 import type { Line } from "./protocol";
-import { richText } from "./text";
 import type { Words } from "./words";
 
-export type Page = "history" | "save" | "load" | "settings";
+export type Page = "history" | "save" | "load" | "settings" | "gallery" | "endings" | "credits";
+
+/** The pages that have only text, which take the focus themselves so that keys scroll them. */
+const readOnly: Page[] = ["history", "endings", "credits"];
 
 export interface PanelContent {
   page: Page;
@@ -17,7 +19,7 @@ export interface PanelContent {
   quit?: () => void;
 }
 
-/** The game's menu: one dialog with a page for each of history, saving, loading and settings. */
+/** The game's menu: one dialog with several pages. */
 export class Panel {
   readonly element = el("div", { class: "weft-panel", role: "dialog", "aria-modal": "true", hidden: "" });
   page?: Page;
@@ -30,18 +32,19 @@ export class Panel {
     const scrolled = same ? (this.element.querySelector(".weft-page")?.scrollTop ?? 0) : 0;
 
     const tabs = pages.map((name) => button(words[name], () => open(name), "weft-tab"));
+    for (const [i, tab] of tabs.entries()) tab.dataset.page = pages[i];
     const current = tabs[pages.indexOf(page)];
     current?.setAttribute("aria-current", "page");
     const closer = button("×", close, "weft-close");
     closer.ariaLabel = words.close;
     const scroller = el("div", "weft-page", body);
     const nav = el("nav", { "aria-label": words.menu }, ...tabs, quit && button(words.title, quit, "weft-tab"));
-    fill(this.element, el("header", {}, nav, closer), scroller);
+    fill(this.element, el("div", "weft-panel-head", nav, closer), scroller);
     this.page = page;
     this.element.ariaLabel = words[page];
     this.element.hidden = false;
-    if (page === "history") scroller.tabIndex = 0;
-    (page === "history" ? scroller : (controls()[focused] ?? current))?.focus();
+    if (readOnly.includes(page)) scroller.tabIndex = 0;
+    (readOnly.includes(page) ? scroller : (controls()[focused] ?? current))?.focus();
     scroller.scrollTop = page === "history" ? scroller.scrollHeight : scrolled;
   }
 
@@ -54,7 +57,5 @@ export class Panel {
 
 export function historyPage(lines: Line[], words: Words): HTMLElement {
   if (lines.length === 0) return el("p", "weft-hint", words.noHistory);
-  const entry = (line: Line) =>
-    el("li", line.picked ? "weft-picked" : {}, speakerOf(line), el("p", { dir: "auto" }, ...richText(line.runs)));
-  return el("ol", "weft-history", ...lines.map(entry));
+  return el("ol", "weft-history", ...lines.map((line) => pastLine("li", line)));
 }

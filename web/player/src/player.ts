@@ -1,10 +1,12 @@
+import { Announcer } from "./announcer";
 import { Mixer } from "./audio";
 import { Chrome } from "./chrome";
 import { Clock } from "./clock";
 import type { Connection } from "./connection";
 import { Controls } from "./controls";
-import { TextBox } from "./dialogue";
-import { changes, el } from "./dom";
+import { EarlierLines, TextBox } from "./dialogue";
+import { el } from "./dom";
+import { Film } from "./film";
 import { Keypad } from "./keypad";
 import { Link, Refusal } from "./link";
 import { marksKey } from "./marks";
@@ -15,12 +17,12 @@ import type { Page } from "./panel";
 import { Progress } from "./progress";
 import type { Cue, Reply, Request, View } from "./protocol";
 import { SceneView } from "./scene";
-import { instantText, readSettings, type Settings, writeSettings } from "./settings";
+import { instantText, readSettings, type Settings, usualLanguage, writeSettings } from "./settings";
 import { Sheet } from "./sheet";
+import { followCues } from "./soundtrack";
 import { StageView } from "./stage";
 import { StorageError, Store } from "./store";
-import { plain, spoken } from "./text";
-import { directionOf, preferredLanguage, wordsFor } from "./words";
+import { directionOf, wordsFor } from "./words";
 
 export interface PlayerOptions {
   /** What tells this game's saves and settings from another's. Without it nothing is stored. */
@@ -54,6 +56,7 @@ export class Player {
   readonly progress: Progress;
   readonly settings: Settings;
   view?: View;
+  words = wordsFor("en");
   /** The player is past the title screen. */
   started: boolean;
   /** The menu is open, and time stands still. */
@@ -62,6 +65,8 @@ export class Player {
 
   private readonly store: Store;
   private readonly box: TextBox;
+  private readonly earlier = new EarlierLines();
+  private readonly film: Film;
   private readonly stage: StageView;
   private readonly keypad: Keypad;
   private readonly controls: Controls;
@@ -69,7 +74,7 @@ export class Player {
   private readonly chrome = new Chrome(this);
   private readonly notices = new Notices(this.root);
   private readonly listening = new AbortController();
-  private readonly lineChanged = changes();
+  private readonly announcer = new Announcer();
   private readonly clock = new Clock(async (seconds) => this.advancing && this.link.send({ op: "update", seconds }));
   /** The request that is starting or loading a game. */
   private beginning?: Request;
@@ -78,7 +83,7 @@ export class Player {
 
   constructor(
     parent: HTMLElement,
-    connection: Connection,
+    private readonly connection: Connection,
     private readonly options: PlayerOptions,
   ) {
     const { signal } = this.listening;
@@ -89,7 +94,13 @@ export class Player {
     this.link = new Link(connection, (reply) => this.receive(reply));
     this.progress = new Progress(this, this.store);
     this.media = new Media(connection, (error) => this.report(error));
-    this.mixer = new Mixer(this.media, this.settings, () => this.endClip());
+    this.mixer = new Mixer(
+      this.media,
+      this.settings,
+      () => this.endClip(),
+      (id) => this.tell({ op: "sourceEnded", id }),
+    );
+    this.film = new Film(this.media, this.settings, () => this.tell({ op: "advance", turn: turn() }));
     this.scene = new SceneView(this.media);
     this.stage = new StageView(this.media, this.scene.element);
     this.box = new TextBox(this.media, () => this.advance());
@@ -98,14 +109,15 @@ export class Player {
       setOption: (index, value) => this.tell({ op: "option", turn: turn(), index, value }),
       answer: (text) => this.tell({ op: "answer", turn: turn(), text }),
     });
-    this.sheet = new Sheet([this.box.element, this.menu.element], () => this.applyPace());
+    this.sheet = new Sheet([this.earlier.element, this.box.element, this.menu.element], () => this.applyPace());
     this.controls = new Controls(this, Boolean(options.ownsPage), signal);
     this.keypad = new Keypad((code, down) => this.controls.setKey(code, down));
 
     const { chrome, notices } = this;
     this.game = el("div", "weft-game", this.sheet.element, this.sheet.more, this.keypad.element, chrome.bar);
     this.game.hidden = true;
-    this.root.append(this.stage.element, notices.live, this.game, chrome.screen, chrome.panel.element, notices.toast);
+    this.root.append(this.stage.element, this.announcer.element, this.game, this.film.element);
+    this.root.append(chrome.screen, chrome.panel.element, notices.toast);
     parent.replaceChildren(this.root);
 
     window.addEventListener("pagehide", () => this.progress.autosave(), { signal });
@@ -114,9 +126,6 @@ export class Player {
     this.attempt(this.greet());
   }
 
-  get words() {
-    return wordsFor(this.view?.language ?? "en");
-  }
   get title(): string {
     return this.view?.title || this.options.title || "";
   }
@@ -191,6 +200,7 @@ export class Player {
 
   advance(): void {
     if (this.view?.skip !== "off") this.toggleSkip();
+    else if (this.view.video) this.film.focus();
     else if (this.sheet.hasMore && this.box.whole) this.sheet.turn(1);
     else this.tell({ op: "advance", turn: this.view.turn });
   }
@@ -248,24 +258,27 @@ export class Player {
   }
 
   async changeSettings(changed: Partial<Settings>): Promise<void> {
+    if (changed.language) await this.setLanguage(changed.language).finally(() => this.open("settings"));
     Object.assign(this.settings, changed);
     this.applySettings();
-    if (changed.language) {
-      await this.link.send({ op: "language", code: changed.language });
-      this.open("settings");
-    }
     writeSettings(this.store, changed);
   }
 
+  private async setLanguage(code: string): Promise<void> {
+    await this.connection.fetchLanguage?.(code).catch((error) => {
+      throw error instanceof Outdated ? error : new Refusal(this.words.noNetwork);
+    });
+    await this.link.send({ op: "language", code });
+  }
+
   private async greet(): Promise<void> {
+    const { language, ownsPage, problems } = this.options;
     await this.link.send({ op: "hello" });
     this.applySettings();
-    const { languages = [] } = this.view ?? {};
-    const chosen = languages.find((code) => code === this.settings.language);
-    const code = this.options.language || chosen || (this.options.ownsPage && preferredLanguage(languages));
-    if (code) await this.link.send({ op: "language", code });
     await this.progress.marks.take();
-    if (this.options.problems) this.report(new Refusal(this.options.problems));
+    if (problems) this.report(new Refusal(problems));
+    const code = language || (ownsPage && usualLanguage(this.settings, this.view?.languages ?? []));
+    if (code) await this.setLanguage(code);
   }
 
   private changedElsewhere(key: string): void {
@@ -302,6 +315,7 @@ export class Player {
     this.paused = paused;
     this.game.inert = this.screen.inert = paused;
     this.root.classList.toggle("weft-paused", paused);
+    this.film.setPaused(paused);
     this.controls.releaseKeys();
     if (paused) return;
     this.chrome.panel.hide();
@@ -347,8 +361,12 @@ export class Player {
     const { view } = this;
     if (!view) return;
 
+    if (reply.words) this.words = wordsFor(view.language, reply.words.list);
+    if (reply.page) this.earlier.draw(reply.page.lines);
+    if (cut) this.clipOver = false;
     if (reply.scene) this.scene.show(this.started ? reply.scene : undefined);
-    this.play(view, reply.cues, cut);
+    followCues(this.mixer, view, reply.cues, this.started);
+    if (view.skip === "off" && !this.settings.calm) this.stage.effects(reply.cues);
     if (reply.view) this.draw(view, reply.cues, cut);
     this.box.type(reply.typed ?? 0);
     this.menu.showTime(reply.timeLeft, this.words);
@@ -376,7 +394,10 @@ export class Player {
     root.lang = view.language;
     root.dir = directionOf(view.language);
     root.dataset.choiceStyle = view.stage.choiceStyle;
-    this.game.hidden = !this.started || !view.running;
+    root.dataset.layout = view.stage.layout;
+    if (this.options.ownsPage) document.title = this.title;
+    this.game.hidden = !this.started || !view.running || Boolean(view.video);
+    this.film.draw(view, this.started, words);
     this.stage.draw(view.stage, cues, this.settings.calm || skipping || cut);
     this.stage.spotlight(view.line?.character ?? "");
     const newLine = this.box.draw(view, words);
@@ -384,40 +405,14 @@ export class Player {
     this.keypad.draw(view.keys, view.world && !view.line && !this.asking);
     this.chrome.drawBar(view);
     const asks = this.menu.draw(view, words, cut);
-    if (newLine || (asks && !view.line)) this.sheet.reveal(view.line ? this.box.element : this.menu.element);
+    if (newLine || asks)
+      this.sheet.reveal(view.line ? this.box.element : this.menu.element, newLine && !view.line?.from);
     const ended = this.chrome.drawScreen(view) && !view.running;
     if (this.asking) this.controls.releaseKeys();
     if (!this.started) return;
 
-    const line = view.line && spoken(view.line);
-    const shown = cues.findLast((cue) => cue.kind === "line");
-    const differs = this.lineChanged(line);
-    if (line && !skipping && (cut || (shown && (differs || !shown.again)))) this.notices.say(line);
-    if (asks && view.options.length > 0) {
-      const list = view.options.map(
-        (o, i) => `${i + 1}. ${plain(o.runs)}${o.enabled ? "" : ` (${words.unavailable})`}`,
-      );
-      this.notices.say([words.choices, ...list].join("\n"));
-    }
-    if (ended) this.notices.say(view.failed ? words.stopped : words.end);
-  }
-
-  private play(view: View, cues: Cue[], cut: boolean): void {
-    const { mixer } = this;
-    const { music, audio } = view.stage;
-    if (cut) {
-      this.clipOver = false;
-      mixer.hush();
-      mixer.setAudio(this.started && audio?.loop ? audio : undefined);
-    }
-    const fade = cues.findLast((cue) => cue.kind === "music")?.seconds ?? 0.6;
-    mixer.setMusic(this.started ? music : { name: "title", file: view.theme, volume: 1, loop: true }, fade);
-    const skipping = view.skip !== "off";
-    for (const cue of cues) {
-      if (cue.kind === "hush") mixer.hush();
-      else if (cue.kind === "audio") mixer.setAudio(audio);
-      else if (cue.kind === "voice" || (cue.kind === "sfx" && !skipping)) mixer.cue(cue);
-      else if (cue.kind === "effect" && !skipping && !this.settings.calm) this.stage.effect(cue.name, cue.seconds);
-    }
+    this.announcer.line(view, cues, cut);
+    if (asks) this.announcer.options(view.options, words);
+    if (ended) this.announcer.say(view.failed ? words.stopped : words.end);
   }
 }

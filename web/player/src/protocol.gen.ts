@@ -7,6 +7,13 @@ export type Scalar = boolean | number | string;
 /** Says which lines pass without the player. */
 export type SkipMode = "off" | "read" | "all";
 
+/** A use of one of the game's own styles. */
+export interface Style {
+  name: string;
+  /** What follows the =, or "". */
+  setting: string;
+}
+
 /** A stretch of text in one style. */
 export interface Run {
   text: string;
@@ -15,6 +22,8 @@ export interface Run {
   color?: string;
   /** A reading, to show above the text. */
   ruby?: string;
+  /** The game's own, outermost first. */
+  styles?: Style[];
 }
 
 /** A name that a script used, with its file. */
@@ -22,6 +31,8 @@ export interface Asset {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
 }
 
 /** A line as the page draws it. */
@@ -34,6 +45,23 @@ export interface ShownLine {
   blocks: string[];
   portrait?: Asset;
   picked: boolean;
+  tags?: string[];
+  /** How much of it, in UTF-16 units, is the earlier lines that it continues. */
+  from?: number;
+}
+
+/** An ending, or a picture of the gallery. */
+export interface Trophy {
+  title: string;
+  found: boolean;
+  picture?: Asset;
+}
+
+/** What the menu shows beside the game. */
+export interface Extras {
+  endings: Trophy[];
+  gallery: Trophy[];
+  credits: string[];
 }
 
 /** A character on the stage. Its name is that of its picture. */
@@ -41,8 +69,19 @@ export interface Actor {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
   id: string;
   at: string;
+  /** Over that picture, from back to front. */
+  layers?: Asset[];
+  /** Above the bottom edge, as a share of the stage's height. */
+  y?: number;
+  /** Left out for the usual size. */
+  scale?: number;
+  /** Higher is in front. */
+  z?: number;
+  flip?: boolean;
 }
 
 /** A clip that is playing. */
@@ -50,6 +89,8 @@ export interface Sound {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
   volume: number;
   loop: boolean;
 }
@@ -58,9 +99,14 @@ export interface Sound {
 export interface Stage {
   background?: Asset;
   cast: Actor[];
+  /** Covers the background and the cast. */
+  picture?: Asset;
   music?: Sound;
+  ambient?: Sound;
   /** StoryFlow's one dialogue channel. */
   audio?: Sound;
+  /** Box, page or prose. */
+  layout: string;
   choiceStyle: string;
   /** Between a fade_out and the next fade_in. */
   dark: boolean;
@@ -73,6 +119,9 @@ export interface ShownOption {
   input?: string;
   value?: Scalar;
   choices?: string[];
+  /** Why it is disabled. */
+  reason?: string;
+  tags?: string[];
 }
 
 /** A question that the player answers with text. */
@@ -82,6 +131,20 @@ export interface Input {
   prompt: string;
   /** What an empty answer stands for. */
   default: string;
+}
+
+/** The clip of an entity's AudioSource. */
+export interface Source {
+  name: string;
+  /** From the project's root; empty if the project has no such file. */
+  file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
+  volume: number;
+  loop: boolean;
+  /** Another for each playing. */
+  id: number;
+  bus: string;
 }
 
 /** All that is on screen and playing. */
@@ -109,10 +172,31 @@ export interface View {
   options: ShownOption[];
   input?: Input;
   canGoBack?: boolean;
+  /** The story waits until the page advances. */
+  video?: Asset;
+  sources: Source[];
+  /** Those of gallery, endings and credits that the project has. */
+  extras: string[];
+}
+
+/** The lines that have gathered on the page, above the one that shows. */
+export interface PageLines {
+  lines: ShownLine[];
+}
+
+/** The text of a button, a label or a message. */
+export interface Word {
+  key: string;
+  text: string;
+}
+
+/** What the project has in place of the player's words, in the view's language. */
+export interface OwnWords {
+  list: Word[];
 }
 
 /** The kind of a cue. */
-export type CueKind = "cut" | "hush" | "line" | "bg" | "char" | "music" | "effect" | "sfx" | "voice" | "audio";
+export type CueKind = "cut" | "hush" | "line" | "bg" | "char" | "scene" | "picture" | "ambient" | "music" | "effect" | "sfx" | "voice" | "audio";
 
 /** Something that happens once, and leaves no state. */
 export type Cue =
@@ -124,13 +208,13 @@ export type Cue =
       again: boolean;
     }
   | {
-      kind: "bg" | "char";
+      kind: "bg" | "char" | "scene" | "picture";
       id: string;
       transition: string;
       seconds: number | null;
     }
   | {
-      kind: "music";
+      kind: "ambient" | "music";
       seconds: number | null;
     }
   | {
@@ -156,6 +240,8 @@ export interface SceneItem {
   name: string;
   /** From the project's root; empty if the project has no such file. */
   file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
   text: string;
 }
 
@@ -170,6 +256,10 @@ export interface SceneHeader {
 export interface News {
   /** Given when it has changed. */
   view?: View;
+  /** Likewise. */
+  page?: PageLines;
+  /** Likewise. */
+  words?: OwnWords;
   /** Files that the story may need soon. */
   ahead?: string[];
   cues: Cue[];
@@ -202,11 +292,14 @@ export type Request =
   | { op: "answer"; turn: number; text: string }
   | { op: "back" }
   | { op: "clipEnded" }
+  /** Says that one of the view's sources has played to its end, or cannot be played. */
+  | { op: "sourceEnded"; id: number }
   /** Sets how many characters are typed in a second, and how many seconds a line stays in auto mode. 0 turns either off. */
   | { op: "pace"; textSpeed?: number; autoDelay?: number }
   | { op: "skip"; mode: SkipMode }
   | { op: "language"; code: string }
   | { op: "backlog" }
+  | { op: "extras" }
   | { op: "save" }
   | { op: "load"; data: string }
   /** Returns the view that a save would give, without touching the game. */
@@ -220,6 +313,7 @@ export type Request =
 /** The requests that have a result. */
 export interface Results {
   backlog: ShownLine[];
+  extras: Extras;
   save: string;
   inspect: View;
   marks: string;

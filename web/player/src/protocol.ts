@@ -1,16 +1,8 @@
 // What the player and its session say to each other. The shapes are described in internal/protocol/screen.go.
-import type { News, SceneHeader } from "./protocol.gen";
+import type { Cue, News, SceneHeader } from "./protocol.gen";
 
 export type * from "./protocol.gen";
 export type { Scalar as OptionValue, ShownLine as Line, ShownOption as Option } from "./protocol.gen";
-
-/** How the player reaches its session. It sends one request at a time, and waits for the reply. */
-export interface Connection {
-  /** Gives a request to `Screen.Handle`, and returns the bytes that it answered with. */
-  send(request: string): Uint8Array | Promise<Uint8Array>;
-  /** Returns the address of a file, given its path from the project root. */
-  assetUrl(path: string): string;
-}
 
 export interface Reply extends News {
   /** Why the request failed. */
@@ -33,4 +25,13 @@ export function decodeReply(bytes: Uint8Array): Reply {
   const reply: Reply = JSON.parse(decoder.decode(end < 0 ? bytes : bytes.subarray(0, end)));
   if (reply.scene) reply.scene.shapes = new Float32Array(new Uint8Array(bytes.subarray(end + 1)).buffer);
   return reply;
+}
+
+/** Returns the last cue of these kinds for which `matches` holds. */
+export function lastCue<Kind extends Cue["kind"]>(
+  cues: Cue[],
+  kinds: Kind[],
+  matches: (cue: Cue & { kind: Kind }) => boolean = () => true,
+): (Cue & { kind: Kind }) | undefined {
+  return cues.filter((cue): cue is Cue & { kind: Kind } => kinds.includes(cue.kind as Kind)).findLast(matches);
 }

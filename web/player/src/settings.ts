@@ -1,6 +1,6 @@
 import { button, el } from "./dom";
 import { isRecord, type Store } from "./store";
-import { nameOf, type Words } from "./words";
+import { nameOf, preferredLanguage, type Words } from "./words";
 
 /** Characters a second. The slider's last stop shows each line whole. */
 export const instantText = 120;
@@ -41,6 +41,11 @@ export function readSettings(store: Store): Settings {
     }
   }
   return settings;
+}
+
+/** Returns the one of a game's languages that the player chose last time, or else that the browser prefers. */
+export function usualLanguage(settings: Settings, offered: string[]): string | undefined {
+  return offered.find((code) => code === settings.language) ?? preferredLanguage(offered);
 }
 
 export function writeSettings(store: Store, changed: Partial<Settings>): void {

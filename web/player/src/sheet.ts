@@ -32,10 +32,10 @@ export class Sheet {
     this.measure();
   }
 
-  /** Shows as much of a new line as fits, from its beginning. */
-  reveal(line: HTMLElement): void {
+  /** Shows as much as fits from the beginning of a part. Unless that is `fresh`, it never scrolls back for it. */
+  reveal(part: HTMLElement, fresh: boolean): void {
     this.measure();
-    this.element.scrollTop = line.offsetTop - slack;
+    this.element.scrollTop = Math.max(part.offsetTop - slack, fresh ? 0 : this.element.scrollTop);
     this.measure();
   }
 

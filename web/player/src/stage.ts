@@ -1,6 +1,6 @@
 import { el } from "./dom";
 import type { Media } from "./media";
-import type { Actor, Asset, Cue, Stage } from "./protocol";
+import { type Actor, type Asset, type Cue, lastCue, type Stage } from "./protocol";
 
 interface Transition {
   name: string;
@@ -43,13 +43,14 @@ class Frame {
     private readonly media: Media,
   ) {}
 
-  async show(asset: Asset | undefined, transition: Transition): Promise<void> {
-    const key = asset ? `${asset.name}\n${asset.file}` : "";
+  /** Shows a picture of these layers, or none. */
+  async show(layers: Asset[], transition: Transition): Promise<void> {
+    const key = layers.map(({ name, file }) => `${name}\n${file}`).join("\n");
     if (key === this.shown) return;
     this.shown = key;
     const old = [...this.element.children] as HTMLElement[];
-    if (asset) {
-      const { element, ready } = this.media.picture(asset);
+    if (layers.length > 0) {
+      const { element, ready } = this.media.picture(...layers);
       element.hidden = true;
       this.element.append(element);
       await ready;
@@ -66,6 +67,7 @@ class Frame {
 export class StageView {
   readonly element: HTMLElement;
   private readonly background: Frame;
+  private readonly picture: Frame;
   private readonly actors = new Map<string, Frame>();
   private readonly cast = el("div", "weft-cast");
   private readonly dark = el("div", "weft-dark");
@@ -76,29 +78,38 @@ export class StageView {
     scene?: HTMLElement,
   ) {
     this.background = new Frame(el("div", "weft-background"), media);
-    this.element = el("div", "weft-stage", this.background.element, scene, this.cast, this.dark, this.flash);
+    this.picture = new Frame(el("div", "weft-full-picture"), media);
+    const layers = [this.background.element, scene, this.cast, this.picture.element, this.dark, this.flash];
+    this.element = el("div", "weft-stage", ...layers);
   }
 
   /** Draws a stage. The cues say how to get there, unless it must be `still`. */
   draw(stage: Stage, cues: Cue[], still: boolean): void {
-    const transition = (kind: "bg" | "char", id: string, seconds: number): Transition => {
-      const cue = cues.findLast((c) => c.kind === kind && c.id === id);
-      if (still || cue?.kind !== kind) return cut;
-      return { name: cue.transition, seconds: cue.seconds ?? seconds };
+    // A change of scene takes the cast and the picture with it, in its own time.
+    const transition = (kind: "bg" | "char" | "picture", id: string, seconds: number): Transition => {
+      const cue = lastCue(cues, [kind, "scene"], (c) => c.kind === "scene" || c.id === id);
+      return still || !cue ? cut : { name: cue.transition, seconds: cue.seconds ?? seconds };
     };
-    void this.background.show(stage.background, transition("bg", "", 0.6));
+    void this.background.show(stage.background ? [stage.background] : [], transition("bg", "", 0.6));
+    void this.picture.show(stage.picture ? [stage.picture] : [], transition("picture", "", 0.6));
     for (const [id, frame] of this.actors) {
       if (stage.cast.some((actor) => actor.id === id)) continue;
       this.actors.delete(id);
-      void frame.show(undefined, transition("char", id, 0.3)).then(() => frame.element.remove());
+      void frame.show([], transition("char", id, 0.3)).then(() => frame.element.remove());
     }
     const free = freePlaces(stage.cast);
     for (const actor of stage.cast) {
       const frame = this.actors.get(actor.id) ?? this.bringOn(actor);
-      const x = placeOf(actor) ?? free.shift();
-      frame.element.dataset.at = actor.at;
-      frame.element.style.setProperty("--x", String(x));
-      void frame.show(actor, transition("char", actor.id, 0.3));
+      const change = transition("char", actor.id, 0.3);
+      const { style, dataset } = frame.element;
+      dataset.at = actor.at;
+      style.setProperty("--move", `${still ? 0 : secondsToMove(actor, cues)}s`);
+      style.setProperty("--x", String(placeOf(actor) ?? free.shift()));
+      style.setProperty("--y", String(actor.y ?? 0));
+      style.setProperty("--scale", String(actor.scale || 1));
+      style.setProperty("--flip", actor.flip ? "-1" : "1");
+      style.setProperty("--z", String(Math.round(actor.z ?? 0)));
+      void frame.show(layersOf(actor), change);
     }
     const fade = cues.findLast((cue) => cue.kind === "effect" && cue.name.startsWith("fade_"));
     if (still || fade?.kind === "effect") {
@@ -114,7 +125,11 @@ export class StageView {
     }
   }
 
-  effect(name: string, seconds: number | null): void {
+  effects(cues: Cue[]): void {
+    for (const cue of cues) if (cue.kind === "effect") this.effect(cue.name, cue.seconds);
+  }
+
+  private effect(name: string, seconds: number | null): void {
     const duration = (usual: number) => Math.max(0, seconds ?? usual) * 1000;
     if (name === "shake") this.element.animate(shake, duration(0.45));
     if (name === "flash") this.flash.animate({ opacity: [0.9, 0] }, duration(0.4));
@@ -129,6 +144,18 @@ export class StageView {
     this.cast.append(frame.element);
     return frame;
   }
+}
+
+/** A character of layers needs no picture of its own under them. */
+function layersOf(actor: Actor): Asset[] {
+  const layers = actor.layers ?? [];
+  return actor.file || layers.length === 0 ? [actor, ...layers] : layers;
+}
+
+/** One who has no cue moves aside for another. */
+function secondsToMove(actor: Actor, cues: Cue[]): number {
+  const cue = lastCue(cues, ["char"], (c) => c.id === actor.id);
+  return cue?.transition === "none" ? 0 : Math.max(0, cue?.seconds ?? 0.45);
 }
 
 function placeOf({ at }: Actor): number | undefined {

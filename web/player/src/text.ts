@@ -5,10 +5,18 @@ export function plain(runs: Run[]): string {
   return runs.map((run) => run.text).join("");
 }
 
-/** Returns all of a line, as a screen reader should say it. */
-export function spoken(line: Line): string {
+/** Returns a line as a screen reader should say it. Of one that continues another, that is the new part unless `whole`. */
+export function spoken(line: Line, whole: boolean): string {
+  if (line.from && !whole) return plain(line.runs).slice(line.from);
   const text = [line.title, plain(line.runs), ...line.blocks].filter(Boolean).join("\n");
   return line.speaker ? `${line.speaker}: ${text}` : text;
+}
+
+/** Puts a line's or an option's tags where CSS can match each, as in [data-tags~="mood:angry"]. */
+export function tagged<E extends HTMLElement>(element: E, tags: string[] = []): E {
+  if (tags.length === 0) delete element.dataset.tags;
+  else element.dataset.tags = tags.map((tag) => tag.replace(/:\s+/g, ":").replace(/\s+/g, "-")).join(" ");
+  return element;
 }
 
 function styled(run: Run, ...content: (Node | string)[]): HTMLElement {
@@ -16,6 +24,10 @@ function styled(run: Run, ...content: (Node | string)[]): HTMLElement {
   element.classList.toggle("weft-bold", Boolean(run.bold));
   element.classList.toggle("weft-italic", Boolean(run.italic));
   element.style.color = run.color ?? "";
+  for (const { name, setting } of run.styles ?? []) {
+    element.classList.add(`weft-style-${name}`);
+    if (/^[\w.#%+-]+$/.test(setting)) element.style.setProperty(`--weft-style-${name}`, setting);
+  }
   return element;
 }
 

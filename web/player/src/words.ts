@@ -1,65 +1,6 @@
-// The player's own words. The Japanese is model-translated.
-
-const en = {
-  start: "New game",
-  resume: "Continue",
-  again: "Play again",
-  end: "The End",
-  stopped: "The story cannot go on",
-  back: "Back",
-  history: "History",
-  auto: "Auto",
-  skip: "Skip",
-  save: "Save",
-  load: "Load",
-  settings: "Settings",
-  menu: "Menu",
-  title: "Title screen",
-  close: "Close",
-  next: "Next",
-  more: "More",
-  choices: "Choices",
-  unavailable: "unavailable",
-  timeLeft: "Time left",
-  ok: "OK",
-  cancel: "Cancel",
-  slot: "Slot",
-  empty: "Empty",
-  unreadable: "This save cannot be read",
-  autosave: "Autosave",
-  earlierAutosave: "Earlier autosave",
-  furthestAutosave: "Furthest autosave",
-  slotChanged: "Another tab has changed this slot, so it was left as it is.",
-  overwrite: "Replace this save?",
-  replace: "Replace",
-  remove: "Delete",
-  removeAsk: "Delete this save?",
-  saved: "Saved.",
-  exportSaves: "Export saves",
-  importSaves: "Import saves",
-  imported: "Saves imported:",
-  notSaves: "This file holds no saves.",
-  tooLarge: "This file is too large to be a file of saves.",
-  leftOut: "Left out, because they do not fit this version of the game:",
-  cannotLoad: "This save cannot be loaded: it does not fit this version of the game.",
-  gameChanged: "The game has changed since this save, so it may go on a little differently.",
-  outdated: "A new version of the game is out. Reload the page to get it; your place is kept.",
-  storageFull: "Not saved: the browser's storage is full. Older saves are unharmed. Export saves keeps this game too.",
-  storageBlocked: "The browser blocks storage, so progress is not kept. Use Export saves to keep it in a file.",
-  noHistory: "Nothing has been said yet.",
-  language: "Language",
-  textSpeed: "Text speed",
-  instant: "Instant",
-  textSize: "Text size",
-  autoDelay: "Auto delay",
-  music: "Music",
-  sound: "Sound",
-  voice: "Voice",
-  skipUnread: "Skip unread text too",
-  calm: "Reduce motion",
-  fullscreen: "Full screen",
-  keys: "Space or Enter: next · ←: back · 1–9, ↑ ↓: choose · A: auto · S: skip · L: history · H: hide text · Esc: menu",
-};
+// The player's own words. A project translates the English, which is why the engine's source holds it.
+// The Japanese is model-translated.
+import en from "../../../internal/captions/player.json";
 
 export type Words = typeof en;
 
@@ -110,6 +51,12 @@ const ja: Words = {
   storageFull: "保存領域がいっぱいでセーブできません。以前のセーブは無事です。「セーブを書き出す」で保存できます。",
   storageBlocked: "ブラウザが保存を許可していないため、進行は残りません。「セーブを書き出す」で保存できます。",
   noHistory: "履歴はまだありません。",
+  gallery: "ギャラリー",
+  endings: "エンディング",
+  credits: "クレジット",
+  found: "発見：",
+  locked: "未発見",
+  noNetwork: "取得できませんでした。オンラインのときにもう一度お試しください。",
   language: "言語",
   textSpeed: "文字の速さ",
   instant: "一括表示",
@@ -133,8 +80,10 @@ export function localeOf(code: string): Intl.Locale | undefined {
   }
 }
 
-export function wordsFor(code: string): Words {
-  return localeOf(code)?.language === "ja" ? ja : en;
+/** Returns the words in a language, under those that the project has for it. */
+export function wordsFor(code: string, own: { key: string; text: string }[] = []): Words {
+  const usual = localeOf(code)?.language === "ja" ? ja : en;
+  return { ...usual, ...Object.fromEntries(own.map(({ key, text }) => [key, text])) };
 }
 
 export function directionOf(code: string): "ltr" | "rtl" {

@@ -9,6 +9,8 @@ export interface Manifest {
   start: string;
   /** The language to begin in, whatever the player chose; usually empty. */
   language: string;
+  /** The languages on offer. A script or medium that only one needs says so in `files`. */
+  languages: string[];
   /** Files that the engine reads, and those that only the page does, by their paths in the project. */
   scripts: string[];
   media: string[];

@@ -2,16 +2,22 @@
 import { el } from "../dom";
 import { type Connection, type MountedPlayer, mountPlayer } from "../index";
 import { Outdated } from "../media";
+import { readSettings, usualLanguage } from "../settings";
+import { Store } from "../store";
 import { Altered, SiteFiles } from "./files";
 import { formatChooser } from "./formats";
 import { gameDir, type Manifest } from "./manifest";
 import { OfflineCopy } from "./offline";
 
-/** What internal/tool/page gives. `open` returns what is wrong, or "". */
+/** What internal/tool/page gives. `open` and `supply` return what is wrong, or "". */
 interface Engine {
-  open(manifest: string, scripts: Uint8Array[]): string;
+  open(manifest: string, scripts: Scripts): string;
+  supply(path: string, script: Uint8Array): string;
   handle(request: string, room: (size: number) => Uint8Array): void;
 }
+
+/** The manifest's scripts, in its order. The tables of languages that were not fetched are left out. */
+type Scripts = (Uint8Array | undefined)[];
 
 /** Go's own loader, from wasm_exec.js. */
 declare class Go {
@@ -28,12 +34,22 @@ let player: MountedPlayer | undefined;
 /** Milliseconds before the offline copy begins, so that it does not compete with the first screen. */
 const copyAfter = 1500;
 
+const languageOf = (path: string) => manifest.files[gameDir + path]?.language;
+
+async function fetchScript(path: string): Promise<Uint8Array> {
+  return new Uint8Array(await (await files.blob(gameDir + path)).arrayBuffer());
+}
+
 /** Browsers fail requests when thousands are open at once. */
-async function fetchScripts(): Promise<Uint8Array[]> {
-  const scripts: Uint8Array[] = [];
+async function fetchScripts(language: string): Promise<Scripts> {
+  const scripts: Scripts = [];
   const queue = manifest.scripts.entries();
   const work = async () => {
-    for (const [i, path] of queue) scripts[i] = new Uint8Array(await (await files.blob(gameDir + path)).arrayBuffer());
+    for (const [i, path] of queue) {
+      if (!languageOf(path)) scripts[i] = await fetchScript(path);
+      // Without its table the game still starts, and the player is told when the language is set.
+      else if (languageOf(path) === language) scripts[i] = await fetchScript(path).catch(() => undefined);
+    }
   };
   await Promise.all(Array.from({ length: 24 }, work));
   return scripts;
@@ -60,10 +76,15 @@ async function main(): Promise<void> {
   if (location.protocol === "file:") {
     throw new Error("Browsers do not run games from a folder. Put it on a web host, or use weft play --web.");
   }
-  const [engine, scripts] = await Promise.all([startEngine(), fetchScripts()]);
+  const storage = manifest.id || `${manifest.title} ${location.pathname.replace(/index\.html$/, "")}`;
+  const { languages } = manifest;
+  let language = manifest.language || usualLanguage(readSettings(new Store(storage)), languages) || languages[0] || "";
+  const [engine, scripts] = await Promise.all([startEngine(), fetchScripts(language)]);
   const problem = engine.open(manifestText, scripts);
   if (problem) throw new Error(problem);
   const formatOf = formatChooser(Object.keys(manifest.files));
+  const copy = new OfflineCopy(storage, manifest, files, formatOf);
+  const keepSoon = () => setTimeout(() => copy.keep(language), copyAfter);
   let buffer = new Uint8Array(0);
   const connection: Connection = {
     // The player has read each reply before it sends again, so one buffer serves for all.
@@ -77,8 +98,18 @@ async function main(): Promise<void> {
       return buffer.subarray(0, length);
     },
     assetUrl: (path) => files.url(formatOf(gameDir + path)),
+    async fetchLanguage(code) {
+      for (const [i, path] of manifest.scripts.entries()) {
+        if (scripts[i] || languageOf(path) !== code) continue;
+        const table = await fetchScript(path);
+        const problem = engine.supply(path, table);
+        if (problem) throw new Error(problem);
+        scripts[i] = table;
+      }
+      if (code !== language) keepSoon();
+      language = code;
+    },
   };
-  const storage = manifest.id || `${manifest.title} ${location.pathname.replace(/index\.html$/, "")}`;
   player = mountPlayer(parent, connection, {
     storage,
     title: manifest.title,
@@ -87,9 +118,8 @@ async function main(): Promise<void> {
     forWriter: manifest.draft,
     problems: manifest.problems,
   });
-  const copy = new OfflineCopy(storage, manifest, files, formatOf);
-  setTimeout(() => copy.keep(""), copyAfter);
-  addEventListener("online", () => copy.keep(""));
+  addEventListener("online", () => copy.keep(language));
+  keepSoon();
 }
 
 function stop(error: Error): void {

@@ -1,0 +1,39 @@
+import { changes, el } from "./dom";
+import type { Cue, Option, View } from "./protocol";
+import { plain, spoken } from "./text";
+import type { Words } from "./words";
+
+/** How many things that were said stay, to be read again. */
+const kept = 4;
+
+/** Gives a screen reader each line once and whole, and then what it asks. */
+export class Announcer {
+  readonly element = el("div", {
+    class: "weft-live",
+    role: "log",
+    "aria-live": "polite",
+    "aria-relevant": "additions",
+  });
+  private readonly lineChanged = changes();
+
+  line(view: View, cues: Cue[], cut: boolean): void {
+    const line = view.line && spoken(view.line, cut);
+    const shown = cues.findLast((cue) => cue.kind === "line");
+    const differs = this.lineChanged(line);
+    if (line && view.skip === "off" && (cut || (shown && (differs || !shown.again)))) this.say(line);
+  }
+
+  options(options: Option[], words: Words): void {
+    if (options.length === 0) return;
+    const state = (option: Option) =>
+      option.enabled ? "" : ` (${[words.unavailable, option.reason].filter(Boolean).join(": ")})`;
+    this.say(
+      [words.choices, ...options.map((option, i) => `${i + 1}. ${plain(option.runs)}${state(option)}`)].join("\n"),
+    );
+  }
+
+  say(text: string): void {
+    this.element.append(el("p", {}, text));
+    if (this.element.children.length > kept) this.element.firstElementChild?.remove();
+  }
+}
