@@ -58,7 +58,7 @@ func brief(e *weft.Event) string {
 		return fmt.Sprintf("%s %s = %v", e.Scope, e.Name, e.Args)
 	case weft.EventWarning, weft.EventError:
 		return strings.TrimSpace(fmt.Sprint(e.Kind, " ", e.Problem.Code, " ", e.Entity))
-	case weft.EventTimeout, weft.EventScene:
+	case weft.EventTimeout, weft.EventScene, weft.EventHurry, weft.EventCancel:
 		return fmt.Sprint(e.Kind, " ", e.Name)
 	case weft.EventStoryEnd:
 		return "end"

@@ -3,6 +3,7 @@ package weft
 import (
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/weft/weft/internal/engine"
@@ -68,13 +69,22 @@ func (s *Story) Game() *Game {
 type Input struct {
 	Name    string // of the variable that takes the answer
 	Prompt  string // in the game's language
-	Default string // what an empty answer stands for
+	Default string // what a blank answer stands for
+	// Required says that it has no default, so a player should ask again when the answer is blank.
+	Required bool
 }
+
+// Lacks reports whether a player should ask again after this answer.
+func (in Input) Lacks(answer string) bool { return in.Required && strings.TrimSpace(answer) == "" }
 
 // Input returns the input that the story waits at, and whether it waits at one.
 func (s *Story) Input() (Input, bool) {
 	fields := s.core().Input()
-	return Input{fields.Field("name").String(), fields.Field("prompt").String(), fields.Field("default").String()}, !fields.IsNull()
+	if fields.IsNull() {
+		return Input{}, false
+	}
+	fallback := fields.Field("default")
+	return Input{fields.Field("name").String(), fields.Field("prompt").String(), fallback.String(), fallback.IsNull()}, true
 }
 
 // Failed reports whether an error ended the story.

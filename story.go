@@ -78,15 +78,19 @@ func (s *Story) SetSettings(own StorySettings) {
 
 // HeldAction is an action that a story waits for the game to finish.
 type HeldAction struct {
-	Hold int // its number, for [Game.Finish]
-	Name string
-	Args Value // its fields, as an object
+	Hold        int // its number, for [Game.Finish]
+	Name        string
+	Args        Value // its fields, as an object
+	WantsResult bool  // the script stores the result in a variable
 }
 
 // Action returns the held action that the story waits for, and whether it waits for one.
 func (s *Story) Action() (HeldAction, bool) {
-	hold, name, args := s.core().Action()
-	return HeldAction{hold, name, args}, hold != 0
+	c, st := s.core().Action(), s.core().State()
+	if c == nil {
+		return HeldAction{}, false
+	}
+	return HeldAction{st.Hold, c.Type, st.Input, c.Results != nil}, true
 }
 
 // ID returns the number that the story's events carry.

@@ -77,6 +77,8 @@ func (g *Graph) commandEffects(pc int32) ir.Effects {
 		return ir.Steers
 	case g.CommandAt(pc, ir.ControlEmit) != nil:
 		return ir.Steers | ir.WritesWorld
+	case g.CommandAt(pc, ir.ControlHold) != nil:
+		return ir.Unlisted | ir.Waits
 	case v != nil && v.Run != nil:
 		return ir.Unlisted
 	}
@@ -241,6 +243,9 @@ func (g *Graph) frame(pc int32, visit func(Slot, mode)) {
 			bindings(g.Calls[index].Results, overwrites)
 		case ir.ACommand:
 			bindings(g.Commands[index].Dynamic, reads)
+			for _, result := range g.Commands[index].Results {
+				visit(SlotOf(result), overwrites)
+			}
 			if local := g.inputLocal(pc); local != nil {
 				visit(SlotOf(local.Reg), overwrites)
 			}

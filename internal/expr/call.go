@@ -124,6 +124,9 @@ func (s Scope) call(e *Expr, fault lower.Label) ir.Val {
 	if n := len(e.Args); !f.takes(n) {
 		return s.refuse(miscounted(e.Name, min(max(n, f.least), f.most), n), fault)
 	}
+	if v != nil && len(e.Args) < len(v.Required()) {
+		return s.refuse(diag.As(miscounted(e.Name, len(v.Required()), len(e.Args)), diag.Warning), fault)
+	}
 	args := s.operands(e.Args, fault)
 	switch {
 	case v != nil:

@@ -33,8 +33,9 @@ type Folder struct {
 	// Paperwork reports whether a file's name is that of one which projects keep beside their scripts.
 	Paperwork func(file string) bool
 
-	Content []string  // the files that have been claimed
-	Exports []*Export // that formats have found
+	Content  []string  // the files that have been claimed
+	Exports  []*Export // that formats have found
+	Reserved []string  // the commands, in lower case, that a format never hands to a verb of the game's
 
 	claimed map[string]bool
 	read    map[string]Document // that no format has claimed yet

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
@@ -73,7 +74,30 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 		f.Lower(l.b)
 	}
 	l.layOutWorld()
+	if err := l.checkShadowed(o.Verbs); err != nil {
+		return nil, err
+	}
 	return l.Project, nil
+}
+
+// checkShadowed finds the game's verbs that dialogue can never call, because it has a command of that name itself.
+// Where graphs or StoryFlow may still call one, that is only a warning.
+func (l *loader) checkShadowed(own *verb.Registry) error {
+	if own == nil {
+		return nil
+	}
+	for _, v := range own.All() {
+		if v.Pure || !slices.Contains(l.folder.Reserved, strings.ToLower(v.Name)) {
+			continue
+		}
+		d := diag.Errorf(diag.BadArgument, "dialogue has a command %q of its own, so no script can call the game's verb of that name", v.Name)
+		d.Mend = "register it under another name"
+		if len(l.GraphNames())+len(l.Scenes())+len(l.Exports) == 0 {
+			return d
+		}
+		l.Findings = append(l.Findings, diag.As(d, diag.Warning))
+	}
+	return nil
 }
 
 // edited makes a file part of the project's edition.

@@ -214,6 +214,8 @@ func declareVerbs(list *source.JSON, verbs *verb.Registry) {
 		}
 		if v.Pure {
 			v.Effect = verb.ReadsHost
+		} else {
+			v.Holds = j.Get("holds").True()
 		}
 		verbs.Add(v)
 	}

@@ -135,6 +135,14 @@ type Verb struct {
 	Undo func(*Call) error
 }
 
+// Required returns the parameters that dialogue must give. Only a function of the game's has any: it could not tell a missing one from zero.
+func (v *Verb) Required() []Port {
+	if v.Builtin || v.Run == nil {
+		return nil
+	}
+	return v.Params[:len(v.Params)-v.Optional]
+}
+
 // Call is one use of a verb. The machine reuses it.
 type Call struct {
 	Verb    *Verb

@@ -111,8 +111,7 @@ func (k *rollKeeper) Keep(d vm.Draw, drawn float64) float64 {
 	if line == nil || pc < line.Menu || pc > line.Await {
 		return drawn
 	}
-	at := s.g.Project.MarkAt(pc).Node
-	option := float64(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == at }))
+	option := float64(s.optionAt(line, pc))
 	rolls := value.Elements(st.Notes[state.NoteRolls])
 	match := -1
 	for i, taken := range s.menu.reused {
@@ -141,4 +140,16 @@ func (k *rollKeeper) Keep(d vm.Draw, drawn float64) float64 {
 		st.SetNote(state.NoteRolls, value.Append(st.Notes[state.NoteRolls], roll))
 	}
 	return drawn
+}
+
+// optionAt returns the position of the option whose text or rules the code at an address was made from, or -1.
+func (s *Story) optionAt(line *ir.Line, pc int32) int {
+	p, found := s.g.Project, -1
+	offset := p.MarkAt(pc).Offset
+	for i := range line.Options {
+		if p.Nodes[line.Options[i].Node].Offset <= offset {
+			found = i
+		}
+	}
+	return found
 }

@@ -92,12 +92,12 @@ func (s *Story) release(result value.Value) {
 	s.clip = clip // the line's voice goes on through an action in mid-line
 }
 
-// Action returns the number, name and fields of the held action that the story waits for. The number is 0 if there is none.
-func (s *Story) Action() (hold int, name string, args value.Value) {
+// Action returns the held action that the story waits for, or nil. Its number and fields are in the story's state.
+func (s *Story) Action() *ir.Presented {
 	if s.st.Hold == 0 {
-		return 0, "", value.Value{}
+		return nil
 	}
-	return s.st.Hold, s.waitingCommand().Type, s.st.Input
+	return s.waitingCommand()
 }
 
 // holder returns the story that waits for a held action, and drops what the host has not pulled of that action.

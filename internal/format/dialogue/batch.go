@@ -219,6 +219,8 @@ func (l *lowering) command(c *command, p place, skip lower.Label) {
 	case c.text == "wait":
 		b.Emit(ir.Instr{Op: ir.Sleep, X: uint16(p.phase), A: b.Tagged(l.operand(c.field("seconds"), skip)).Index})
 		b.Site(p.node, p.phase, p.batch, c.text)
+	case decl != nil && decl.Holds:
+		l.hold(c, decl, p, skip)
 	case decl == nil || controls[c.text] != nil || decl.Effect == verb.Presented:
 		l.present(c, decl, p, skip)
 	default:
@@ -241,6 +243,8 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 	for _, f := range c.fields {
 		var d *diag.Diagnostic
 		switch i := slices.IndexFunc(decl.Params, func(p verb.Port) bool { return p.Name == f.name }); {
+		case i < 0 && decl.Holds && f.name == intoField:
+			continue
 		case i < 0:
 			d = diag.Warnf(diag.BadArgument, "%s has no field %q", c.text, f.name)
 			d.Mend = l.b.Suggest(f.name, func() []string { return verb.PortNames(decl.Params) })
@@ -251,7 +255,10 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 		}
 		l.b.Note(l.b.Locate(len(c.text), d))
 	}
-	if controls[c.text] == nil || len(decl.Params) == 0 {
+	if controls[c.text] == nil {
+		return l.complete(c, decl)
+	}
+	if len(decl.Params) == 0 {
 		return true
 	}
 	needs := decl.Params[:1]
@@ -267,6 +274,18 @@ func (l *lowering) checkFields(c *command, decl *verb.Verb) bool {
 	for _, port := range needs {
 		if c.field(port.Name) == nil {
 			l.fail(c.snippet, "its fields are "+strings.Join(verb.PortNames(decl.Params), ", "), "%s needs its %s", c.text, port.Name)
+			return false
+		}
+	}
+	return true
+}
+
+// complete reports whether a command gives a verb of the game's own all that it needs, and lowers a warning if not.
+func (l *lowering) complete(c *command, decl *verb.Verb) bool {
+	for _, port := range decl.Required() {
+		if c.field(port.Name) == nil {
+			d := diag.Warnf(diag.BadArgument, "%s is not run, because it needs its %s", c.text, port.Name)
+			l.b.Report(len(c.text), diag.Mended(d, "its fields are "+strings.Join(verb.PortNames(decl.Params), ", ")))
 			return false
 		}
 	}
@@ -291,6 +310,9 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Labe
 	out := ir.Presented{Type: c.text, Control: engineControls[c.text], Phase: p.phase, Batch: p.batch, Args: value.New(value.Object, len(c.fields))}
 	if controls[c.text] == nil {
 		out.Verb = decl
+	}
+	if decl != nil && decl.Holds {
+		out.Control = ir.ControlHold
 	}
 	for i := range c.fields {
 		f := &c.fields[i]

@@ -158,6 +158,9 @@ func (s *Script) arguments(c *command, decl *verb.Verb, words []word) {
 		s.unknownArguments(c, words)
 		return
 	}
+	if decl.Holds {
+		words = withInto(words)
+	}
 	open := decl.Params[:len(decl.Params)-decl.Named]
 	for _, w := range words {
 		port := verb.Port{Name: w.key, Type: verb.Any}

@@ -12,8 +12,8 @@ type Format struct {
 	scripts []*Script
 }
 
-// Open has nothing to do: what scripts share is in weft.json, or in the scripts themselves.
-func (r *Format) Open(*format.Folder) {}
+// Open only names dialogue's own commands: what scripts share is in weft.json, or in the scripts themselves.
+func (r *Format) Open(f *format.Folder) { f.Reserved = append(f.Reserved, Controls()...) }
 
 // Declare claims each .txt file, and each JSON file that is a script or the overlay of one.
 func (r *Format) Declare(f *format.Folder) {

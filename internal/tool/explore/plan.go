@@ -173,7 +173,11 @@ func (p *plan) outsideReads() {
 		switch {
 		case !p.reached[pc]:
 		case in.Op == ir.Command:
-			writes(pc, p.Commands[in.A].Verb)
+			c := &p.Commands[in.A]
+			if c.Results != nil && p.hosts[c.Verb] == "" {
+				p.hosts[c.Verb] = p.aboutCode(pc, "the story depends on how the game finishes %q, which the search takes for nothing", c.Type)
+			}
+			writes(pc, c.Verb)
 		case in.Op == ir.Verb:
 			v := p.VerbCalls[in.A].Verb
 			answers := len(v.Outputs) > 0 && p.live.Matters(pc)

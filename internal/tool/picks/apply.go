@@ -24,7 +24,7 @@ func (p Pick) Apply(s *weft.Story) error {
 			return Fill(s, i, p.Words)
 		}
 	}
-	why := map[Kind]string{Wait: "no timer is running", Text: "nothing asks for text", Roll: "the story is at a menu, not at a random draw"}[p.Kind]
+	why := map[Kind]string{Wait: "no timer is running", Text: "nothing asks for text", Roll: "the story is at a menu, not at a random draw", Result: "the story is at a menu, not at a held action"}[p.Kind]
 	return diag.Errorf(diag.BadChoice, "cannot pick %q: %s", p.String(), why)
 }
 
@@ -57,4 +57,18 @@ func (q *Queue) Answer(s *weft.Story) (bool, error) {
 		return false, nil
 	}
 	return true, p.Apply(s)
+}
+
+// Finish ends the held action that an event tells of with the next pick, if that is a result and the script stores one.
+// A headless game ends any other by itself.
+func (q *Queue) Finish(g *weft.Game, e *weft.Event) {
+	if e.Hold == 0 || e.Kind != weft.EventCommand {
+		return
+	}
+	if action, _ := g.Story(e.Story).Action(); !action.WantsResult {
+		return
+	}
+	if p, ok := q.TakeIf(Result); ok {
+		_ = g.Finish(e.Hold, source.Loose(p.Words)) // the story is waiting for it
+	}
 }

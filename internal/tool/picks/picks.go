@@ -19,6 +19,7 @@ const (
 	Back               // to the menu before
 	Text               // Words, for an input
 	Roll               // Number, as the next random draw
+	Result             // Words, as JSON or text, for the next held action whose result the script stores
 )
 
 // Pick is one answer.
@@ -35,13 +36,17 @@ func (p Pick) String() string {
 	case Back:
 		return "back"
 	case Text:
-		return "text=" + strings.NewReplacer(`\`, `\\`, ",", `\,`).Replace(p.Words)
+		return "text=" + escape(p.Words)
+	case Result:
+		return "result=" + escape(p.Words)
 	case Roll:
 		return "roll=" + string(value.AppendNumber(nil, p.Number))
 	default:
 		return strconv.Itoa(int(p.Number))
 	}
 }
+
+func escape(words string) string { return strings.NewReplacer(`\`, `\\`, ",", `\,`).Replace(words) }
 
 // Join writes picks as [Parse] reads them.
 func Join(list []Pick) string {
@@ -74,7 +79,7 @@ func Parse(list string) (*Queue, error) {
 		}
 		r, ok := parseRun(word)
 		if !ok {
-			return nil, fmt.Errorf("%q is not a pick: write a number from 1, such as 2 or 2x10, or wait, back, text=WORDS or roll=N", strings.TrimSpace(word))
+			return nil, fmt.Errorf("%q is not a pick: write a number from 1, such as 2 or 2x10, or wait, back, text=WORDS, roll=N or result=VALUE", strings.TrimSpace(word))
 		}
 		q.runs = append(q.runs, r)
 	}
@@ -98,6 +103,9 @@ func cut(list string) (word, rest string) {
 func parseRun(word string) (run, bool) {
 	if words, ok := strings.CutPrefix(strings.TrimLeft(word, " \t"), "text="); ok {
 		return run{Pick{Kind: Text, Words: words}, 1}, true
+	}
+	if words, ok := strings.CutPrefix(strings.TrimSpace(word), "result="); ok {
+		return run{Pick{Kind: Result, Words: words}, 1}, true
 	}
 	word, count, repeats := strings.Cut(strings.TrimSpace(word), "x")
 	r := run{times: 1}

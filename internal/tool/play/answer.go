@@ -26,6 +26,14 @@ func (s *Session) Answer(p picks.Pick) error {
 	return s.run()
 }
 
+// Type answers an input with what the player has typed. It refuses a blank answer if the input has no default.
+func (s *Session) Type(words string) error {
+	if input, _ := s.Story().Input(); input.Lacks(words) {
+		return diag.Errorf(diag.BadChoice, "this needs an answer")
+	}
+	return s.Answer(picks.Pick{Kind: picks.Text, Words: words})
+}
+
 func (s *Session) apply(p picks.Pick) error {
 	story, shown := s.Story(), s.describe(p)
 	if err := p.Apply(story); err != nil {

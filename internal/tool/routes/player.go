@@ -47,6 +47,7 @@ type player struct {
 	settings []func() error
 	dt       float64
 	rolls    []float64
+	results  []weft.Value // for held actions
 	rollback bool
 
 	game   *weft.Game
@@ -111,12 +112,21 @@ func (p *player) pull() bool {
 		p.coverage.mark(p.ending.node)
 	case weft.EventCommand, weft.EventAction:
 		p.recent = append(p.recent, happening{kind: "command", texts: commandTexts(e.Name, e.Args)})
+		p.giveResult(e)
 	case weft.EventLog:
 		p.recent = append(p.recent, happening{kind: "log", texts: []string{e.Text, e.Entity + ": " + e.Text}})
 	case weft.EventWarning, weft.EventError:
 		p.recent = append(p.recent, happening{kind: e.Kind.String(), texts: []string{string(e.Problem.Code), e.Problem.Message}, problem: e.Problem})
 	}
 	return true
+}
+
+// giveResult gives a held action the next result, if the script stores one. The game ends any other by itself.
+func (p *player) giveResult(e *weft.Event) {
+	if action, _ := p.story.Action(); e.Hold != 0 && action.WantsResult && len(p.results) > 0 {
+		_ = p.game.Finish(e.Hold, p.results[0]) // the story is waiting for it
+		p.results = p.results[1:]
+	}
 }
 
 func lineTexts(l *weft.Line) []string {

@@ -81,6 +81,9 @@ func (p *player) finish() *mismatch {
 	if len(p.rolls) > 0 {
 		return failf("a roll was given, and nothing drew a random number after it")
 	}
+	if len(p.results) > 0 {
+		return failf("a result was given, and no held action stored one after it")
+	}
 	return p.unexpected()
 }
 

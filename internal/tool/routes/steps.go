@@ -24,6 +24,7 @@ var forms = map[string]form{
 	"language": {"language ja", true, parseLanguage},
 	"set":      {"set gold = 5", false, parseSet},
 	"roll":     {"roll 6", false, parseRoll},
+	"result":   {"result true", false, parseResult},
 	"pick":     {"pick Pay the fare", false, parsePick},
 	"type":     {"type Robin", false, parseType},
 	"fill":     {"fill Your age = 30", false, parseFill},
@@ -171,6 +172,10 @@ func option(s *weft.Story, want pattern) (int, *mismatch) {
 		return 0, failf("no option has this text: to pick by number, write #%d", n)
 	}
 	return 0, failf("the menu has no such option").between(want.written, want.nearest(texts))
+}
+
+func parseResult(rest string) action {
+	return provided(rest != "", func(p *player) { p.results = append(p.results, literal(rest)) })
 }
 
 func parsePick(rest string) action {

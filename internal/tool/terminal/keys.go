@@ -175,7 +175,7 @@ func (p *player) pressInField(msg tea.KeyPressMsg) {
 	case msg.String() != "enter":
 		p.field, _ = p.field.Update(msg)
 	case p.Waiting() == weft.WaitText:
-		p.try(p.Answer(picks.Pick{Kind: picks.Text, Words: p.field.Value()}))
+		p.try(p.Type(p.field.Value()))
 	default:
 		p.fill(p.field.Value())
 	}

@@ -192,7 +192,7 @@ func (p *Plain) obey(line string) error {
 	if command, ok := strings.CutPrefix(line, "/"); ok && !strings.HasPrefix(command, "/") {
 		return p.command(strings.Fields(command))
 	} else if p.Waiting() == weft.WaitText {
-		return p.Answer(picks.Pick{Kind: picks.Text, Words: command})
+		return p.Type(command)
 	}
 	if number, words, ok := strings.Cut(line, "="); ok {
 		if n, err := strconv.Atoi(strings.TrimSpace(number)); err == nil {

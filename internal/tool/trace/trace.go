@@ -221,6 +221,7 @@ func (r *runner) play() string {
 		e := g.Next()
 		if e != nil {
 			r.event(e)
+			r.Picks.Finish(g, e)
 			if e.Story != 0 && (r.last == nil || r.last.ID() != e.Story) && g.Story(e.Story) != nil {
 				r.last = g.Story(e.Story)
 			}
