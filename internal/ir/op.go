@@ -143,6 +143,7 @@ const (
 	Field                            // v[A] = field access K of the record named by v[B]
 	SetField                         // field access K of the record named by v[B] = v[A]
 	Barrier                          // nothing before this can be rolled back
+	Skip                             // goes on at C, once: only a story's own copy of the code has it, after a load
 	opCount
 )
 

@@ -8,7 +8,6 @@ package ir
 
 import (
 	"iter"
-	"slices"
 	"sort"
 	"strconv"
 	"sync"
@@ -72,8 +71,7 @@ type Program struct {
 	Verbs   *verb.Registry
 	scripts Names[*Unit]
 
-	homesOnce sync.Once
-	homes     map[uint32]int32 // by fingerprint, the one dialogue script that has it, or None
+	outlines outlines
 }
 
 // The columns that every program has, because spawning writes them.
@@ -104,6 +102,7 @@ type Unit struct {
 	Broken       diag.List    // why it cannot run
 	First, End   int32        // its nodes
 	Start        int32        // node
+	Ending       int32        // an address at which a script in prose runs out, or 0
 	Labels       Names[int32] // to nodes
 	Vars         []Var
 	Kept         []Slot        // other slots that last from wait to wait
@@ -112,8 +111,6 @@ type Unit struct {
 	Graph        *GraphInfo
 
 	varIndex map[string]int
-	once     sync.Once
-	anchors  *anchor.Index
 }
 
 // Traits is what a format states about each of its units. Later stages ask these, and never which format it is.
@@ -363,39 +360,6 @@ func (u *Unit) Source(offset int) (*source.File, int) {
 	return u.File, offset
 }
 
-// Anchors returns the index that finds the unit's nodes again after edits. Item i is node First+i.
-func (p *Program) Anchors(u *Unit) *anchor.Index {
-	u.once.Do(func() {
-		items := make([]anchor.Item, u.End-u.First)
-		for i := range items {
-			items[i] = p.Nodes[int(u.First)+i].Item
-		}
-		u.anchors = anchor.NewIndex(items)
-	})
-	return u.anchors
-}
-
-// Copied reports whether another dialogue script has a node like this one.
-func (p *Program) Copied(node int32) bool {
-	p.homesOnce.Do(func() {
-		scripts := slices.DeleteFunc(slices.Clone(p.Units), func(u *Unit) bool { return !u.Prose })
-		if len(scripts) < 2 {
-			return
-		}
-		p.homes = make(map[uint32]int32, len(p.Nodes))
-		for _, u := range scripts {
-			for i := u.First; i < u.End; i++ {
-				fingerprint, home := p.Nodes[i].Print(), u.Index
-				if other, ok := p.homes[fingerprint]; ok && other != home {
-					home = None
-				}
-				p.homes[fingerprint] = home
-			}
-		}
-	})
-	return p.homes[p.Nodes[node].Print()] == None
-}
-
 // MarkAt returns the mark that covers an address.
 func (p *Program) MarkAt(pc int32) Mark {
 	pc = p.origin(pc)
@@ -445,7 +409,7 @@ func (p *Program) Held(node int32) iter.Seq2[string, Slot] {
 		}
 		twins := map[uint32]int{}
 		for _, o := range p.Lines[n.Line].Options {
-			fingerprint := p.Nodes[o.Node].Print()
+			fingerprint := p.Nodes[o.Node].Fingerprint()
 			twins[fingerprint]++
 			prefix := "option " + strconv.FormatUint(uint64(fingerprint), 16) + "." + strconv.Itoa(twins[fingerprint]) + " "
 			if !all(prefix, o.Args) || !all(prefix, p.Nodes[o.Node].Slots) {

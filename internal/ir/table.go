@@ -129,6 +129,7 @@ var table = [opCount]row{
 	Visits:        {"visits", "Vv..", Steers | ReadsAnyVisits},
 	Field:         {"field", "Vv.#", ReadsAnyField},
 	SetField:      {"setfield", "vv.#", Steers | WritesAnyField},
+	Skip:          {"skip", "..j.", Stops},
 	Barrier:       {"barrier", "....", 0},
 }
 

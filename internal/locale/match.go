@@ -3,7 +3,7 @@
 package locale
 
 import (
-	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -16,220 +16,283 @@ import (
 // Matched is the entry that belongs to a text.
 type Matched struct {
 	Entry    *catalog.Entry
-	Borrowed bool // it was made for the same words in another place
+	Review   bool // its line has another speaker or another place, so someone should look at it
+	Withheld bool // it may have been made for another line, or for other words, so it is not shown or played
 }
 
 // seeker is an entry that is looking for its node.
 type seeker struct {
 	*catalog.Entry
-	script, name, part string
-	ref                anchor.Ref
-	unit               *ir.Unit // where it is sought; nil if its script is gone
-	node               int32    // where it was found, even if another entry has the better claim
+	catalog.Anchor
+	script, part string
+	speaker      uint32 // or 0 if that is not known
+	node         int32  // where it was found, even if another entry has the better claim
+	match        anchor.Match
 }
 
 type matcher struct {
 	*project.Project
-	found map[ir.TextKey]Matched
-	byID  map[string]int32
+	done      func(*catalog.Entry) bool
+	found     map[ir.TextKey]*seeker
+	all       []*seeker
+	bySource  map[string][]*seeker // made when first needed
+	disagreed map[saying]bool
 }
 
-// Match gives each text of today's scripts at most one entry, and each entry at
-// most one text. Surer matches are made first, so that a removed line never takes
-// the place of one that is still there. With borrow, an entry whose line is gone may go to another with the same words.
-func Match(p *project.Project, entries []*catalog.Entry, borrow bool) map[ir.TextKey]Matched {
-	m := matcher{Project: p, found: make(map[ir.TextKey]Matched, len(entries))}
+// Match gives each text of today's scripts at most one entry, and each entry at most one text.
+// Entries are matched by their anchors, the obsolete ones last. Then those that are left may go to a line with the same words.
+func Match(p *project.Project, entries []*catalog.Entry) map[ir.TextKey]Matched {
+	return match(p, entries, (*catalog.Entry).Translated)
+}
+
+// match is Match, where done says which entries have what the file is for: a translation, or a recording.
+func match(p *project.Project, entries []*catalog.Entry, done func(*catalog.Entry) bool) map[ir.TextKey]Matched {
+	m := matcher{Project: p, done: done, found: make(map[ir.TextKey]*seeker, len(entries))}
+	named := slices.ContainsFunc(entries, func(e *catalog.Entry) bool { return e.Speaker != "" })
 	var live, obsolete []*seeker
-	for _, e := range entries {
+	seekers := make([]seeker, len(entries))
+	for i, e := range entries {
+		s := &seekers[i]
+		*s = seeker{Entry: e, Anchor: catalog.DecodeAnchor(e.Anchor), node: ir.None}
 		if key, named := namedKey(e.ID); named {
-			m.claim(key, Matched{Entry: e})
-		} else if e.Obsolete {
-			obsolete = append(obsolete, m.seeker(e))
+			m.claim(key, s)
+			continue
+		}
+		m.all = append(m.all, s)
+		m.prepare(s, named)
+		if e.Obsolete {
+			obsolete = append(obsolete, s)
 		} else {
-			live = append(live, m.seeker(e))
+			live = append(live, s)
 		}
 	}
-	m.unchanged(live)
-	if m.moved(live) {
-		m.unchanged(live)
+	m.seek(live)
+	m.seek(obsolete)
+	m.byWords()
+	matches := make(map[ir.TextKey]Matched, len(m.found))
+	for key, s := range m.found {
+		matches[key] = m.judge(s)
 	}
-	m.unchanged(obsolete)
-	m.reworded(live)
-	if borrow {
-		m.borrow(slices.Concat(live, obsolete))
-	}
-	return m.found
+	return matches
 }
 
-func (m *matcher) seeker(e *catalog.Entry) *seeker {
-	s := &seeker{Entry: e, node: ir.None}
+// prepare completes an entry's anchor with what else the entry says. With named, an entry that names no speaker is narration.
+func (m *matcher) prepare(s *seeker, named bool) {
 	var id string
-	id, s.part = cutPart(e.ID)
-	s.script, s.name, _ = strings.Cut(id, "#")
-	for at := len(id); s.unit == nil && at > 0; { // a script's name may hold a # too
-		at = strings.LastIndexByte(id[:at], '#')
-		if at > 0 {
-			s.unit = cmp.Or(m.Script(id[:at]), m.Script(m.Renamed.Scripts[id[:at]]))
+	id, s.part = cutPart(s.ID)
+	s.script, _, _ = strings.Cut(id, "#")
+	for at := strings.LastIndexByte(id, '#'); at > len(s.script); at = strings.LastIndexByte(id[:at], '#') {
+		if m.Script(m.Renamer(nil).Script(id[:at])) != nil { // a script's name may hold a # too
+			s.script = id[:at]
 		}
 	}
-	var stored bool
-	s.ref, stored = catalog.DecodeRef(e.Anchor)
-	if !stored {
-		s.ref = m.refByID(id, e.Source)
+	text := s.Source
+	if s.part != "" {
+		text = ""
 	}
-	if s.part == "" && (s.ref.ID != "" || anchor.Hash(e.Source)+uint32(s.ref.Kind) == s.ref.Print) {
-		s.ref.Text = e.Source // else a spreadsheet has changed the cell, and the fingerprint knows better
+	switch {
+	case s.Trail != nil:
+		own := &s.Trail[len(s.Trail)-1]
+		own.Text, s.speaker = text, own.Speaker
+	case s.First != nil:
+		r := s.First
+		if r.Kind == anchor.Line && !r.Pinned && named && !s.Obsolete {
+			s.speaker = m.speaker(s.Speaker)
+		}
+		r.Script, r.Speaker = s.script, s.speaker
+		if r.Pinned || (&anchor.Item{Kind: r.Kind, Text: text}).Fingerprint() == r.Fingerprint {
+			r.Text = text // else a spreadsheet has changed the cell, and the fingerprint knows better
+		}
 	}
-	return s
 }
 
-// refByID makes do for an entry that a tool has stripped of its anchor.
-func (m *matcher) refByID(id, source string) anchor.Ref {
-	if m.byID == nil {
-		m.byID = nodesByID(m.Project)
+// speaker returns the fingerprint of a speaker as a file names it.
+func (m *matcher) speaker(name string) uint32 {
+	if c := m.Character(name); c != nil {
+		name = c.ID
+	} else if name == ir.Narrator {
+		name = ""
 	}
-	if node, ok := m.byID[id]; ok {
-		u := m.Units[m.Nodes[node].Unit]
-		return m.Anchors(u).Ref(int(node - u.First))
+	return anchor.Speaker(name)
+}
+
+// seek finds the nodes of some entries: by their anchors, and those that a tool has stripped of one by their ids.
+func (m *matcher) seek(all []*seeker) {
+	var trails []anchor.Trail
+	var refs []anchor.First
+	var trailed, first []*seeker
+	var byID map[string]int32
+	for _, s := range all {
+		switch {
+		case s.Trail != nil:
+			trailed, trails = append(trailed, s), append(trails, anchor.Trail{Script: s.script, Parts: s.Trail})
+		case s.First != nil:
+			first, refs = append(first, s), append(refs, *s.First)
+		default:
+			if byID == nil {
+				byID = nodesByID(m.Project)
+			}
+			id, _ := cutPart(s.ID)
+			if node, ok := byID[id]; ok {
+				m.place(s, node, anchor.Match{Part: m.Outline().Parts[node]})
+			}
+		}
 	}
-	unknown := make([]uint32, anchor.Reach) // neighbours that are nowhere, so that no place is assumed
-	return anchor.Ref{Print: anchor.Hash(source), Before: unknown, After: unknown}
+	if trails != nil {
+		old, parts := anchor.Join(trails)
+		matches := anchor.Compare(old, m.Outline().Outline, m.Renamer(nil).Answers(old))
+		for i, s := range trailed {
+			if match := matches[parts[i]]; match.Part != anchor.None {
+				m.place(s, m.Outline().Sources[match.Part], match)
+			}
+		}
+	}
+	if refs != nil {
+		for i, match := range m.Renamer(nil).First(refs, nil) {
+			if match.Part != anchor.None {
+				m.place(first[i], m.FlatOutline().Sources[match.Part], match)
+			}
+		}
+	}
+}
+
+func (m *matcher) place(s *seeker, node int32, match anchor.Match) {
+	if s.Obsolete && (match.Wording != anchor.Same || match.Doubted || match.Recast) {
+		return
+	}
+	s.node, s.match = node, match
+	m.claim(ir.TextKey{Node: node, Part: s.part}, s)
 }
 
 // claim gives a text an entry, unless it has a better one.
-func (m *matcher) claim(key ir.TextKey, match Matched) {
-	e, held := match.Entry, m.found[key].Entry
-	if held == nil || held.Obsolete && !e.Obsolete || !e.Obsolete && !held.Translated() && e.Translated() {
-		m.found[key] = match
+func (m *matcher) claim(key ir.TextKey, s *seeker) {
+	held := m.found[key]
+	switch {
+	case held == nil:
+	case s.match.Wording != held.match.Wording && s.part == "" && m.done(s.Entry):
+		if s.match.Wording > held.match.Wording {
+			return
+		}
+	case s.Obsolete && held.match.Recast && !m.done(held.Entry): // the line has gone back to its speaker
+	case s.Obsolete || !held.Obsolete && (m.done(held.Entry) || !m.done(s.Entry)):
+		return
 	}
+	m.found[key] = s
 }
 
-func (m *matcher) place(s *seeker, u *ir.Unit, item int) {
-	s.node = u.First + int32(item)
-	m.claim(ir.TextKey{Node: s.node, Part: s.part}, Matched{Entry: s.Entry})
+// housed reports whether an entry has its own line, and keeps it.
+func (m *matcher) housed(s *seeker) bool {
+	return s.node != ir.None && (s.match.Wording != anchor.Rewritten || s.match.Settled)
 }
 
-func (m *matcher) free(node int32, part string) bool {
-	return m.found[ir.TextKey{Node: node, Part: part}].Entry == nil
-}
-
-// unchanged finds the entries whose text or id is still in their script.
-func (m *matcher) unchanged(all []*seeker) {
-	for _, s := range all {
-		if s.node != ir.None || s.unit == nil {
-			continue
-		}
-		index := m.Anchors(s.unit)
-		i := index.Same(&s.ref)
-		if i >= 0 && s.ref.Twins > 0 && !m.free(s.unit.First+int32(i), s.part) && m.found[ir.TextKey{Node: s.unit.First + int32(i), Part: s.part}].Entry.ID != s.ID {
-			continue // the twin that is left is another entry's
-		}
-		if i >= 0 {
-			m.place(s, s.unit, i)
+// byWords gives the lines and options that have no entry of their own the entries that have their words and no line.
+func (m *matcher) byWords() {
+	spare := map[string][]*seeker{}
+	for _, s := range m.all {
+		if s.part == "" && m.done(s.Entry) && !m.housed(s) && !s.match.Settled {
+			spare[s.Source] = append(spare[s.Source], s)
 		}
 	}
-}
-
-// moved finds the entries that were cut and pasted into another script. The rest
-// of a script that is gone is then sought where most of it went; it reports whether there is any.
-func (m *matcher) moved(all []*seeker) bool {
-	var owners map[uint32][]*ir.Unit
-	went := map[string]map[*ir.Unit]int{}
-	homes := map[string]*ir.Unit{}
-	for _, s := range all {
-		if s.node != ir.None {
-			continue
-		}
-		if owners == nil {
-			owners = m.owners()
-		}
-		const most = 64 // scripts to try for one line, such as "Yes.", that many have
-		for _, u := range owners[s.ref.Print][:min(most, len(owners[s.ref.Print]))] {
-			if i := m.Anchors(u).Moved(&s.ref); i >= 0 && m.free(u.First+int32(i), s.part) {
-				m.place(s, u, i)
-				if went[s.script] == nil {
-					went[s.script] = map[*ir.Unit]int{}
-				}
-				went[s.script][u]++
-				if went[s.script][u] > went[s.script][homes[s.script]] {
-					homes[s.script] = u
-				}
-				break
+	outline := m.Outline()
+	for _, sameSpeaker := range [...]bool{true, false} {
+		for i := 0; i < len(m.Nodes) && len(spare) > 0; i++ {
+			n, key := &m.Nodes[i], ir.TextKey{Node: int32(i)}
+			queue := spare[n.Text]
+			if n.Kind == anchor.Step || queue == nil || m.found[key] != nil && m.housed(m.found[key]) {
+				continue
 			}
-		}
-	}
-	rehomed := false
-	for _, s := range all {
-		if s.unit == nil && homes[s.script] != nil {
-			s.unit, rehomed = homes[s.script], true
-		}
-	}
-	return rehomed
-}
-
-// owners returns the scripts that have an unclaimed node with each fingerprint.
-func (m *matcher) owners() map[uint32][]*ir.Unit {
-	owners := map[uint32][]*ir.Unit{}
-	for i := range m.Nodes {
-		if n, u := &m.Nodes[i], m.Units[m.Nodes[i].Unit]; n.Kind != anchor.Step && u.Story && m.free(int32(i), "") {
-			if have := owners[n.Print()]; len(have) == 0 || have[len(have)-1] != u {
-				owners[n.Print()] = append(have, u)
+			part := outline.Part(outline.Parts[i])
+			at := slices.IndexFunc(queue[:min(len(queue), 64)], func(s *seeker) bool { return !sameSpeaker || s.suits(part) })
+			if at < 0 {
+				continue
 			}
-		}
-	}
-	return owners
-}
-
-// reworded finds the entries whose text was changed. Where two want one node, the more alike has it.
-func (m *matcher) reworded(all []*seeker) {
-	type bid struct {
-		*seeker
-		item     int
-		likeness float64
-	}
-	var bids []bid
-	searches := 1000 // that may fail: each compares hundreds of texts, and a rewritten novel has no end of them
-	last := map[*ir.Unit]int{}
-	for _, s := range all {
-		u := s.unit
-		if s.node != ir.None && m.Units[m.Nodes[s.node].Unit] == u {
-			last[u] = int(s.node - u.First)
-		}
-		if s.node != ir.None || u == nil || s.part != "" {
-			continue
-		}
-		index, free := m.Anchors(u), func(i int) bool { return m.free(u.First+int32(i), "") }
-		i := index.Following(&s.ref, last[u], free)
-		if i < 0 && searches > 0 && s.HasWork() {
-			i, _ = index.Find(&s.ref)
-			if i < 0 || !free(i) {
-				i, searches = -1, searches-1
+			s := queue[at]
+			queue[at] = queue[0]
+			spare[n.Text] = queue[1:]
+			if was := (ir.TextKey{Node: s.node}); m.found[was] == s {
+				delete(m.found, was)
 			}
-		}
-		if i >= 0 {
-			bids, last[u] = append(bids, bid{s, i, anchor.Likeness(s.Source, index.Items[i].Text)}), i
-		}
-	}
-	slices.SortStableFunc(bids, func(a, b bid) int { return cmp.Compare(b.likeness, a.likeness) })
-	for _, b := range bids {
-		if m.free(b.unit.First+int32(b.item), "") {
-			m.place(b.seeker, b.unit, b.item)
+			s.node, m.found[key] = int32(i), s
+			s.match = anchor.Match{Part: outline.Parts[i], Recast: !sameSpeaker, Doubted: !sameSpeaker || s.hadTwins() || s.anchored() && !part.Unique, Moved: true}
 		}
 	}
 }
 
-// borrow gives lines and options that have no entry the translations of the same words that have no line.
-func (m *matcher) borrow(all []*seeker) {
-	spare := map[string][]*catalog.Entry{}
-	for _, s := range all {
-		if s.node == ir.None && s.part == "" && s.Translated() {
-			spare[s.Source] = append(spare[s.Source], s.Entry)
+func (s *seeker) anchored() bool { return s.Trail != nil || s.First != nil }
+
+// suits reports whether an entry was made for the same kind of text, from the same speaker, as far as that is known.
+func (s *seeker) suits(part *anchor.Part) bool {
+	kind := part.Kind
+	if s.Trail != nil {
+		kind = s.Trail[len(s.Trail)-1].Kind
+	} else if s.First != nil {
+		kind = s.First.Kind
+	}
+	return kind == part.Kind && (s.speaker == 0 || s.speaker == part.Speaker)
+}
+
+func (s *seeker) hadTwins() bool {
+	return s.Trail != nil && !s.Trail[len(s.Trail)-1].Unique || s.First != nil && s.First.Twins > 0
+}
+
+// judge says whether what an entry holds can be used as it is.
+func (m *matcher) judge(s *seeker) Matched {
+	matched := Matched{Entry: s.Entry, Withheld: s.Review && !m.ownDraft(s)}
+	matched.Review = s.match.Doubted && s.part == "" || s.match.Recast && !anchor.Alike(s.Speaker, m.Nodes[s.node].Speaker)
+	switch {
+	case s.part != "" || s.match.Settled: // it is judged by its own words alone
+	case s.match.Wording == anchor.Rewritten:
+		matched.Withheld = true
+	case !s.match.Doubted:
+	case s.match.Wording != anchor.Same || s.match.Recast || m.twinsDiffer(s):
+		matched.Withheld = true
+	}
+	return matched
+}
+
+func (m *matcher) withSource(source string) []*seeker {
+	if m.bySource == nil {
+		m.bySource, m.disagreed = make(map[string][]*seeker, len(m.all)), map[saying]bool{}
+		for _, s := range m.all {
+			m.bySource[s.Source] = append(m.bySource[s.Source], s)
 		}
 	}
-	for i := 0; i < len(m.Nodes) && len(spare) > 0; i++ {
-		if n := &m.Nodes[i]; n.Kind != anchor.Step && len(spare[n.Text]) > 0 && m.free(int32(i), "") {
-			m.claim(ir.TextKey{Node: int32(i)}, Matched{spare[n.Text][0], true})
-			spare[n.Text] = spare[n.Text][1:]
-		}
+	return m.bySource[source]
+}
+
+// twinsDiffer reports whether it matters which of the lines with an entry's words it was made for.
+func (m *matcher) twinsDiffer(s *seeker) bool {
+	twins := m.withSource(s.Source)
+	key := saying{twins[0], s.speaker}
+	differ, known := m.disagreed[key]
+	if !known {
+		differ = slices.ContainsFunc(twins, func(t *seeker) bool {
+			return (t.speaker == s.speaker || t.speaker == 0 || s.speaker == 0) && (t.Translation != s.Translation || t.Take != s.Take)
+		})
+		m.disagreed[key] = differ
 	}
+	return differ
+}
+
+// saying is some words, by the first entry that has them, and who says them.
+type saying struct {
+	words   *seeker
+	speaker uint32
+}
+
+// ownDraft reports whether an entry that is marked for review was made for its own line. In a PO file it may
+// be a guess of msgmerge, which gives a new line the translation of whichever old one looks most like it.
+func (m *matcher) ownDraft(s *seeker) bool {
+	switch {
+	case s.Verdict != catalog.Unjudged:
+		return s.Verdict == catalog.Own
+	case s.File == nil || !strings.EqualFold(path.Ext(s.File.Name), PO):
+		return true
+	case s.PreviousID != "":
+		return s.PreviousID == s.ID
+	case s.Previous == "" || s.Trail != nil:
+		return false
+	}
+	// The first release left no verdict. Its entries name the old text, which no other entry has then.
+	return !slices.ContainsFunc(m.withSource(s.Previous), func(t *seeker) bool { return t != s && !t.Obsolete && t.Translation == s.Translation && !s.hadTwins() })
 }

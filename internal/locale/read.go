@@ -58,8 +58,8 @@ func readAll(names []string, read func(string) (*catalog.File, diag.List)) (file
 
 func translations(p *project.Project, entries []*catalog.Entry) map[ir.TextKey]ir.Translation {
 	texts := make(map[ir.TextKey]ir.Translation, len(entries))
-	for key, m := range Match(p, entries, true) {
-		if e := m.Entry; e.Translated() {
+	for key, m := range Match(p, entries) {
+		if e := m.Entry; e.Translated() && !m.Withheld {
 			texts[key] = ir.Translation{Text: e.Translation, Of: MadeFrom(e), File: e.File, Offset: int32(e.Offset)}
 		}
 	}

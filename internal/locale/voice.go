@@ -4,6 +4,7 @@ package locale
 
 import (
 	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -51,9 +52,11 @@ func (t Takes) Playing(row *catalog.Entry) string {
 	return cmp.Or(t.Find(row.Take), t.Find(row.OldTake))
 }
 
-// Match matches the rows that have a file to their lines.
+// Match matches rows to their lines. A row that has a file goes before one that has none, and one that may be another line's is left out.
 func (t Takes) Match(p *project.Project, rows []*catalog.Entry) map[ir.TextKey]Matched {
-	return Match(p, slices.DeleteFunc(slices.Clone(rows), func(row *catalog.Entry) bool { return t.Playing(row) == "" }), false)
+	matches := match(p, rows, func(row *catalog.Entry) bool { return t.Playing(row) != "" })
+	maps.DeleteFunc(matches, func(_ ir.TextKey, m Matched) bool { return m.Withheld })
+	return matches
 }
 
 func clips(p *project.Project, language string, rows []*catalog.Entry) map[int32]ir.Clip {
@@ -62,7 +65,7 @@ func clips(p *project.Project, language string, rows []*catalog.Entry) map[int32
 	}
 	takes, voices := FindTakes(p, language), map[int32]ir.Clip{}
 	for key, m := range takes.Match(p, rows) {
-		if row := m.Entry; key.Node != ir.None && anchor.Alike(row.Source, p.Nodes[key.Node].Text) {
+		if row := m.Entry; key.Node != ir.None && takes.Playing(row) != "" && anchor.Alike(row.Source, p.Nodes[key.Node].Text) {
 			voices[key.Node] = ir.Clip{Path: takes.Playing(row), Actor: row.Speaker}
 		}
 	}

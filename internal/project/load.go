@@ -73,6 +73,7 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 	for _, f := range formats {
 		f.Lower(l.b)
 	}
+	l.ForgetOutlines()
 	l.layOutWorld()
 	if err := l.checkShadowed(o.Verbs); err != nil {
 		return nil, err

@@ -64,9 +64,6 @@ func Resolve(layers ...Limits) Limits {
 	return out
 }
 
-// Renamed maps old names to new ones, so that old saves keep working.
-type Renamed struct{ Labels, Scripts, Variables map[string]string }
-
 // Setting describes a key of weft.json.
 type Setting struct {
 	Name string
@@ -105,6 +102,7 @@ var RenamedSettings = []Setting{
 	{"labels", value.Object, "Old labels and their new names, both as script#label."},
 	{"scripts", value.Object, "Old paths of scripts and their new ones."},
 	{"variables", value.Object, "Old names of variables and their new ones."},
+	{"lines", value.Object, "Answers to the doubts that weft check --since lists: old lines, and what each has become."},
 }
 
 // settingsReader reads weft.json, gathering every mistake.
@@ -178,7 +176,7 @@ func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
 		}
 		return out
 	}
-	s.Renamed = Renamed{pairs("labels"), pairs("scripts"), pairs("variables")}
+	s.Renamed = Renamed{pairs("labels"), pairs("scripts"), pairs("variables"), pairs("lines")}
 	return s
 }
 

@@ -85,14 +85,14 @@ func TestEditedMenus(t *testing.T) {
 	checkEdits(t, map[string]edit{
 		"option added":       {s, ".1.", s.replace("now?\n", "now?\n* Wave\n"), "2", "What now? (Wave/Ask about milk/Leave) Cold."},
 		"used one reworded":  {s, ".1.", s.replace("Ask about tea", "Tea, please"), "", "What now? (Ask about milk/Leave)"},
-		"used one removed":   {s, ".1.", s.replace("* [once] Ask about tea\n    Hot.\n    -> top\n", ""), "", "What now? (Ask about milk/Leave)"},
-		"used one replaced":  {s, ".1.", s.replace("Ask about tea\n    Hot", "Sing\n    La"), "", "What now? (Sing/Ask about milk/Leave)"},
+		"used one removed":   {s, ".1.", s.replace("* [once] Ask about tea\n    Hot.\n    -> top\n", ""), "", "!save_moved What now? (Ask about milk/Leave)"},
+		"used one replaced":  {s, ".1.", s.replace("Ask about tea\n    Hot", "Sing\n    La"), "", "!save_moved What now? (Sing/Ask about milk/Leave)"},
 		"options swapped":    {s, ".1.", s.replace("tea\n    Hot", "milk\n    Cold", "milk\n    Cold", "tea\n    Hot"), "1", "What now? (Ask about milk/Leave) Cold."},
 		"rule added":         {s, ".", s.replace("* Leave", "* [show_if false] Leave"), "", "What now? (Ask about tea/Ask about milk)"},
 		"question removed":   {s, ".", s.replace("# top\nWhat now?\n", "", "[sfx door]", "# top\n[sfx door]"), "1", "!save_moved Hello. (Ask about tea/Ask about milk/Leave) Hot."},
 		"question made mute": {s, ".", s.replace("What now?\n", ""), "1", "!save_moved (Ask about tea/Ask about milk/Leave) Hot."},
 		"lead-in rewritten":  {s, ".", s.replace("Hello.", "Good day.\nSit.", "What now?", "Speak.\nGo on."), "3", "!save_moved Go on. (Ask about tea/Ask about milk/Leave) Bye."},
-		"menu removed":       {s, ".", script("Hello.\nWhat now?\nBye.\n"), ".", "What now? Bye."},
+		"menu removed":       {s, ".", script("Hello.\nWhat now?\nBye.\n"), ".", "!save_moved What now? Bye."},
 		"silent, one added":  {silent, "1.", silent.replace("# top\n", "# top\n* Wave\n"), "", "(Wave/Ask about milk/Leave)"},
 		"only reply removed": {ending, "1", ending.replace("    The bell rings.\n", ""), "", "!save_moved END"},
 		"twin options":       {twins, "21", twins.replace("# a\n", "# a\nFox?\n* [once] Yes\n* No\n"), "21", "Cat? (Yes/No) Dog? (No) Fox? (Yes/No)"},
@@ -106,10 +106,10 @@ func TestEditedCalls(t *testing.T) {
 	leaving := picked.replace(" [call b]", "", "Go?", "Go? [exit: call b]")
 	timer := script("[timer bomb start 2 boom]\nTick.\n-> END\n# boom\nBoom.\n")
 	checkEdits(t, map[string]edit{
-		"caller edited":       {enter, "", enter.replace("[x = 1]", "New.\n[sfx a]"), "..", "In. Out. Back."},
+		"caller edited":       {enter, "", enter.replace("[x = 1]", "[x = 1] New.\n[sfx a]"), "..", "In. Out. Back."},
 		"call added before":   {enter, "", enter.replace("[call b]", "[call c] [call b]").with("c.txt", "C.\n"), "..", "In. Out. Back."},
 		"enter call removed":  {enter, "", enter.replace("[call b]", ""), "...", "!save_moved In. Out. Back. Last."},
-		"caller removed":      {enter, "", enter.with("script.txt", "Last.\n"), "..", "!save_moved In. Out. Last."},
+		"caller removed":      {enter, "", enter.with("script.txt", "Last.\n{x}\n"), "..", "!save_moved In. Out. Last."},
 		"option call removed": {picked, "1", picked.replace("[call b]", ""), "..", "!save_moved In. Out. Far."},
 		"option reworded":     {picked, "1", picked.replace("* Yes", "* Of course"), "..", "In. Out. Far."},
 		"option removed":      {picked, "1", picked.replace("* Yes [call b] -> far\n", ""), "..", "!save_moved In. Out. Far."},
@@ -135,10 +135,10 @@ func TestEditedVariablesAndNames(t *testing.T) {
 	chain := renamed.replace(`5}`, `5},"renamed":{"scripts":{"town":"burg","burg":"city"},"labels":{"city#inn":"tavern"},"variables":{"gold":"cash","cash":"coins"}}`)
 	checkEdits(t, map[string]edit{
 		"added":            {s, "1", s.replace(`"gold":5`, `"gold":0,"hp":3`, "[local n = 0]", "[local n = 0]\n[local m = 8]", "Inn", "Inn {hp} {m}"), "", "Inn 3 8 7 2 2. (Rest)"},
-		"removed":          {s, "1", s.replace("[local n = 0]\n", "", "[n += 1]\n", "", " {n}", ""), "1", "Inn 7 2. (Rest) Inn 7 3. (Rest)"},
+		"removed":          {s, "1", s.replace("[local n = 0]\n", "", "[n += 1]\n", "", " {n}", ""), "1", "!save_moved Inn 7 2. (Rest) Inn 7 3. (Rest)"},
 		"renamed":          {s, "1", mapped, "1", "Inn 7 2 2. (Rest) Inn 7 3 3. (Rest)"},
 		"renamed twice":    {s, "1", chain, "sssssssss", "Inn 7 2 2. (Rest) Inn 7 3 3. (Rest)"},
-		"renamed, unsaid":  {s, "1", renamed, "", "bad_save"},
+		"renamed, unsaid":  {s, "1", renamed, "", "!save_moved Inn 5 2 2. (Rest)"},
 		"old name is back": {mapped.replace("[coins += 2]", "[gold = 1]"), "", mapped.replace("Rest", "Rest {gold}"), "", "Inn 5 1 1. (Eat/Rest 1)"},
 	})
 }
@@ -157,9 +157,9 @@ func TestEditedJSONDialogue(t *testing.T) {
 	s := files{"script.json": `[{"id":"a","text":"One.","next":"b"},{"id":"b","text":"Two.","next":"c"},{"id":"c","text":"Three."}]`}
 	checkEdits(t, map[string]edit{
 		"reworded and moved": {s, ".", files{"script.json": `[{"id":"a","text":"One.","next":"b"},{"id":"c","text":"Three."},{"id":"b","text":"Two!","next":"c"}]`}, ".", "Two! Three."},
-		"removed":            {s, ".", s.replace(`"b"},{"id":"b","text":"Two.","next":`, ""), "", "!save_moved Three."},
+		"removed":            {s, ".", s.replace(`"b"},{"id":"b","text":"Two.","next":`, ""), "", "!save_moved !save_moved Three."},
 		"id renamed":         {s, ".", s.replace(`"b"`, `"z"`).with("weft.json", `{"renamed":{"labels":{"script#b":"script#z"}}}`), ".", "Two. Three."},
-		"now a script.txt":   {s, ".", script("One.\nTwo.\nThree.\n"), ".", "Two. Three."},
+		"now a script.txt":   {s, ".", script("One.\nTwo.\nThree.\n"), ".", "!save_moved Two. Three."},
 	})
 }
 
@@ -169,7 +169,8 @@ func TestEditedStoryFlow(t *testing.T) {
 	call := export("", flow("0>1 1:output>2 2>9", "1", run, "2", "Back.", "9", end)).with("sub.json", flow("0>1 1>9", "1", "In.", "9", end))
 	typed := s.with("global-variables.json", `{"variables":{"g":{"id":"g","name":"gold","type":"string","value":"lots"}}}`).replace("Ask?", "Ask {gold}?")
 	checkEdits(t, map[string]edit{
-		"reworded":       {s, "1.", s.replace("Ask?", "Yes?", "Name", "Who"), "", "Yes? (Go)"},
+		"corrected":      {s, "1.", s.replace("Ask?", "Ask me?", "Name", "Name?"), "", "Ask me? (Go)"},
+		"other words":    {s, "1.", s.replace("Ask?", "Yes?", "Name", "Who"), "", "!save_moved !save_moved Yes? (Go)"},
 		"option added":   {s, "1.", s.with("main.json", flow("0>1 1:oa>2 1:oz>2 1:b>3", "3", "Bye.", "2", "Mira.", "1", "Ask?|oz=Job|oa=Name|b=Go")), "1", "Ask? (Job/Go) Mira."},
 		"line removed":   {s, "2", s.with("main.json", flow("0>1 1:b>4 4>9", "1", "Ask?|b=Go", "4", "Gone.", "9", end)), ".", "!save_moved Gone. END"},
 		"menu removed":   {s, "", s.with("main.json", flow("0>4 4>9", "4", "Gone.", "9", end)), "", "!save_moved Gone."},
@@ -200,7 +201,7 @@ func TestEditedGraphs(t *testing.T) {
 	checkEdits(t, map[string]edit{
 		"literals changed": {s, "ss", s.replace(`"value":7`, `"value":8`, `"seconds":3`, `"seconds":60`), "sss", "7"},
 		"things added":     {s, "ss", s.replace(`"variables":[`, `"variables":[{"name":"m","type":"number","default":2},`, `"nodes":[`, `"nodes":[{"id":"u","kind":"flow.delay"},`), "sss", "7"},
-		"new variable":     {s, "ss", s.replace(`"n"`, `"m"`), "sss", "0"},
+		"new variable":     {s, "ss", s.replace(`"n"`, `"m"`), "sss", "!save_moved 0"},
 		"variable renamed": {s, "ss", s.replace(`"n"`, `"m"`, `"scene"`, `"renamed":{"variables":{"n":"m"}},"scene"`), "sss", "7"},
 		"delay removed":    {s, "ss", s.replace(`"d"`, `"other"`), "sss", "!save_moved"},
 		"graph renamed":    {s, "ss", moved.replace(`"scene"`, `"renamed":{"scripts":{"g.esgraph":"x/h.esgraph"}},"scene"`), "sss", "7"},

@@ -18,6 +18,9 @@ func (e *encoder) story(s *state.Story) {
 	if len(s.Frames) == 0 {
 		e.flag("due", s.Wait == state.Starting)
 		e.variable("asked", s.Input)
+		if t, ok := e.program.Resolve(nil, s.Input.String()); ok {
+			e.nameTarget(t)
+		}
 		return
 	}
 	e.number("seconds", s.Left)
@@ -32,26 +35,30 @@ func (e *encoder) story(s *state.Story) {
 				e.number("seconds", t.Left)
 				e.count("depth", int(t.Depth))
 				e.flag("paused", t.Paused)
+				if target, ok := e.program.Resolve(e.program.Units[t.Unit], t.Target); ok {
+					e.nameTarget(target)
+				}
 			})
 		}
 	})
 	e.list("frames", func() {
 		for i := range s.Frames {
-			e.object("", func() { e.frame(s, &s.Frames[i]) })
+			e.object("", func() { e.frame(s, i) })
 		}
 	})
 }
 
-func (e *encoder) frame(s *state.Story, f *state.Frame) {
-	p := e.program
-	at := p.MarkAt(f.PC).Node
-	node := p.Owner(at)
-	e.ref("at", node)
+func (e *encoder) frame(s *state.Story, i int) {
+	p, f := e.program, &s.Frames[i]
+	node := p.Owner(p.MarkAt(f.PC).Node)
+	option := picked(p, s, f, node)
+	e.ref("at", node, aroundWait)
 	e.way("way", node)
-	if option := picked(p, s, f, node); option != ir.None {
-		e.ref("picked", option)
+	if option != ir.None {
+		e.ref("picked", option, 0)
 		e.way("picked_way", option)
 	}
+	e.deeds(s, i+1, point{node, option, f.PC, !f.Lost && s.Wait != state.Starting})
 	e.object("site", func() { e.site(s, f, node) })
 	e.flag("label_call", f.Shares)
 	if f.OnShow() {
@@ -127,6 +134,9 @@ func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
 		}
 		e.text("phase", here.Phase.String())
 		e.text("command", here.What)
+		if deed := p.DeedAt(f.PC); deed != ir.None {
+			e.part("deed", e.outline.Deeds[deed])
+		}
 		e.count("nth", nth)
 		e.count("among", among)
 		e.count("fired", int(here.Batch))

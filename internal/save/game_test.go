@@ -45,7 +45,7 @@ func TestSaveMidTyping(t *testing.T) {
 	equal(t, loaded.story().Typed(), "abc")
 	equal(t, loaded.do("ss").saw(), line.Text+" [sfx two]")
 	equal(t, h.into(s, weft.Options{}).saw(), line.Text+" [sfx two]") // in a game that does not type
-	equal(t, h.into(s.replace("ab", "a[sfx new]b"), o).do(".").saw(), "!save_moved "+line.Text+" [sfx two]")
+	equal(t, h.into(s.replace("ab", "a[sfx new]b"), o).do(".").saw(), line.Text+" [sfx two]")
 }
 
 func TestCommandsThatTheHostHasNotPulledAreSaved(t *testing.T) {
@@ -111,7 +111,8 @@ func TestBadSavesLeaveTheGameUntouched(t *testing.T) {
 	good := h.save()
 	bad := [][]byte{
 		[]byte(`{}`), []byte(`[]`), []byte("\x89PNG"), []byte(`{"format":"weft-save","version":1}`), h.ReadMarks(),
-		bytes.Replace(good, []byte(`"version":1`), []byte(`"version":2`), 1),
+		bytes.Replace(good, []byte(`"version":2`), []byte(`"version":3`), 1),
+		bytes.Replace(bytes.Replace(good, []byte(`"edition":"`), []byte(`"edition":"0x`), 1), []byte(`"excerpt":"`), []byte(`"excerpt":"____`), 1),
 		play(t, s.replace(`"shop"`, `"other"`), "").save(),
 		play(t, script("Another.\nGame.\n").with("weft.json", `{"title":"Other"}`), "").save(),
 		play(t, script("Untitled.\nAnd unrelated.\n"), "").save(),

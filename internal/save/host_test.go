@@ -42,13 +42,17 @@ func (f files) replace(pairs ...string) files {
 	return out
 }
 
-func (f files) load(t testing.TB, verbs *weft.Registry) *weft.Project {
-	t.Helper()
+func (f files) folder() fstest.MapFS {
 	fsys := fstest.MapFS{}
 	for name, text := range f {
 		fsys[name] = &fstest.MapFile{Data: []byte(text)}
 	}
-	p, err := weft.Load(fsys, verbs)
+	return fsys
+}
+
+func (f files) load(t testing.TB, verbs *weft.Registry) *weft.Project {
+	t.Helper()
+	p, err := weft.Load(f.folder(), verbs)
 	must(t, err)
 	return p
 }

@@ -1,12 +1,13 @@
 // Package save writes a game as JSON and reads it back into a project that may have been edited since.
 //
-// A save holds names and sites, never addresses or slot numbers. docs/saves.md describes the format.
+// A save holds names and sites, never addresses or slot numbers. docs/save-format.md describes the format.
 package save
 
 import (
 	"math"
 	"strconv"
 
+	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
@@ -15,13 +16,15 @@ import (
 // The format's name and version. Every version from 1 on is read.
 const (
 	Format  = "weft-save"
-	Version = 1
+	Version = 2
 )
 
 // encoder builds JSON. It puts in the commas, and leaves out members whose value is a zero.
 type encoder struct {
 	buf     []byte
 	program *ir.Program
+	outline *ir.Outline
+	excerpt anchor.Writer
 	aliases map[value.Value]int
 	maps    []value.Value
 }
@@ -179,6 +182,7 @@ type decoder struct {
 	program *ir.Program
 	maps    []value.Value
 	phrases map[string]int
+	targets map[string]string // the texts that name a label, where that has a new name
 }
 
 func (d *decoder) value(j *source.JSON) value.Value {
@@ -189,6 +193,8 @@ func (d *decoder) value(j *source.JSON) value.Value {
 			list = value.Append(list, flat(d.value(item)))
 		}
 		return value.Freeze(list)
+	case d.targets != nil && d.targets[j.Str()] != "":
+		return value.OfString(d.targets[j.Text])
 	case !j.Is(value.Object):
 		return j.Value()
 	case len(j.Items) == 0:

@@ -1,7 +1,7 @@
 package save
 
 import (
-	"slices"
+	"encoding/base64"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
@@ -12,32 +12,26 @@ import (
 
 const marksFormat = "weft-read"
 
-// WriteMarks returns the lines whose bits are set, and the records of lasting variables. A script's fingerprints are
-// written once, in order, so each mark has its neighbours without repeating them.
+// WriteMarks returns the lines whose bits are set, as an excerpt with no texts and a bit for each part, and the records of lasting variables.
 func WriteMarks(p *project.Project, read []uint64, lasting value.Value) []byte {
-	e := &encoder{program: p.Program}
+	e := newEncoder(p.Program, 256)
+	e.excerpt.Terse = true
+	var bits []byte
+	for line := range min(len(p.Lines), 64*len(read)) {
+		if read[line/64]>>(line%64)&1 != 0 {
+			part := e.outline.Parts[p.Lines[line].Node]
+			e.excerpt.AddAround(part, aroundState)
+			bits = append(bits, make([]byte, max(0, int(part/8)+1-len(bits)))...)
+			bits[part/8] |= 1 << (part % 8)
+		}
+	}
 	e.object("", func() {
 		e.text("format", marksFormat)
 		e.count("version", Version)
 		e.plain("lasting", lasting)
-		e.list("scripts", func() {
-			for _, u := range p.Units {
-				marks := make([]byte, u.End-u.First)
-				for i := range marks {
-					marks[i] = '0'
-					if line := p.Nodes[int(u.First)+i].Line; line != ir.None && read != nil && read[line/64]>>(line%64)&1 != 0 {
-						marks[i] = '1'
-					}
-				}
-				if slices.Contains(marks, '1') {
-					e.object("", func() {
-						e.text("script", u.Name)
-						e.fingerprints("nodes", p.Anchors(u).Prints()...)
-						e.text("read", string(marks))
-					})
-				}
-			}
-		})
+		e.bits("edition", e.outline.Edition)
+		e.text("read", base64.RawURLEncoding.EncodeToString(bits))
+		e.finish()
 	})
 	return e.buf
 }
@@ -45,29 +39,30 @@ func WriteMarks(p *project.Project, read []uint64, lasting value.Value) []byte {
 // ReadMarks sets the bit of each line that was read and is still worded as it was, and returns the records of lasting variables.
 func ReadMarks(p *project.Project, data []byte, read []uint64) (lasting value.Value, problem *diag.Diagnostic) {
 	doc, problem := parse(data, marksFormat)
-	f := newFinder(p, nil)
-	for j := range doc.Get("scripts").All {
-		u := p.Script(j.Get("script").Str())
-		if u == nil {
-			u = f.script(j.Get("script").Str())
+	if problem != nil {
+		return lasting, problem
+	}
+	mark := func(node int32) {
+		if line := p.Nodes[node].Line; line != ir.None {
+			read[line/64] |= 1 << (line % 64)
 		}
-		if u == nil {
+	}
+	readFirstMarks(p, doc, mark)
+	f, whole := newFinder(p, doc)
+	bits, err := base64.RawURLEncoding.DecodeString(doc.Get("read").Str())
+	if !whole || err != nil {
+		return lasting, bad("", "the read marks are damaged")
+	}
+	for number := range int32(8 * min(len(bits), 1<<24)) {
+		if bits[number/8]>>(number%8)&1 == 0 {
 			continue
 		}
-		old, marks := anchor.Outline(readFingerprints(j.Get("nodes"))), j.Get("read").Str()
-		for i := range min(len(marks), len(old.Items)) {
-			if marks[i] != '1' {
-				continue
-			}
-			ref := old.Ref(i)
-			if at := p.Anchors(u).Same(&ref); at >= 0 && p.Nodes[int(u.First)+at].Line != ir.None {
-				line := p.Nodes[int(u.First)+at].Line
-				read[line/64] |= 1 << (line % 64)
-			}
+		if at := f.numbered(number); at.node != ir.None && at.Wording == anchor.Same {
+			mark(at.node)
 		}
 	}
 	if doc.Get("lasting").Is(value.Object) {
 		lasting = doc.Get("lasting").Value()
 	}
-	return lasting, problem
+	return lasting, nil
 }

@@ -3,7 +3,6 @@ package save
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/weft/weft/internal/anchor"
@@ -51,10 +50,20 @@ type reader struct {
 	Loaded
 	finder
 	decoder
-	bounds  Bounds
-	problem *diag.Diagnostic
-	foreign string // the title of the game that the save says it is of, if that is not this one's
-	kept    map[int32]map[[2]string]*ir.Slot
+	bounds   Bounds
+	problem  *diag.Diagnostic
+	foreign  string // the title of the game that the save says it is of, if that is not this one's
+	answer   Answer // that would settle the last doubt
+	thorough bool   // every thing that has no home gets a warning of its own
+
+	kept       map[int32]map[[2]string]*ir.Slot
+	boundSlots map[boundSlot]*ir.Var
+	shared     scope
+	unnamed    []*source.JSON // the globals that no script names any more
+
+	own    aside    // what this load sets aside
+	asides []*aside // and what earlier ones did
+	told   map[string]bool
 }
 
 func bad(mend, format string, args ...any) *diag.Diagnostic {
@@ -97,25 +106,39 @@ func parse(data []byte, format string) (*source.JSON, *diag.Diagnostic) {
 	return doc, nil
 }
 
+func newReader(p *project.Project, doc *source.JSON, bounds Bounds) *reader {
+	f, whole := newFinder(p, doc)
+	r := &reader{finder: f, decoder: decoder{program: p.Program}, bounds: bounds, own: aside{finder: f, doc: doc}}
+	if !whole {
+		r.damaged("its excerpt cannot be read")
+	}
+	return r
+}
+
 // Read fits a save to a project. It changes nothing.
 func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagnostic) {
 	doc, problem := parse(data, Format)
 	if problem != nil {
 		return nil, problem
 	}
-	r := &reader{finder: newFinder(p, doc.Get("renamed")), decoder: decoder{program: p.Program}, bounds: bounds}
+	r := newReader(p, doc, bounds)
 	r.identify(doc)
 	if r.problem != nil {
 		return nil, r.problem
 	}
+	r.followTargets(doc.Get("targets"))
 	for m := range doc.Get("maps").All {
 		r.maps = append(r.maps, value.Alias(r.entries(m)))
 	}
 	g := &r.Game
 	g.Random, g.Started, g.Host = state.Random(readBits(doc.Get("random"))), readCount(doc.Get("started"), 1<<30), r.value(doc.Get("host"))
 	g.Stage, g.Warned = readStage(doc.Get("stage")), readWarnings(doc.Get("warned"))
-	g.Holds = readCount(doc.Get("holds"), math.MaxInt32)
-	r.shared(doc)
+	g.Holds = readCount(doc.Get("holds"), 1<<31-1)
+	g.Shared, g.Visits = new(value.Cloner).Slice(nil, r.Defaults), make([]uint32, len(r.Counted))
+	r.globals(doc)
+	r.records(doc, &r.own)
+	r.lineState(doc, &r.own)
+	r.readAside(doc.Get("aside"))
 	for j := range doc.Get("stories").All {
 		r.story(j)
 	}
@@ -128,6 +151,9 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 	if r.problem != nil {
 		return nil, r.problem
 	}
+	r.restage(g.Stage)
+	r.warnOfGlobals(doc)
+	g.Aside = r.setAside()
 	return &r.Loaded, nil
 }
 
@@ -151,93 +177,6 @@ func (r *reader) identify(doc *source.JSON) {
 
 func (r *reader) refuseForeign() {
 	r.fail(fmt.Sprintf(`if the game was only given a new title, set "id" in weft.json to %q`, r.foreign), "this is a save of another game, %q", r.foreign)
-}
-
-// fit returns a saved value as a variable holds it now. If its type has changed too much, the variable keeps its default.
-func (r *reader) fit(v *ir.Var, saved value.Value) (value.Value, bool) {
-	if v.Kind == value.Any || v.Kind == value.String && saved.Kind() == value.String && v.Choices == nil {
-		return saved, true
-	}
-	fitted, ok := v.Fit(saved)
-	if !ok {
-		r.moved(ir.None, "%s, so it has its first value again", v.Misfit(saved))
-	}
-	return fitted, ok && !saved.IsNull()
-}
-
-func (r *reader) shared(doc *source.JSON) {
-	g := &r.Game
-	g.Shared, g.Visits = new(value.Cloner).Slice(nil, r.Defaults), make([]uint32, len(r.Counted))
-	set := func(v *ir.Var, j *source.JSON) {
-		if fitted, ok := r.fit(v, r.value(j)); ok {
-			g.Shared[v.Index] = fitted
-		}
-	}
-	for j := range doc.Get("globals").All {
-		name := r.rename(variables, j.Key)
-		if slot, ok := r.Globals[name]; ok {
-			set(&r.Shared[slot], j)
-		} else if _, taken := g.Extra.Find(name); !taken {
-			g.Extra.Add(name)
-			g.Shared = append(g.Shared, r.value(j))
-		}
-	}
-	for script := range doc.Get("visits").All {
-		for j := range script.All {
-			r.visits(script.Key, j)
-		}
-	}
-	r.used(doc.Get("used"))
-	for j := range doc.Get("records").All {
-		if field := r.Records.Find(j.Get("record").Str()).Field(r.rename(variables, j.Get("field").Str())); field != nil {
-			set(field, j.Get("value"))
-		}
-	}
-}
-
-func (r *reader) visits(script string, j *source.JSON) {
-	u, label := r.label(script, j.Key)
-	if u == nil {
-		return
-	}
-	node, ok := u.Labels.Find(label)
-	if label == "" {
-		node, ok = u.Start, u.Start != ir.None
-	}
-	if ok && r.Nodes[node].Visits != ir.None {
-		count := &r.Game.Visits[r.Nodes[node].Visits] // it may be saved under several names
-		*count = uint32(min(max(int64(*count), value.Round(j.Float())), math.MaxUint32))
-	}
-}
-
-func (r *reader) used(list *source.JSON) {
-	if list == nil {
-		return
-	}
-	byName, byNode := onceSlots(r.Program)
-	for j := range list.All {
-		slot, ok := byName[j.Text]
-		if j.Is(value.Object) {
-			node, _ := r.node(j)
-			slot, ok = byNode[node]
-		}
-		if ok {
-			r.Game.Shared[slot] = value.OfBool(true)
-		}
-	}
-}
-
-// onceSlots returns the slots of once-only options: StoryFlow's by their key, dialogue's by their node.
-func onceSlots(p *ir.Program) (map[string]int32, map[int32]int32) {
-	byName, byNode := map[string]int32{}, map[int32]int32{}
-	for i := range p.Shared {
-		if v := &p.Shared[i]; v.Role == ir.OnceFlag && v.Name != "" {
-			byName[v.Name] = v.Index
-		} else if v.Role == ir.OnceFlag {
-			byNode[v.Node] = v.Index
-		}
-	}
-	return byName, byNode
 }
 
 // element returns item i of a list, or nil.
@@ -278,7 +217,7 @@ func (r *reader) backlog(list *source.JSON) {
 	for i := max(0, len(list.Items)-b.Limit); i < len(list.Items); i++ {
 		j := &list.Items[i]
 		said := b.Add(readCount(j.Get("story"), 1<<30), ir.None, ir.None)
-		if node, match := r.node(j.Get("at")); match != anchor.Gone && r.resay(said, node, j.Get("args")) {
+		if at := r.find(j.Get("at")); at.node != ir.None && at.Wording != anchor.Rewritten && !at.Recast && r.resay(said, at.node, j.Get("args")) {
 			continue
 		}
 		said.Line, said.Option = ir.None, ir.None
@@ -311,14 +250,8 @@ func (r *reader) resay(said *state.Said, node int32, args *source.JSON) bool {
 }
 
 // contents fills a fresh frame with the variables and kept slots that its unit still has.
-func (r *reader) contents(j *source.JSON, u *ir.Unit, slots *state.Slots, base state.Base, depth int) {
-	for saved := range j.Get("variables").All {
-		if v := u.Var(r.rename(variables, saved.Key)); v != nil {
-			if fitted, ok := r.fit(v, r.value(saved)); ok {
-				slots.Put(base, v.Index, v.Kind, fitted)
-			}
-		}
-	}
+func (r *reader) contents(j *source.JSON, u *ir.Unit, slots *state.Slots, base state.Base, o owner, depth int) {
+	r.locals(j, u, slots, base, o)
 	for saved := range j.Get("kept").All {
 		s, content := r.keptSlots(u)[[2]string{element(saved, 0).Str(), element(saved, 1).Str()}], element(saved, 2)
 		switch {
@@ -329,13 +262,13 @@ func (r *reader) contents(j *source.JSON, u *ir.Unit, slots *state.Slots, base s
 			callee := r.Units[s.Unit]
 			frame := slots.Push(callee.N, callee.V)
 			slots.N[base.N+s.Index] = frame.Pack()
-			r.contents(content, callee, slots, frame, depth+1)
+			r.contents(content, callee, slots, frame, owner{was: content.Get("graph").Str(), entity: o.entity, copied: true}, depth+1)
 		}
 	}
 }
 
 func (r *reader) graph(j *source.JSON) *ir.Unit {
-	return r.Graph(r.rename(scripts, j.Get("graph").Str()))
+	return r.Graph(r.renamer.Script(j.Get("graph").Str()))
 }
 
 func (r *reader) keptSlots(u *ir.Unit) map[[2]string]*ir.Slot {
@@ -360,7 +293,7 @@ func (r *reader) slot(s *ir.Slot, j *source.JSON, u *ir.Unit) value.Value {
 	if s.Holds != ir.HoldsPlace {
 		return r.value(j)
 	}
-	if node, _ := r.node(j); j.Given() && node != ir.None && r.Nodes[node].Unit == u.Index {
+	if node := r.find(j).node; node != ir.None && r.Nodes[node].Unit == u.Index {
 		return value.OfInt(int64(r.Nodes[node].Onward))
 	}
 	return value.OfInt(0)

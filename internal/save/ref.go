@@ -1,6 +1,7 @@
 package save
 
 import (
+	"cmp"
 	"encoding/binary"
 	"encoding/hex"
 	"slices"
@@ -10,9 +11,39 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
 )
 
-var kindNames = []string{"line", "option", "step"}
+// How many siblings on each side of a line go into a save's excerpt with it.
+const (
+	aroundWait  = 6
+	aroundState = 2
+)
+
+// newEncoder starts a document that refers to the parts of a program's outline.
+func newEncoder(p *ir.Program, size int) *encoder {
+	outline := p.Outline()
+	return &encoder{program: p, outline: outline, excerpt: anchor.Writer{Outline: outline.Outline}, buf: make([]byte, 0, size)}
+}
+
+// part writes a reference to a part, which is its number, and puts the part in the excerpt.
+func (e *encoder) part(name string, part int32) {
+	e.excerpt.Add(part)
+	e.key(name)
+	e.buf = value.AppendNumber(e.buf, float64(part))
+}
+
+// ref writes a reference to a node, with so many of its siblings on each side to know it by.
+func (e *encoder) ref(name string, node int32, reach int) {
+	e.excerpt.AddAround(e.outline.Parts[node], reach)
+	e.part(name, e.outline.Parts[node])
+}
+
+// finish writes the excerpt that the references so far have made.
+func (e *encoder) finish() {
+	e.key("excerpt")
+	e.buf = append(e.excerpt.Append(append(e.buf, '"')), '"')
+}
 
 // fingerprints writes a list of them as one string of hexadecimal digits, eight each.
 func (e *encoder) fingerprints(name string, list ...uint32) {
@@ -37,159 +68,203 @@ func readFingerprints(j *source.JSON) []uint32 {
 	return list
 }
 
-// ref writes a reference to a node.
-func (e *encoder) ref(name string, node int32) {
-	u := e.program.Units[e.program.Nodes[node].Unit]
-	r := e.program.Anchors(u).Ref(int(node - u.First))
-	e.object(name, func() {
-		e.text("script", u.Name)
-		e.text("kind", kindNames[r.Kind])
-		e.text("id", r.ID)
-		e.text("label", r.Label)
-		e.text("text", r.Text)
-		e.fingerprints("before", r.Before...)
-		e.fingerprints("after", r.After...)
-		e.flag("copied", e.program.Copied(node))
-		e.count("twins", r.Twins)
-		e.count("nth", r.Nth)
-		if r.Hint != 0 {
-			e.fingerprints("hint", r.Hint)
-		}
-	})
-}
-
-// finder finds what a save names in today's project.
+// finder finds what a document refers to in today's project.
 type finder struct {
 	*project.Project
-	renamed [3]map[string]string // those that came after the save was made
+	renamer project.Renamer
+	now     *ir.Outline
+	edited  bool // the scripts are not those that the document was written for
+
+	// For a document with an excerpt, if edited:
+	old     *anchor.Excerpt
+	matches []anchor.Match
+	// For one of version 1:
+	first map[*source.JSON]found
 }
 
-// The kinds of name that weft.json can rename.
-const (
-	labels = iota
-	scripts
-	variables
-)
-
-var renameKinds = [...]string{"labels", "scripts", "variables"}
-
-func renames(p *project.Project) [3]map[string]string {
-	return [3]map[string]string{p.Renamed.Labels, p.Renamed.Scripts, p.Renamed.Variables}
+// found is what a reference leads to.
+type found struct {
+	anchor.Match
+	node int32 // or None
+	old  int32 // its part in the excerpt, or None if that was not needed
 }
 
-// newFinder leaves out the renames that were in force when the save was made: there, an old name means something new.
-func newFinder(p *project.Project, known *source.JSON) finder {
-	f := finder{Project: p}
-	for kind, all := range renames(p) {
-		applied := known.Get(renameKinds[kind]).Strings()
-		for old, now := range all {
-			if !slices.Contains(applied, old) {
-				if f.renamed[kind] == nil {
-					f.renamed[kind] = map[string]string{}
-				}
-				f.renamed[kind][old] = now
-			}
+var nowhere = found{anchor.Match{Part: anchor.None}, ir.None, anchor.None}
+
+// newFinder matches a document's references, unless nothing was edited. It reports whether its excerpt is whole.
+func newFinder(p *project.Project, doc *source.JSON) (f finder, whole bool) {
+	var earlier map[string][]string
+	if listed := doc.Get("renamed"); listed != nil {
+		earlier = map[string][]string{}
+		for kind := range listed.All {
+			earlier[kind.Key] = kind.Strings()
 		}
 	}
-	return f
-}
-
-// rename follows a name through the renames, which may be a chain. Names that were swapped take one step.
-func (f *finder) rename(kind int, name string) string {
-	now := name
-	for range len(f.renamed[kind]) + 1 {
-		next, ok := f.renamed[kind][now]
-		if !ok {
-			return now
+	f = finder{Project: p, renamer: p.Renamer(earlier), now: p.Outline(), edited: true}
+	switch {
+	case doc.Get("excerpt") == nil:
+		f.findFirst(doc)
+	case doc.Get("edition") != nil && readBits(doc.Get("edition")) == f.now.Edition:
+		f.edited = false
+	default:
+		f.old, whole = anchor.ReadExcerpt(doc.Get("excerpt").Str())
+		if !whole {
+			return f, false
 		}
-		now = next
+		f.matches = anchor.Compare(f.old.Outline, f.now.Outline, f.renamer.Answers(f.old.Outline))
 	}
-	return f.renamed[kind][name]
+	return f, true
 }
 
+// find returns what a reference names. It has a node if it is a line, a step or an option.
+func (f *finder) find(j *source.JSON) found {
+	if j.Is(value.Number) {
+		return f.numbered(int32(readCount(j, 1<<30)))
+	}
+	if at, ok := f.first[j]; ok {
+		return at
+	}
+	return nowhere
+}
+
+// numbered finds a part by the number that it had when the document was written.
+func (f *finder) numbered(number int32) found {
+	at := nowhere
+	if f.old != nil {
+		at.old = f.old.Find(number)
+	}
+	switch {
+	case at.old != anchor.None:
+		at.Match = f.matches[at.old]
+	case !f.edited && int(number) < len(f.now.Sources):
+		at.Part = number
+	}
+	if at.Part != anchor.None && f.now.Part(at.Part).Kind <= anchor.Step {
+		at.node = f.now.Sources[at.Part]
+	}
+	return at
+}
+
+// deed returns the deed that a reference names, or None.
+func (f *finder) deed(j *source.JSON) int32 {
+	if at := f.find(j); at.Part != anchor.None && f.now.Part(at.Part).Kind == anchor.Deed {
+		return f.now.Sources[at.Part]
+	}
+	return ir.None
+}
+
+// written returns the script and the words of what a reference names, as they were.
+func (f *finder) written(j *source.JSON) (script, text string) {
+	switch at := f.find(j); {
+	case at.old != anchor.None:
+		return f.old.Parts[f.old.Around(at.old, anchor.Script)].Text, f.old.Parts[at.old].Text
+	case !f.edited && at.Part != anchor.None:
+		return f.now.Part(f.now.Around(at.Part, anchor.Script)).Text, f.now.Part(at.Part).Text
+	}
+	return j.Get("script").Str(), cmp.Or(j.Get("text").Str(), j.Get("id").Str())
+}
+
+// quote describes what a reference names, for a message.
+func (f *finder) quote(j *source.JSON) string {
+	script, text := f.written(j)
+	if text == "" {
+		return "a node of " + quoted(script)
+	}
+	return quoted(text)
+}
+
+func quoted(text string) string {
+	return strings.TrimPrefix(ir.Describe(value.OfString(text)), "the text ")
+}
+
+// script returns the script that an old one is now, or nil.
 func (f *finder) script(name string) *ir.Unit {
-	if u := f.Script(f.rename(scripts, name)); u != nil && u.Format != ir.Graph {
+	if f.old != nil {
+		if old := f.old.Script(name); old != anchor.None && f.matches[old].Part != anchor.None {
+			return f.Units[f.now.Sources[f.matches[old].Part]]
+		}
+	}
+	if f.edited {
+		name = f.renamer.Script(name)
+	}
+	if u := f.Script(name); u != nil && u.Story {
 		return u
 	}
 	return nil
 }
 
-// label returns the script that a label is in now, and its name there.
-func (f *finder) label(script, label string) (*ir.Unit, string) {
-	if f.renamed[labels] != nil {
-		for _, path := range [...]string{script, f.rename(scripts, script)} {
-			old := path + "#" + label
-			if now := f.rename(labels, old); now != old {
-				script, label, _ = strings.Cut(now, "#")
-				if !strings.Contains(now, "#") {
-					script, label = path, now
-				}
-				break
-			}
+// label returns the node that an old label or id names now, or for "" the script's start.
+func (f *finder) label(script, name string) found {
+	at := nowhere
+	if f.old != nil && f.old.Script(script) != anchor.None {
+		at.old = f.old.Script(script)
+		if name != "" {
+			at.old = f.old.Named(at.old, name)
 		}
 	}
-	return f.script(script), label
+	if at.old != anchor.None {
+		at.Match = f.matches[at.old]
+	}
+	u := f.script(script)
+	switch {
+	case name == "" && u != nil:
+		at.node = u.Start
+		return at
+	case name == "":
+		return at
+	case at.Part != anchor.None:
+		if node := f.now.Sources[at.Part]; f.Nodes[node].Visits != ir.None {
+			at.node = node
+			return at
+		}
+	}
+	if f.edited {
+		var renamed string
+		renamed, name = f.renamer.Label(script, name)
+		if renamed != f.renamer.Script(script) {
+			u = f.Script(renamed)
+		}
+	}
+	if u == nil {
+		return at
+	}
+	// A label whose lines were not found has lost its name too, if another passage has that now.
+	if node, ok := u.Labels.Find(name); ok && (at.old == anchor.None || f.old.Parts[at.old].Kind < anchor.Label || f.Nodes[node].ID == name) {
+		at.node = node
+	}
+	return at
 }
 
-// target renames a target as a script spells it.
-func (f *finder) target(from, target string) string {
-	path, label, hash := strings.Cut(target, "#")
-	if !hash {
-		path, label = from, target
-	}
-	if u, now := f.label(path, label); u != nil && (now != label || hash || u != f.script(from)) {
-		if _, ok := u.Labels.Find(now); ok && (hash || u != f.script(from)) {
-			return u.Name + "#" + now
-		}
-		return now
-	}
-	if u := f.script(from); u != nil && slices.Contains(u.Labels.All(), target) {
+// target spells a target, which a script had named, as the script that is now from must name it.
+func (f *finder) target(was string, from *ir.Unit, target string) string {
+	if !f.edited || slices.Contains([]string{"", "END", "NEXT"}, target) {
 		return target
 	}
-	return f.rename(scripts, target)
+	path, label, hash := strings.Cut(target, "#")
+	if !hash {
+		path, label = was, target
+	}
+	node := f.label(cmp.Or(path, was), label).node
+	if node == ir.None && !hash {
+		node = f.label(target, "").node
+	}
+	if node == ir.None {
+		return target
+	}
+	if t, ok := f.Resolve(from, target); ok && t.Node == node {
+		return target
+	}
+	u := f.Units[f.Nodes[node].Unit]
+	spelled := f.Spell(ir.Target{Unit: u, Node: node})
+	if u == from && !hash && !strings.HasSuffix(spelled, "#") {
+		return f.Nodes[node].Name
+	}
+	return strings.TrimSuffix(spelled, "#")
 }
 
-// readRef returns a stored reference, and the script that it is now to be sought in, which may be nil.
-func (f *finder) readRef(j *source.JSON) (*ir.Unit, anchor.Ref) {
-	r := anchor.Ref{Before: readFingerprints(j.Get("before")), After: readFingerprints(j.Get("after"))}
-	r.Before, r.After = r.Before[:min(len(r.Before), anchor.Reach)], r.After[:min(len(r.After), anchor.Reach)]
-	r.Kind, r.ID, r.Text = anchor.Kind(max(0, slices.Index(kindNames, j.Get("kind").Str()))), j.Get("id").Str(), j.Get("text").Str()
-	r.Twins, r.Nth, r.Hint = readCount(j.Get("twins"), 1<<30), readCount(j.Get("nth"), 1<<30), append(readFingerprints(j.Get("hint")), 0)[0]
-	u, label := f.label(j.Get("script").Str(), j.Get("label").Str())
-	r.Label = label
-	if r.ID != "" {
-		if in, id := f.label(j.Get("script").Str(), r.ID); id != r.ID {
-			u, r.ID = in, id
-		}
+// nameTarget puts what a target names in the excerpt, so that it can be followed to another name.
+func (e *encoder) nameTarget(t ir.Target) {
+	if t.Node != ir.None && t.Unit.Story {
+		e.excerpt.Add(e.outline.Head(e.program, t.Node))
 	}
-	r.Print = r.Item.Print()
-	return u, r
-}
-
-// node finds the node that a reference names, in its own script or else in the one that it was moved to.
-func (f *finder) node(j *source.JSON) (int32, anchor.Match) {
-	u, r := f.readRef(j)
-	if u == nil || u.Broken != nil || j == nil {
-		return ir.None, anchor.Gone
-	}
-	i, match := f.Anchors(u).Find(&r)
-	if match == anchor.Exact {
-		return u.First + int32(i), match
-	}
-	// Another script that had such a line all along has not been given this one.
-	stays := u.Format != ir.Dialogue || j.Get("copied").True() || match == anchor.Reworded && anchor.Alike(r.Text, f.Nodes[int(u.First)+i].Text)
-	for _, other := range f.Units {
-		if stays {
-			break
-		}
-		if other.Format == u.Format && other != u && other.Broken == nil {
-			if moved := f.Anchors(other).Moved(&r); moved >= 0 {
-				return other.First + int32(moved), anchor.Exact
-			}
-		}
-	}
-	if match == anchor.Gone {
-		return ir.None, match
-	}
-	return u.First + int32(i), match
 }

@@ -60,7 +60,12 @@ func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic)
 			im.changes = append(im.changes, Change{v.Index, value.Copy(v.Default)})
 		}
 	}
-	byName, _ := onceSlots(p.Program)
+	byName := map[string]int32{}
+	for i := range p.Shared {
+		if v := &p.Shared[i]; v.Role == ir.OnceFlag && v.Name != "" {
+			byName[v.Name] = v.Index
+		}
+	}
 	for j := range doc.Get("usedOnceOnlyOptions").All {
 		if slot, ok := byName[j.Text]; ok {
 			im.changes = append(im.changes, Change{slot, value.OfBool(true)})

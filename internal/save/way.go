@@ -4,45 +4,52 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
 )
 
 // What a save remembers around a waiting node, to go on by if that one is removed.
 const (
 	nodesAhead  = 200
+	nodesKept   = 4 // of those, how many can be found even if they are reworded
 	optionsKept = 8
 )
 
 // way writes what comes after a node or option if nothing else is chosen, and what leads to it.
 func (e *encoder) way(name string, node int32) {
-	p := e.program
+	p, outline := e.program, e.outline
 	u := p.Units[p.Nodes[node].Unit]
-	anchors := p.Anchors(u)
 	e.object(name, func() {
 		e.list("options", func() {
 			for o := node + 1; o < min(u.End, node+1+optionsKept) && p.Owner(o) == node; o++ {
-				e.ref("", o)
+				e.ref("", o, 0)
 			}
 		})
 		if before := leadsTo(p, node); before != ir.None {
-			e.ref("previous", before)
+			e.ref("previous", before, 1)
 		}
-		at := p.Nodes[node].Next
-		if at >= u.First && at < u.End {
-			e.ref("next", at)
-			at = p.Nodes[at].Next
-		}
-		later := make([]uint32, 0, nodesAhead)
-		for steps := 0; at >= u.First && at < u.End && at != node && steps < nodesAhead; at, steps = p.Nodes[at].Next, steps+1 {
-			if fingerprint := anchors.Print(int(at - u.First)); len(anchors.With(fingerprint)) == 1 {
-				later = append(later, fingerprint)
+		var room [nodesAhead]uint32
+		later, kept, at := room[:0], 0, p.Nodes[node].Next
+		e.list("next", func() {
+			for steps, turns := 0, 0; at >= u.First && at < u.End && at != node && steps < nodesAhead && turns < 2; at, steps = p.Nodes[at].Next, steps+1 {
+				if p.Nodes[at].Next <= at { // a second jump back is most likely a circle
+					turns++
+				}
+				switch part := outline.Part(outline.Parts[at]); {
+				case outline.Part(part.Parent).Kind == anchor.Arm && !outline.Holds(part.Parent, outline.Parts[node]): // one that the story may not take
+				case kept < nodesKept:
+					e.ref("", at, 1)
+					kept++
+				case part.Unique || part.ID != 0:
+					later = append(later, part.Fingerprint())
+				}
 			}
-		}
+		})
 		e.fingerprints("later", later...)
-		if at >= 0 && p.Nodes[at].Unit != u.Index {
-			e.ref("beyond", at)
+		if at >= 0 && p.Nodes[at].Unit != u.Index && p.Units[p.Nodes[at].Unit].Story {
+			e.ref("beyond", at, 1)
 		}
-		if p.Nodes[node].Next == ir.Ends && node > u.First && u.Format == ir.Dialogue {
-			e.ref("ends_after", node-1)
+		if p.Nodes[node].Next == ir.Ends && node > u.First && u.Prose {
+			e.ref("ends_after", node-1, 1)
 		}
 	})
 }
@@ -65,48 +72,50 @@ func leadsTo(p *ir.Program, node int32) int32 {
 	return found
 }
 
-// menu returns the node that now has the options of one that is gone, or None.
+// menu returns the node that now has the options of a waiting one, or None.
 func (f *finder) menu(way *source.JSON) int32 {
 	for j := range way.Get("options").All {
-		if option, match := f.node(j); match == anchor.Exact && f.Nodes[option].Kind == anchor.Option {
-			return f.Owner(option)
+		if at := f.find(j); at.node != ir.None && f.Nodes[at.node].Kind == anchor.Option && !at.Doubted && !at.Moved {
+			return f.Owner(at.node)
 		}
 	}
 	return ir.None
 }
 
-// onward returns the address to go on at, now that the node that a frame waited in is gone, or 0.
+// onward returns the address to go on at, now that the node that a frame waited in is gone from the script u, or 0.
 func (f *finder) onward(u *ir.Unit, way *source.JSON) int32 {
-	if node, _ := f.node(way.Get("next")); node != ir.None {
-		return f.Nodes[f.Owner(node)].PC
+	start := func(j *source.JSON) int32 {
+		if node := f.find(j).node; node != ir.None {
+			return f.Nodes[f.Owner(node)].PC
+		}
+		return 0
+	}
+	if next := way.Get("next"); next.Is(value.List) {
+		for j := range next.All {
+			if pc := start(j); pc != 0 {
+				return pc
+			}
+		}
+	} else if pc := start(next); pc != 0 {
+		return pc
 	}
 	for _, fingerprint := range readFingerprints(way.Get("later")) {
-		if same := f.Anchors(u).With(fingerprint); len(same) == 1 && f.Nodes[u.First+same[0]].Kind != anchor.Option {
-			return f.Nodes[u.First+same[0]].PC
+		if part := f.now.Only(f.now.Scripts[u.Index], fingerprint); part != anchor.None {
+			return f.Nodes[f.now.Sources[part]].PC
 		}
 	}
-	if node, _ := f.node(way.Get("beyond")); node != ir.None {
-		return f.Nodes[f.Owner(node)].PC
+	if pc := start(way.Get("beyond")); pc != 0 {
+		return pc
 	}
-	switch node, match := f.node(way.Get("previous")); {
-	case match != anchor.Exact:
-	case f.Units[f.Nodes[node].Unit].Format == ir.Dialogue:
-		return f.Nodes[node].Onward
-	case f.Nodes[node].Next >= 0:
-		return f.Nodes[f.Nodes[node].Next].PC
+	switch at := f.find(way.Get("previous")); {
+	case at.node == ir.None || !at.Sure():
+	case f.Units[f.Nodes[at.node].Unit].Prose:
+		return f.Nodes[at.node].Onward
+	case f.Nodes[at.node].Next >= 0:
+		return f.Nodes[f.Nodes[at.node].Next].PC
 	}
-	if _, match := f.node(way.Get("ends_after")); match == anchor.Exact && u.Format == ir.Dialogue {
-		return f.ending(u)
-	}
-	return 0
-}
-
-// ending returns an address at which a script returns, or 0.
-func (f *finder) ending(u *ir.Unit) int32 {
-	for node := u.End - 1; node >= u.First; node-- {
-		if pc := f.Nodes[node].Onward; f.Code[pc].Op == ir.Return && f.MarkAt(pc).Node == node {
-			return pc
-		}
+	if f.find(way.Get("ends_after")).Sure() {
+		return u.Ending
 	}
 	return 0
 }

@@ -194,7 +194,7 @@ func (r *reader) entity(row int32, j *source.JSON, edited bool) {
 	}
 	e.Graph, e.Instance, e.Base = u.Index, max(1, readSerial(instance.Get("made"))), w.Push(u.N, u.V)
 	w.Instances = max(w.Instances, e.Instance)
-	r.contents(instance, u, &w.Slots, e.Base, 0)
+	r.contents(instance, u, &w.Slots, e.Base, owner{was: instance.Get("graph").Str(), entity: e.Seq}, 0)
 	r.resume(row, u, instance, edited)
 }
 

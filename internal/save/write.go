@@ -1,9 +1,6 @@
 package save
 
 import (
-	"maps"
-	"slices"
-
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/state"
@@ -29,7 +26,7 @@ type Untold struct {
 
 // Write returns a save of a game whose stories are all at a wait.
 func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
-	e := &encoder{program: p.Program, buf: make([]byte, 0, 4096+16*(len(g.Shared)+len(g.Visits)))}
+	e := newEncoder(p.Program, 6144+12*len(g.Shared)+48*len(g.Visits))
 	e.object("", func() {
 		e.text("format", Format)
 		e.count("version", Version)
@@ -37,15 +34,13 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 			e.text("id", p.ID)
 			e.text("title", p.Title)
 		})
-		e.object("renamed", func() {
-			for kind, all := range renames(p) {
-				e.texts(renameKinds[kind], slices.Sorted(maps.Keys(all)))
-			}
-		})
+		e.heading(p)
 		e.bits("random", uint64(g.Random))
 		e.count("started", g.Started)
 		e.count("holds", g.Holds)
-		e.shared(g)
+		e.globals(g)
+		e.lineState(g)
+		e.list("aside", func() { e.buf = append(e.buf, g.Aside...) })
 		e.stage(g.Stage, linesOffPage(g, m.Hidden))
 		e.warnings("warned", &g.Warned)
 		e.list("stories", func() {
@@ -75,8 +70,21 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 				e.entries(aliased)
 			}
 		})
+		e.finish()
 	})
 	return append(e.buf, '\n')
+}
+
+// heading writes what a document's names and references are relative to.
+func (e *encoder) heading(p *project.Project) {
+	e.bits("edition", e.outline.Edition)
+	e.object("renamed", func() {
+		for _, table := range p.Renamed.Tables() {
+			if len(table.Names) > 0 {
+				e.texts(table.Kind, table.Old())
+			}
+		}
+	})
 }
 
 func (e *encoder) untold(u *Untold) {
@@ -105,95 +113,6 @@ func (e *encoder) warnings(name string, set *state.Warnings) {
 	})
 }
 
-// slots yields the program's shared slots of one role that hold something.
-func (e *encoder) slots(g *state.Game, role ir.Role) func(func(*ir.Var, value.Value) bool) {
-	return func(yield func(*ir.Var, value.Value) bool) {
-		for i := range e.program.Shared {
-			if v := &e.program.Shared[i]; v.Role == role && !v.Lasting && !g.Shared[i].IsNull() && !yield(v, g.Shared[i]) {
-				return
-			}
-		}
-	}
-}
-
-// visits writes a node's count under each name that it has, since an edit may part them: its label, its id, and "" for the start.
-func (e *encoder) visits(node int32, visits value.Value) {
-	n := &e.program.Nodes[node]
-	u := e.program.Units[n.Unit]
-	if u.Format == ir.Dialogue && n.Name == n.Label {
-		e.variable(n.Label, visits)
-	}
-	if u.Format == ir.Dialogue && n.ID != "" && (n.ID != n.Name || n.ID != n.Label) {
-		e.variable(n.ID, visits)
-	}
-	if node == u.Start {
-		e.variable("", visits)
-	}
-}
-
-func (e *encoder) shared(g *state.Game) {
-	p := e.program
-	e.object("globals", func() {
-		for v, now := range e.slots(g, ir.Global) {
-			e.variable(v.Name, now)
-		}
-		for i, name := range g.Extra.List {
-			e.variable(name, g.Shared[len(p.Shared)+i])
-		}
-	})
-	e.object("visits", func() {
-		open := int32(ir.None) // a script's counts are consecutive
-		for i, node := range p.Counted {
-			if n := &p.Nodes[node]; g.Visits[i] != 0 {
-				if n.Unit != open {
-					e.reopen(open != ir.None, p.Units[n.Unit].Name)
-				}
-				open = n.Unit
-				e.visits(node, g.Visited(int32(i)))
-			}
-		}
-		if open != ir.None {
-			e.buf = append(e.buf, '}')
-		}
-	})
-	e.list("used", func() {
-		for v, now := range e.slots(g, ir.OnceFlag) {
-			if now.Bool() && v.Name != "" {
-				e.text("", v.Name)
-			} else if now.Bool() {
-				e.ref("", v.Node)
-			}
-		}
-	})
-	e.list("records", func() {
-		for v, now := range e.slots(g, ir.RecordField) {
-			if !now.Equal(v.Default) && !sameAuthored(now, v.Default) {
-				e.object("", func() {
-					e.text("record", v.Record.Name)
-					e.text("field", v.Name)
-					e.variable("value", now)
-				})
-			}
-		}
-	})
-}
-
-// sameAuthored reports whether two values are one phrase, in whatever language.
-func sameAuthored(a, b value.Value) bool {
-	x, ok := value.Phrase(a)
-	y, _ := value.Phrase(b)
-	return ok && x == y && b.Kind() == value.String
-}
-
-// reopen starts an object under a user's name, closing the one before it if there is one.
-func (e *encoder) reopen(closing bool, name string) {
-	if closing {
-		e.buf = append(e.buf, '}')
-	}
-	e.member(name)
-	e.buf = append(e.buf, '{')
-}
-
 func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, string)) {
 	e.count("story", said.Story)
 	e.flag("picked", said.Option != ir.None)
@@ -210,7 +129,10 @@ func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, str
 	speaker, text := describe(said)
 	e.text("speaker", speaker)
 	e.text("text", text)
-	e.ref("at", node)
+	if said.Option != ir.None {
+		e.excerpt.AddWhole(e.outline.Part(e.outline.Parts[node]).Parent)
+	}
+	e.part("at", e.outline.Parts[node])
 	e.object("args", func() {
 		for i, arg := range args {
 			e.variable(arg.Name, said.Args[i])
@@ -220,13 +142,7 @@ func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, str
 
 // contents writes a frame's variables, and the other slots that last as long as it does.
 func (e *encoder) contents(u *ir.Unit, slots *state.Slots, base state.Base) {
-	e.object("variables", func() {
-		for i := range u.Vars {
-			if v := &u.Vars[i]; u.VarIndex(v.Name) == i {
-				e.variable(v.Name, slots.Get(base, v.Index, v.Kind))
-			}
-		}
-	})
+	e.locals(u, slots, base)
 	e.list("kept", func() {
 		for i := range u.Kept {
 			s := &u.Kept[i]
@@ -250,8 +166,8 @@ func (e *encoder) slot(s *ir.Slot, slots *state.Slots, base state.Base) {
 	p, v := e.program, slots.Get(base, s.Index, s.Kind)
 	switch word := value.Bits(v); s.Holds {
 	case ir.HoldsPlace:
-		if node := p.MarkAt(int32(word)).Node; word != 0 && node != ir.None && uint64(p.Nodes[node].Onward) == word {
-			e.ref("", node)
+		if node := p.MarkAt(int32(word)).Node; word != 0 && node != ir.None && e.outline.Parts[node] != ir.None && uint64(p.Nodes[node].Onward) == word {
+			e.ref("", node, 0)
 		} else {
 			e.value(value.Value{})
 		}

@@ -21,6 +21,7 @@ type Game struct {
 	Started int         // stories so far, which numbers them
 	Holds   int         // held actions so far, likewise
 	Host    value.Value // what the host keeps in saves
+	Aside   string      // saved state that has no home in this project, as package save keeps it
 	Backlog Backlog
 	Warned  Warnings
 
@@ -105,6 +106,7 @@ func (g *Game) CopyFrom(from *Game, backlog bool) {
 	g.Extra.CopyFrom(&from.Extra)
 	g.Lasting = from.Lasting
 	g.Stage, g.Random, g.Started, g.Holds, g.Host = from.Stage, from.Random, from.Started, from.Holds, from.Host
+	g.Aside = from.Aside
 	g.Warned, g.Writer, g.Histories = maps.Clone(from.Warned), nil, g.Histories[:0]
 	g.Stories = slices.Grow(g.Stories[:0], len(from.Stories))[:len(from.Stories)]
 	for i, s := range from.Stories {

@@ -40,6 +40,7 @@ type Standing struct {
 	Input  value.Value // the fields of the input or held action that it waits at; for a story that is asked for, its target
 	Hold   int         // the number of that action
 	Notes  [len(Notes)]value.Value
+	Skips  []Skip // replaced, never changed
 }
 
 // Frame is one open script or label call.

@@ -21,11 +21,12 @@ const maxQueued = 4096
 
 // Story is a running story. All that a save needs is in st; the rest is derived, or the host's passing wish.
 type Story struct {
-	g      *core.Core
-	teller *Teller
-	st     *state.Story
-	thread core.Thread
-	events int // left of maxEvents
+	g       *core.Core
+	teller  *Teller
+	st      *state.Story
+	thread  core.Thread
+	events  int          // left of maxEvents
+	patched []state.Skip // those that the thread's code is made for
 
 	own          Settings
 	history      *state.History // made at the first checkpoint
@@ -56,11 +57,9 @@ func (s *Story) attach(teller *Teller, st *state.Story) {
 	*s = Story{g: g, teller: teller, st: st, drawn: s.drawn, args: s.args, menu: s.menu.storage()}
 	t := &s.thread
 	t.Core, t.For, t.Agent, t.Entity, t.Call = g, s, -1, st.Entity, call
-	t.Env, t.Code, t.Slots, t.Story, t.Keeper = &g.Env, g.Project.Code, &st.Slots, st, (*rollKeeper)(s)
+	t.Env, t.Slots, t.Story, t.Keeper = &g.Env, &st.Slots, st, (*rollKeeper)(s)
 	t.Cells, t.Random, t.Row, t.Call.Thread = &g.World.Cells, &g.State.Random, -1, t
-	if g.Env.Watching {
-		t.Code = g.Project.Watched()
-	}
+	s.chooseCode()
 	s.refill()
 	s.readSettings()
 }
@@ -148,6 +147,9 @@ func (s *Story) run() {
 	g, st, t := s.g, s.st, &s.thread
 	writer := g.State.Writer
 	g.State.Writer, st.Wait = s.history, state.Ready
+	if st.Skips != nil || s.patched != nil {
+		s.reviewSkips()
+	}
 	t.Open()
 	for st.Wait == state.Ready {
 		f := st.Top()
@@ -203,6 +205,8 @@ func (s *Story) execute(in *ir.Instr, f *state.Frame) {
 		s.leave(value.Value{})
 	case ir.Exit:
 		s.leave(p.Consts[in.A])
+	case ir.Skip:
+		s.skip(in.C, f)
 	case ir.End:
 		s.end(true)
 	case ir.OutOfSteps:

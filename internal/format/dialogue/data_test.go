@@ -95,7 +95,7 @@ func played(t *testing.T, p *weft.Project, between func(*weft.Game) *weft.Game) 
 }
 
 func TestDataSurvivesSavesAndRollback(t *testing.T) {
-	for _, c := range dataStories[:len(dataStories)-1] {
+	for _, c := range dataStories {
 		p, err := weft.Load(sketch.Folder("script.txt", c.script+"\nThe end."), nil)
 		if err != nil {
 			t.Fatal(err)

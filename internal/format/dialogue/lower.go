@@ -176,7 +176,7 @@ func (l *lowering) goTo(t target, ownWay bool) {
 	case t.text == "NEXT" || t.text == "" && ownWay:
 		b.Jump(l.wayOnOf(l.node.index))
 	case t.text == "":
-		b.Emit(ir.Instr{Op: ir.Return})
+		l.Unit.Ending = b.Emit(ir.Instr{Op: ir.Return})
 	case t.text == "END":
 		b.Emit(ir.Instr{Op: ir.End})
 	default:

@@ -336,7 +336,7 @@ func nameNodes(nodes []ir.Node) {
 	twins := make(map[uint32]int32, len(nodes))
 	nth := make([]int32, len(nodes))
 	for i := range nodes {
-		h := nodes[i].Print()
+		h := nodes[i].Fingerprint()
 		nth[i] = twins[h] + 1
 		twins[h], prints = nth[i], binary.BigEndian.AppendUint32(prints, h)
 	}

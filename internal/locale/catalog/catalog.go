@@ -20,10 +20,11 @@ type Entry struct {
 	Comment     string // the translator's or actor's own
 	Review      bool   // gettext's fuzzy
 	Previous    string // the source, or the words of OldTake, before they were changed
+	PreviousID  string // the entry that a gettext tool took the translation from
 	Obsolete    bool
 	Flags       []string          // other flags, or words in the status column
 	Extra       map[string]string // the cells of columns that someone has added
-	Anchor      string            // see [EncodeRef]
+	Anchor      string            // see [EncodeAnchor]
 
 	Take, OldTake string // names of sound files
 

@@ -122,12 +122,12 @@ func TestMistakesAreNamedAndPlaced(t *testing.T) {
 // Anchors are in translators' files, so what an earlier release wrote must keep its meaning.
 func TestStoredAnchor(t *testing.T) {
 	const stored = "w1AAAEAQAAPlCwAQAAAADz0MHoqO10ANOb_Rv46LplajIZnA pier"
-	r, ok := DecodeRef(stored)
-	if !ok || r.Label != "pier" || r.Print != anchor.Hash("Mind the left oar. It has opinions.") || len(r.Before) != 4 || len(r.After) != 1 || EncodeRef(r) != stored {
+	r := DecodeAnchor(stored).First
+	if r == nil || r.Label != "pier" || r.Fingerprint != anchor.Hash("Mind the left oar. It has opinions.") || len(r.Before) != 4 || len(r.After) != 1 {
 		t.Errorf("%+v", r)
 	}
 	for cut := range strings.Index(stored, " ") {
-		if _, ok := DecodeRef(stored[:cut]); ok {
+		if DecodeAnchor(stored[:cut]).First != nil {
 			t.Errorf("%q was read", stored[:cut])
 		}
 	}

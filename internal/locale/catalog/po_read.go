@@ -119,6 +119,8 @@ func (r *poReader) comment(s string) {
 	case strings.HasPrefix(s, "."):
 		if stored, ok := strings.CutPrefix(rest, anchorNote); ok {
 			e.Anchor = strings.TrimSpace(stored)
+		} else if speaker, ok := strings.CutPrefix(rest, "speaker:"); ok {
+			e.Speaker = strings.TrimSpace(speaker)
 		}
 	case strings.HasPrefix(s, ","):
 		for flag := range strings.SplitSeq(rest, ",") {
@@ -132,6 +134,9 @@ func (r *poReader) comment(s string) {
 	case strings.HasPrefix(s, "|"):
 		if word, value := cutKeyword(rest); word == "msgid" {
 			r.begin(&e.Previous)
+			rest = value
+		} else if word == "msgctxt" {
+			r.begin(&e.PreviousID)
 			rest = value
 		} else if word != "" {
 			r.begin(new(string))

@@ -4,53 +4,76 @@ import (
 	"encoding/base64"
 	"encoding/binary"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/anchor"
 )
 
-// refVersion starts a stored reference. It is a letter, so that a spreadsheet takes the cell for text.
-const refVersion = "w1"
+// A stored anchor starts with its version. That starts with a letter, so that a spreadsheet takes the cell for text.
+const (
+	firstVersion = "w1"
+	version      = "w2"
+)
 
-// EncodeRef writes a reference, but for its text, as one word and then its label.
-// The word is base64 of four bytes (kind, whether it has an id, and the neighbours
-// before and after), two varints (twins, nth) and the fingerprints: own, hint, before, after.
-func EncodeRef(r anchor.Ref) string {
-	raw := []byte{byte(r.Kind), byte(min(len(r.ID), 1)), byte(len(r.Before)), byte(len(r.After))}
-	raw = binary.AppendUvarint(binary.AppendUvarint(raw, uint64(r.Twins)), uint64(r.Nth))
-	for _, fingerprint := range slices.Concat([]uint32{r.Print, r.Hint}, r.Before, r.After) {
-		raw = binary.BigEndian.AppendUint32(raw, fingerprint)
-	}
-	return strings.TrimSpace(refVersion + base64.RawURLEncoding.EncodeToString(raw) + " " + r.Label)
+// Verdict is what Weft found when it marked an entry for review.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Unjudged Verdict = iota // something else has marked it
+	Own                     // the translation was made for this line, and can be shown meanwhile
+	Withheld                // it may be another line's
+)
+
+// Anchor is how an entry finds its line. It has a trail, or if an earlier release wrote it, a reference of the first format.
+type Anchor struct {
+	Verdict Verdict
+	Trail   []anchor.Part
+	First   *anchor.First // without its script and its text
 }
 
-// DecodeRef reads what [EncodeRef] wrote. Of an id, it knows only that there was one.
-func DecodeRef(s string) (r anchor.Ref, ok bool) {
+// EncodeAnchor writes the anchor of a part as one word, and then its passage's label. The word is base64 of the verdict and the trail.
+func EncodeAnchor(outline *anchor.Outline, part int32, verdict Verdict) string {
+	raw := outline.AppendTrail([]byte{byte(verdict)}, part)
+	label := outline.Parts[outline.Around(part, anchor.Passage)].Text
+	return strings.TrimSpace(version + base64.RawURLEncoding.EncodeToString(raw) + " " + label)
+}
+
+// DecodeAnchor reads an anchor of either version. What it cannot read is the zero Anchor.
+func DecodeAnchor(s string) Anchor {
 	word, label, _ := strings.Cut(s, " ")
-	word, ok = strings.CutPrefix(word, refVersion)
-	raw, err := base64.RawURLEncoding.DecodeString(word)
-	if !ok || err != nil || len(raw) < 4 || raw[2] > anchor.Reach || raw[3] > anchor.Reach {
-		return r, false
+	raw, err := base64.RawURLEncoding.DecodeString(word[min(len(word), len(version)):])
+	switch {
+	case err != nil || len(raw) == 0:
+	case strings.HasPrefix(word, version):
+		return Anchor{Verdict: Verdict(raw[0]), Trail: anchor.ReadTrail(raw[1:], label)}
+	case strings.HasPrefix(word, firstVersion):
+		return Anchor{First: decodeFirst(raw, label)}
 	}
-	r.Kind, r.Label = anchor.Kind(raw[0]), label
-	if raw[1] != 0 {
-		r.ID = "?"
+	return Anchor{}
+}
+
+// decodeFirst reads four bytes (kind, whether it has an id, and the neighbours before
+// and after), two varints (twins, nth) and the fingerprints: own, hint, before, after.
+func decodeFirst(raw []byte, label string) *anchor.First {
+	if len(raw) < 4 || anchor.Kind(raw[0]) > anchor.Step || raw[2] > anchor.FirstReach || raw[3] > anchor.FirstReach {
+		return nil
 	}
-	before, prints, raw := int(raw[2]), make([]uint32, 2+raw[2]+raw[3]), raw[4:]
+	r := &anchor.First{Kind: anchor.Kind(raw[0]), Label: label, Pinned: raw[1] != 0}
+	before, fingerprints, raw := int(raw[2]), make([]uint32, 2+raw[2]+raw[3]), raw[4:]
 	for _, count := range [...]*int{&r.Twins, &r.Nth} {
 		n, size := binary.Uvarint(raw)
 		if size <= 0 || n >= math.MaxInt32 {
-			return r, false
+			return nil
 		}
 		*count, raw = int(n), raw[size:]
 	}
-	if len(raw) != 4*len(prints) {
-		return r, false
+	if len(raw) != 4*len(fingerprints) {
+		return nil
 	}
-	for i := range prints {
-		prints[i] = binary.BigEndian.Uint32(raw[4*i:])
+	for i := range fingerprints {
+		fingerprints[i] = binary.BigEndian.Uint32(raw[4*i:])
 	}
-	r.Print, r.Hint, r.Before, r.After = prints[0], prints[1], prints[2:2+before], prints[2+before:]
-	return r, true
+	r.Fingerprint, r.Hint, r.Before, r.After = fingerprints[0], fingerprints[1], fingerprints[2:2+before], fingerprints[2+before:]
+	return r
 }

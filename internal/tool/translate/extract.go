@@ -98,25 +98,31 @@ func (p *Project) backupName(name string) string {
 
 // merge returns an entry for each text in order, and then those that belong to none and hold someone's work.
 func (p *Project) merge(code string, old []*catalog.Entry) ([]*catalog.Entry, Progress) {
-	matches := locale.Match(p.Project, old, true)
+	matches := locale.Match(p.Project, old)
 	p.matchNamed(matches, old)
 	texts := p.textsFor(old)
 	entries, progress := make([]*catalog.Entry, len(texts)), Progress{Texts: len(texts)}
 	used := make(map[*catalog.Entry]bool, len(old))
 	language, _ := p.LanguageIndex(code)
 	for i, t := range texts {
-		e, m := new(catalog.Entry), matches[t.Key]
+		e, m, verdict := new(catalog.Entry), matches[t.Key], catalog.Unjudged
 		if m.Entry != nil {
 			*e, used[m.Entry] = *m.Entry, true
 			from := locale.MadeFrom(e)
 			changed := !sameWords(from, t.Source)
 			undone := !changed && from != e.Source && !sameWords(e.Source, t.Source) // the rewording that it was marked for is gone
-			e.Review, e.Previous = e.Translated() && (changed || m.Borrowed || e.Review && !undone), ""
+			e.Review, e.Previous = e.Translated() && (changed || m.Review || e.Review && !undone), ""
 			if e.Review && changed {
 				e.Previous = from
 			}
+			if e.Review {
+				verdict = catalog.Own
+			}
+			if e.Review && m.Withheld {
+				verdict = catalog.Withheld
+			}
 		}
-		p.describe(e, i)
+		p.describe(e, i, verdict)
 		own := t.Phrase.In(language)
 		entries[i] = e
 		switch {
@@ -166,26 +172,25 @@ func leftOver(old []*catalog.Entry, used map[*catalog.Entry]bool) []*catalog.Ent
 
 // matchNamed finds reworded speakers, prompts and captions, which have no node to be known by, among those that have no entry.
 func (p *Project) matchNamed(matches map[ir.TextKey]locale.Matched, old []*catalog.Entry) {
-	for _, kind := range [...]string{"speaker", "prompt", "caption"} {
-		var items []anchor.Item
-		var keys []ir.TextKey
-		present := map[string]bool{}
-		for _, t := range p.texts {
-			if t.Kind == kind {
-				present[locale.ID(p.Project, t.Key)] = true
-				if matches[t.Key].Entry == nil {
-					items, keys = append(items, anchor.Item{Text: t.Source}), append(keys, t.Key)
-				}
+	const most = 1000 // texts to compare with each entry
+	present, missing := map[string]bool{}, map[string][]*locale.Text{}
+	for i := range p.texts {
+		if t := &p.texts[i]; t.Kind == "speaker" || t.Kind == "prompt" || t.Kind == "caption" {
+			present[locale.ID(p.Project, t.Key)] = true
+			if matches[t.Key].Entry == nil && len(missing[t.Kind]) < most {
+				missing[t.Kind] = append(missing[t.Kind], t)
 			}
 		}
-		index := anchor.NewIndex(items)
-		for _, e := range old {
-			if e.Obsolete || present[e.ID] || !strings.HasPrefix(e.ID, kind+"|") {
-				continue
-			}
-			ref := anchor.Ref{Item: anchor.Item{Text: e.Source}, Print: anchor.Hash(e.Source)}
-			if i, _ := index.Find(&ref); i >= 0 && matches[keys[i]].Entry == nil && anchor.Alike(e.Source, items[i].Text) {
-				matches[keys[i]] = locale.Matched{Entry: e}
+	}
+	for _, e := range old {
+		if e.Obsolete || present[e.ID] {
+			continue
+		}
+		kind, _, _ := strings.Cut(e.ID, "|")
+		for _, t := range missing[kind] {
+			if matches[t.Key].Entry == nil && anchor.Alike(e.Source, t.Source) {
+				matches[t.Key] = locale.Matched{Entry: e}
+				break
 			}
 		}
 	}

@@ -21,7 +21,7 @@ func (p *Project) newPO(texts []locale.Text, language string, translations map[s
 	f := &catalog.File{Entries: make([]*catalog.Entry, len(texts))}
 	for i := range texts {
 		e := new(catalog.Entry)
-		p.describe(e, i)
+		p.describe(e, i, catalog.Unjudged)
 		f.Entries[i], e.Translation = e, translations[e.ID]
 	}
 	return f.PO(p.Title, language)

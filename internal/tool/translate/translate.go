@@ -62,7 +62,7 @@ func (p *Project) files(code string) *locale.Files {
 }
 
 // describe fills in what an entry says of text i, for people and for the matcher.
-func (p *Project) describe(e *catalog.Entry, i int) {
+func (p *Project) describe(e *catalog.Entry, i int, verdict catalog.Verdict) {
 	t := &p.texts[i]
 	e.ID, e.Source, e.Obsolete = locale.ID(p.Project, t.Key), t.Source, false
 	e.Speaker, e.Place, e.Anchor, e.Context = "", "", "", nil
@@ -72,7 +72,7 @@ func (p *Project) describe(e *catalog.Entry, i int) {
 		file, offset := u.Source(int(n.Offset))
 		e.Place = fmt.Sprintf("%s:%d", file.Name, file.Line(offset))
 		if t.Key.Node != ir.None {
-			e.Anchor = catalog.EncodeRef(p.Anchors(u).Ref(int(t.Node - u.First)))
+			e.Anchor = catalog.EncodeAnchor(p.Outline().Outline, p.Outline().Parts[t.Node], verdict)
 		}
 	}
 	switch t.Kind {

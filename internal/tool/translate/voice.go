@@ -1,7 +1,6 @@
 package translate
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -85,13 +84,13 @@ func (p *Project) Plan(code string, accept bool) (*Plan, error) {
 	for _, row := range old {
 		pl.names[strings.ToLower(row.Take)], pl.names[strings.ToLower(row.OldTake)] = true, true
 	}
-	recorded, listed, used := pl.takes.Match(p.Project, old), locale.Match(p.Project, old, false), map[*catalog.Entry]bool{}
+	matches, used := pl.takes.Match(p.Project, old), map[*catalog.Entry]bool{}
 	for i, t := range p.texts {
 		if t.Kind != "line" {
 			continue
 		}
 		words := spoken(t.Phrase.In(language))
-		row := cmp.Or(stillFor(recorded[t.Key].Entry, &t), stillFor(listed[t.Key].Entry, &t))
+		row := stillFor(matches[t.Key].Entry, &t)
 		if used[row] {
 			row = nil
 		}
@@ -152,7 +151,7 @@ func (pl *planner) line(i int, words string, old *catalog.Entry) {
 	if state != Outdated {
 		row.OldTake, row.Previous = "", ""
 	}
-	pl.describe(row, i)
+	pl.describe(row, i, catalog.Unjudged)
 	row.Speaker, row.Translation, row.Flags = actor, words, append([]string{state}, ownFlags(row)...)
 	pl.plan.Lines++
 	pl.plan.Takes = append(pl.plan.Takes, Take{state, row.Take, actor, words, row.Place, oldFile, row.Previous})

@@ -1,0 +1,46 @@
+package anchor
+
+import "strings"
+
+// Item is a node or an option of a script, as it is written.
+type Item struct {
+	ID    string // only if the writer or an editor gave it one that stays
+	Label string // the nearest label at or above it
+	Text  string
+	Hint  uint32 // for an option, what a [First] knew of where it leads; else 0
+	Kind  Kind   // Line, Option or Step
+}
+
+// Fingerprint is that of an item's id, and else of its text and kind. Nodes are named by it.
+func (it *Item) Fingerprint() uint32 {
+	if it.ID != "" {
+		return Hash(it.ID) + 3
+	}
+	return Hash(it.Text) + uint32(it.Kind)
+}
+
+// Fingerprint is that of the item which a line, option or step was made from.
+func (p *Part) Fingerprint() uint32 {
+	if p.ID != 0 {
+		return p.ID + 3
+	}
+	return p.Words + uint32(p.Kind)
+}
+
+// Hash is 32-bit FNV-1a. Stored excerpts hold its results, so it never changes.
+func Hash(s string) uint32 {
+	h := uint32(2166136261)
+	for i := range len(s) {
+		h = (h ^ uint32(s[i])) * 16777619
+	}
+	return h
+}
+
+// Mix adds a fingerprint to one of several, in a way that depends on their order.
+func Mix(sum, fingerprint uint32) uint32 {
+	sum = (sum ^ fingerprint) * 0x9E3779B1
+	return sum ^ sum>>15 + 1
+}
+
+// Speaker returns the fingerprint of a speaker, who is "" for narration.
+func Speaker(name string) uint32 { return Hash(strings.ToLower(name)) }

@@ -1,0 +1,198 @@
+package save
+
+import (
+	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
+)
+
+// place is where a saved frame goes on.
+type place struct {
+	node   int32 // that it waits in, or None
+	option int32 // that it is leaving through, or None
+	onward int32 // with no node, the address to go on at
+}
+
+// place finds the node that a saved frame waits in, and says so if that is not plainly the same. U is what its script is now, or nil.
+func (r *reader) place(j *source.JSON, u *ir.Unit) place {
+	ref, way := j.Get("at"), j.Get("way")
+	at := r.find(ref)
+	if r.foreign != "" && (!at.Sure() || at.Wording != anchor.Same || at.Moved) {
+		r.refuseForeign()
+		return place{}
+	}
+	p := place{node: at.node, option: ir.None}
+	if deed := r.deed(j.Get("site").Get("deed")); deed != ir.None && j.Get("picked") == nil && r.Nodes[r.Deeds[deed].Node].Kind != anchor.Option {
+		p.node = r.Deeds[deed].Node // the call or wait may be written on another line now
+		if p.node != at.node {
+			return p
+		}
+	} else if r.edited && !at.Sure() && j.Get("picked") == nil {
+		if menu := r.menu(way); menu != ir.None && (p.node == ir.None || r.Units[r.Nodes[menu].Unit].Prose && !at.Settled) {
+			p.node = menu
+		}
+	}
+	doubt := r.doubt(ref)
+	if picked := j.Get("picked"); picked != nil {
+		option := r.find(picked)
+		if option.node == ir.None || r.Nodes[option.node].Kind != anchor.Option {
+			p.node, ref, way = ir.None, picked, j.Get("picked_way")
+		} else {
+			p.node, p.option = r.Owner(option.node), option.node
+			if option.Doubted {
+				ref, at, doubt = picked, option, r.doubt(picked)
+			}
+		}
+	}
+	if p.node != ir.None && r.Nodes[p.node].PC != 0 && r.Nodes[p.node].Kind != anchor.Option {
+		if p.node != r.Owner(at.node) {
+			doubt = "is gone"
+		}
+		if doubt != "" {
+			r.unsure(ref, p.node, "the save waited at %s, which %s, and goes on here", r.quote(ref), doubt)
+		}
+		return p
+	}
+	return r.without(ref, way, u)
+}
+
+// doubt says why a match is not plain, or returns "".
+func (r *reader) doubt(ref *source.JSON) string {
+	at := r.find(ref)
+	_, was := r.written(ref)
+	switch {
+	case at.Settled || at.node == ir.None:
+		return ""
+	case at.Wording == anchor.Rewritten && !anchor.OnlyValuesDiffer(was, r.Nodes[at.node].Text):
+		return "was rewritten"
+	case at.Doubted:
+		return "could be taken for another line now"
+	case at.Moved:
+		return "has moved"
+	}
+	for part := at.old; part != anchor.None; part = r.old.Parts[part].Parent {
+		if m := r.matches[part]; m.Doubted && (r.old.Parts[part].Kind == anchor.Option || r.old.Parts[part].Kind == anchor.Arm) {
+			return "is in a branch that could be taken for another now"
+		}
+	}
+	return ""
+}
+
+// without returns where a frame goes on whose node or option is gone.
+func (r *reader) without(ref, way *source.JSON, u *ir.Unit) place {
+	script, _ := r.written(ref)
+	if u == nil {
+		r.fail(`if it has a new name, add that to "renamed" in weft.json`, "the save waits in the script %q, which is gone", script)
+		return place{}
+	}
+	onward := r.onward(u, way)
+	switch {
+	case onward == 0:
+		r.fail(r.mend(ref, ir.None), "the save waits at %s in %q, which is gone, and nothing that followed it is left", r.quote(ref), u.Name)
+	case !r.find(ref).Settled:
+		r.unsure(ref, ir.None, "%s is gone, so the story goes on here", r.quote(ref))
+		r.locate(r.MarkAt(onward).Node)
+	}
+	return place{ir.None, ir.None, onward}
+}
+
+// unsure warns of a doubt that the writer can settle. Node is what the load has taken the old line for, or None.
+func (r *reader) unsure(ref *source.JSON, node int32, format string, args ...any) {
+	r.moved(node, format, args...)
+	r.Warnings[len(r.Warnings)-1].Mend = r.mend(ref, node)
+}
+
+// locate places the last warning at a node.
+func (r *reader) locate(node int32) {
+	if node != ir.None {
+		r.LocateIn(node, r.Nodes[node].Offset, r.Warnings[len(r.Warnings)-1])
+	}
+}
+
+// mend tells the writer how to confirm what the load has done.
+func (r *reader) mend(ref *source.JSON, node int32) string {
+	at := r.find(ref)
+	if at.old == anchor.None || r.old.Parts[at.old].Kind > anchor.Step {
+		return ""
+	}
+	answer := Answer{Old: keyWithWords(r.old.Outline, at.old)}
+	if node != ir.None {
+		answer.Now = keyWithWords(r.now.Outline, r.now.Parts[node])
+	}
+	r.answer = answer
+	if node == ir.None {
+		return `to confirm it, add ` + answer.String() + ` to "lines" under "renamed" in weft.json; or name the line that it has become there`
+	}
+	return `to confirm it, add ` + answer.String() + ` to "lines" under "renamed" in weft.json; or name another line there, or "" for none`
+}
+
+// Answer settles a doubt. It is a member of "lines" under "renamed".
+type Answer struct{ Old, Now string }
+
+func (a Answer) String() string {
+	return string(value.AppendQuoted(append(value.AppendQuoted(nil, a.Old), ": "...), a.Now))
+}
+
+func keyWithWords(o *anchor.Outline, part int32) string {
+	if text := o.Parts[part].Text; text != "" {
+		return o.Key(part) + " " + text
+	}
+	return o.Key(part)
+}
+
+// calls returns the calls that a frame's lines have been moved into, outermost first, so that they still come back.
+// Caller is the address of the call that the frame is in already, or 0.
+func (r *reader) calls(ref *source.JSON, pc, caller int32) []int32 {
+	at, node := r.find(ref), r.MarkAt(pc).Node
+	script, _ := r.written(ref)
+	home, named := r.script(script), r.Script(r.renamer.Script(script))
+	u := r.Units[r.Nodes[node].Unit]
+	if !r.edited || !u.Prose {
+		return nil
+	}
+	var starts []int32 // from which the story used to get there without a call, nearest first
+	called := false
+	if at.old != anchor.None {
+		oldScript := &r.old.Parts[r.old.Around(at.old, anchor.Script)]
+		if u == home && u == named && !at.Moved && oldScript.Does == r.now.Part(r.now.Scripts[u.Index]).Does {
+			return nil // nothing more of the script is called than before
+		}
+		starts, called = r.above(at.old), r.old.Parts[r.old.Around(at.old, anchor.Passage)].Does != 0
+	} else if u == home {
+		return nil
+	}
+	if caller != 0 {
+		r.Callees(caller, func(t ir.Target) { starts = append(starts, r.Nodes[t.Node].PC) })
+	} else if named != nil && named.Story && !called {
+		starts = append(starts, r.Nodes[named.Start].PC)
+	}
+	for _, start := range starts {
+		if calls, _ := r.Route(start, r.Nodes[node].PC); len(calls) > 0 {
+			return calls
+		}
+	}
+	return nil
+}
+
+// above returns the addresses of what stood before an old part in its passage, nearest first.
+func (r *reader) above(part int32) []int32 {
+	const most = 12
+	var starts []int32
+	add := func(old int32) {
+		n := r.matches[old].Part
+		if n != anchor.None && r.old.Parts[old].Kind != anchor.Menu && r.old.Parts[old].Kind != anchor.Arm && len(starts) < most {
+			starts = append(starts, r.Nodes[r.now.Sources[n]].PC)
+		}
+	}
+	for ; r.old.Parts[part].Kind != anchor.Passage; part = r.old.Parts[part].Parent {
+		if kind := r.old.Parts[part].Kind; kind != anchor.Option && kind != anchor.Arm {
+			siblings, at := r.old.Siblings(part)
+			for i := at - 1; i >= max(0, at-aroundWait); i-- {
+				add(siblings[i])
+			}
+		}
+		add(r.old.Parts[part].Parent)
+	}
+	return starts
+}
