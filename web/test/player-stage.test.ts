@@ -80,11 +80,7 @@ const toMenu = [...toPage, "First on", "Second on", "A new page.", "Prose one.",
 
 async function playThrough(page: Page, lines: string[]): Promise<Page> {
   await press(page, "New game");
-  for (const line of lines) {
-    await sees(page, line);
-    await page.locator(".weft-next").dispatchEvent("click");
-    if (await page.locator(".weft-text", { hasText: line }).count()) await press(page, "Next"); // it scrolled first
-  }
+  await reads(page, ...lines);
   return page;
 }
 
@@ -267,12 +263,10 @@ test.each([
   await playThrough(page, []);
   for (const [i, line] of toMenu.entries()) {
     if ([1, 2, 4].includes(i)) await inspect(`line-${i}`, line);
-    await eventually(async () => {
-      await page.locator(".weft-next").dispatchEvent("click");
-      return page.locator(".weft-text").textContent();
-    }).not.toContain(line);
+    await reads(page, line);
   }
   await inspect("menu", "Which way?");
+  expect(await page.getByRole("button", { name: "More" }).isVisible()).toBe(false);
   await press(page, "Ask");
   await inspect("input", "Who goes there?");
   await saveIn(page, 1);

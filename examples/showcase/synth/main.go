@@ -16,7 +16,7 @@ const rate = 8000
 
 func main() {
 	for name, c := range map[string]clip{
-		"music/fog": fog(), "music/morning": morning(),
+		"music/fog": fog(), "music/morning": morning(), "ambient/water": water(),
 		"sfx/bell": bell(), "sfx/horn": horn(), "sfx/phone": phone(), "sfx/crash": crash(),
 		"sfx/pen": pen(), "sfx/lid": clink(1480), "sfx/coin": clink(1975),
 	} {

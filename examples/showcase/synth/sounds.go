@@ -97,6 +97,15 @@ func crash() clip {
 		add(0, 0.8, 0.7, struck(58, partial{1, 1, 0.2}, partial{2.3, 0.6, 0.08}))
 }
 
+// water is waves against a hull. Each swells and ebbs over the next.
+func water() clip {
+	c, hiss := silence(6), noise(0.12)
+	for _, start := range []float64{0, 1.3, 3.1, 4.4} {
+		c.add(start, 3, 1, func(t float64) float64 { return hiss(t) * math.Pow(math.Sin(math.Pi*t/3), 2) })
+	}
+	return c
+}
+
 func pen() clip {
 	nib := noise(0.9)
 	return silence(0.5).add(0, 0.5, 1, func(t float64) float64 { return nib(t) * math.Pow(sine(3, t), 4) })

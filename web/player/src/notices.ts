@@ -14,10 +14,12 @@ export class Notices {
     this.resizing.disconnect();
   }
 
-  /** A problem stays until it is closed, so the screen makes room for it and nothing is covered. */
+  /** The menu makes room for any notice, and the game for a problem, which stays until it is closed. */
   private makeRoom(): void {
-    const height = this.toast.classList.contains("weft-problem") ? this.toast.offsetHeight : 0;
-    this.root.style.setProperty("--weft-notice", height ? `calc(${height}px + 1.6em)` : "0px");
+    const { toast, root } = this;
+    const room = toast.offsetHeight ? `calc(${toast.offsetHeight}px + 1.6em)` : "0px";
+    root.style.setProperty("--weft-notice", room);
+    root.style.setProperty("--weft-problem", toast.classList.contains("weft-problem") ? room : "0px");
   }
 
   /** Shows a note for a moment, or a problem until it is closed. */

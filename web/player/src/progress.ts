@@ -24,8 +24,8 @@ export interface Played {
 }
 
 const autosaveAfter = 1000; // ms
-/** Read marks grow with the story, so they are written less often while the player reads. */
-const marksEvery = 20_000; // ms
+/** Read marks grow with the story. While the player reads, writing them takes at most this share of the time. */
+const marksShare = 1 / 100;
 const largestImport = 64 << 20;
 
 /** Keeps the player's progress: saving, loading, the autosave, read marks and files of saves. */
@@ -36,7 +36,8 @@ export class Progress {
   /** The game has moved since it was loaded or autosaved. A tab whose game has not writes nothing. */
   private unsaved = false;
   private marksUnsaved = false;
-  private marksWritten = 0;
+  /** When the marks may next be written with an autosave. */
+  private marksDue = 0;
   private timer?: number;
   private warned = false;
 
@@ -51,8 +52,11 @@ export class Progress {
   /** Notes that the game has moved by so many lines, and autosaves soon. */
   moved(by: number): void {
     this.moves = Math.max(0, this.moves + by);
-    this.unsaved = this.marksUnsaved = true;
-    this.timer ??= window.setTimeout(() => this.autosave(Date.now() - this.marksWritten > marksEvery), autosaveAfter);
+    this.marksUnsaved = true;
+    if (this.unsaved && this.timer !== undefined) return;
+    this.unsaved = true;
+    this.cancel();
+    this.timer = window.setTimeout(() => this.autosave(performance.now() >= this.marksDue), autosaveAfter);
   }
 
   async autosave(withMarks = true): Promise<void> {
@@ -62,6 +66,7 @@ export class Progress {
     const failures: unknown[] = [];
     if (this.unsaved) await this.writeAutosave().catch((error) => failures.push(error));
     if (withMarks && this.marksUnsaved) await this.writeMarks().catch((error) => failures.push(error));
+    if (!withMarks) this.timer ??= window.setTimeout(() => this.autosave(), this.marksDue - performance.now());
     const [failure] = failures;
     if (failure && !(this.warned && failure instanceof StorageError)) this.player.report(failure);
     this.warned = Boolean(failure);
@@ -155,9 +160,10 @@ export class Progress {
   }
 
   private async writeMarks(): Promise<void> {
+    const began = performance.now();
     await this.marks.write();
     this.marksUnsaved = false;
-    this.marksWritten = Date.now();
+    this.marksDue = began + (performance.now() - began) / marksShare;
   }
 
   private async writeAutosave(): Promise<void> {

@@ -49,6 +49,7 @@ export class Typewriter {
     });
     this.elements = this.parts.map((part) => part.element);
     this.length = plain(runs).length;
+    this.show(0);
   }
 
   show(typed: number): void {
