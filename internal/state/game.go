@@ -4,6 +4,7 @@ package state
 
 import (
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/weft/weft/internal/value"
@@ -198,6 +199,12 @@ type Cells struct {
 	// inverted. Zero, or a row past the end, means that the field is not here.
 	Columns [][]uint64
 	Keys    []uint8 // state bits, by the program's key numbers and then by name
+}
+
+// Cell returns the bits of a number as a column holds them, and false if it is not finite, which no field may be.
+func Cell(number uint64) (uint64, bool) {
+	const exponent = 0x7FF << 52                                                            // all set in what is not finite
+	return ^math.Float64bits(math.Float64frombits(number) + 0), number&exponent != exponent // -0 becomes 0, as it does on its way through text
 }
 
 // Random is a seeded stream of random numbers: SplitMix64, whose whole state is one word.

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"math"
-	mathbits "math/bits"
 
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
@@ -17,19 +16,9 @@ func a(in *ir.Instr) uint { return uint(uint32(in.A)) }
 func b(in *ir.Instr) uint { return uint(uint32(in.B)) }
 func c(in *ir.Instr) uint { return uint(uint32(in.C)) }
 
-// divide returns x / K. Below 2³², the high word of the product with the inverse is exact.
-func divide(x uint64, in *ir.Instr) uint64 {
-	if x < 1<<32 {
-		quotient, _ := mathbits.Mul64(x, in.Inverse)
-		return quotient
-	}
-	return uint64(int64(x) / int64(in.K))
-}
-
 // loop runs the instructions that need no function call, and returns the first
 // that does. With no call inside it, the compiler keeps the frame, the address
-// and the budget in registers. Each product is converted before it is added to,
-// which forbids a fused multiply-add on the processors that have one.
+// and the budget in registers.
 func (m *Machine) loop() *ir.Instr {
 	code, pc, budget := m.Code, int(m.PC), m.Budget
 	n := m.Slots.N[m.Base.N:]
@@ -47,6 +36,26 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.Jump:
 			pc = int(c(in))
 			continue
+		case ir.Goto:
+			if to := n[a(in)]; to != 0 {
+				pc = int(to)
+			}
+			continue
+		case ir.Push:
+			if top := len(m.stack); top < cap(m.stack) {
+				m.stack = m.stack[:top+1]
+				m.stack[top] = in.C
+				continue
+			}
+		case ir.Done:
+			n[a(in)] = n[b(in)] + 1
+			fallthrough
+		case ir.Pop:
+			top := len(m.stack) - 1
+			pc, m.stack = int(m.stack[top]), m.stack[:top]
+			continue
+
+			// The cases from here on are generated from ir.Formulas.
 		case ir.JumpIf:
 			if n[a(in)] != 0 {
 				pc = int(c(in))
@@ -77,30 +86,8 @@ func (m *Machine) loop() *ir.Instr {
 				pc = int(c(in))
 			}
 			continue
-		case ir.Goto:
-			if to := n[a(in)]; to != 0 {
-				pc = int(to)
-			}
-			continue
-		case ir.Push:
-			if top := len(m.stack); top < cap(m.stack) {
-				m.stack = m.stack[:top+1]
-				m.stack[top] = in.C
-				continue
-			}
-		case ir.Done:
-			n[a(in)] = n[b(in)] + 1
-			fallthrough
-		case ir.Pop:
-			top := len(m.stack) - 1
-			pc, m.stack = int(m.stack[top]), m.stack[:top]
-			continue
-
 		case ir.Const:
 			n[a(in)] = in.K
-			continue
-		case ir.Place:
-			n[a(in)] = uint64(in.C)
 			continue
 		case ir.Move:
 			n[a(in)] = n[b(in)]
@@ -134,16 +121,18 @@ func (m *Machine) loop() *ir.Instr {
 			n[a(in)] = bits(num(n[b(in)]) * num(in.K))
 			continue
 		case ir.MinK:
-			n[a(in)] = n[b(in)]
-			if num(n[a(in)]) > num(in.K) {
-				n[a(in)] = in.K
+			least := n[b(in)]
+			if num(least) > num(in.K) {
+				least = in.K
 			}
+			n[a(in)] = least
 			continue
 		case ir.MaxK:
-			n[a(in)] = n[b(in)]
-			if num(n[a(in)]) < num(in.K) {
-				n[a(in)] = in.K
+			most := n[b(in)]
+			if num(most) < num(in.K) {
+				most = in.K
 			}
+			n[a(in)] = most
 			continue
 		case ir.MulAdd:
 			n[a(in)] = bits(float64(num(n[b(in)])*num(n[c(in)])) + num(n[in.K]))
@@ -169,7 +158,6 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.GreaterK:
 			n[a(in)] = value.Truth(num(n[b(in)]) > num(in.K))
 			continue
-
 		case ir.IntAdd:
 			n[a(in)] = n[b(in)] + n[c(in)]
 			continue
@@ -179,14 +167,18 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.IntMul:
 			n[a(in)] = n[b(in)] * n[c(in)]
 			continue
-		case ir.IntDiv, ir.IntMod:
-			switch x, by := int64(n[b(in)]), int64(n[c(in)]); {
-			case by == 0:
+		case ir.IntDiv:
+			if by := int64(n[c(in)]); by != 0 {
+				n[a(in)] = uint64(int64(n[b(in)]) / by)
+			} else {
 				n[a(in)] = 0
-			case in.Op == ir.IntDiv:
-				n[a(in)] = uint64(x / by)
-			default:
-				n[a(in)] = uint64(x % by)
+			}
+			continue
+		case ir.IntMod:
+			if by := int64(n[c(in)]); by != 0 {
+				n[a(in)] = uint64(int64(n[b(in)]) % by)
+			} else {
+				n[a(in)] = 0
 			}
 			continue
 		case ir.IntAddK:
@@ -196,10 +188,10 @@ func (m *Machine) loop() *ir.Instr {
 			n[a(in)] = n[b(in)] * in.K
 			continue
 		case ir.IntDivK:
-			n[a(in)] = divide(n[b(in)], in)
+			n[a(in)] = in.Quotient(n[b(in)])
 			continue
 		case ir.IntModK:
-			n[a(in)] = n[b(in)] - divide(n[b(in)], in)*in.K
+			n[a(in)] = n[b(in)] - in.Quotient(n[b(in)])*in.K
 			continue
 		case ir.IntLess:
 			n[a(in)] = value.Truth(int64(n[b(in)]) < int64(n[c(in)]))
@@ -234,7 +226,17 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.IntToNum:
 			n[a(in)] = bits(float64(int64(n[b(in)])))
 			continue
+		case ir.Key:
+			n[a(in)] = value.Truth(m.Cells.Keys[in.B]&uint8(in.X) != 0)
+			continue
+		case ir.Axis:
+			n[a(in)] = bits(float64(int(m.Cells.Keys[in.C]&ir.KeyDown) - int(m.Cells.Keys[in.B]&ir.KeyDown)))
+			continue
+			// The generated cases end here.
 
+		case ir.Place:
+			n[a(in)] = uint64(in.C)
+			continue
 		case ir.Load:
 			*m.tagged(a(in)) = m.Program.Consts[b(in)]
 			continue
@@ -278,22 +280,15 @@ func (m *Machine) loop() *ir.Instr {
 				continue
 			}
 
-		case ir.Key:
-			n[a(in)] = value.Truth(m.Cells.Keys[b(in)]&uint8(in.X) != 0)
-			continue
-		case ir.Axis:
-			keys := m.Cells.Keys
-			n[a(in)] = bits(float64(int(keys[c(in)]&ir.KeyDown) - int(keys[b(in)]&ir.KeyDown)))
-			continue
 		case ir.GetCell:
 			if column, row := m.Cells.Columns[b(in)], uint(m.Row); row < uint(len(column)) && column[row] != 0 {
 				n[a(in)] = ^column[row]
 				continue
 			}
 		case ir.SetCell:
-			const exponent = 0x7FF << 52 // all set in what is not finite
-			if column, row, v := m.Cells.Columns[b(in)], uint(m.Row), n[a(in)]; row < uint(len(column)) && column[row] != 0 && v&exponent != exponent {
-				column[row] = ^bits(num(v) + 0) // -0 becomes 0, as it does on its way through text
+			cell, finite := state.Cell(n[a(in)])
+			if column, row := m.Cells.Columns[b(in)], uint(m.Row); row < uint(len(column)) && column[row] != 0 && finite {
+				column[row] = cell
 				continue
 			}
 

@@ -39,6 +39,7 @@ func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 		t.Entity = t.g.World.Handle(t.Agent) // only what yields needs it
 	}
 	for ; in.Op != ir.Leave; in = t.Run() {
+		t.reached = t.reached || t.mayReachOthers(in)
 		if problem := t.graphOp(in); problem != nil {
 			t.Reset()
 			return t.Here(diag.As(problem, diag.Error))

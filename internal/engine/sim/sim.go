@@ -28,7 +28,8 @@ func (g *Sim) Init(c *core.Core) { g.Core = c }
 // thread runs graphs, and the leaves of state machines, trees and event rows.
 type thread struct {
 	core.Thread
-	g *Sim
+	g       *Sim
+	reached bool // what it ran may have changed another entity
 }
 
 // reportOf queues a problem of the entity in a row.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lanes"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/world"
 )
@@ -18,6 +19,8 @@ type pass struct {
 	due     []world.Timer
 	own     []world.Timer
 	rows    []int32
+	lanes   *lanes.Runner // made for the first crowd
+	singles int           // turns to take singly if lanes refuse the next
 }
 
 // Ticking reports whether a tick is under way.
@@ -94,7 +97,7 @@ func (g *Sim) graphPass() {
 			if i < len(special) {
 				before = special[i].Seq
 			}
-			done := t.update(updating, before, true)
+			done := t.updateSome(updating, before)
 			now, updating = updating[done-1].Seq, updating[done:]
 		}
 		if len(w.Fresh) > fresh {
@@ -109,7 +112,6 @@ func (g *Sim) graphPass() {
 // update fires Every frame for the turns that come before an entity, and lists those that should have it next tick too.
 // It stops early if an agent was changed, and returns how many turns it took. It is the hottest loop outside the machine.
 func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
-	const runnable = world.Running | world.Updates
 	g, w := t.g, t.g.World
 	dt, fresh, graph := math.Float64bits(g.Dt), len(w.Fresh), int32(ir.None)
 	var entries []ir.Entry
@@ -118,7 +120,7 @@ func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
 			return i
 		}
 		e := &w.Entities[turn.Row]
-		if e.Seq != turn.Seq || e.Flags&(runnable|world.Halted) != runnable {
+		if !updates(e, turn) {
 			continue
 		}
 		if e.Graph != graph {
@@ -137,6 +139,12 @@ func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
 		}
 	}
 	return len(turns)
+}
+
+// updates reports whether an entity is still the one whose turn it is, and has an Every frame entry to fire.
+func updates(e *world.Entity, turn world.Turn) bool {
+	const runnable = world.Running | world.Updates
+	return e.Seq == turn.Seq && e.Flags&(runnable|world.Halted) == runnable
 }
 
 // aim points a graph thread at an entity, with a fresh budget.

@@ -13,7 +13,7 @@ func smallFlags() []string {
 	for _, hot := range []string{"math/...", "cmp", "encoding/binary"} {
 		flags = append(flags, "-gcflags="+hot+"=")
 	}
-	for _, hot := range []string{"value", "state", "vm", "world", "engine/...", "text", "scenery", "jsonout"} {
+	for _, hot := range []string{"value", "state", "vm", "lanes", "world", "engine/...", "text", "scenery", "jsonout"} {
 		flags = append(flags, "-gcflags="+module+"/internal/"+hot+"=")
 	}
 	return flags

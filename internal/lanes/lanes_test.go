@@ -1,0 +1,202 @@
+package lanes_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/sketch"
+)
+
+// drawer writes a random graph, mostly of arithmetic, whose entities branch apart because each starts from its own position.
+type drawer struct {
+	*rand.Rand
+	lines    []string
+	numbers  []string // outputs
+	callees  []string
+	callable bool
+}
+
+func (d *drawer) add(format string, args ...any) string {
+	id := fmt.Sprint("n", len(d.lines))
+	d.lines = append(d.lines, id+" = "+fmt.Sprintf(format, args...))
+	return id
+}
+
+func (d *drawer) pick(from ...string) string { return from[d.IntN(len(from))] }
+
+// number returns what feeds a port: a literal, or a wire from new or earlier nodes.
+func (d *drawer) number(depth int) string {
+	switch roll := d.IntN(10); {
+	case roll == 0:
+		return "=" + d.pick("0", "1", "-2", "0.5", "7", "1e308")
+	case roll < 4 || depth == 0:
+		return "<" + d.pick(d.numbers...)
+	}
+	kind := d.pick("add", "add", "subtract", "multiply", "divide", "min", "max")
+	d.numbers = append(d.numbers, d.add("math.%s a%s b%s", kind, d.number(depth-1), d.number(depth-1))+".result")
+	return "<" + d.numbers[len(d.numbers)-1]
+}
+
+func (d *drawer) condition() string {
+	return "<" + d.add("compare.%s a%s b%s", d.pick("less", "less", "greater", "equal"), d.number(1), d.number(1))
+}
+
+// chain returns the first of some exec nodes that lead to next.
+func (d *drawer) chain(length, depth int, next string) string {
+	for range length {
+		next = d.statement(depth, next)
+	}
+	return next
+}
+
+func wire(pin, to string) string {
+	if to == "" {
+		return ""
+	}
+	return pin + ">" + to
+}
+
+func (d *drawer) statement(depth int, next string) string {
+	then := wire("then", next)
+	switch roll := d.IntN(20); {
+	case roll < 5 && depth > 0:
+		return d.add("flow.branch cond%s %s %s", d.condition(), wire("true", d.chain(d.IntN(3), depth-1, next)), wire("false", d.chain(d.IntN(2), depth-1, next)))
+	case roll == 5 && depth > 0: // a loop whose length differs between entities, and may pass the budget
+		name := fmt.Sprint("i", depth)
+		counter := d.add("var.get name=%s", name) + ".value"
+		count := d.add("var.set name=%s value<%s %s", name, d.add("math.add a<%s b=1", counter), wire("then", d.chain(d.IntN(3), depth-1, "")))
+		limit := d.add("math.min a%s b=%s", d.number(1), d.pick("4", "9", "60"))
+		loop := d.add("flow.while cond<%s body>%s %s", d.add("compare.less a<%s b<%s", counter, limit), count, wire("done", next))
+		return d.add("var.set name=%s value=0 then>%s", name, loop)
+	case roll < 8 && d.callees != nil:
+		call := d.add("graph.call graph=%s x%s %s", d.pick(d.callees...), d.number(1), then)
+		d.numbers = append(d.numbers, call+".y")
+		return call
+	case roll < 10:
+		return d.add("property.set path=Transform.position.%s value%s %s", d.pick("x", "y"), d.number(2), then)
+	case roll < 13: // now and then, something that lanes leave to the machine
+		rare := d.add("compare.less a<%s b=%s", d.add("math.abs a%s", d.number(1)), d.pick("1", "3"))
+		return d.add("flow.branch cond<%s true>%s %s", rare, d.effect(then), wire("false", next))
+	}
+	return d.add("var.set name=%s value%s %s", d.pick("a", "b"), d.number(3), then)
+}
+
+func (d *drawer) effect(then string) string {
+	other := d.add("entity.byName name=e%d", d.IntN(crowd)) + ".entity"
+	switch roll := d.IntN(9); {
+	case roll == 0:
+		return d.add("global.set name=level value%s %s", d.number(1), then)
+	case roll == 1:
+		return d.add("property.set path=Transform.position.x value%s entity<%s %s", d.number(1), other, then)
+	case roll == 2:
+		return d.add("var.set name=a value<%s.value %s", d.add("property.get path=Transform.position.x entity<%s", other), then)
+	case roll == 3:
+		return d.add("var.set name=b value<%s %s", d.add("math.random min=0 max=9"), then)
+	case roll == 4 && !d.callable:
+		return d.add("flow.delay seconds=0.6 %s", then)
+	case roll == 5:
+		return d.add("property.set path=Transform.position value={} %s", then)
+	case roll == 6:
+		return d.add("entity.despawn entity<%s %s", other, then)
+	case roll == 7:
+		return d.add("property.set path=ScriptGraphAgent.graph value=two.esgraph entity<%s %s", other, then)
+	}
+	return d.add("debug.log message%s %s", d.number(1), then)
+}
+
+func drawGraph(r *rand.Rand, callable bool, callees ...string) string {
+	d := &drawer{Rand: r, callees: callees, callable: callable}
+	for _, source := range []string{"var.get name=a", "var.get name=b", "property.get path=Transform.position.x", "property.get path=Transform.position.y", "global.get name=level"} {
+		d.numbers = append(d.numbers, d.add("%s", source)+".value")
+	}
+	head := "variables a number 1\nvariables b number\nvariables i1 number\nvariables i2 number\n"
+	if callable {
+		d.numbers = append(d.numbers, "in.x")
+		first := d.chain(1+d.IntN(3), 1, d.add("graph.output y%s", d.number(2)))
+		return head + "inputs x number\noutputs y number\nin = graph.input then>" + first + "\n" + strings.Join(d.lines, "\n")
+	}
+	d.numbers = append(d.numbers, "up.dt", d.add("input.axis negative=ArrowLeft positive=ArrowRight")+".result")
+	if d.IntN(4) == 0 {
+		d.add("event.update then>%s", d.chain(1, 1, ""))
+	}
+	first := d.chain(2+d.IntN(4), 2, "")
+	return head + "up = event.update then>" + first + "\n" + strings.Join(d.lines, "\n")
+}
+
+const crowd = 150
+
+func drawScene(r *rand.Rand) string {
+	entities, mixed := make([]string, crowd), r.IntN(3)
+	for i := range entities {
+		graph := "one"
+		if mixed > 0 && r.IntN(1+mixed*mixed) == 0 {
+			graph = "two"
+		}
+		entities[i] = fmt.Sprintf(`{"id": %d, "name": "e%[1]d", "components": [{"type": "Transform", "data": {"position": {"x": %d, "y": %d}}},
+{"type": "ScriptGraphAgent", "data": {"graph": "%s.esgraph"}}]}`, i, r.IntN(200)-50, r.IntN(40), graph)
+	}
+	return `{"entities": [` + strings.Join(entities, ",") + `]}`
+}
+
+// run returns every event of some ticks and then the whole state, and how many turns were taken in lanes.
+// A project that is lowered for debugging yields at each node, so none of its turns is.
+func run(t *testing.T, files []string, singly bool) (log []string, inLanes int) {
+	p, err := engine.Load(sketch.Folder(files...), project.Options{Debug: singly})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range p.Findings {
+		if d.Code != "unreachable" {
+			t.Fatal(d)
+		}
+	}
+	g := engine.New(p, engine.Options{Limits: project.Limits{Steps: 150, GraphDepth: 3}})
+	if err := g.LoadScene("scene.esscene"); err != nil {
+		t.Fatal(err)
+	}
+	for tick := range 8 {
+		g.World.SetKey("ArrowRight", tick%3 == 1)
+		g.Tick(0.25)
+		for e := g.Next(); e != nil; e = g.Next() {
+			log = append(log, fmt.Sprint(tick, e.Kind, e.Entity, e.Node, e.Text, e.Problem))
+		}
+	}
+	save, err := g.Save()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return append(log, strings.Split(string(save), `"name"`)...), g.InLanes()
+}
+
+func TestLanesChangeNothing(t *testing.T) {
+	const seeds = 150
+	gained := 0
+	for seed := range uint64(seeds) {
+		r := rand.New(rand.NewPCG(seed, 2))
+		files := []string{
+			"weft.json", `{"variables": {"level": 2}}`, "scene.esscene", drawScene(r),
+			"one.esgraph", drawGraph(r, false, "outer.esgraph", "inner.esgraph"), "two.esgraph", drawGraph(r, false, "inner.esgraph"),
+			"outer.esgraph", drawGraph(r, true, "inner.esgraph", "inner.esgraph", "outer.esgraph"), "inner.esgraph", drawGraph(r, true),
+		}
+		want, _ := run(t, files, true)
+		got, inLanes := run(t, files, false)
+		if !slices.Equal(got, want) {
+			at := 0
+			for at < min(len(got), len(want))-1 && got[at] == want[at] {
+				at++
+			}
+			t.Fatalf("seed %d: in lanes\n%s\nsingly\n%s", seed, got[at], want[at])
+		}
+		if inLanes > crowd {
+			gained++
+		}
+	}
+	if gained < seeds/2 {
+		t.Errorf("lanes ran in only %d of %d worlds", gained, seeds)
+	}
+}
