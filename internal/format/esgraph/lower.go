@@ -55,6 +55,7 @@ func (g *Graph) Lower(b *lower.Builder, links Links) {
 	b.Emit(ir.Instr{Op: ir.Leave})
 	b.Finish()
 	l.noteUnreachable()
+	l.noteLeftovers()
 }
 
 // prepare gives a node the slots for its outputs.
