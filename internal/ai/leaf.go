@@ -65,7 +65,7 @@ func (r *Reader) leaf(j *source.JSON, node string) *Leaf {
 	l := NewLeaf(r.Verbs, name, j.Get("arg").Str(), j.Get("params").Value())
 	l.File, l.Offset, l.Node = r.file, int(j.Offset), node
 	if l.Verb == nil {
-		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no verb %q", name), diag.Suggest(name, r.Verbs.Names())))
+		r.note(j, node, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no verb %q", name), diag.Suggest(name, r.Verbs.Names())))
 	}
 	r.Leaves = append(r.Leaves, l)
 	return l
@@ -75,12 +75,12 @@ func (r *Reader) leaf(j *source.JSON, node string) *Leaf {
 func (r *Reader) condition(j *source.JSON, node string) *Leaf {
 	l := r.leaf(j, node)
 	if l != nil && l.Verb != nil && !l.IsCondition() {
-		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "%q is not a condition, so it never holds", l.Verb.Name), "use a query that answers true or false"))
+		r.note(j, node, diag.Mended(diag.Warnf(diag.MissingVerb, "%q is not a condition, so it never holds", l.Verb.Name), "use a query that answers true or false"))
 	}
 	return l
 }
 
-func (r *Reader) note(j *source.JSON, d *diag.Diagnostic) {
-	d.Node = j.Get("id").Str()
+func (r *Reader) note(j *source.JSON, node string, d *diag.Diagnostic) {
+	d.Node = node
 	r.Findings = append(r.Findings, r.file.At(int(j.Offset), 1, d))
 }

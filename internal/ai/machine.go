@@ -37,7 +37,11 @@ type guard struct {
 func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 	r.file = f
 	m := &Machine{doc.Get("initial").Str(), map[string]*machineState{}}
-	targets := []*source.JSON{doc.Get("initial")}
+	type target struct {
+		to   *source.JSON
+		from string
+	}
+	targets := []target{{to: doc.Get("initial")}}
 	for j := range doc.Get("states").All {
 		name := j.Get("name").Str()
 		s := &machineState{enter: r.leaf(j.Get("onEnter"), name), update: r.leaf(j.Get("onUpdate"), name), exit: r.leaf(j.Get("onExit"), name)}
@@ -48,28 +52,29 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 				guards = &source.JSON{Items: []source.JSON{*guards}}
 			}
 			for g := range guards.All {
-				next.guards = append(next.guards, r.guard(g))
+				next.guards = append(next.guards, r.guard(g, name))
 			}
-			s.transitions, targets = append(s.transitions, next), append(targets, t.Get("to"))
+			s.transitions, targets = append(s.transitions, next), append(targets, target{t.Get("to"), name})
 		}
 		if m.states[name] == nil {
 			m.states[name], s.name = s, value.OfString(name)
 		}
 	}
-	for _, j := range targets {
-		if j != nil && m.states[j.Str()] == nil {
-			r.note(j, diag.Errorf(diag.MissingNode, "there is no state %q", j.Str()))
+	for _, t := range targets {
+		if t.to != nil && m.states[t.to.Str()] == nil {
+			r.note(t.to, t.from, diag.Errorf(diag.MissingNode, "there is no state %q", t.to.Str()))
 		}
 	}
 	return m
 }
 
-var guardOps = []string{"==", "!=", "<", "<=", ">", ">=", "truthy", "falsy"}
+// GuardOps lists the tests that a guard can make.
+var GuardOps = []string{"==", "!=", "<", "<=", ">", ">=", "truthy", "falsy"}
 
-func (r *Reader) guard(j *source.JSON) guard {
+func (r *Reader) guard(j *source.JSON, state string) guard {
 	op := j.Get("op").Str()
-	if !slices.Contains(guardOps, op) {
-		r.note(j, diag.Mended(diag.Errorf(diag.BadArgument, "a guard cannot test %q, so this one never holds", op), "use one of "+strings.Join(guardOps, " ")))
+	if !slices.Contains(GuardOps, op) {
+		r.note(j, state, diag.Mended(diag.Errorf(diag.BadArgument, "a guard cannot test %q, so this one never holds", op), "use one of "+strings.Join(GuardOps, " ")))
 	}
 	return guard{j.Get("key").Str(), op, j.Get("value").Value()}
 }

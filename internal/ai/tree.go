@@ -31,7 +31,34 @@ const (
 	wait
 )
 
-var treeKinds = []string{"action", "condition", "sequence", "selector", "parallel", "inverter", "succeeder", "repeater", "wait"}
+// TreeKind describes a type of node.
+type TreeKind struct {
+	Name     string `json:"name"`
+	Doc      string `json:"doc"`
+	Children int    `json:"children"` // how many count; -1 for all
+	Amount   string `json:"amount"`   // the key of its number, or ""
+}
+
+// TreeKinds lists them, in the order of the constants.
+var TreeKinds = []TreeKind{
+	{"action", "Runs a verb, and gives its status.", 0, ""},
+	{"condition", "Succeeds if a query holds.", 0, ""},
+	{"sequence", "Runs its children in order, until one fails or is still running.", -1, ""},
+	{"selector", "Runs its children in order, until one succeeds or is still running.", -1, ""},
+	{"parallel", "Runs all its children in each tick.", -1, ""},
+	{"inverter", "Swaps its child's success and failure.", 1, ""},
+	{"succeeder", "Succeeds when its child has finished.", 1, ""},
+	{"repeater", "Succeeds when its child has finished so many times. 0 is for ever.", 1, "count"},
+	{"wait", "Succeeds after so many seconds.", 0, "seconds"},
+}
+
+func treeKindNames() []string {
+	names := make([]string, len(TreeKinds))
+	for i, kind := range TreeKinds {
+		names[i] = kind.Name
+	}
+	return names
+}
 
 type treeNode struct {
 	kind     treeKind
@@ -53,17 +80,18 @@ func (r *Reader) Tree(f *source.File, doc *source.JSON) *Tree {
 }
 
 func (r *Reader) treeNode(t *Tree, j *source.JSON, place string) *treeNode {
-	n := &treeNode{kind: treeKind(slices.Index(treeKinds, j.Get("type").Str())), anyOne: j.Get("policy").Str() == "one"}
+	kind := slices.IndexFunc(TreeKinds, func(k TreeKind) bool { return k.Name == j.Get("type").Str() })
+	n := &treeNode{kind: treeKind(kind), anyOne: j.Get("policy").Str() == "one"}
 	name := cmp.Or(j.Get("id").Str(), place)
 	switch n.kind {
 	case -1:
-		r.note(j, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no tree node %q", j.Get("type").Str()), diag.Suggest(j.Get("type").Str(), treeKinds)))
+		r.note(j, name, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no tree node %q", j.Get("type").Str()), diag.Suggest(j.Get("type").Str(), treeKindNames())))
 	case action:
 		n.leaf = r.leaf(j, name)
 	case condition:
 		n.leaf = r.condition(j, name)
 	case repeater, wait:
-		n.amount = j.Get([...]string{"count", "seconds"}[n.kind-repeater]).Float()
+		n.amount = j.Get(TreeKinds[kind].Amount).Float()
 		n.counter, t.Counters = len(t.Counters), append(t.Counters, name)
 	}
 	for child := range j.Get("children").All {

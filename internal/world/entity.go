@@ -21,6 +21,7 @@ type Template struct {
 	Data   value.Value // frozen, with the defaults and the Name component in it
 	Parent int         // index of another template, or -1
 	Refs   []Ref
+	Source string // its id in its file; in an instance, that instance's id, a slash, and its id in the prefab
 }
 
 // Ref is a field of a template that holds other entities of its prefab. Spawning puts their handles in it.

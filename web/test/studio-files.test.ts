@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { WebSocketRoute } from "playwright-core";
 import { expect, test } from "vitest";
@@ -57,33 +57,55 @@ test("in a small window the tab on show is in view, and a scene's names can be r
   await s.page.setViewportSize({ width: 800, height: 600 });
   for (const name of names) await s.open(name);
   await eventually(async () => (await middleOf(s.page.getByRole("tab", { selected: true }))).x).toBeLessThan(800);
-  await eventually(async () => (await s.page.locator(".plan text").boundingBox())?.height).toBeGreaterThan(10);
+  await eventually(async () => (await s.page.locator(".plan .name").boundingBox())?.height).toBeGreaterThan(10);
 });
 
-test("a file that changes on disk reloads, or asks if there are unsaved edits", async () => {
-  const s = await start({ "g.esgraph": usual });
-  const write = (id: string) => s.write("g.esgraph", graphOf([...nodes, { id, kind: "flow.delay", x: 150, y: 120 }]));
+test("a file that changes on disk reloads, is merged with unsaved edits, or asks where the two clash", async () => {
+  const s = await start({ "g.esgraph": usual, "other.txt": "Hello." });
+  const write = (id: string, y = -7) =>
+    s.write("g.esgraph", graphOf([{ ...nodes[0], y }, nodes[1] as object, { id, kind: "flow.delay", x: 150, y: 120 }]));
+  const trash = () =>
+    readdirSync(join(s.dir, ".weft-trash")).flatMap((bin) =>
+      bin[0] === "." ? [] : s.json(`.weft-trash/${bin}/g.esgraph`).nodes[0].y,
+    );
   await s.open("g.esgraph");
   write("first");
   await s.node("first").waitFor();
 
   await s.moveNode("a", 0, -50);
   write("second");
+  await s.node("second").waitFor();
+  await s.save();
+  expect(s.json("g.esgraph").nodes).toMatchObject([{ y: -57 }, {}, { id: "second" }]);
+
+  await s.moveNode("a", 0, 20);
+  write("third", 1);
   await s.says("has changed on disk, and has unsaved edits here");
   await s.button("Save").click();
   await s.says("g.esgraph is not saved");
-  expect(s.read("g.esgraph")).toContain("second");
-  await s.button("Load from disk").click();
-  await s.node("second").waitFor();
-
-  await s.moveNode("a", 0, -50);
-  write("third");
+  await s.button("Compare").click();
+  await eventually(() => s.region("Comparison").locator(".cm-changedLine").allInnerTexts()).toContain('      "y": -37');
   await s.button("Keep mine").click();
+  await s.node("third").waitFor();
   await s.save();
-  expect(s.read("g.esgraph")).toContain("second");
+  expect(s.json("g.esgraph").nodes).toMatchObject([{ y: -37 }, {}, { id: "third" }]);
+  expect(trash()).toEqual([1]);
 
+  await s.moveNode("a", 0, -20);
+  s.write("g.esgraph", "{ broken");
+  await s.button("Load from disk").click();
+  await s.says("{ broken");
+  expect(trash().sort()).toEqual([-57, 1]);
+
+  write("fourth", -57);
+  await s.node("fourth").waitFor();
+  await s.open("other.txt");
   rmSync(join(s.dir, "g.esgraph"));
+  await s.row("g.esgraph").waitFor({ state: "detached" });
+  await s.page.getByRole("tab", { name: "g.esgraph" }).click();
+  await s.says("This graph's file is gone");
   await s.button("Keep mine").click();
+  await s.node("fourth").waitFor();
   await s.save();
   expect(JSON.parse(s.read("g.esgraph")).nodes[0].y).toBe(-57);
 });

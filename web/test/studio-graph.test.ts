@@ -118,12 +118,14 @@ test("a signature redraws its callers, and a selection is copied from graph to g
   await s.open("double.esgraph");
   await s.region("Inputs").locator(".chip").dblclick();
   await s.type(page.getByLabel("New name"), "amount");
-  await s.says("Renamed in its callers too: main.esgraph.");
+  await s.says("Renamed input to amount, and updated 2 files.");
   await s.button("Undo").click();
+  await s.says("Undone: Rename input to amount.");
   await s.open("main.esgraph");
   await s.node("call").locator('.wired[data-handleid="data:input"]:not(.stray)').waitFor();
   await s.open("double.esgraph");
   await s.button("Redo").click();
+  await s.says("Done again");
   await s.region("Outputs").getByLabel("Type").selectOption("string");
   await s.open("main.esgraph");
   await s.node("call").locator('.wired[data-handleid="data:amount"]:not(.stray)').waitFor();
@@ -146,7 +148,7 @@ test("a signature redraws its callers, and a selection is copied from graph to g
 
   await s.button("Delete", s.region("Variables")).click();
   await s.button("Delete", page.getByRole("dialog")).click();
-  await eventually(() => s.node("hp").innerText()).toContain("Get variable");
+  await eventually(() => s.node("hp").innerText()).toContain("this node has no variable");
   await page.keyboard.press("ControlOrMeta+z");
   await eventually(() => s.node("hp").innerText()).toContain("Get hp");
   await s.button("Redo").click();

@@ -1,9 +1,9 @@
 // Opens the studio on a folder, and works it as a person does.
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Browser, Locator, Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { eventually, folderOf, launchBrowser, patience, serveWeft } from "./harness";
+import { eventually, folderOf, launchBrowser, patience, serveWeft, weft } from "./harness";
 
 export const graphOf = (nodes: object[], edges: string[] = [], rest: object = {}) => {
   const wires = edges.map((id) => {
@@ -33,6 +33,12 @@ export class Studio {
   output = (id: string, pin: string) => this.node(id).locator(`.source[data-handleid$=":${pin}"]`);
   wires = () => this.page.locator(".react-flow__edge").count();
   read = (file: string) => readFileSync(join(this.dir, file), "utf8");
+  json = (file: string) => JSON.parse(this.read(file));
+  has = (file: string) => existsSync(join(this.dir, file));
+  row = (file: string) => this.region("Content browser").getByTitle(file, { exact: true });
+  dialog = () => this.page.getByRole("dialog");
+  player = () => this.page.frameLocator("iframe");
+  choose = (item: string) => this.page.getByRole("menuitem", { name: item }).click();
   says = (text: string) => this.page.getByText(text).waitFor();
   log = () => this.page.getByRole("log").innerText();
 
@@ -69,7 +75,7 @@ export class Studio {
   }
 
   async open(file: string) {
-    await this.region("Content browser").getByTitle(file, { exact: true }).click();
+    await this.row(file).click();
     await this.page.getByRole("tab", { name: file.split("/").at(-1), selected: true }).waitFor();
   }
 
@@ -79,6 +85,29 @@ export class Studio {
     await this.page.getByRole("dialog").getByLabel("Name").fill(name);
     await this.button("Create").click();
     await this.page.getByRole("tab", { name, selected: true }).waitFor();
+  }
+
+  /** Answers the question on show, after typing in its field. */
+  async answer(button: string, text?: string) {
+    if (text !== undefined) await this.dialog().getByLabel("Name").fill(text);
+    await this.button(button, this.dialog()).click();
+  }
+
+  async renameFile(file: string, to: string) {
+    await this.row(file).press("F2");
+    await this.answer("Rename", to);
+    await this.says(`Renamed ${file} to`);
+  }
+
+  async addComponent(type: string) {
+    await this.button("Add component").first().click();
+    await this.page.getByRole("menuitem", { name: type, exact: true }).click();
+  }
+
+  /** The messages that `weft trace` logs in some ticks. */
+  traced(ticks: number, file = ""): string[] {
+    const lines = weft("trace", join(this.dir, file), "--ticks", String(ticks)).trim().split("\n");
+    return lines.map((line) => JSON.parse(line)).flatMap((e) => (e.event === "log" ? e.message : []));
   }
 
   async drag(from: Locator, to: Locator | { x: number; y: number }) {

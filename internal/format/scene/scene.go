@@ -103,6 +103,14 @@ func (f *flat) edit(instance *source.JSON) {
 	f.entities = slices.DeleteFunc(f.entities, func(e entity) bool { return gone[e.id] })
 }
 
+// source returns the id by which an override names an entity. The root of an instance has that among its aliases.
+func (e *entity) source() string {
+	if len(e.aliases) > 0 && !strings.Contains(e.id, "/") {
+		return e.aliases[len(e.aliases)-1]
+	}
+	return e.id
+}
+
 // link turns ids into positions, and leaves out what is not visible.
 func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnostic) {
 	parents := make(map[string]string, len(entities))
@@ -133,7 +141,7 @@ func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnost
 	p := &world.Prefab{Name: d.JSON.Get("name").Str(), Root: position[root] - 1}
 	for _, e := range entities {
 		name := cmp.Or(e.data.Field("Name").Field("value").String(), e.name)
-		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1, Refs: e.refs(position)})
+		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1, Refs: e.refs(position), Source: e.source()})
 	}
 	return p, nil
 }

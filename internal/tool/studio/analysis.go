@@ -7,10 +7,12 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/format/esgraph" // the studio edits graphs
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/scenery"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/open"
@@ -36,6 +38,8 @@ type analysis struct {
 	Paths      map[string]string         `json:"paths"`    // of the references in open files that are not paths
 	Drawings   map[string]drawing        `json:"drawings"` // of the open graphs
 	Words      vocabulary                `json:"words"`
+	Plans      map[string]scenery.Plan   `json:"plans"` // of the open scenes and prefabs
+	offers
 }
 
 // drawing gives the nodes of a graph their pins.
@@ -47,7 +51,7 @@ type drawing struct {
 
 // analyse loads a project, and describes it for a page that has some files open.
 func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
-	a := analysis{Feeds: wireRule(), Components: world.Defaults(), Paths: map[string]string{}, Drawings: map[string]drawing{}}
+	a := analysis{Feeds: wireRule(), Components: world.Defaults(), Paths: map[string]string{}, Drawings: map[string]drawing{}, Plans: map[string]scenery.Plan{}}
 	o.Debug = true
 	t, err := open.FS(fsys, "", o)
 	if err != nil { // the rest stays editable while weft.json is being mended
@@ -57,7 +61,7 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 			return a
 		}
 	} else {
-		a.Problems = check.Project(t.Project)
+		a.Problems = problemsOf(t)
 	}
 	closed := func(d *diag.Diagnostic) uint64 { return value.Truth(!slices.Contains(opened, d.File)) }
 	slices.SortStableFunc(a.Problems, func(x, y *diag.Diagnostic) int { return int(closed(x)) - int(closed(y)) })
@@ -65,8 +69,12 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 	diag.Sort(a.Problems)
 
 	a.Title, a.Graphs, a.Scenes, a.Prefabs, a.Words = t.Title, t.GraphNames(), t.Scenes(), t.PrefabPaths(), vocabularyOf(t.Project)
-	a.Files = slices.DeleteFunc(slices.Clone(t.Files), func(name string) bool { return !folder.Editable(name) })
+	a.Files = slices.DeleteFunc(slices.Clone(t.Files), func(name string) bool { return !folder.Managed(name) })
+	a.offers = offersOf(t.Project)
 	for _, name := range opened {
+		if entities := entitiesIn(t.Project, name); entities != nil {
+			a.Plans[name] = scenery.PlanOf(t.Public(), assets.New(t.Files), entities)
+		}
 		_, doc, _ := source.ReadJSON(fsys, name) // nil for a script.txt
 		a.notePaths(t.Project, doc)
 		if t.Editable[name] != nil && t.Editable[name].Unit.Broken == nil {
@@ -76,10 +84,19 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 	return a
 }
 
+// problemsOf is what `weft check` finds, and what Play would ask. A project that has only just been begun is no mistake.
+func problemsOf(t *open.Target) diag.List {
+	problems := slices.DeleteFunc(check.Project(t.Project), func(d *diag.Diagnostic) bool { return d.Code == diag.MissingScript && d.File == "" })
+	if d := beginningOf(t).problem(); d != nil {
+		problems = append(problems, d)
+	}
+	return problems
+}
+
 func (a *analysis) notePaths(p *project.Project, j *source.JSON) {
 	for item := range j.All {
 		a.notePaths(p, item)
-		if slices.Contains([]string{"graph", "prefab", "prefabPath", "texture"}, item.Key) {
+		if slices.Contains([]string{"graph", "prefab", "prefabPath", "texture", "clip", "fsm", "bt"}, item.Key) {
 			if file := p.Path(item.Text); file != item.Text {
 				a.Paths[item.Text] = file
 			}
@@ -96,29 +113,13 @@ func draw(p *project.Project, g *esgraph.Graph, doc *source.JSON) drawing {
 			continue
 		}
 		s := shapeOf(p, g, node)
-		key := fmt.Sprint(s.Name, s.Ports)
+		key := fmt.Sprint(s.Name, s.Ports, string(value.AppendJSON(nil, s.Defaults)))
 		if _, ok := known[key]; !ok {
 			known[key], d.Shapes = len(d.Shapes), append(d.Shapes, s)
 		}
 		d.Nodes[id] = known[key]
 	}
 	return d
-}
-
-// callers returns the Call graph nodes that name a graph, by file.
-func callers(p *project.Project, callee string) map[string][]string {
-	found := map[string][]string{}
-	for _, file := range p.Files {
-		if u := p.Graph(file); u != nil {
-			doc, _ := u.File.JSON() // it has loaded
-			for node := range doc.Get("nodes").All {
-				if to := p.Graph(node.Get("literals").Get("graph").Str()); node.Get("kind").Str() == "graph.call" && to != nil && to.Name == callee {
-					found[file] = append(found[file], node.Get("id").Str())
-				}
-			}
-		}
-	}
-	return found
 }
 
 // readable makes a title of a name that was given none: door.openSlowly is "Door open slowly".

@@ -33,11 +33,12 @@ type shape struct {
 	Group     string      `json:"group"`
 	Doc       string      `json:"doc"`
 	Settings  []verb.Port `json:"settings"`
+	Defaults  value.Value `json:"defaults"`  // of a called graph's inputs
 	AnyOutput bool        `json:"anyOutput"` // its one output answers to any name
 }
 
 func shapeOf(p *project.Project, g *esgraph.Graph, node *source.JSON) shape {
-	s := shape{Name: node.Get("kind").Str()}
+	s := shape{Name: node.Get("kind").Str(), Defaults: object()}
 	s.Ports, _ = g.Ports(node, p.Verbs, p) // loading reports why a node has none
 	s.AnyOutput = s.Output("") == 0
 	if i := slices.IndexFunc(esgraph.Kinds, func(k esgraph.Kind) bool { return k.Name == s.Name }); i >= 0 {
@@ -49,6 +50,11 @@ func shapeOf(p *project.Project, g *esgraph.Graph, node *source.JSON) shape {
 			if v.Pure {
 				s.Group = "Queries"
 			}
+		}
+	}
+	if callee := p.Graph(node.Get("literals").Get("graph").Str()); s.Name == "graph.call" && callee != nil {
+		for _, input := range callee.Graph.Inputs {
+			s.Defaults = value.SetField(s.Defaults, input.Name, input.Default)
 		}
 	}
 	s.Title = cmp.Or(s.Title, readable(s.Name))
@@ -71,11 +77,11 @@ func object(pairs ...string) value.Value {
 
 // menu lists the nodes that can be added to a graph.
 func menu(p *project.Project, g *esgraph.Graph) []offer {
-	var offers []offer
+	var all []offer
 	add := func(node value.Value) {
 		text, _ := node.MarshalJSON() // of strings, which cannot fail
 		doc, _ := (&source.File{Text: string(text)}).JSON()
-		offers = append(offers, offer{node, shapeOf(p, g, doc)})
+		all = append(all, offer{node, shapeOf(p, g, doc)})
 	}
 	with := func(kind, setting, name string) {
 		add(value.SetField(object("kind", kind), "literals", object(setting, name)))
@@ -100,7 +106,7 @@ func menu(p *project.Project, g *esgraph.Graph) []offer {
 	for _, name := range p.Verbs.Names() {
 		add(object("kind", "call", "ref", name))
 	}
-	return offers
+	return all
 }
 
 // word is a command or function of dialogue.

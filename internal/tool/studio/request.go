@@ -5,9 +5,9 @@ import (
 	"fmt"
 
 	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/tool/patch"
 	"github.com/weft/weft/internal/tool/studio/debug"
 	"github.com/weft/weft/internal/tool/studio/folder"
-	"github.com/weft/weft/internal/tool/studio/patch"
 )
 
 // request has the fields of every operation.
@@ -15,6 +15,7 @@ type request struct {
 	ID uint32 `json:"id"`
 	Op string `json:"op"`
 	edit
+	fileRequest
 
 	Launch debug.Launch  `json:"launch"`
 	Places []debug.Place `json:"places"`
@@ -62,22 +63,41 @@ func (p *page) do(r *request) (any, error) {
 		p.documents.Lock()
 		delete(p.opened, r.Path)
 		p.documents.Unlock()
-	case "callers":
+	case "change":
+		return p.change(r.Wish)
+	case "swap":
+		return p.swap(r.Change, r.Force)
+	case "shelve":
+		return p.shelve(&r.edit)
+	case "rename":
+		return p.rename(r)
+	case "named":
+		return p.named(r)
+	case "uses":
+		return p.uses(r.Named)
+	case "beginning":
 		t, err := p.load()
 		if err != nil {
 			return nil, err
 		}
-		return callers(t.Project, r.Path), nil
+		return beginningOf(t), nil
+	case "export":
+		return p.later(r, func() (any, error) { return p.export() })
 	case "map", "coverage":
-		go func() {
-			result, err := p.storyMap(r.Op == "coverage")
-			p.reply(r.ID, result, err)
-		}()
-		return nil, errLater
+		return p.later(r, func() (any, error) { return p.storyMap(r.Op == "coverage") })
 	default:
 		return nil, p.steer(r)
 	}
 	return nil, nil
+}
+
+// later does slow work beside the page's other requests.
+func (p *page) later(r *request, work func() (any, error)) (any, error) {
+	go func() {
+		result, err := work()
+		p.reply(r.ID, result, err)
+	}()
+	return nil, errLater
 }
 
 func (p *page) steer(r *request) error {

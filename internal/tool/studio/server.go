@@ -48,6 +48,7 @@ var pageTypes = map[string]string{".html": "text/html; charset=utf-8", ".js": "t
 
 // Server is a studio that is listening.
 type Server struct {
+	dir      string
 	folder   *folder.Folder
 	options  project.Options
 	listener net.Listener
@@ -56,13 +57,17 @@ type Server struct {
 	ticket   string
 	spent    atomic.Bool // the ticket has been used
 
-	mu    sync.Mutex
-	pages map[*page]bool
+	mu      sync.Mutex
+	pages   map[*page]bool
+	changes []*folder.Change // that can be undone, by their numbers
+
+	exporting sync.Mutex
+	scratch   string // the folder of the last export, or ""
 }
 
 // Listen opens a project's folder and a port of the loopback interface: any free one if port is 0.
 func Listen(dir string, o project.Options, port int) (*Server, error) {
-	s := &Server{options: o, token: rand.Text(), ticket: rand.Text(), pages: map[*page]bool{}}
+	s := &Server{dir: dir, options: o, token: rand.Text(), ticket: rand.Text(), pages: map[*page]bool{}}
 	var err error
 	s.folder, err = folder.Open(dir)
 	if err != nil {
@@ -94,6 +99,7 @@ func (s *Server) LaunchURL() string { return fmt.Sprintf("http://%s/%s", s.liste
 func (s *Server) Serve(ctx context.Context) error {
 	defer s.folder.Close()
 	defer s.watcher.Close()
+	defer s.dropExport()
 	go s.tellOfChanges()
 	server := &http.Server{
 		Handler: http.HandlerFunc(s.handle), BaseContext: func(net.Listener) context.Context { return ctx },
@@ -146,6 +152,8 @@ func (s *Server) handle(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "The studio takes only GET requests, with no body.", http.StatusMethodNotAllowed)
 	case name == "socket":
 		s.connect(w, r)
+	case name == zipName:
+		s.serveExport(w, r)
 	case isAsset:
 		h.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox") // an SVG may hold scripts
 		serveFile(w, r, s.folder.FS(), asset, assetTypes)

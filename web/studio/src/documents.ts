@@ -1,14 +1,23 @@
-// The open documents: their edits, their history, and how they stand to the files on disk.
+// The open documents and their edits. files/ has how they are saved, merged and changed together.
 import { create } from "zustand";
+import type { Joint } from "./files/joint";
 import { equal, isObject, type JsonObject, parse } from "./json";
-import { baseName } from "./project";
+import { isMedia, settingsFile } from "./project";
 import type { DiskFile, Edit, Place } from "./protocol";
 import { commitField } from "./shell/fields";
-import { ask, attempt, toast } from "./shell/notices";
-import { listen, request } from "./socket";
+import { attempt } from "./shell/notices";
+import { request } from "./socket";
 
-export type Kind = "graph" | "scene" | "text";
-type Value = JsonObject | string;
+export type Kind = "graph" | "scene" | "machine" | "tree" | "settings" | "text";
+export type Value = JsonObject | string;
+
+/** A value that undo or redo leads to. */
+export interface Step {
+  value: Value;
+  /** The change to several files that lies on the way there, and the value that it left. */
+  joint?: Joint;
+  left?: Value;
+}
 
 export interface Doc {
   path: string;
@@ -20,57 +29,72 @@ export interface Doc {
   /** The text whose layout every save follows. */
   origin: string;
   dirty: boolean;
-  past: Value[];
-  future: Value[];
+  /** A text has only its joint changes here. Its editor keeps the rest of its history. */
+  past: Step[];
+  future: Step[];
   /** What is on disk instead, while the user has not yet chosen between the two. */
   conflict?: DiskFile;
+  /** The user asked for the text of a file that has another editor. */
+  asText?: boolean;
 }
 
 /** The tab of the story map. No file can have this name. */
 export const mapTab = "/map";
 
 const maxHistory = 500;
-const syncMilliseconds = { graph: 0, scene: 0, text: 150 };
+const typingMilliseconds = 150;
 
 interface Documents {
   docs: Record<string, Doc>;
   tabs: string[];
   current?: string;
   /** A place that its editor has yet to show. */
-  reveal?: Place;
+  reveal?: Place & { quietly?: boolean };
 }
 
 export const useDocuments = create<Documents>(() => ({ docs: {}, tabs: [] }));
 const { getState: state, setState } = useDocuments;
 
-const unsaved = () => Object.values(state().docs).filter((doc) => doc.dirty);
+export const docAt = (path: string): Doc | undefined => state().docs[path];
 
-function update(path: string, fields: Partial<Doc>) {
-  const old = state().docs[path];
+export const unsaved = () => Object.values(state().docs).filter((doc) => doc.dirty);
+
+export function update(path: string, fields: Partial<Doc>): void {
+  const old = docAt(path);
   if (!old) return;
   const doc = { ...old, ...fields };
   setState({ docs: { ...state().docs, [path]: { ...doc, dirty: !equal(doc.value, doc.saved) } } });
 }
 
-/** A graph or scene that is too broken to draw opens as text, to be mended. */
-function kindOf({ path, text }: DiskFile): Kind {
-  const kind = /\.esgraph$/i.test(path) ? "graph" : /\.es(scene|prefab)$/i.test(path) ? "scene" : "text";
-  const value = kind === "text" ? undefined : parse(text);
-  return isObject(value) && Array.isArray(kind === "graph" ? value.nodes : value.entities) ? kind : "text";
+const editors: [Kind, (path: string) => boolean, (value: JsonObject) => boolean][] = [
+  ["graph", (path) => /\.esgraph$/i.test(path), (value) => Array.isArray(value.nodes)],
+  ["scene", (path) => /\.es(scene|prefab)$/i.test(path), (v) => Array.isArray(v.entities) || "basePrefab" in v],
+  ["machine", (path) => /\.esfsm$/i.test(path), (value) => Array.isArray(value.states)],
+  ["tree", (path) => /\.esbt$/i.test(path), () => true],
+  ["settings", (path) => path === settingsFile, () => true],
+];
+
+/** A file that is too broken for its own editor opens as text, to be mended. */
+export function kindOf({ path, text }: DiskFile): Kind {
+  const [kind, , isSound] = editors.find(([, isFor]) => isFor(path)) ?? [];
+  const value = kind && parse(text);
+  return kind && isObject(value) && isSound?.(value) ? kind : "text";
 }
 
-function contentOf(file: DiskFile, kind: Kind): Value | undefined {
+export const hasOwnEditor = (path: string) => editors.some(([, isFor]) => isFor(path));
+
+export function contentOf(file: DiskFile, kind: Kind): Value | undefined {
   const value = kind === "text" ? file.text.replace(/\r\n?/g, "\n") : parse(file.text);
   return typeof value === "string" || isObject(value) ? value : undefined;
 }
 
-function docOf(file: DiskFile, kind = kindOf(file)): Doc {
+export function docOf(file: DiskFile, kind = docAt(file.path)?.asText ? "text" : kindOf(file)): Doc {
   const value = contentOf(file, kind) ?? "";
   const { path, rev, text: origin } = file;
   return { path, kind, value, saved: value, rev, origin, dirty: false, past: [], future: [], conflict: undefined };
 }
 
-function editOf({ path, rev, origin, value }: Doc): Edit {
+export function editOf({ path, rev, origin, value }: Doc): Edit {
   const isText = typeof value === "string";
   return { path, rev, origin, value: !isText, text: isText ? value : JSON.stringify(value) };
 }
@@ -81,133 +105,34 @@ const syncs = new Map<string, number>();
 function syncNow(path: string) {
   clearTimeout(syncs.get(path));
   syncs.delete(path);
-  const doc = state().docs[path];
+  const doc = docAt(path);
   if (doc) attempt(doc.dirty ? request("edit", editOf(doc)) : request("revert", { path }));
 }
 
-function sync(path: string) {
-  const doc = state().docs[path];
-  if (doc && !syncs.has(path)) syncs.set(path, window.setTimeout(syncNow, syncMilliseconds[doc.kind], path));
+export function sync(path: string): void {
+  const doc = docAt(path);
+  const delay = doc?.kind === "text" ? typingMilliseconds : 0;
+  if (doc && !syncs.has(path)) syncs.set(path, window.setTimeout(syncNow, delay, path));
+}
+
+/** Sends what is half typed or waiting to be sent, so that the next request is answered for it. */
+export function flush(): void {
+  commitField();
+  for (const path of [...syncs.keys()]) syncNow(path);
 }
 
 // No timer runs once the page is leaving, so the last keys typed are sent from here.
 addEventListener("beforeunload", (e) => {
-  commitField();
-  for (const path of [...syncs.keys()]) syncNow(path);
+  flush();
   if (unsaved().length > 0) e.preventDefault();
 });
 
-function addTab(path: string, doc?: Doc) {
+export function addTab(path: string, doc?: Doc): void {
   const { docs, tabs } = state();
   if (!tabs.includes(path)) setState({ tabs: [...tabs, path], docs: doc ? { ...docs, [path]: doc } : docs });
 }
 
-/** Gives a file a tab, without showing it. */
-export async function load(path: string): Promise<void> {
-  if (path === mapTab || state().docs[path]) return addTab(path);
-  const file = await request("open", { path });
-  if (file.rev === "") throw new Error(`There is no file ${path}.`);
-  addTab(path, docOf(file));
-}
-
-export function show(place: Place): void {
-  const reveal = place.node || place.line ? place : undefined;
-  attempt(load(place.file).then(() => setState({ current: place.file, reveal })));
-}
-
-export async function createFile(path: string, text: string): Promise<void> {
-  const taken = (await request("open", { path })).rev !== "";
-  if (taken || (await request("save", { path, rev: "", origin: "", text, value: false })).conflict) {
-    throw new Error(`There is already a file ${path}.`);
-  }
-  show({ file: path });
-}
-
-/** What a step does to other files, when it is taken or taken again, and when it is undone. */
-type Effect = (undone: boolean) => void;
-
-/** By the value that a step led to. */
-const effects = new WeakMap<JsonObject, Effect>();
-
-/** Changes a graph or scene, as one step of its history. */
-export function change(path: string, edit: (value: JsonObject) => JsonObject, effect?: Effect): void {
-  const doc = state().docs[path];
-  if (!doc || typeof doc.value === "string") return;
-  const value = edit(doc.value);
-  if (equal(value, doc.value)) return;
-  update(path, { value, past: [...doc.past.slice(-maxHistory), doc.value], future: [] });
-  sync(path);
-  if (effect) effects.set(value, effect);
-  effect?.(false);
-}
-
-/** Changes a text. Its editor keeps the history. */
-export function changeText(path: string, value: string): void {
-  update(path, { value });
-  sync(path);
-}
-
-export function travel(path: string, from: "past" | "future"): void {
-  const doc = state().docs[path];
-  const value = doc?.[from].at(-1);
-  if (!doc || value === undefined) return;
-  const to = from === "past" ? "future" : "past";
-  update(path, { value, [from]: doc[from].slice(0, -1), [to]: [...doc[to], doc.value] });
-  sync(path);
-  const later = from === "past" ? doc.value : value;
-  if (typeof later !== "string") effects.get(later)?.(from === "past");
-}
-
-/** Saves first, since only the server can lay unsaved edits out as the file's text. */
-export async function editAsText(path: string): Promise<void> {
-  if (await save(path)) update(path, docOf(await request("open", { path }), "text"));
-}
-
-let saving: Promise<unknown> = Promise.resolve();
-
-/** Saves after any save that is under way, since that changes the digest. It reports whether the file now holds the edits. */
-function save(path: string): Promise<boolean> {
-  const done = saving.then(() => write(path));
-  saving = done;
-  return done;
-}
-
-async function write(path: string): Promise<boolean> {
-  const doc = state().docs[path];
-  if (!doc?.dirty) return true;
-  try {
-    const { rev, conflict } = await request("save", editOf(doc));
-    if (conflict) {
-      await compareWithDisk(path);
-      setState({ current: path });
-      throw new Error("it has changed on disk");
-    }
-    update(path, { rev, saved: doc.value, conflict: undefined });
-    if (state().docs[path]?.dirty) sync(path);
-    else if (doc.kind === "text" && /\.es(graph|scene|prefab)$/i.test(path)) redraw(await request("open", { path }));
-    return true;
-  } catch (error) {
-    toast(`${baseName(path)} is not saved: ${(error as Error).message}.`);
-    return false;
-  }
-}
-
-/** Leaves the text editor, if the file has been mended. */
-function redraw(file: DiskFile) {
-  if (kindOf(file) !== "text" && !state().docs[file.path]?.dirty) update(file.path, docOf(file));
-}
-
-export async function saveAll(): Promise<boolean> {
-  commitField();
-  return (await Promise.all(unsaved().map((doc) => save(doc.path)))).every(Boolean);
-}
-
-export async function close(path: string): Promise<void> {
-  if (state().docs[path]?.dirty) {
-    const reply = await ask({ title: `Save the changes to ${baseName(path)}?`, answers: ["Save", "Discard"] });
-    if (!reply || (reply.answer === "Save" && !(await save(path)))) return;
-    attempt(request("revert", { path }));
-  }
+export function removeTab(path: string): void {
   const { [path]: _, ...docs } = state().docs;
   const at = state().tabs.indexOf(path);
   const tabs = state().tabs.filter((tab) => tab !== path);
@@ -215,92 +140,46 @@ export async function close(path: string): Promise<void> {
   attempt(request("close", { path }));
 }
 
-async function compareWithDisk(path: string) {
+/** Gives a file a tab, without showing it. */
+export async function load(path: string): Promise<void> {
+  if (path === mapTab || isMedia(path) || docAt(path)) return addTab(path);
   const file = await request("open", { path });
-  const doc = state().docs[path];
-  if (!doc) return;
-  if (file.rev === doc.rev) update(path, { conflict: undefined });
-  // Such as a save whose reply was lost with the connection.
-  else if (file.rev !== "" && doc.dirty && equal(contentOf(file, doc.kind), doc.value)) {
-    update(path, { rev: file.rev, saved: doc.value, conflict: undefined });
-    sync(path);
-  } else if (doc.dirty || file.rev === "") update(path, { conflict: file });
-  else update(path, docOf(file));
+  if (file.rev === "") throw new Error(`There is no file ${path}.`);
+  addTab(path, docOf(file));
 }
 
-/** Ends a conflict. Keeping the page's version leaves it unsaved, and ready to be saved over the file. */
-export function resolve(path: string, keep: "mine" | "disk"): void {
-  const doc = state().docs[path];
-  const file = doc?.conflict;
-  if (!doc || !file) return;
-  if (keep === "mine") {
-    update(path, { rev: file.rev, saved: file.rev ? contentOf(file, doc.kind) : undefined, conflict: undefined });
-  } else {
-    const fresh = docOf(file);
-    update(path, { ...fresh, past: fresh.kind === doc.kind ? [...doc.past, doc.value] : [] });
-  }
+/** Returns a file's document, which is not kept if the file has no tab. */
+export async function peek(path: string): Promise<Doc> {
+  const open = docAt(path);
+  if (open) return open;
+  const file = await request("open", { path });
+  if (!docAt(path)) attempt(request("close", { path }));
+  return docOf(file);
+}
+
+/** Shows a place. Quietly, it leaves the keyboard and the cursor where they are, as the debugger must. */
+export function show(place: Place, quietly = false): void {
+  const reveal = place.node || place.line ? { ...place, quietly } : undefined;
+  attempt(load(place.file).then(() => setState({ current: place.file, reveal })));
+}
+
+/** The history with one more step, which leads back to the document's present value. */
+export const withStep = (doc: Doc): Pick<Doc, "past" | "future"> =>
+  doc.kind === "text"
+    ? { past: doc.past, future: doc.future }
+    : { past: [...doc.past.slice(-maxHistory), { value: doc.value }], future: [] };
+
+/** Changes a document that is not text, as one step of its history. */
+export function change(path: string, edit: (value: JsonObject) => JsonObject): void {
+  const doc = docAt(path);
+  if (!doc || typeof doc.value === "string") return;
+  const value = edit(doc.value);
+  if (equal(value, doc.value)) return;
+  update(path, { ...withStep(doc), value });
   sync(path);
 }
 
-async function recover(draft: DiskFile) {
-  const { path } = draft;
-  const file = await request("open", { path });
-  if (file.text === draft.text) return attempt(request("revert", { path }));
-  const doc = docOf(draft);
-  const unchanged = file.rev === draft.rev;
-  addTab(path, doc);
-  update(path, {
-    saved: file.rev ? contentOf(file, doc.kind) : undefined,
-    origin: unchanged && file.rev && kindOf(file) === doc.kind ? file.text : draft.text,
-    conflict: unchanged ? undefined : file,
-  });
+export function changeText(path: string, value: string): void {
+  update(path, { value });
   sync(path);
-  setState({ current: path });
-  toast(
-    `Unsaved edits were recovered: ${unsaved()
-      .map((doc) => baseName(doc.path))
-      .join(", ")}.`,
-  );
-}
-
-async function begin() {
-  const [current, ...tabs] = parse(sessionStorage.getItem("tabs") ?? "[]") as string[];
-  const drafts = await request("drafts", {});
-  const failed = (draft: DiskFile) => (error: Error) =>
-    toast(`The unsaved edits of ${baseName(draft.path)} are kept, but cannot be opened: ${error.message}.`);
-  await Promise.all(drafts.map((draft) => recover(draft).catch(failed(draft))));
-  await Promise.allSettled(tabs.map(load));
-  if (current && state().tabs.includes(current)) setState({ current });
-  useDocuments.subscribe((now, before) => {
-    if (now.tabs === before.tabs && now.current === before.current) return;
-    sessionStorage.setItem("tabs", JSON.stringify([now.current ?? "", ...now.tabs]));
-  });
-}
-
-let begun = false;
-
-listen("connected", (connected) => {
-  if (!connected) return;
-  for (const path of Object.keys(state().docs)) {
-    attempt(compareWithDisk(path));
-    sync(path);
-  }
-  if (!begun) attempt(begin());
-  begun = true;
-});
-
-listen("changed", (changed) => {
-  for (const path of Object.keys(state().docs)) {
-    if (changed.some((c) => c === "." || c === path || path.startsWith(`${c}/`))) attempt(compareWithDisk(path));
-  }
-});
-
-/** Hands the unsaved documents to the browser, for when the studio is gone. */
-export function downloadUnsaved(): void {
-  for (const { path, value } of unsaved()) {
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([typeof value === "string" ? value : JSON.stringify(value, null, 2)]));
-    link.download = baseName(path);
-    link.click();
-  }
 }

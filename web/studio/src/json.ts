@@ -51,6 +51,9 @@ export function mapList(
 export const append = (owner: JsonObject, key: string, ...items: Json[]): JsonObject =>
   items.length === 0 ? owner : { ...owner, [key]: [...listOf(owner[key]), ...items] };
 
+/** Returns a copy of a list in which two items have changed places. */
+export const swapped = <T>(list: T[], a: number, b: number): T[] => list.with(a, list[b] as T).with(b, list[a] as T);
+
 export function equal(a: Json | undefined, b: Json | undefined): boolean {
   if (a === b) return true;
   if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((item, i) => equal(item, b[i]));

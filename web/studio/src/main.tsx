@@ -4,14 +4,21 @@ import "./styles/shell.css";
 import "./styles/graph.css";
 import "./styles/graph-panels.css";
 import "./styles/editors.css";
+import "./styles/scene.css";
+import "./styles/files.css";
+import "./styles/cards.css";
 import { useEffect } from "react";
 import { createRoot } from "react-dom/client";
-import { mapTab, saveAll, show, useDocuments } from "./documents";
+import { mapTab, show, useDocuments } from "./documents";
+import { exportGame } from "./files/actions";
+import { ContentBrowser } from "./files/ContentBrowser";
+import { pressSaveKey, saveAll } from "./files/saving";
 import { PlayBar } from "./play/PlayBar";
 import { PlayPanel } from "./play/PlayPanel";
 import { useProject } from "./project";
-import { ContentBrowser } from "./shell/ContentBrowser";
+import { showSettings } from "./settings/beginning";
 import { Icon, Tool } from "./shell/controls";
+import { NameLists } from "./shell/Names";
 import { attempt, Notices } from "./shell/notices";
 import { Output } from "./shell/Output";
 import { Workspace } from "./shell/Workspace";
@@ -43,6 +50,13 @@ function Studio() {
         </div>
         <PlayBar />
         <div className="side end">
+          <Tool icon="settings" label="Settings" onClick={() => attempt(showSettings())} />
+          <Tool
+            icon="export"
+            label="Export"
+            hint="a zip file for itch.io or any web host"
+            onClick={() => attempt(exportGame())}
+          />
           <Tool icon="theme" label="Switch between light and dark" onClick={switchTheme} />
         </div>
       </header>
@@ -56,15 +70,12 @@ function Studio() {
       </main>
       <PlayPanel />
       <Notices />
+      <NameLists />
     </>
   );
 }
 
-addEventListener("keydown", (e) => {
-  if (!(e.ctrlKey || e.metaKey) || e.key.toLowerCase() !== "s") return;
-  e.preventDefault();
-  attempt(saveAll());
-});
+addEventListener("keydown", pressSaveKey);
 
 document.documentElement.style.colorScheme = localStorage.getItem("weft-studio-theme") ?? "";
 createRoot(document.getElementById("studio") as HTMLElement).render(<Studio />);

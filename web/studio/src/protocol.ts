@@ -1,4 +1,5 @@
 // What the page and internal/tool/studio say to each other.
+import type { FileRequests } from "./analysis";
 import type { JsonObject } from "./json";
 
 export type DataType = "number" | "bool" | "string" | "entity" | "any";
@@ -19,6 +20,8 @@ export interface Shape {
   group: string;
   doc: string;
   settings: Port[];
+  /** What a called graph's inputs are when they have no wire and no literal. */
+  defaults: JsonObject;
   anyOutput: boolean;
 }
 
@@ -109,7 +112,7 @@ export interface Report {
   entities: { id: number; name: string; graph: string; halted: boolean }[];
   stack: Place[];
   scopes: { id: string; title: string; variables: { name: string; text: string; fixed: boolean }[] }[];
-  active: { file: string; from: string; node: string }[];
+  active: { file: string; from: string; node: string; status?: string }[];
   log: LogEntry[];
   halt: LogEntry | null;
 }
@@ -153,14 +156,13 @@ export interface StoryMap {
 type None = Record<string, never>;
 
 /** Each request's fields, and its result. */
-export interface Requests {
+export interface Requests extends FileRequests {
   drafts: [None, DiskFile[]];
   open: [{ path: string }, DiskFile];
   edit: [Edit, null];
   save: [Edit, { rev: string; conflict: boolean }];
   revert: [{ path: string }, null];
   close: [{ path: string }, null];
-  callers: [{ path: string }, Record<string, string[]>];
   map: [None, StoryMap];
   coverage: [None, StoryMap];
   start: [{ launch: Place & { debug: boolean; seed: number } }, null];

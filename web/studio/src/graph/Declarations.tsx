@@ -1,18 +1,16 @@
 import { memo, type PointerEvent as ReactPointerEvent, useMemo, useState } from "react";
-import { change, load } from "../documents";
-import { type JsonObject, objectsOf, textOf } from "../json";
-import { baseName } from "../project";
+import { change, docAt } from "../documents";
+import { rename } from "../files/renaming";
+import { type JsonObject, objectOf, objectsOf, textOf } from "../json";
 import type { DataType } from "../protocol";
 import { count, Search, Tool } from "../shell/controls";
 import { Choice, Field, ValueField } from "../shell/fields";
-import { ask, attempt, toast } from "../shell/notices";
-import { request } from "../socket";
+import { ask, attempt } from "../shell/notices";
+import { deletePort } from "./callers";
 import {
   declare,
   nameOf,
   namesIn,
-  rename,
-  renamePin,
   retype,
   type Section,
   setDefault,
@@ -22,6 +20,7 @@ import {
 } from "./declarations";
 
 const types: DataType[] = ["number", "bool", "string", "entity"];
+const kinds = { inputs: "input", outputs: "output", variables: "local" } as const;
 const titles = { inputs: "Inputs", outputs: "Outputs", variables: "Variables" };
 
 interface Props {
@@ -34,25 +33,6 @@ interface Props {
 function describe(use: Usage | undefined): string {
   const parts = [use?.reads && count(use.reads, "read"), use?.writes && count(use.writes, "write")];
   return parts.filter(Boolean).join(", ") || "unused";
-}
-
-/** Callers keep their wires through a rename. They are left unsaved in tabs of their own. */
-async function renameInCallers(path: string, section: Section, name: string, to: string) {
-  const callers = Object.entries(await request("callers", { path }));
-  for (const [file, nodes] of callers) {
-    await load(file);
-    change(file, (graph) => renamePin(graph, { nodes, side: section === "inputs" ? "to" : "from" }, name, to));
-  }
-  if (callers.length > 0) toast(`Renamed in its callers too: ${callers.map(([file]) => baseName(file)).join(", ")}.`);
-}
-
-let lastRename: Promise<unknown> = Promise.resolve();
-
-/** Keeps an undo from overtaking the rename that it undoes. */
-function inTurn(work: () => Promise<void>) {
-  const done = lastRename.then(work);
-  lastRename = Promise.allSettled([done]);
-  attempt(done);
 }
 
 /** Follows the pointer itself, because a browser's own drag and drop takes the modifier keys for its own ends. */
@@ -76,14 +56,7 @@ function drag(start: ReactPointerEvent, name: string, drop: Props["drop"]) {
   addEventListener("pointercancel", end, listening);
 }
 
-function Entry({
-  path,
-  graph,
-  drop,
-  section,
-  entry,
-  use,
-}: Props & { section: Section; entry: JsonObject; use?: Usage }) {
+function Entry({ path, drop, section, entry, use }: Props & { section: Section; entry: JsonObject; use?: Usage }) {
   const [renaming, setRenaming] = useState(false);
   const name = nameOf(entry);
   const type = textOf(entry.type) as DataType;
@@ -91,21 +64,14 @@ function Entry({
   const commitName = (typed: string) => {
     const to = typed.trim();
     if (to === "" || to === name) return;
-    if (namesIn(graph, section).includes(to)) return toast(`There is already one named “${to}”.`);
-    if (section !== "variables" && (to === "then" || to === "graph"))
-      return toast(`A Call graph node needs the name “${to}” for itself.`);
-    const inCallers = (undone: boolean) =>
-      inTurn(() => (undone ? renameInCallers(path, section, to, name) : renameInCallers(path, section, name, to)));
-    change(path, (g) => rename(g, section, name, to), section === "variables" ? undefined : inCallers);
+    const isSaved = namesIn(objectOf(docAt(path)?.saved), section).includes(name);
+    attempt(rename({ kind: kinds[section], file: path, name }, to, isSaved));
   };
   const remove = async () => {
-    const fate =
-      section === "variables" ? "Its nodes stay on the canvas, without a variable." : "Its wires are removed with it.";
-    if (
-      use &&
-      !(await ask({ title: `Delete “${name}”?`, detail: `It has ${describe(use)}. ${fate}`, answers: ["Delete"] }))
-    )
-      return;
+    const used = use ? `It has ${describe(use)}.` : "";
+    if (section !== "variables") return deletePort(path, section, name, used);
+    const detail = `${used} Its nodes stay on the canvas, without a variable.`;
+    if (use && !(await ask({ title: `Delete “${name}”?`, detail, answers: ["Delete"] }))) return;
     edit((g) => undeclare(g, section, name));
   };
   return (

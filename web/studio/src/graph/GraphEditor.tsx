@@ -1,12 +1,14 @@
 import { ReactFlow, ReactFlowProvider, SelectionMode, useReactFlow, useStore, type Viewport } from "@xyflow/react";
 import { useCallback, useMemo, useRef, useState } from "react";
-import { editAsText } from "../documents";
+import { useDocuments } from "../documents";
+import { editAsText } from "../files/saving";
 import { type JsonObject, objectsOf, own, textOf } from "../json";
 import { explain, useProject } from "../project";
 import type { Drawing } from "../protocol";
 import { below, count, Icon, Menu, type MenuRequest, SidePanel, Tool } from "../shell/controls";
 import { History } from "../shell/History";
 import { attempt } from "../shell/notices";
+import { Comments } from "./Comments";
 import { Declarations } from "./Declarations";
 import { nameOf, variableOf } from "./declarations";
 import { Grid } from "./Grid";
@@ -132,6 +134,7 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
           onClick={(e) => setAdding({ ...below(e.currentTarget), at: middle() })}
         />
         <Tool icon="arrange" label="Arrange" wide onClick={commands.arrange} />
+        <Tool icon="comment" label="Comment" hint="C" wide onClick={commands.comment} />
         <Tool icon="fit" label="Frame" hint="F" wide onClick={commands.frame} />
         <hr />
         <History path={path} />
@@ -178,6 +181,7 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
               attributionPosition="bottom-left"
             >
               <Grid gap={far ? 100 : 20} />
+              {graph.comments && <Comments path={path} nodes={blocks} comments={graph.comments} />}
               {canvas.carried && <Carried {...canvas.carried} />}
               {bundled && <OverviewWires picture={picture} dragged={canvas.dragged} />}
               {blocks.length > 0 && <Minimap nodes={blocks} groupOf={groupOf} />}
@@ -215,12 +219,21 @@ function Board({ path, graph, drawing }: Props & { drawing: Drawing }) {
 /** Stands in for a graph that the engine has not described: not yet, or because it cannot read the file. */
 function Undrawn({ path }: { path: string }) {
   const problem = useProject((s) => s.problems.find((p) => p.file === path && !p.node));
+  const isGone = useDocuments((s) => s.docs[path]?.conflict?.rev === "" && !s.docs[path].dirty);
+  if (isGone) {
+    return (
+      <div className="empty">
+        <h2>This graph's file is gone</h2>
+        <p>“Keep mine” brings it back as this tab had it.</p>
+      </div>
+    );
+  }
   if (!problem) return <div className="editor" />;
   return (
     <div className="empty">
       <h2>This graph cannot be loaded</h2>
       <p>{explain(problem)}</p>
-      <button type="button" className="outlined" onClick={() => attempt(editAsText(path))}>
+      <button type="button" className="outlined" onClick={() => attempt(editAsText(path, true))}>
         Edit as text
       </button>
     </div>

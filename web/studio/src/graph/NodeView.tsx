@@ -1,12 +1,13 @@
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { createContext, memo, useContext } from "react";
 import { change } from "../documents";
-import { type Json, numberOf, textOf } from "../json";
+import { type Json, numberOf, own, textOf } from "../json";
 import { stoppedAt, toggleBreakpoint, useDebug } from "../play/store";
-import { pathOf, stem, useProject } from "../project";
+import { shortName, useProject } from "../project";
 import type { Port } from "../protocol";
 import { Icon, type IconName, Tool } from "../shell/controls";
 import { Choice, ValueField } from "../shell/fields";
+import { listFor, meaningOf } from "../shell/Names";
 import { isPin, labelOf, type Pin, pinTop } from "./face";
 import { useGlow } from "./glow";
 import { dropWires, idOf, literal, setLiteral } from "./model";
@@ -67,7 +68,7 @@ function Setting({ data, setting: { name, type } }: { data: NodeData; setting: P
   if (name === "count") return <PinCount data={data} />;
   if (name === "name") return <Choice {...choice} label="variable" choices={variables} />;
   if (name === "graph" || name === "prefab") {
-    return <Choice {...choice} choices={name === "graph" ? graphs : prefabs} name={(ref) => stem(pathOf(ref))} />;
+    return <Choice {...choice} choices={name === "graph" ? graphs : prefabs} name={shortName} />;
   }
   return <ValueField type={type} value={value} label={name === "type" ? "event name" : name} commit={commit} />;
 }
@@ -88,6 +89,8 @@ function Rows({ data }: { data: NodeData }) {
           type={cell.type}
           value={literal(data.node, cell.port)}
           label={cell.port}
+          fallback={own(data.shape.defaults, cell.port)}
+          list={listFor(meaningOf(data.shape.name, cell.port))}
           commit={setter(data, cell.port)}
         />
       )}
@@ -110,13 +113,35 @@ function PinView({ pin, row }: { pin: Pin; row: number }) {
   );
 }
 
-function useMarks(file: string, id: string): string {
+export function useMarks(file: string, id: string): string {
   const active = useGlow((s) => s.nodes.has(id));
   const marks = useDebug((s) => {
     const here = (place?: { file: string; node?: string }) => place?.file === file && place.node === id;
     return `${s.breakpoints.some(here) ? "has-breakpoint" : ""} ${here(stoppedAt(s)) ? "stopped" : ""} ${here(s.halt) ? "halted" : ""}`;
   });
   return active ? `${marks} active` : marks;
+}
+
+export function Breakpoint({ file, node, marks }: { file: string; node: string; marks: string }) {
+  return (
+    <button
+      type="button"
+      className="breakpoint nodrag"
+      aria-label="Breakpoint"
+      aria-pressed={marks.includes("has-breakpoint")}
+      title="Breakpoint (F9)"
+      onClick={() => toggleBreakpoint({ file, node })}
+    />
+  );
+}
+
+export function NodeProblem({ severity, text }: { severity: IconName; text: string }) {
+  return (
+    <div className="node-problem" title={text}>
+      <Icon name={severity} />
+      <span>{text}</span>
+    </div>
+  );
 }
 
 const Body = memo(function Body({ id, data }: { id: string; data: NodeData }) {
@@ -137,22 +162,8 @@ const Body = memo(function Body({ id, data }: { id: string; data: NodeData }) {
       {face.right.map((pin, row) => (
         <PinView key={pin.id} pin={pin} row={row} />
       ))}
-      {(shape.class === "exec" || shape.class === "entry") && (
-        <button
-          type="button"
-          className="breakpoint nodrag"
-          aria-label="Breakpoint"
-          aria-pressed={marks.includes("has-breakpoint")}
-          title="Breakpoint (F9)"
-          onClick={() => toggleBreakpoint({ file: path, node: id })}
-        />
-      )}
-      {severity && (
-        <div className="node-problem" title={problems}>
-          <Icon name={severity} />
-          <span>{problems}</span>
-        </div>
-      )}
+      {(shape.class === "exec" || shape.class === "entry") && <Breakpoint file={path} node={id} marks={marks} />}
+      {severity && <NodeProblem severity={severity} text={problems} />}
     </div>
   );
 });

@@ -5,9 +5,9 @@ import { memo, useMemo } from "react";
 import { Blocks } from "./Blocks";
 import { pinSize } from "./face";
 import { useGlow } from "./glow";
-import type { Point } from "./model";
+import { type Point, pointsOf } from "./model";
 import { type GraphEdge, type GraphNode, groupOf, type Picture } from "./picture";
-import { curve } from "./WireView";
+import { route } from "./WireView";
 
 interface Props {
   picture: Picture;
@@ -16,15 +16,18 @@ interface Props {
 
 function Bundle({ picture, dragged, edges, lit }: Props & { edges: GraphEdge[]; lit?: boolean }) {
   const paths = new Map<string, string>();
-  const end = (edge: GraphEdge, side: "source" | "target"): [number, number] => {
+  const end = (edge: GraphEdge, side: "source" | "target"): Point => {
     const node = picture.nodes.get(edge[side]) as GraphNode;
     const { x, y } = dragged?.get(node.id) ?? node.position;
     const top = node.handles?.find((h) => h.type === side && h.id === edge[`${side}Handle`])?.y ?? 0;
-    return [x + (side === "source" ? node.data.face.width : 0), y + top + pinSize / 2];
+    return { x: x + (side === "source" ? node.data.face.width : 0), y: y + top + pinSize / 2 };
   };
   for (const edge of edges) {
     const style = `wire type-${edge.data?.type} ${edge.data?.broken ? "broken" : ""} ${lit ? "active" : ""}`;
-    paths.set(style, (paths.get(style) ?? "") + curve(...end(edge, "source"), ...end(edge, "target")));
+    paths.set(
+      style,
+      (paths.get(style) ?? "") + route(end(edge, "source"), pointsOf(edge.data?.edge), end(edge, "target")),
+    );
   }
   return (
     <svg className="bundle" aria-hidden="true">

@@ -2,7 +2,7 @@
 // each chain level and hangs below every node the values that it reads. It takes time in proportion to the graph.
 import type { Edge, Node } from "@xyflow/react";
 import type { Shape } from "../protocol";
-import type { Point } from "./model";
+import { boundsOf, type Point } from "./model";
 
 const gap = { x: 56, y: 24, chains: 72 };
 
@@ -147,4 +147,23 @@ export function layOut<N extends Node>(
     for (const { node, column, y = 0 } of group) positions.set(node.id, { x: lefts[column] ?? 0, y });
   }
   return positions;
+}
+
+/** Lays out some nodes from their top left corner. If they would then cover any of the others, they go further down. */
+export function layOutAmong<N extends Node>(
+  nodes: N[],
+  others: N[],
+  edges: Edge[],
+  classOf: (node: N) => Shape["class"],
+): Map<string, Point> {
+  const positions = layOut(nodes, edges, boundsOf(nodes), classOf);
+  const block = boundsOf(nodes.map((node) => ({ ...node, position: positions.get(node.id) as Point })));
+  let top = block.y;
+  for (const other of others.toSorted((a, b) => a.position.y - b.position.y)) {
+    const { x, y, width, height } = boundsOf([other]);
+    const covered =
+      x < block.x + block.width && x + width > block.x && y < top + block.height + gap.y && y + height > top;
+    if (covered) top = y + height + gap.y;
+  }
+  return new Map([...positions].map(([id, { x, y }]) => [id, { x, y: y + top - block.y }]));
 }

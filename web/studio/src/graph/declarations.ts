@@ -16,7 +16,7 @@ const idsOfKind = (graph: JsonObject, kind: string) =>
   [...nodesOf(graph)].filter(([, node]) => node.kind === kind).map(([id]) => id);
 
 /** Nodes whose pins on one side come from a signature. */
-interface Pins {
+export interface Pins {
   nodes: string[];
   side: "from" | "to";
 }
@@ -96,32 +96,19 @@ export function retype(graph: JsonObject, section: Section, name: string, type: 
   );
 }
 
-/** Carries the wires and literals of a pin over to its new name. */
-export function renamePin(graph: JsonObject, { nodes, side }: Pins, name: string, to: string): JsonObject {
-  const port = `${side}Port` as const;
-  const rewired = mapList(graph, "edges", (edge) =>
-    nodes.includes(wireOf(edge)[side]) && edge[port] === name ? { ...edge, [port]: to } : edge,
+/** Removes the wires and literals of a pin. A literal that stayed would come back on the next pin of that name. */
+export function dropPin(graph: JsonObject, { nodes, side }: Pins, name: string): JsonObject {
+  const unwired = dropWires(graph, (wire) => nodes.includes(wire[side]) && wire[`${side}Port`] === name);
+  return changeNodes(unwired, (node, id) =>
+    side === "to" && nodes.includes(id) && literal(node, name) !== undefined
+      ? withLiteral(node, name, undefined)
+      : node,
   );
-  return changeNodes(rewired, (node, id) => {
-    const value = side === "to" && nodes.includes(id) ? literal(node, name) : undefined;
-    return value === undefined ? node : withLiteral(withLiteral(node, name, undefined), to, value);
-  });
-}
-
-const renameUses = (graph: JsonObject, name: string, to: string | undefined) =>
-  changeNodes(graph, (node) => (variableOf(node) === name ? withLiteral(node, "name", to) : node));
-
-export function rename(graph: JsonObject, section: Section, name: string, to: string): JsonObject {
-  const renamed = changeEntry(graph, section, name, (entry) => ({ ...entry, name: to }));
-  return section === "variables"
-    ? renameUses(renamed, name, to)
-    : renamePin(renamed, ownPins(graph, section), name, to);
 }
 
 /** Deletes a declaration. A variable's nodes stay, without a variable; a pin's wires go with it. */
 export function undeclare(graph: JsonObject, section: Section, name: string): JsonObject {
   const left = changeEntry(graph, section, name, () => undefined);
-  if (section === "variables") return renameUses(left, name, undefined);
-  const { nodes, side } = ownPins(graph, section);
-  return dropWires(left, (wire) => nodes.includes(wire[side]) && wire[`${side}Port`] === name);
+  if (section !== "variables") return dropPin(left, ownPins(graph, section), name);
+  return changeNodes(left, (node) => (variableOf(node) === name ? withLiteral(node, "name", undefined) : node));
 }

@@ -1,7 +1,7 @@
 // A node's face: its rows of pins and fields, and its size. Sizes are worked out and not measured, so a graph of any size opens at once.
 import { type NodeHandle, Position } from "@xyflow/react";
 import { type JsonObject, textOf } from "../json";
-import { stem } from "../project";
+import { shortName } from "../project";
 import type { Analysis, DataType, Port, Shape } from "../protocol";
 import { variableOf } from "./declarations";
 import { literal } from "./model";
@@ -64,7 +64,7 @@ export function titleOf(node: JsonObject, shape: Shape): string {
   const variable = variableOf(node);
   const callee = node.kind === "graph.call" && textOf(literal(node, "graph"));
   if (variable) return `${node.kind === "var.get" ? "Get" : "Set"} ${variable}`;
-  return callee ? `Call ${stem(callee)}` : shape.title;
+  return callee ? `Call ${shortName(callee)}` : shape.title;
 }
 
 export const labelOf = (pin: Pin) => (pin.type === "exec" && pin.port === "then" ? "" : pin.port);

@@ -5,6 +5,7 @@ import {
   type Json,
   type JsonObject,
   mapList,
+  numberOf,
   objectOf,
   objectsOf,
   own,
@@ -15,6 +16,18 @@ import {
 export interface Point {
   x: number;
   y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+export function boundsOf(nodes: { position: Point; width?: number; height?: number }[]): Box {
+  const x = nodes.reduce((least, n) => Math.min(least, n.position.x), Infinity);
+  const y = nodes.reduce((least, n) => Math.min(least, n.position.y), Infinity);
+  const width = nodes.reduce((most, n) => Math.max(most, n.position.x + (n.width ?? 0) - x), 0);
+  return { x, y, width, height: nodes.reduce((most, n) => Math.max(most, n.position.y + (n.height ?? 0) - y), 0) };
 }
 
 export interface Wire {
@@ -35,6 +48,41 @@ export const wireOf = (edge: JsonObject): Wire => ({
   to: textOf(edge.to),
   toPort: textOf(edge.toPort),
 });
+
+const noPoints: Point[] = [];
+
+/** A wire's reroute points. They are under its key "points", which Estella and the engine ignore. */
+export const pointsOf = (edge: JsonObject | undefined): Point[] =>
+  edge?.points ? objectsOf(edge.points).map(({ x, y }) => ({ x: numberOf(x), y: numberOf(y) })) : noPoints;
+
+export const withPoints = (edge: JsonObject, points: Point[]) =>
+  withKey(
+    edge,
+    "points",
+    points.length > 0 ? points.map(({ x, y }) => ({ x: Math.round(x), y: Math.round(y) })) : undefined,
+  );
+
+export const shiftPoints = (edge: JsonObject, by: Point) =>
+  edge.points
+    ? withPoints(
+        edge,
+        pointsOf(edge).map(({ x, y }) => ({ x: x + by.x, y: y + by.y })),
+      )
+    : edge;
+
+/** Moves the reroute points of the wires whose two nodes are about to move. If they move apart, the points go. */
+function carryPoints(graph: JsonObject, to: Map<string, Point>): JsonObject {
+  const nodes = nodesOf(graph);
+  const shiftOf = (id: string) => {
+    const [was, now] = [nodes.get(id), to.get(id)];
+    return was && now && { x: now.x - numberOf(was.x), y: now.y - numberOf(was.y) };
+  };
+  return mapList(graph, "edges", (edge) => {
+    const [a, b] = edge.points ? [shiftOf(textOf(edge.from)), shiftOf(textOf(edge.to))] : [];
+    if (!a || !b) return edge;
+    return Math.hypot(a.x - b.x, a.y - b.y) < 2 ? shiftPoints(edge, a) : withPoints(edge, []);
+  });
+}
 
 /** The nodes by id. Of two with one id the first counts, as it does for the engine. */
 export function nodesOf(graph: JsonObject): Map<string, JsonObject> {
@@ -85,14 +133,18 @@ export function addWires(graph: JsonObject, wires: JsonObject[]): JsonObject {
   return append(graph, "edges", ...named);
 }
 
-/** Adds a wire in place of the one that its exec pin, or its input, has. */
-export function connect(graph: JsonObject, wire: Wire): JsonObject {
-  const rival = (w: Wire) =>
-    wire.toPort === ""
-      ? w.from === wire.from && w.fromPort === wire.fromPort
-      : w.to === wire.to && w.toPort === wire.toPort;
-  return addWires(dropWires(graph, rival), [{ ...wire }]);
-}
+/** An exec pin has one wire out, and an input has one wire in. */
+export const rivals = (old: Wire, wire: Wire) =>
+  wire.toPort === ""
+    ? old.from === wire.from && old.fromPort === wire.fromPort
+    : old.to === wire.to && old.toPort === wire.toPort;
+
+/** Adds a wire in place of its rival. */
+export const connect = (graph: JsonObject, wire: Wire) =>
+  addWires(
+    dropWires(graph, (old) => rivals(old, wire)),
+    [{ ...wire }],
+  );
 
 export function remove(graph: JsonObject, nodes: Set<string>, edges: Set<JsonObject>): JsonObject {
   const left = changeNodes(graph, (node, id) => (nodes.has(id) ? undefined : node));
@@ -104,7 +156,7 @@ export function remove(graph: JsonObject, nodes: Set<string>, edges: Set<JsonObj
  * was opened gets the very position it had there, fraction and all, or none if it had none.
  */
 export function move(graph: JsonObject, to: Map<string, Point>, home: (id: string) => [JsonObject, Point] | undefined) {
-  return changeNodes(graph, (node, id) => {
+  return changeNodes(carryPoints(graph, to), (node, id) => {
     const at = to.get(id);
     if (!at) return node;
     const [was, shown] = home(id) ?? [];

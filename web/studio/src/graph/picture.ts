@@ -25,21 +25,19 @@ export interface Picture {
 }
 
 /** The shape of a node that the engine has not seen yet. */
-const pendingShape = (node: JsonObject): Shape => {
-  const name = textOf(node.ref) || textOf(node.kind);
-  return {
-    class: "",
-    in: [],
-    out: [],
-    exec: [],
-    title: name,
-    name,
-    group: "Pending",
-    doc: "",
-    settings: [],
-    anyOutput: false,
-  };
-};
+export const blankShape = (name: string): Shape => ({
+  class: "",
+  in: [],
+  out: [],
+  exec: [],
+  title: name,
+  name,
+  group: "Pending",
+  doc: "",
+  settings: [],
+  defaults: {},
+  anyOutput: false,
+});
 
 export const findPin = (node: GraphNode | undefined, side: Pin["side"], id: string | null | undefined) =>
   node && (side === "source" ? node.data.face.right : node.data.face.left.filter(isPin)).find((pin) => pin.id === id);
@@ -118,7 +116,7 @@ export class Painter {
   }
 
   private node(id: string, node: JsonObject, wired: string[], problems: Problem[]): GraphNode {
-    const shape = this.shapes.get(id) ?? pendingShape(node);
+    const shape = this.shapes.get(id) ?? blankShape(textOf(node.ref) || textOf(node.kind));
     const said = problems.map(explain).join("\n");
     const key = `${wired.join("\n")}\n${said}`;
     const [oldKey, old] = this.nodes.get(id) ?? [];

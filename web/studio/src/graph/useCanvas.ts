@@ -3,12 +3,13 @@ import type { EdgeChange, NodeChange } from "@xyflow/react";
 import { useCallback, useMemo, useRef, useState } from "react";
 import { change, useDocuments } from "../documents";
 import { type JsonObject, objectOf, parse } from "../json";
+import { leaveFileRow } from "../shell/fields";
 import { move, nodesOf, type Point } from "./model";
 import type { GraphEdge, GraphNode, Painter, Picture } from "./picture";
 
 type Selection = ReadonlySet<string>;
 
-function reselect(selection: Selection, changes: (NodeChange<GraphNode> | EdgeChange<GraphEdge>)[]): Selection {
+export function reselect(selection: Selection, changes: (NodeChange | EdgeChange)[]): Selection {
   const picks = changes.filter((c) => c.type === "select");
   if (picks.length === 0) return selection;
   const next = new Set(selection);
@@ -100,6 +101,7 @@ export function useCanvas(path: string, picture: Picture, painter: Painter, over
   const carried = to && { nodes: selected, by: { x: to.x - first.position.x, y: to.y - first.position.y } };
 
   const select = useCallback((ids: Iterable<string>) => {
+    leaveFileRow();
     setChosenNodes(new Set(ids));
     setChosenWires(new Set());
   }, []);

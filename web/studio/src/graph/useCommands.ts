@@ -4,8 +4,11 @@ import { type RefObject, useEffect, useMemo } from "react";
 import { change, useDocuments } from "../documents";
 import { type JsonObject, objectOf } from "../json";
 import { toggleBreakpoint } from "../play/store";
-import { isTyping } from "../shell/fields";
-import { layOut } from "./arrange";
+import { isForEditor, isTyping } from "../shell/fields";
+import { attempt } from "../shell/notices";
+import { layOutAmong } from "./arrange";
+import { addComment } from "./Comments";
+import { makeCallable } from "./callers";
 import { copy, paste } from "./clipboard";
 import { dropWires, type Point, remove } from "./model";
 import { classOf } from "./picture";
@@ -39,6 +42,8 @@ export function useCommands(path: string, { latest, select, moveTo }: Canvas, ai
       selectAll: () => select(latest.current.picture.nodes.keys()),
       selectNone: () => select([]),
       frame: () => fitView({ ...framing, nodes: chosen().length > 0 ? chosen() : undefined }),
+      comment: () => change(path, (graph) => addComment(graph, chosen(), aim.current())),
+      makeCallable: () => attempt(makeCallable(path, latest.current.picture, chosen())),
       remove() {
         const wires = latest.current.edges.filter((edge) => edge.selected).map((edge) => edge.data?.edge as JsonObject);
         change(path, (graph) => remove(graph, new Set(chosen().map((node) => node.id)), new Set(wires)));
@@ -54,7 +59,8 @@ export function useCommands(path: string, { latest, select, moveTo }: Canvas, ai
       },
       arrange() {
         const nodes = chosen().length > 1 ? chosen() : latest.current.nodes;
-        moveTo(layOut(nodes, latest.current.edges, corner(nodes), classOf));
+        const others = nodes === latest.current.nodes ? [] : latest.current.nodes.filter((node) => !node.selected);
+        moveTo(layOutAmong(nodes, others, latest.current.edges, classOf));
         fitView({ ...framing, nodes });
       },
     };
@@ -65,13 +71,14 @@ export function useCommands(path: string, { latest, select, moveTo }: Canvas, ai
       delete: commands.remove,
       backspace: commands.remove,
       escape: commands.selectNone,
+      c: commands.comment,
       f: commands.frame,
       f9: commands.breakpoint,
     };
     const withControl: Record<string, () => unknown> = { a: commands.selectAll, d: commands.duplicate };
     const press = (e: KeyboardEvent) => {
       const command = (e.ctrlKey || e.metaKey ? withControl : plain)[e.key.toLowerCase()];
-      if (!command || isTyping(e.target) || (e.target as Element).closest("select, .sidebar li, .popup")) return;
+      if (!command || !isForEditor(e)) return;
       e.preventDefault();
       command();
     };

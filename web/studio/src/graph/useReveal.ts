@@ -1,10 +1,9 @@
-import { useReactFlow, useStore } from "@xyflow/react";
+import { type Node, useReactFlow, useStore } from "@xyflow/react";
 import { useEffect } from "react";
 import { useDocuments } from "../documents";
-import type { GraphNode } from "./picture";
 
 /** Brings into view, and selects, the node that a problem or the debugger asks for. */
-export function useReveal(path: string, nodes: Map<string, GraphNode>, select: (ids: string[]) => void) {
+export function useReveal(path: string, nodes: Map<string, Node>, select: (ids: string[]) => void) {
   const reveal = useDocuments((s) => s.reveal);
   const { setCenter, getViewport, viewportInitialized } = useReactFlow();
   const width = useStore((s) => s.width);
@@ -18,12 +17,11 @@ export function useReveal(path: string, nodes: Map<string, GraphNode>, select: (
       if (!node) return;
       select([node.id]);
       const { x, y, zoom } = getViewport();
-      const { position, data } = node;
+      const { position, width: across = 0, height: down = 0 } = node;
       const [left, top] = [position.x * zoom + x, position.y * zoom + y];
-      const inView =
-        left > 0 && top > 0 && left + data.face.width * zoom < width && top + data.face.height * zoom < height;
+      const inView = left > 0 && top > 0 && left + across * zoom < width && top + down * zoom < height;
       if (inView && zoom >= 0.6) return;
-      setCenter(position.x + data.face.width / 2, position.y + data.face.height / 2, { zoom: Math.max(zoom, 0.85) });
+      setCenter(position.x + across / 2, position.y + down / 2, { zoom: Math.max(zoom, 0.85) });
     }, 60);
     return () => clearTimeout(timer);
   }, [reveal, path, nodes, select, setCenter, getViewport, viewportInitialized, width, height]);

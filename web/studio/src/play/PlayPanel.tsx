@@ -1,5 +1,6 @@
 import { memo, useEffect, useRef, useState } from "react";
 import { show } from "../documents";
+import { pressSaveKey } from "../files/saving";
 import { baseName, isDialogueText, stem, useProject } from "../project";
 import type { Place, Report } from "../protocol";
 import { Tool } from "../shell/controls";
@@ -36,7 +37,8 @@ const Player = memo(function Player() {
     const inside = frame.current?.contentWindow as PlayerWindow;
     player.current = inside.mount(send, useProject.getState().files);
     inside.addEventListener("keydown", pressDebugKey);
-    if (useDebug.getState().report.status === "running") inside.document.querySelector<HTMLElement>(".weft")?.focus();
+    inside.addEventListener("keydown", pressSaveKey, true);
+    inside.document.querySelector<HTMLElement>(".weft")?.focus();
   };
   return <iframe ref={frame} title="Player" src="player.html" onLoad={mount} />;
 });

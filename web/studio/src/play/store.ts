@@ -1,8 +1,11 @@
 // The running game as the server last reported it, and the breakpoints.
 import { create } from "zustand";
-import { saveAll, show } from "../documents";
+import { show } from "../documents";
+import { followMoves } from "../files/joint";
+import { saveAll } from "../files/saving";
 import { parse } from "../json";
 import type { LogEntry, Place, Report } from "../protocol";
+import { settleBeginning } from "../settings/beginning";
 import { attempt, toast } from "../shell/notices";
 import { listen, request } from "../socket";
 
@@ -48,9 +51,9 @@ export const useDebug = create<Debugging>(() => ({
 /** Saves everything, since the game runs the files, and starts it. */
 export function play(from: Place = { file: useDebug.getState().target }): void {
   const { file, line, node } = from;
-  const start = (saved: boolean) =>
-    saved && request("start", { launch: { file, line, node, debug: useDebug.getState().debug, seed: 0 } });
-  attempt(saveAll().then(start));
+  const start = (ready: boolean) =>
+    ready && request("start", { launch: { file, line, node, debug: useDebug.getState().debug, seed: 0 } });
+  attempt((file === "" ? settleBeginning() : saveAll()).then(start));
 }
 
 export function setBreakpoints(breakpoints: Place[]): void {
@@ -64,6 +67,13 @@ export function toggleBreakpoint(at: Place): void {
   const others = breakpoints.filter((b) => b.file !== at.file || b.node !== at.node || b.line !== at.line);
   setBreakpoints(others.length < breakpoints.length ? others : [...breakpoints, at]);
 }
+
+followMoves(({ from, to }) => {
+  const { breakpoints, target } = useDebug.getState();
+  if (target === from) useDebug.setState({ target: to });
+  if (!breakpoints.some((b) => b.file === from)) return;
+  setBreakpoints(breakpoints.map((b) => (b.file === from ? { ...b, file: to } : b)).filter((b) => b.file !== ""));
+});
 
 /** Where the game is stopped, if it is. */
 export const stoppedAt = ({ report }: Debugging) => (report.status === "stopped" ? report.stack[0] : undefined);
@@ -83,11 +93,11 @@ listen("debug", (report) => {
     halt: report.halt ?? known,
   });
   const [top] = report.stack;
-  if (report.status === "stopped" && top && (!sameRun || report.stops !== before.report.stops)) show(top);
+  if (report.status === "stopped" && top && (!sameRun || report.stops !== before.report.stops)) show(top, true);
   // Each entity of a kind halts in the same place, which is shown once.
   if (report.halt && (report.halt.file !== known?.file || report.halt.node !== known.node)) {
     toast(`${report.halt.entity || "Stopped"}: ${report.halt.text}`);
-    if (report.halt.file) show(report.halt);
+    if (report.halt.file) show(report.halt, true);
   }
 });
 

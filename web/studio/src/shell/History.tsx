@@ -1,9 +1,10 @@
 import { useEffect } from "react";
-import { travel, useDocuments } from "../documents";
+import { useDocuments } from "../documents";
+import { travel } from "../files/joint";
 import { Tool } from "./controls";
 import { isTyping } from "./fields";
 
-/** Undo and redo for a graph or scene, as buttons and as keys. */
+/** Undo and redo for a document that is not text, as buttons and as keys. */
 export function History({ path }: { path: string }) {
   const canUndo = useDocuments((s) => Boolean(s.docs[path]?.past.length));
   const canRedo = useDocuments((s) => Boolean(s.docs[path]?.future.length));

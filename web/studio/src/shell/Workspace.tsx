@@ -1,11 +1,18 @@
 import { Component, type ReactNode } from "react";
-import { close, type Doc, downloadUnsaved, mapTab, resolve, show, useDocuments } from "../documents";
+import { type Doc, mapTab, show, useDocuments } from "../documents";
+import { newFileItems } from "../files/actions";
+import { Conflict } from "../files/Conflict";
+import { iconOf } from "../files/ContentBrowser";
+import { MediaView } from "../files/Media";
+import { close, downloadUnsaved } from "../files/saving";
 import { GraphEditor } from "../graph/GraphEditor";
 import { StoryMapView } from "../map/StoryMap";
-import { baseName, useProject } from "../project";
+import { MachineEditor } from "../mind/MachineEditor";
+import { TreeEditor } from "../mind/TreeEditor";
+import { extensionOf, isMedia, shortName, useProject } from "../project";
 import { SceneEditor } from "../scene/SceneEditor";
+import { SettingsEditor } from "../settings/SettingsEditor";
 import { TextEditor } from "../text/TextEditor";
-import { iconOf, newFileItems } from "./ContentBrowser";
 import { Icon, Tool } from "./controls";
 import { attempt } from "./notices";
 
@@ -15,7 +22,8 @@ function Tab({ path }: { path: string }) {
   const selected = useDocuments((s) => s.current === path);
   const dirty = useDocuments((s) => s.docs[path]?.dirty);
   const conflict = useDocuments((s) => s.docs[path]?.conflict);
-  const name = path === mapTab ? "Story map" : baseName(path);
+  useProject((s) => s.files); // another file may come to have its name
+  const name = path === mapTab ? "Story map" : shortName(path) + extensionOf(path);
   return (
     <div className={`tab ${selected ? "selected" : ""}`} ref={selected ? bringIntoView : undefined}>
       <button
@@ -31,25 +39,6 @@ function Tab({ path }: { path: string }) {
         {dirty && <span className="unsaved" role="img" aria-label="unsaved" />}
       </button>
       <Tool icon="close" label={`Close ${name}`} onClick={() => attempt(close(path))} />
-    </div>
-  );
-}
-
-function Conflict({ doc: { path, conflict } }: { doc: Doc }) {
-  return (
-    <div className="banner" role="alert">
-      <Icon name="warning" />
-      <span>
-        {baseName(path)} {conflict?.rev ? "has changed on disk, and has unsaved edits here." : "is no longer on disk."}
-      </span>
-      <button type="button" className="outlined" onClick={() => resolve(path, "mine")}>
-        Keep mine
-      </button>
-      {conflict?.rev && (
-        <button type="button" className="outlined" onClick={() => resolve(path, "disk")}>
-          Load from disk
-        </button>
-      )}
     </div>
   );
 }
@@ -72,11 +61,16 @@ function Offline() {
 }
 
 function Welcome() {
+  const isEmpty = useProject((s) => s.loaded && s.files.length === 0);
   return (
     <div className="empty">
       <Icon name="logo" />
-      <h2>Weft Studio</h2>
-      <p>Open a file on the left, or start a new one.</p>
+      <h2>{isEmpty ? "Welcome to Weft Studio" : "Weft Studio"}</h2>
+      <p>
+        {isEmpty
+          ? "This folder is empty. Begin with a dialogue script to tell a story, or with a scene and a graph to make things move."
+          : "Open a file on the left, or start a new one."}
+      </p>
       <div className="choices">
         {newFileItems().map(([title, run]) => (
           <button key={title} type="button" className="outlined" onClick={run}>
@@ -106,7 +100,16 @@ class Shield extends Component<{ children: ReactNode }, { error?: Error }> {
 function Editor({ doc }: { doc: Doc }) {
   if (typeof doc.value === "string") return <TextEditor path={doc.path} text={doc.value} />;
   if (doc.kind === "graph") return <GraphEditor path={doc.path} graph={doc.value} />;
+  if (doc.kind === "machine") return <MachineEditor path={doc.path} machine={doc.value} />;
+  if (doc.kind === "tree") return <TreeEditor path={doc.path} tree={doc.value} />;
+  if (doc.kind === "settings") return <SettingsEditor path={doc.path} settings={doc.value} />;
   return <SceneEditor path={doc.path} scene={doc.value} />;
+}
+
+/** What a tab shows that has no document. */
+function View({ tab = "" }: { tab?: string }) {
+  if (tab === mapTab) return <StoryMapView />;
+  return isMedia(tab) ? <MediaView path={tab} /> : <Welcome />;
 }
 
 export function Workspace() {
@@ -123,7 +126,7 @@ export function Workspace() {
       </div>
       {offline && <Offline />}
       {doc?.conflict && <Conflict doc={doc} />}
-      <Shield key={current}>{doc ? <Editor doc={doc} /> : current === mapTab ? <StoryMapView /> : <Welcome />}</Shield>
+      <Shield key={current}>{doc ? <Editor doc={doc} /> : <View tab={current} />}</Shield>
     </div>
   );
 }

@@ -1,6 +1,6 @@
 // The fields that values are typed in and chosen from.
 import { type ComponentProps, useCallback, useEffect, useRef, useState } from "react";
-import { type Json, parse } from "../json";
+import { type Json, parse, textOf } from "../json";
 import type { DataType } from "../protocol";
 import { toast } from "./notices";
 
@@ -49,6 +49,17 @@ export function commitField(): void {
 export const isTyping = (target: EventTarget | null) =>
   target instanceof Element && target.closest("input:not([type=checkbox],[type=range]), .cm-editor, dialog") !== null;
 
+/** Whether a key is for the editor on show, and not for a field, a menu or a row of the sidebar. */
+export function isForEditor({ target, key }: KeyboardEvent): boolean {
+  const elsewhere = `select, .sidebar li, .popup${key === "Delete" || key === "Backspace" ? ", nav" : ""}`;
+  return !isTyping(target) && !(target instanceof Element && target.closest(elsewhere));
+}
+
+/** After a selection is made with the keys, Delete must go to that and not to the file's row. */
+export function leaveFileRow(): void {
+  if (document.activeElement?.closest("nav")) (document.activeElement as HTMLElement).blur();
+}
+
 /** Reads a number, true, false or text in quotes, and anything else as the text itself. Estella takes no other literal. */
 function scalarOf(text: string): Json {
   const value = parse(text);
@@ -59,14 +70,18 @@ interface ValueProps {
   type: DataType;
   value: Json | undefined;
   label: string;
+  /** What counts while the field is empty, if that is not the type's zero. */
+  fallback?: Json;
+  /** The id of a list of names to complete. */
+  list?: string;
   /** Gets undefined for a field that was emptied. */
   commit(value: Json | undefined): void;
 }
 
 /** A field for a value of a type. */
-export function ValueField({ type, value, label, commit }: ValueProps) {
+export function ValueField({ type, value, label, fallback, list, commit }: ValueProps) {
   if (type === "bool") {
-    const checked = Boolean(value);
+    const checked = Boolean(value ?? fallback);
     return (
       <input
         type="checkbox"
@@ -91,7 +106,8 @@ export function ValueField({ type, value, label, commit }: ValueProps) {
       className={`nodrag value-${numeric ? "number" : "text"}`}
       label={label}
       text={bare ? value : value === undefined || value === null ? "" : JSON.stringify(value)}
-      placeholder={numeric ? "0" : ""}
+      placeholder={textOf(fallback) || (numeric ? "0" : "")}
+      list={list}
       commit={read}
     />
   );

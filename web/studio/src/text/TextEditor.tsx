@@ -2,15 +2,21 @@ import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
+import { diff } from "@codemirror/merge";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { EditorState, type Extension, type StateEffect, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { useEffect, useRef, useState } from "react";
-import { changeText, useDocuments } from "../documents";
+import { changeText, flush, useDocuments } from "../documents";
+import { jointAhead, swap } from "../files/joint";
+import { askToRename } from "../files/renaming";
+import { editAsText } from "../files/saving";
 import { play, setBreakpoints, toggleBreakpoint, useDebug } from "../play/store";
 import { explain, isDialogueText, useProject } from "../project";
 import type { Place, Problem } from "../protocol";
 import { Tool } from "../shell/controls";
+import { attempt } from "../shell/notices";
+import { request } from "../socket";
 import { completion } from "./complete";
 import { dataLanguage, highlighting, scriptLanguage } from "./highlight";
 import { breakpointLines, debugMarks, lineStart, setBreakpointLines, setGameLine } from "./marks";
@@ -33,6 +39,21 @@ function report(path: string, { docChanged, state }: ViewUpdate) {
   const others = breakpoints.filter((b) => b.file !== path || !b.line);
   setBreakpoints([...others, ...lines.map((line) => ({ file: path, line }))]);
 }
+
+/** Renames the label, variable or character at the cursor. */
+function renameAtCursor(path: string, { state }: EditorView) {
+  const line = state.doc.lineAt(state.selection.main.head);
+  const column = [...state.sliceDoc(line.from, state.selection.main.head)].length + 1;
+  flush();
+  attempt(request("named", { path, line: line.number, column }).then(askToRename));
+}
+
+/** Takes undo or redo from the editor, if the next step is a change to several files. */
+const travelJointly = (path: string, from: "past" | "future") => () => {
+  const joint = jointAhead(path, from);
+  swap(joint, from === "past");
+  return joint !== undefined;
+};
 
 function extensions(path: string): Extension {
   const always = (run: (view: EditorView) => void) => (view: EditorView) => {
@@ -57,6 +78,9 @@ function extensions(path: string): Extension {
     keymap.of([
       { key: "Mod-Enter", run: always((view) => play({ file: path, line: cursorLine(view) })) },
       { key: "F9", run: always((view) => toggle(cursorLine(view))) },
+      { key: "F2", run: always((view) => renameAtCursor(path, view)) },
+      { key: "Mod-z", run: travelJointly(path, "past"), shift: travelJointly(path, "future") },
+      { key: "Mod-y", run: travelJointly(path, "future") },
       { key: "Tab", run: acceptCompletion },
       indentWithTab,
       ...defaultKeymap,
@@ -82,15 +106,15 @@ function diagnosticOf(state: EditorState, p: Problem): Diagnostic {
 }
 
 /** Changes only what differs, so that the cursor and the breakpoints stay where they are. */
-function replaceText(view: EditorView, text: string) {
+function replaceText(view: EditorView, text: string, undoable: boolean) {
   const old = view.state.doc.toString();
   if (old === text) return;
-  let head = 0;
-  let tail = 0;
-  const shorter = Math.min(old.length, text.length);
-  while (head < shorter && old[head] === text[head]) head++;
-  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  view.dispatch({ changes: { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) } });
+  const changes = diff(old, text, { timeout: 200 }).map((c) => ({
+    from: c.fromA,
+    to: c.toA,
+    insert: text.slice(c.fromB, c.toB),
+  }));
+  view.dispatch({ changes, annotations: Transaction.addToHistory.of(undoable) });
 }
 
 export function TextEditor({ path, text }: { path: string; text: string }) {
@@ -104,7 +128,8 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
   });
   useEffect(() => {
     host.current?.append(view.dom);
-    view.focus();
+    // A file's row keeps the keys that rename and delete it, and the game keeps its own.
+    if (!document.activeElement?.closest("nav, .play") && !useDocuments.getState().reveal?.quietly) view.focus();
     return () => {
       if (useDocuments.getState().docs[path]) resting.set(path, { state: view.state, scroll: view.scrollSnapshot() });
       else resting.delete(path);
@@ -119,7 +144,8 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
 
   // The store is asked, since keys may have been typed since this was drawn.
   useEffect(() => {
-    if (text === useDocuments.getState().docs[path]?.value) replaceText(view, text);
+    const isJoint = jointAhead(path, "past") ?? jointAhead(path, "future");
+    if (text === useDocuments.getState().docs[path]?.value) replaceText(view, text, !isJoint);
   }, [view, path, text]);
 
   const problems = useProject((s) => s.problems);
@@ -139,19 +165,34 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
     () => view.dispatch({ effects: setGameLine.of(line ? { line, stopped } : undefined) }),
     [view, line, stopped],
   );
+  // The editor follows the line that is playing, unless someone is typing in it.
+  useEffect(() => {
+    if (!line || view.hasFocus) return;
+    view.dispatch({ effects: EditorView.scrollIntoView(lineStart(view.state, line), { yMargin: 80 }) });
+  }, [view, line]);
 
   const reveal = useDocuments((s) => s.reveal);
   useEffect(() => {
     if (reveal?.file !== path) return;
     const anchor = lineStart(view.state, reveal.line ?? 1);
-    view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    view.focus();
+    view.dispatch({
+      selection: reveal.quietly ? undefined : { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: "center" }),
+    });
+    if (!reveal.quietly) view.focus();
     useDocuments.setState({ reveal: undefined });
   }, [view, path, reveal]);
 
   const isScript = useProject((s) => s.words.scripts.some((script) => script.file === path));
+  const asText = useDocuments((s) => s.docs[path]?.asText);
   return (
     <div className="editor">
+      {asText && (
+        <div className="toolbar" role="toolbar" aria-label="Text">
+          <span className="spring" />
+          <Tool icon="settings" label="Back to the editor" wide onClick={() => attempt(editAsText(path, false))} />
+        </div>
+      )}
       {isScript && (
         <div className="toolbar" role="toolbar" aria-label="Script">
           <Tool
@@ -163,7 +204,7 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
             onClick={() => play({ file: path, line: cursorLine(view) })}
           />
           <span className="spring" />
-          <small>Click left of a line's number for a breakpoint. Ctrl+Space completes.</small>
+          <small>Click left of a line's number for a breakpoint. Ctrl+Space completes. F2 renames.</small>
         </div>
       )}
       <div ref={host} className="text" />
