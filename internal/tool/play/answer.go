@@ -74,7 +74,7 @@ func (s *Session) Fill(option int, words string) error {
 	}
 	s.unsaved = true
 	s.recorder.Typed(story, words)
-	s.add(Entry{Kind: Said, Line: weft.Line{Text: words, Picked: true}})
+	s.add(Entry{Kind: Said, Line: weft.Line{Text: words, Picked: true}, Typed: true})
 	return s.run()
 }
 

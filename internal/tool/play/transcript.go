@@ -27,6 +27,7 @@ type Entry struct {
 	Kind EntryKind
 	weft.Line
 	Problem *diag.Diagnostic
+	Typed   bool // it is the answer to an input, which the game's backlog does not have
 	Midline bool // the note is of a command in the line above it
 }
 

@@ -179,14 +179,26 @@ func (p *player) pageStart() int {
 		return 0
 	}
 	onPage := len(g.Page())
+	first := 0
 	for i, e := range slices.Backward(p.Entries) {
-		if e.Kind == play.Said && onPage == 0 {
-			return min(i+1, max(0, p.Latest()))
-		} else if e.Kind == play.Said {
-			onPage--
+		if e.Kind != play.Said || e.Typed {
+			continue
+		}
+		if onPage == 0 {
+			first = i + 1
+			break
+		}
+		onPage--
+	}
+	for first < len(p.Entries) && p.Entries[first].Midline { // it belongs to the last line of the page before
+		first++
+	}
+	if story := p.Story(); story != nil {
+		if _, shows := story.Line(); shows { // a line may clear the page that it is on
+			return min(first, max(0, p.Latest()))
 		}
 	}
-	return 0
+	return first
 }
 
 // transcriptRows draws at least the last so many rows, if there are as many.
