@@ -157,6 +157,7 @@ func (v *Verb) Describe(title, help string) *Verb {
 // Reversible says that an action changes nothing but the game's variables, or
 // nothing that matters, so that a story may be rolled back past it and run it again.
 func (v *Verb) Reversible() *Verb {
+	v.verb.Reversible = true
 	if v.verb.Effect == verb.Irreversible {
 		v.verb.Effect = verb.Writes
 	}

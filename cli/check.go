@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/tool/since"
 )
 
 type checkCommand struct {
@@ -23,6 +25,8 @@ type checkCommand struct {
 	Ignore []string `placeholder:"CODES" help:"Leave out the warnings with these codes."`
 	Stats  bool     `help:"Also count lines and words, by script and by speaker."`
 	Saves  string   `placeholder:"DIR" type:"existingdir" help:"Also load each save in this folder, and report what would move or fail."`
+	Since  string   `placeholder:"OLD" help:"Also list what the saves of an earlier version would not carry over exactly. OLD is a folder, an export or a git revision."`
+	Settle bool     `help:"With --since: confirm in weft.json what loads do about each doubt."`
 }
 
 func (c *checkCommand) Run(e *env) error {
@@ -31,12 +35,20 @@ func (c *checkCommand) Run(e *env) error {
 			return usageError{fmt.Errorf("--ignore: %w", diag.Mended(diag.Errorf(diag.Syntax, "no warning has the code %q", code), diag.Suggest(code, check.Codes())))}
 		}
 	}
+	if c.Settle && c.Since == "" {
+		return usageError{errors.New("--settle needs --since")}
+	}
+	if c.Settle {
+		if err := c.settle(e); err != nil {
+			return err
+		}
+	}
 	var findings diag.List
 	var saves int
 	target, err := e.open(c.Path)
 	if err != nil {
 		findings, err = engine.Problems(err), nil
-	} else if findings, saves, err = c.find(target); err != nil {
+	} else if findings, saves, err = c.find(e, target); err != nil {
 		return err
 	}
 	findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool {
@@ -58,11 +70,44 @@ func (c *checkCommand) Run(e *env) error {
 	return nil
 }
 
+// settle writes the answers. One answer can bring out another doubt, as when a label's lines turn out to be elsewhere.
+func (c *checkCommand) settle(e *env) error {
+	const rounds = 4
+	total := 0
+	for range rounds {
+		t, err := e.open(c.Path)
+		if err != nil {
+			return err
+		}
+		doubts, err := since.Doubts(t.Project, t.Dir, c.Since, e.options())
+		if err != nil {
+			return fmt.Errorf("--since: %w", err)
+		}
+		added, err := since.Settle(t.Dir, doubts)
+		if err != nil {
+			return err
+		}
+		if added == 0 {
+			break
+		}
+		total += added
+	}
+	fmt.Fprintf(e.stderr, "Added %s to weft.json.\n", report.Count(total, "answer"))
+	return nil
+}
+
 // find returns the findings, and how many saves it tried. For one file, they are those in that file and its overlay.
-func (c *checkCommand) find(t *open.Target) (diag.List, int, error) {
+func (c *checkCommand) find(e *env, t *open.Target) (diag.List, int, error) {
 	findings := check.Project(t.Project)
 	if t.File != "" && t.Scene == "" {
 		findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool { return d.File != t.File && (t.Script == "" || d.Script != t.Script) })
+	}
+	if c.Since != "" {
+		doubts, err := since.Doubts(t.Project, t.Dir, c.Since, e.options())
+		if err != nil {
+			return nil, 0, fmt.Errorf("--since: %w", err)
+		}
+		findings = append(findings, since.Findings(doubts)...)
 	}
 	if c.Saves == "" {
 		return findings, 0, nil
@@ -111,6 +156,9 @@ func (c *checkCommand) write(w io.Writer, t *open.Target, findings diag.List, sa
 	}
 	if saves > 0 {
 		summary += ", with " + report.Count(saves, "save") + " tried"
+	}
+	if c.Since != "" && t != nil {
+		summary += ", compared with " + report.OneLine(c.Since)
 	}
 	fmt.Fprintln(w, summary+".")
 }

@@ -10,10 +10,12 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/export"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
+	"github.com/weft/weft/internal/tool/since"
 )
 
 type exportCommand struct {
@@ -85,23 +87,36 @@ func (c *exportCommand) Run(e *env) error {
 		return err
 	}
 	report.Write(e.stderr, site.Warnings)
-	out, err := c.write(site)
-	if err != nil {
+	out := filepath.Clean(cmp.Or(c.Out, "dist"))
+	write := site.WriteFolder
+	if isZip := strings.EqualFold(filepath.Ext(out), ".zip"); isZip || c.Zip {
+		write = site.WriteZip
+		if !isZip {
+			out += ".zip"
+		}
+	}
+	compareWithEarlier(e, site.Project, target.Dir, out)
+	if err := write(out); err != nil {
 		return err
 	}
 	return summarize(e, site, out)
 }
 
-// write returns the path that it wrote.
-func (c *exportCommand) write(site *export.Site) (string, error) {
-	out := filepath.Clean(cmp.Or(c.Out, "dist"))
-	if strings.EqualFold(filepath.Ext(out), ".zip") {
-		return out, site.WriteZip(out)
+// compareWithEarlier warns of what the saves of the export that is about to be replaced would not carry over.
+func compareWithEarlier(e *env, p *project.Project, dir, out string) {
+	if !since.IsExport(out) {
+		return
 	}
-	if c.Zip {
-		return out + ".zip", site.WriteZip(out + ".zip")
+	doubts, err := since.Doubts(p, dir, out, e.options())
+	if err != nil {
+		fmt.Fprintf(e.stderr, "warning: the saves of the earlier export were not checked: %s\n", report.OneLine(err.Error()))
 	}
-	return out, site.WriteFolder(out)
+	for _, d := range doubts {
+		fmt.Fprint(e.stderr, report.Format(diag.As(d.Diagnostic, diag.Warning)))
+	}
+	if len(doubts) > 0 {
+		fmt.Fprintf(e.stderr, "Saves of the export that this one replaces would not carry over exactly: %s above.\n", report.Count(len(doubts), "warning"))
+	}
 }
 
 func summarize(e *env, site *export.Site, out string) error {

@@ -142,6 +142,7 @@ func declarations() *schema {
 	with(one, "params", "Its parameters in order, each with its type: string, number, bool, entity or any.", ports())
 	with(one, "outputs", "What it gives back, in the same form.", ports())
 	with(one, "pure", "Whether it is a query, which expressions can use.", of("boolean"))
+	with(one, "reversible", "Whether a story may be rolled back past it, and run it again.", of("boolean"))
 	with(one, "holds", "Whether the story waits until the game has finished it.", of("boolean"))
 	with(one, "title", "Its name in editors.", of("string"))
 	with(one, "doc", "What it does.", of("string"))

@@ -41,7 +41,7 @@ type Part struct {
 	ID      uint32 // of the id that the writer or an editor gave it
 	Words   uint32 // of Text
 	Speaker uint32 // who says a line; for a deed, its command or its variable
-	Does    uint32 // its deeds, and an option's rules
+	Does    uint32 // its deeds, and an option's rules; for a deed, when it runs
 	Leads   uint32 // the name of an option's target; for a label, its own name if no other script has that
 	Lands   uint32 // the first line of that target, or of a passage
 

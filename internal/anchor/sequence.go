@@ -170,11 +170,12 @@ func (m *matcher) judgeMove(container int32, run []int32) bool {
 	default:
 		keep = m.free(there) && m.sizeOf(there) <= 2*lines
 	}
+	scene := there != home && m.free(there) && lines >= 3 && (m.sizeOf(there) <= 2*lines || lines >= 7) // it has been given a place of its own
 	for _, o := range run {
 		if !keep {
 			m.unpair(o)
 		} else if m.seeded[o] {
-			m.matches[o].Moved = !inPlace
+			m.matches[o].Moved = !inPlace && !scene
 		}
 	}
 	return keep && (len(run) > 1 || there != home)

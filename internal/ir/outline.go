@@ -198,7 +198,8 @@ func (o *outliner) item(node, parent int32) int32 {
 	}
 	o.out.Parts[node] = o.add(part, node)
 	for _, i := range o.deeds[node] {
-		o.out.Deeds[i] = o.add(anchor.Part{Kind: anchor.Deed, Parent: o.out.Parts[node], Words: o.Deeds[i].Words, Speaker: o.Deeds[i].Name}, i)
+		d := &o.Deeds[i]
+		o.out.Deeds[i] = o.add(anchor.Part{Kind: anchor.Deed, Parent: o.out.Parts[node], Words: d.Words, Speaker: d.Name, Does: uint32(d.Phase)}, i)
 	}
 	return o.out.Parts[node]
 }

@@ -18,6 +18,16 @@ func (r *Renamed) Tables() []Table {
 	return []Table{{"labels", r.Labels}, {"scripts", r.Scripts}, {"variables", r.Variables}, {"lines", r.Lines}}
 }
 
+// Removes reports whether a name of some kind is listed with "" for its new one, which says that it was removed on purpose.
+func (r *Renamed) Removes(kind, name string) bool {
+	for _, table := range r.Tables() {
+		if now, listed := table.Names[name]; listed && now == "" && table.Kind == kind {
+			return true
+		}
+	}
+	return false
+}
+
 // Table is the renames of one kind of name.
 type Table struct {
 	Kind  string
@@ -25,9 +35,13 @@ type Table struct {
 }
 
 // Old returns the old names, sorted, and without the words that may follow the key of a line.
+// A name that is only listed as removed is left out, since it may yet be given a new one.
 func (t Table) Old() []string {
 	names := slices.Sorted(maps.Keys(t.Names))
-	for i := 0; i < len(names) && t.Kind == "lines"; i++ {
+	if t.Kind != "lines" {
+		return slices.DeleteFunc(names, func(name string) bool { return t.Names[name] == "" })
+	}
+	for i := range names {
 		_, names[i], _ = anchor.CutKey(names[i])
 	}
 	return names
@@ -45,7 +59,7 @@ func (p *Project) Renamer(earlier map[string][]string) Renamer { return Renamer{
 
 // chain returns the names that a name has had since, in order, and whether they lead back to it.
 func chain(table map[string]string, name string) (names []string, circle bool) {
-	for now, ok := table[name]; ok && !slices.Contains(names, now); now, ok = table[now] {
+	for now, ok := table[name]; ok && now != "" && !slices.Contains(names, now); now, ok = table[now] {
 		if now == name {
 			return names, true
 		}
@@ -178,7 +192,11 @@ func untouched(old *anchor.Outline, part int32, now *anchor.Outline) bool {
 		return false
 	}
 	same := now.Named(script, passage.Text)
-	return same != anchor.None && now.Parts[same].Content == passage.Content
+	if same == anchor.None || now.Parts[same].Content != passage.Content {
+		return false
+	}
+	was, is := &old.Parts[part], now.Keyed(old.Key(part))
+	return was.Kind != anchor.Option || is != anchor.None && now.Parts[is].Leads == was.Leads && now.Parts[is].Does == was.Does
 }
 
 // lines returns the answers about lines that are newer than the file, by key.

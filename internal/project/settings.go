@@ -213,7 +213,7 @@ func declareVerbs(list *source.JSON, verbs *verb.Registry) {
 		if v.Pure {
 			v.Effect = verb.ReadsHost
 		} else {
-			v.Holds = j.Get("holds").True()
+			v.Holds, v.Reversible = j.Get("holds").True(), j.Get("reversible").True()
 		}
 		verbs.Add(v)
 	}

@@ -57,19 +57,18 @@ func (a *aside) keepVisits(script string, j *source.JSON, old int32) {
 	keepUnder(&a.visits, script, j)
 }
 
-// homeless warns that something is set aside, unless an earlier load has.
-func (r *reader) homeless(a *aside, mend, format string, args ...any) {
+// homeless warns that something is set aside, unless an earlier load has, or the writer has said that it was removed.
+func (r *reader) homeless(a *aside, answer *Answer, format string, args ...any) {
 	message := fmt.Sprintf(format, args...)
-	if a.again || r.told[message] {
+	if a.again || r.told[message] && !r.auditing || answer != nil && r.Renamed.Removes(answer.Kind, answer.Old) {
 		return
 	}
 	if r.told == nil {
 		r.told = map[string]bool{}
 	}
 	r.told[message] = true
-	if len(r.told) <= mostHomeless || r.thorough {
-		r.moved(ir.None, "%s", message)
-		r.Warnings[len(r.Warnings)-1].Mend = mend
+	if len(r.told) <= mostHomeless || r.auditing {
+		r.unsure(ir.None, answer, "%s", message)
 	}
 }
 
@@ -90,7 +89,7 @@ func (r *reader) readAside(list *source.JSON) {
 
 // setAside returns all that still has no home, as the items of a JSON list.
 func (r *reader) setAside() string {
-	if more := len(r.told) - mostHomeless; more > 0 && !r.thorough {
+	if more := len(r.told) - mostHomeless; more > 0 {
 		r.moved(ir.None, "%d more things in the save have no home, and are set aside", more)
 	}
 	e := &encoder{program: r.Program}

@@ -175,12 +175,17 @@ func (r *reader) reckon(s *state.Story, f *state.Frame, at point, j *source.JSON
 			s.Skips = append(s.Skips, state.Skip{From: from, To: to, Since: since, Depth: depth})
 		}
 	}
+	tell := func(node int32, message string) { // of what was put right, which needs no mend
+		if !r.auditing && !r.find(j.Get("at")).Settled {
+			r.moved(node, "%s", message)
+		}
+	}
 	switch {
 	case owed == nil:
 	case at.option != ir.None || back == nil:
 		r.moved(at.node, "commands that had not run yet stand before the waiting place now, and are passed over")
 	default:
-		r.moved(back[0], "commands that had not run yet stand before the waiting line now, and run at once")
+		tell(back[0], "commands that had not run yet stand before the waiting line now, and run at once")
 		if top { // a wait or an input that it was in is begun again
 			owed = append(owed, r.deed(j.Get("site").Get("deed")))
 		}
@@ -197,7 +202,7 @@ func (r *reader) reckon(s *state.Story, f *state.Frame, at point, j *source.JSON
 		}
 	}
 	if repeated && r.old != nil {
-		r.moved(at.node, "commands that had run already stand after the waiting place now, and are passed over")
+		tell(at.node, "commands that had run already stand after the waiting place now, and are passed over")
 	}
 	for j := range j.Get("skips").All {
 		if node := r.find(j.Get("visit")).node; node != ir.None && r.Nodes[node].Visits != ir.None {

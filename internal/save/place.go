@@ -4,7 +4,6 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
-	"github.com/weft/weft/internal/value"
 )
 
 // place is where a saved frame goes on.
@@ -46,11 +45,11 @@ func (r *reader) place(j *source.JSON, u *ir.Unit) place {
 		}
 	}
 	if p.node != ir.None && r.Nodes[p.node].PC != 0 && r.Nodes[p.node].Kind != anchor.Option {
-		if p.node != r.Owner(at.node) {
+		if p.node != r.Owner(at.node) && !at.Settled {
 			doubt = "is gone"
 		}
 		if doubt != "" {
-			r.unsure(ref, p.node, "the save waited at %s, which %s, and goes on here", r.quote(ref), doubt)
+			r.unsure(p.node, r.lineAnswer(ref, p.node), "the save waited at %s, which %s, and goes on here", r.quote(ref), doubt)
 		}
 		return p
 	}
@@ -89,56 +88,15 @@ func (r *reader) without(ref, way *source.JSON, u *ir.Unit) place {
 	onward := r.onward(u, way)
 	switch {
 	case onward == 0:
-		r.fail(r.mend(ref, ir.None), "the save waits at %s in %q, which is gone, and nothing that followed it is left", r.quote(ref), u.Name)
+		r.fail("", "the save waits at %s in %q, which is gone, and nothing that followed it is left", r.quote(ref), u.Name)
+		if a := r.lineAnswer(ref, ir.None); a != nil {
+			a.Now = u.Name + "#LABEL"
+			r.problem.Mend = "say where to go on: add " + a.Where()
+		}
 	case !r.find(ref).Settled:
-		r.unsure(ref, ir.None, "%s is gone, so the story goes on here", r.quote(ref))
-		r.locate(r.MarkAt(onward).Node)
+		r.unsure(r.MarkAt(onward).Node, r.lineAnswer(ref, ir.None), "%s is gone, so the story goes on here", r.quote(ref))
 	}
 	return place{ir.None, ir.None, onward}
-}
-
-// unsure warns of a doubt that the writer can settle. Node is what the load has taken the old line for, or None.
-func (r *reader) unsure(ref *source.JSON, node int32, format string, args ...any) {
-	r.moved(node, format, args...)
-	r.Warnings[len(r.Warnings)-1].Mend = r.mend(ref, node)
-}
-
-// locate places the last warning at a node.
-func (r *reader) locate(node int32) {
-	if node != ir.None {
-		r.LocateIn(node, r.Nodes[node].Offset, r.Warnings[len(r.Warnings)-1])
-	}
-}
-
-// mend tells the writer how to confirm what the load has done.
-func (r *reader) mend(ref *source.JSON, node int32) string {
-	at := r.find(ref)
-	if at.old == anchor.None || r.old.Parts[at.old].Kind > anchor.Step {
-		return ""
-	}
-	answer := Answer{Old: keyWithWords(r.old.Outline, at.old)}
-	if node != ir.None {
-		answer.Now = keyWithWords(r.now.Outline, r.now.Parts[node])
-	}
-	r.answer = answer
-	if node == ir.None {
-		return `to confirm it, add ` + answer.String() + ` to "lines" under "renamed" in weft.json; or name the line that it has become there`
-	}
-	return `to confirm it, add ` + answer.String() + ` to "lines" under "renamed" in weft.json; or name another line there, or "" for none`
-}
-
-// Answer settles a doubt. It is a member of "lines" under "renamed".
-type Answer struct{ Old, Now string }
-
-func (a Answer) String() string {
-	return string(value.AppendQuoted(append(value.AppendQuoted(nil, a.Old), ": "...), a.Now))
-}
-
-func keyWithWords(o *anchor.Outline, part int32) string {
-	if text := o.Parts[part].Text; text != "" {
-		return o.Key(part) + " " + text
-	}
-	return o.Key(part)
 }
 
 // calls returns the calls that a frame's lines have been moved into, outermost first, so that they still come back.
@@ -148,7 +106,7 @@ func (r *reader) calls(ref *source.JSON, pc, caller int32) []int32 {
 	script, _ := r.written(ref)
 	home, named := r.script(script), r.Script(r.renamer.Script(script))
 	u := r.Units[r.Nodes[node].Unit]
-	if !r.edited || !u.Prose {
+	if !r.edited || !u.Prose || r.auditing {
 		return nil
 	}
 	var starts []int32 // from which the story used to get there without a call, nearest first

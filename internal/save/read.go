@@ -52,9 +52,9 @@ type reader struct {
 	decoder
 	bounds   Bounds
 	problem  *diag.Diagnostic
-	foreign  string // the title of the game that the save says it is of, if that is not this one's
-	answer   Answer // that would settle the last doubt
-	thorough bool   // every thing that has no home gets a warning of its own
+	foreign  string                       // the title of the game that the save says it is of, if that is not this one's
+	answers  map[*diag.Diagnostic]*Answer // that would settle warnings
+	auditing bool                         // no story will run: see [Audit]
 
 	kept       map[int32]map[[2]string]*ir.Slot
 	boundSlots map[boundSlot]*ir.Var

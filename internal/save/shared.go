@@ -43,7 +43,7 @@ func (e *encoder) lineState(g *state.Game) {
 	e.list("used", func() {
 		for v, now := range e.slots(g, ir.OnceFlag) {
 			if now.Bool() {
-				e.ref("", v.Node, 0)
+				e.ref("", v.Node, aroundState)
 			}
 		}
 	})
@@ -141,7 +141,7 @@ func (r *reader) visits(script string, j *source.JSON, a *aside) {
 	if at.node == ir.None || r.Nodes[at.node].Visits == ir.None || a.again && at.Doubted {
 		a.keepVisits(script, j, at.old)
 		if j.Key != "" || at.node == ir.None {
-			r.homeless(a, `if it has a new name, add that to "renamed" in weft.json`, "%s is gone, so its visits are set aside", describeLabel(script, j.Key))
+			r.homeless(a, a.labelAnswer(script, j.Key, ir.None), "%s is gone, so its visits are set aside", describeLabel(script, j.Key))
 		}
 		return
 	}
@@ -152,8 +152,7 @@ func (r *reader) visits(script string, j *source.JSON, a *aside) {
 	}
 	*count = uint32(min(max(int64(*count), value.Round(j.Float())), math.MaxUint32)) // it may be saved under several names
 	if at.Doubted {
-		r.moved(at.node, "the visits of %s are taken to be those of this one", describeLabel(script, j.Key))
-		r.Warnings[len(r.Warnings)-1].Mend = `say what it has become under "renamed" in weft.json`
+		r.unsure(at.node, a.labelAnswer(script, j.Key, at.node), "the visits of %s are taken to be those of this one", describeLabel(script, j.Key))
 	}
 }
 
@@ -177,16 +176,13 @@ func (r *reader) used(j *source.JSON, a *aside) {
 	case v != nil && (!a.again || at.Sure() || j.Is(value.String)):
 		r.Game.Shared[v.Index] = value.OfBool(true)
 		if at.Doubted {
-			r.unsure(j, at.node, "the used option %s is taken to be this one, which stays used", a.quote(j))
+			r.unsure(at.node, a.lineAnswer(j, at.node), "the used option %s is taken to be this one, which stays used", a.quote(j))
 		}
-	case at.Settled:
-	case at.node != ir.None && !a.again: // it can be picked again and again now, and may be once-only again later
+	case at.Settled || at.node != ir.None && !a.again: // it may come back, or be once-only again
 		a.keep(&a.used, j, at.old)
 	default:
 		a.keep(&a.used, j, at.old)
-		if !a.again {
-			r.homeless(a, r.mend(j, ir.None), "the used option %s is gone, so that it was used is set aside", a.quote(j))
-		}
+		r.homeless(a, a.lineAnswer(j, ir.None), "the used option %s is gone, so its mark is set aside", a.quote(j))
 	}
 }
 
@@ -200,7 +196,7 @@ func (r *reader) memory(j *source.JSON, a *aside) {
 	if v == nil || a.again && (at.Doubted || at.Wording != anchor.Same || !r.Game.Shared[v.Index].Equal(v.Default)) {
 		a.keep(&a.memory, j, at.old)
 		if at.node == ir.None && !at.Settled && role == ir.NodeState { // of a label, its visits have told
-			r.homeless(a, r.mend(j.Get("at"), ir.None), "%s is gone, so what was remembered of it is set aside", what)
+			r.homeless(a, a.lineAnswer(j.Get("at"), ir.None), "%s is gone, so what was remembered of it is set aside", what)
 		}
 		return
 	}

@@ -10,8 +10,6 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-const mendVariable = `if it has a new name, add that to "variables" under "renamed" in weft.json`
-
 func (e *encoder) globals(g *state.Game) {
 	p := e.program
 	e.object("globals", func() {
@@ -19,13 +17,7 @@ func (e *encoder) globals(g *state.Game) {
 			e.variable(v.Name, now)
 		}
 	})
-	e.object("ids", func() {
-		for i := range p.Shared {
-			if v := &p.Shared[i]; v.ID != "" && v.Role == ir.Global {
-				e.variable(v.Name, value.OfString(v.ID))
-			}
-		}
-	})
+	e.globalIDs()
 	e.object("extra", func() {
 		for i, name := range g.Extra.List {
 			e.variable(name, g.Shared[len(p.Shared)+i])
@@ -34,12 +26,7 @@ func (e *encoder) globals(g *state.Game) {
 	e.list("records", func() {
 		for v, now := range e.slots(g, ir.RecordField) {
 			if !now.Equal(v.Default) && !sameAuthored(now, v.Default) {
-				e.object("", func() {
-					e.text("record", v.Record.Name)
-					e.text("field", v.Name)
-					e.text("id", v.ID)
-					e.variable("value", now)
-				})
+				e.record(v, now)
 			}
 		}
 	})
@@ -48,6 +35,26 @@ func (e *encoder) globals(g *state.Game) {
 			e.text("", p.Spell(t))
 			e.nameTarget(t)
 		}
+	})
+}
+
+func (e *encoder) globalIDs() {
+	p := e.program
+	e.object("ids", func() {
+		for i := range p.Shared {
+			if v := &p.Shared[i]; v.ID != "" && v.Role == ir.Global {
+				e.variable(v.Name, value.OfString(v.ID))
+			}
+		}
+	})
+}
+
+func (e *encoder) record(v *ir.Var, now value.Value) {
+	e.object("", func() {
+		e.text("record", v.Record.Name)
+		e.text("field", v.Name)
+		e.text("id", v.ID)
+		e.variable("value", now)
 	})
 }
 
@@ -194,7 +201,7 @@ func (r *reader) warnOfGlobals(doc *source.JSON) {
 	}
 	for _, j := range r.unnamed {
 		if j != nil && suspect && !strings.HasSuffix(j.Key, "()") {
-			r.homeless(&r.own, mendVariable, "no script has the variable %q any more, so its value is set aside", j.Key)
+			r.homeless(&r.own, &Answer{Kind: "variables", Old: j.Key}, "no script has the variable %q any more, so its value is set aside", j.Key)
 		}
 	}
 }
@@ -209,7 +216,7 @@ func (r *reader) records(doc *source.JSON, a *aside) {
 		}
 		if field == nil || (a.again || now != name) && !r.Game.Shared[field.Index].Equal(field.Default) {
 			a.records = append(a.records, j)
-			r.homeless(a, mendVariable, "%q has no variable %q any more, so its value is set aside", j.Get("record").Str(), name)
+			r.homeless(a, &Answer{Kind: "variables", Old: name}, "%q has no variable %q any more, so its value is set aside", j.Get("record").Str(), name)
 			continue
 		}
 		r.setShared(field, j.Get("value"))
@@ -249,7 +256,7 @@ func (r *reader) locals(j *source.JSON, u *ir.Unit, slots *state.Slots, base sta
 			put(v, saved)
 		} else if !o.copied && (o.entity != 0 || !r.madeGlobal(saved, s.ids[saved.Key])) {
 			keepUnder(&r.own.locals, o.key(u.Name), saved)
-			r.homeless(&r.own, mendVariable, "%q has no variable %q any more, so its value is set aside", u.Name, saved.Key)
+			r.homeless(&r.own, &Answer{Kind: "variables", Old: saved.Key}, "%q has no variable %q any more, so its value is set aside", u.Name, saved.Key)
 		}
 	}
 	for i, saved := range r.unnamed {

@@ -103,6 +103,17 @@ const (
 	Irreversible               // changes something outside the game
 )
 
+// Bars reports whether a story cannot be rolled back past a use of the verb.
+func (v *Verb) Bars() bool {
+	if v.Effect != Presented {
+		return v.Effect == WritesWorld || v.Effect == Irreversible
+	}
+	if v.Builtin {
+		return v.Run != nil
+	}
+	return !v.Reversible
+}
+
 // Status is how an action in a behaviour tree turned out.
 type Status uint8
 
@@ -117,18 +128,19 @@ func (s Status) String() string { return [...]string{"success", "failure", "runn
 
 // Verb is the declaration of an action or a query.
 type Verb struct {
-	Name      string
-	Title     string // readable, for editors
-	Doc       string
-	Params    []Port
-	Outputs   []Port
-	Pure      bool // a query: it has no exec pins
-	Effect    Effect
-	Separator string // splits the one argument string of a state machine or tree; ":" if empty
-	Named     int    // how many of the last parameters dialogue must give by name
-	Optional  int    // how many of the last parameters a command may leave out
-	Holds     bool   // a story waits at it until the game finishes it
-	Builtin   bool
+	Name       string
+	Title      string // readable, for editors
+	Doc        string
+	Params     []Port
+	Outputs    []Port
+	Pure       bool // a query: it has no exec pins
+	Effect     Effect
+	Separator  string // splits the one argument string of a state machine or tree; ":" if empty
+	Named      int    // how many of the last parameters dialogue must give by name
+	Optional   int    // how many of the last parameters a command may leave out
+	Holds      bool   // a story waits at it until the game finishes it
+	Reversible bool   // though it is Presented and the game's own, a story may be rolled back past it
+	Builtin    bool
 	// Run is nil for a verb that lowers to opcodes, or that only the host presents.
 	Run func(*Call) error
 	// Undo, if set, gets the arguments of each call that a story is rolled back past.

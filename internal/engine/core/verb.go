@@ -78,7 +78,7 @@ func (t *Thread) Invoke(announce bool) *diag.Diagnostic {
 	if v.Effect == verb.Presented && announce {
 		t.announce()
 	}
-	if v.Effect == verb.WritesWorld || v.Effect == verb.Irreversible || v.Effect == verb.Presented && v.Builtin && v.Run != nil {
+	if v.Bars() {
 		g.Barrier()
 	}
 	switch {

@@ -51,6 +51,9 @@ func (s *Story) perform(c *ir.Presented, args value.Value) {
 	if g.Options.Audio && c.Type == "voice" && args.Field("value").Bool() {
 		s.clip = true
 	}
+	if c.Verb != nil && c.Verb.Bars() {
+		g.Barrier()
+	}
 	if c.Verb != nil && c.Verb.Run != nil {
 		s.prepareCall(c.Verb, args)
 		if problem := s.thread.Invoke(false); problem != nil {

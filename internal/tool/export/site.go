@@ -38,8 +38,9 @@ type Options struct {
 
 // Site is the files of an exported game.
 type Site struct {
-	files    map[string]file // by path
-	Unused   []string        // scripts that were left out because nothing leads to them
+	files    map[string]file  // by path
+	Project  *project.Project // as it is published
+	Unused   []string         // scripts that were left out because nothing leads to them
 	Warnings diag.List
 }
 
@@ -62,6 +63,7 @@ func Build(t *open.Target, o Options) (*Site, error) {
 			return nil, err
 		}
 	}
+	s.Project = p
 	tables, clips := locale.Tables(p)
 	index, shared := assets.New(p.Files), usedMedia(p, o.Engine.Own)
 	media, formatWarnings := withOtherFormats(slices.Concat(shared, slices.Concat(slices.Collect(maps.Values(clips))...)), index)
