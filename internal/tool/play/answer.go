@@ -47,7 +47,7 @@ func (s *Session) apply(p picks.Pick) error {
 		s.recorder.Typed(story, p.Words)
 	}
 	if shown.Text != "" {
-		s.add(Entry{Kind: Said, Line: shown})
+		s.add(Entry{Kind: Said, Line: shown, Typed: p.Kind == picks.Text})
 	}
 	return nil
 }
