@@ -7,7 +7,7 @@ import (
 	"github.com/weft/weft"
 )
 
-const declaredWalk = `{"commands": {"walk": {"params": {"value": "string"}, "holds": true}}}`
+const declaredWalk = `{"commands": {"walk": {"params": {"value": "string"}, "holds": true, "reversible": true}}}`
 
 func (h *host) held() int {
 	h.t.Helper()

@@ -100,9 +100,17 @@ func (p *player) move(n int) {
 func (p *player) events() []string {
 	var all []string
 	for e := range p.Events() {
-		all = append(all, describe(e))
+		if e.Kind != weft.EventChange || !p.lasts(e.Name) {
+			all = append(all, describe(e))
+		}
 	}
 	return all
+}
+
+// lasts reports whether a variable is the player's, which no load, restore or rollback takes back.
+func (p *player) lasts(name string) bool {
+	slot, ok := p.Program.Globals[name]
+	return ok && p.Shared[slot].Lasting
 }
 
 func describe(e *weft.Event) string {
@@ -124,7 +132,9 @@ func describeOptions(options []weft.Option) (all []string) {
 func (p *player) screen() string {
 	s := fmt.Sprint(*p.Stage(), p.Backlog())
 	for name, v := range p.Globals() {
-		s += fmt.Sprint(name, v.String())
+		if !p.lasts(name) {
+			s += fmt.Sprint(name, v.String())
+		}
 	}
 	for _, story := range p.Stories() {
 		line, _ := story.Line()
