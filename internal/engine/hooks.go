@@ -16,11 +16,14 @@ type Hooks struct {
 	Dice func(vm.Draw) (float64, bool)
 	// Host, if set, is called in place of each verb that is not built in, whose outputs are then zero.
 	Host func(*verb.Verb)
+	// Stepper, if set, is told of each instruction before it runs.
+	Stepper *vm.Stepper
 }
 
 // SetHooks replaces the game's hooks.
 func (g *Game) SetHooks(h Hooks) {
 	g.hooks, g.Env.Dice, g.OnHost, g.OnNode = h, h.Dice, h.Host, nil
+	g.Env.Stepper = h.Stepper
 	if h.Trace != nil {
 		g.OnNode = func(node int32, t *core.Thread) {
 			s, _ := t.For.(*Story)

@@ -87,6 +87,15 @@ type Option struct {
 	Value    Reg      // where that value is kept
 }
 
+// Listed reports whether the option's rules show it, in a frame with these unboxed slots.
+func (o *Option) Listed(frame []uint64) bool { return o.Shown == None || frame[o.Shown] != 0 }
+
+// Enabled reports whether its rules let it be picked.
+func (o *Option) Enabled(frame []uint64) bool { return o.Disabled == None || frame[o.Disabled] == 0 }
+
+// Spent reports whether it is for once only, and has been picked.
+func (o *Option) Spent(shared []value.Value) bool { return o.Once != None && shared[o.Once].Bool() }
+
 // Presented is a command that reaches the host.
 type Presented struct {
 	Type    string

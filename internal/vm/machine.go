@@ -20,6 +20,8 @@ type Env struct {
 	Watching bool // the host listens for changes to variables
 	// Dice, if set, may decide a story's random draw.
 	Dice func(Draw) (float64, bool)
+	// Stepper is nil unless a tool must see each instruction.
+	Stepper *Stepper
 }
 
 // Draw is a random draw that is about to be made.
@@ -109,9 +111,17 @@ func (m *Machine) Run() *ir.Instr {
 	if last := len(m.functions) - 1; last >= 0 {
 		m.Base = m.functions[last].frame
 	}
+	if m.Stepper != nil {
+		return m.runStepwise()
+	}
 	in := m.loop()
-	for in.Op < ir.Leave && m.slow(in) || in.X == ir.OfFunction && m.function(in) {
+	for m.goesOnAfter(in) {
 		in = m.loop()
 	}
 	return in
+}
+
+// goesOnAfter runs an instruction that the loop has left, if the machine can, and reports whether the engine can do without seeing it.
+func (m *Machine) goesOnAfter(in *ir.Instr) bool {
+	return in.Op < ir.Leave && m.slow(in) || in.X == ir.OfFunction && m.function(in)
 }

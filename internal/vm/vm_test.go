@@ -21,7 +21,7 @@ func compute(x int64, build func(b *lower.Builder, x ir.Val) ir.Val) int64 {
 	b.Set(out, build(b, in.Val()))
 	b.Emit(ir.Instr{Op: ir.End})
 	b.Finish()
-	m := vm.Machine{Code: b.Code, Slots: &state.Slots{N: u.N}, PC: b.Nodes[node].PC, Budget: 1}
+	m := vm.Machine{Env: new(vm.Env), Code: b.Code, Slots: &state.Slots{N: u.N}, PC: b.Nodes[node].PC, Budget: 1}
 	m.Run()
 	return int64(u.N[out.Index])
 }

@@ -25,16 +25,16 @@ func (m *menu) storage() menu {
 func (s *Story) offer(line *ir.Line) bool {
 	m := &s.menu
 	m.offered = m.offered[:0]
-	pickable := false
+	pickable, frame := false, s.st.N[s.st.Top().N:]
 	for i := range line.Options {
 		o := &line.Options[i]
-		if !s.flag(o.Shown, true) {
+		if !o.Listed(frame) {
 			for _, arg := range o.Args { // never evaluated, so they hold what some other node left
 				s.st.V[s.st.Top().V+arg.Index] = value.Value{}
 			}
-		} else if o.Once == ir.None || !s.g.State.Shared[o.Once].Bool() {
+		} else if !o.Spent(s.g.State.Shared) {
 			m.offered = append(m.offered, int32(i))
-			pickable = pickable || !s.flag(o.Disabled, false)
+			pickable = pickable || o.Enabled(frame)
 		}
 	}
 	return pickable
@@ -58,8 +58,11 @@ func (s *Story) Options() []event.Option {
 	return s.menu.options
 }
 
+// OptionAt returns an option on offer as it was lowered.
+func (s *Story) OptionAt(index int) *ir.Option { return &s.line().Options[s.menu.offered[index]] }
+
 // OptionNode returns the node of an option on offer.
-func (s *Story) OptionNode(index int) int32 { return s.line().Options[s.menu.offered[index]].Node }
+func (s *Story) OptionNode(index int) int32 { return s.OptionAt(index).Node }
 
 // Pick picks one of the options on offer, counting from 0.
 func (s *Story) Pick(index int) error { return s.pick(index, nil) }
