@@ -113,3 +113,78 @@ func TestABindingLastsThroughAReload(t *testing.T) {
 	h.ok(next.World().Set(e, "Pack.size.w", 4))
 	same(t, "the Go field", pack.Size.W, 4)
 }
+
+type place struct{ Position struct{ X, Y float64 } }
+
+func at(x float64) weft.Components {
+	return weft.Components{"Transform": map[string]any{"position": map[string]float64{"x": x, "y": 5}}}
+}
+
+func TestBindKeepsTheValuesThatTheComponentHad(t *testing.T) {
+	h := newHost(t, nil, weft.Options{})
+	e, err := h.World().Spawn("e", at(160))
+	h.ok(err)
+	var mine place
+	mine.Position.Y = 9
+	h.ok(h.World().Bind(e, "Transform", &mine))
+	same(t, "the position", [2]float64{mine.Position.X, mine.Position.Y}, [2]float64{160, 9})
+
+	mine.Position.X = 0
+	later, fresh := newHost(t, nil, weft.Options{}), place{}
+	later.ok(later.Load(h.saved()))
+	later.ok(later.World().Bind(e, "Transform", &fresh))
+	same(t, "the position in another run", fresh, mine)
+}
+
+func TestBindEachFollowsSpawnsLoadsAndRestores(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "spark.esprefab", sketch.Prefab("spark", ""),
+		"g.esgraph", "start = event.start then>make\nmake = entity.spawn prefab=spark.esprefab x=7")
+	w, places := h.World(), map[string]*place{}
+	_, err := w.Spawn("first", at(1))
+	h.ok(err)
+	h.ok(w.BindEach("Transform", func(w *weft.World, e weft.Entity) any {
+		places[w.Name(e)] = new(place)
+		return places[w.Name(e)]
+	}))
+	h.spawn("maker", "g.esgraph")
+	h.after(16)
+	same(t, "the places", [2]float64{places["first"].Position.X, places["spark"].Position.X}, [2]float64{1, 7})
+
+	places["first"].Position.X = 2
+	save := h.saved()
+	places["first"].Position.X = 3
+	snapshot, err := h.Snapshot()
+	h.ok(err)
+	w.Despawn(w.Find("first"))
+	h.ok(h.Load(save))
+	same(t, "the loaded place", places["first"].Position.X, 2)
+	h.ok(h.Restore(snapshot))
+	same(t, "the restored place", places["first"].Position.X, 3)
+	h.ok(w.Set(w.Find("first"), "Transform.position.x", 4))
+	same(t, "the place that was set", places["first"].Position.X, 4)
+}
+
+func TestAGraphWritesBoundNumbersOfEveryType(t *testing.T) {
+	type hitPoints int16
+	h := newHost(t, nil, weft.Options{}, "g.esgraph", `
+		tick = event.update then>a
+		a = property.set path=Body.hp value<sum then>b
+		b = property.set path=Body.speed value<sum
+		sum = math.add a<get.value b=20000.5
+		get = property.get path=Body.hp`)
+	var body struct {
+		HP    hitPoints
+		Speed float32
+	}
+	e := h.spawn("e", "g.esgraph")
+	h.ok(h.World().Bind(e, "Body", &body))
+	h.after(16)
+	h.after(16, "warning eval e")
+	same(t, "the body", [2]float32{float32(body.HP), body.Speed}, [2]float32{20001, 40001.5})
+	h.World().Despawn(e)
+	h.after(16)
+	h.spawn("next", "g.esgraph")
+	body.HP = 0
+	h.after(16)
+	same(t, "the body of an entity that is gone", body.HP, 0)
+}

@@ -103,7 +103,7 @@ func ExampleWorld_Bind() {
 	world.SetKey("ArrowLeft", true)
 	game.Update(time.Second / 2)
 	fmt.Println(hero.Position.X)
-	// Output: -120
+	// Output: -360
 }
 
 func ExampleProject_NewGame() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 )
@@ -35,15 +36,14 @@ func (g *Game) gather(settle bool) error {
 	return g.SetHostData(data)
 }
 
-// handBack gives the host the data that a load or restore has brought.
+// handBack gives the host the data that a load or restore has brought, and renews its bindings.
 func (g *Game) handBack() error {
-	saver, ok := g.Host().(Saver)
-	if !ok {
-		return nil
+	if saver, ok := g.Host().(Saver); ok {
+		if err := saver.LoadData(g, g.HostData()); err != nil {
+			return diag.Caused(diag.Errorf(diag.BadSave, "the host's data cannot be loaded: %v", err), err)
+		}
 	}
-	if err := saver.LoadData(g, g.HostData()); err != nil {
-		return diag.Caused(diag.Errorf(diag.BadSave, "the host's data cannot be loaded: %v", err), err)
-	}
+	g.core().RenewBindings()
 	return nil
 }
 
@@ -62,7 +62,10 @@ func (g *Game) Load(save []byte) error {
 	if _, ok := g.Host().(Saver); ok {
 		return g.core().LoadIf(save, g.handBack)
 	}
-	return g.core().Load(save)
+	if err := g.core().Load(save); err != nil {
+		return err
+	}
+	return g.handBack()
 }
 
 // Reload returns a game of an edited project that goes on where this one is. If it fails, this one can go on.
@@ -85,10 +88,14 @@ func (g *Game) Reload(edited *Project) (*Game, error) {
 
 // SetHostData gives the game data of the host's own to keep in saves and snapshots. A [Saver] is asked for it instead.
 func (g *Game) SetHostData(data any) error {
-	return with(data, func(v Value) error { g.core().SetHostData(v); return nil })
+	v, err := bridge.ToData(data)
+	if err == nil {
+		g.core().SetHostData(v)
+	}
+	return err
 }
 
-// HostData returns that data. [As] turns it back into its Go type.
+// HostData returns that data. [As] turns it back into its Go type. Until then, bytes are base64 text.
 func (g *Game) HostData() Value { return g.core().HostData() }
 
 // ReadMarks returns which lines have been shown, for skip mode, and the lasting variables. They belong to the player, and are in no save.

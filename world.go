@@ -4,11 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"reflect"
-	"slices"
 	"strings"
 
-	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
@@ -145,6 +142,7 @@ func (w *World) AddComponent(e Entity, component string, data any) error {
 			return err
 		}
 		w.core().EditWorld().SetComponent(row, component, v)
+		w.core().RenewBinding(row, component)
 		return nil
 	})
 }
@@ -154,29 +152,6 @@ func (w *World) RemoveComponent(e Entity, component string) {
 	if row := w.row(e); row >= 0 {
 		w.core().EditWorld().RemoveComponent(row, component)
 	}
-}
-
-// Bind makes the fields of a Go struct the fields of an entity's component, so
-// that property.get and property.set act on the game's own object. Data points
-// to the struct. A field goes by its `weft` tag, else by its name with a small
-// first letter. Bound fields are in no save or snapshot.
-func (w *World) Bind(e Entity, component string, data any) error {
-	x := reflect.ValueOf(data)
-	if x.Kind() != reflect.Pointer || x.Elem().Kind() != reflect.Struct {
-		return fmt.Errorf("cannot bind a %T: it must point to a struct", data)
-	}
-	if slices.Contains([]string{"Name", world.GraphAgent, world.MachineAgent, world.TreeAgent}, component) {
-		return fmt.Errorf("cannot bind %s: Weft must hear of each change to it", component)
-	}
-	return w.edit(e, nil, func(row int32, none Value) error {
-		if err := checkComponent(component, none); err != nil {
-			return err
-		}
-		store := w.core().EditWorld()
-		store.Unbind(row, component)
-		bridge.Leaves(x.Elem(), component, func(path string, field bridge.Place) { store.Bind(row, w.core().Path(path), field) })
-		return nil
-	})
 }
 
 // Get returns a field such as "Transform.position.x", or a whole component. It is null if the entity lacks it.

@@ -38,6 +38,9 @@ type Store struct{ dir string }
 type Slot struct {
 	Name string
 	Time time.Time // when it was written
+	// These are what [Store.SaveWith] was given.
+	Label    string
+	PlayTime time.Duration
 }
 
 // Open returns the store of a game in the user's data folder. Game is any text that tells it from other games.
@@ -83,6 +86,12 @@ func (s *Store) Save(name string, save []byte) error {
 
 // Load reads a slot. For an empty one, the error matches [fs.ErrNotExist].
 func (s *Store) Load(name string) ([]byte, error) {
+	file, err := s.readSlot(name)
+	_, save := splitDetails(file)
+	return save, err
+}
+
+func (s *Store) readSlot(name string) ([]byte, error) {
 	path, err := s.path(name)
 	if err != nil {
 		return nil, err
@@ -106,7 +115,8 @@ func (s *Store) List() ([]Slot, error) {
 	for _, entry := range entries {
 		name, isSave := strings.CutSuffix(entry.Name(), extension)
 		if info, err := entry.Info(); isSave && slotName().MatchString(name) && err == nil && !info.IsDir() {
-			list = append(list, Slot{name, info.ModTime()})
+			h := readHeading(filepath.Join(s.dir, savesDir, entry.Name()))
+			list = append(list, Slot{name, info.ModTime(), h.Label, time.Duration(h.Milliseconds) * time.Millisecond})
 		}
 	}
 	slices.SortFunc(list, func(a, b Slot) int { return cmp.Or(b.Time.Compare(a.Time), cmp.Compare(a.Name, b.Name)) })

@@ -3,6 +3,7 @@ package slots
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -99,5 +100,26 @@ func TestAKillInMidSaveLeavesAWholeSave(t *testing.T) {
 		if list, _ := s.List(); len(list) != 1 {
 			t.Fatalf("round %d left the slots %v", round, list)
 		}
+	}
+}
+
+func TestDetailsTravelWithTheirSave(t *testing.T) {
+	store, save := At(t.TempDir()), `{"format":"weft-save",`+"\n"+`"version":1}`
+	details := Details{Label: "The \"inn\",\nat night", Picture: []byte{0, 1, 255}, PlayTime: 90 * time.Minute}
+	if err := errors.Join(store.SaveWith("a", []byte(save), details), store.Save("b", []byte(save))); err != nil {
+		t.Fatal(err)
+	}
+	list, _ := store.List()
+	for _, slot := range list {
+		want := map[string]Details{"a": details}[slot.Name]
+		loaded, _ := store.Load(slot.Name)
+		picture, err := store.Picture(slot.Name)
+		if err != nil || string(loaded) != save || slot.Label != want.Label || slot.PlayTime != want.PlayTime || string(picture) != string(want.Picture) {
+			t.Errorf("%+v has the save %q and the picture %v: %v", slot, loaded, picture, err)
+		}
+	}
+	file, _ := os.ReadFile(filepath.Join(store.Dir(), "saves", "a.json"))
+	if len(list) != 2 || !json.Valid(file) {
+		t.Errorf("there are %d slots, and the first is %s", len(list), file)
 	}
 }

@@ -21,6 +21,9 @@ func Leaves(x reflect.Value, path string, yield func(path string, p Place)) {
 	}
 }
 
+// IsZero reports whether the field has its type's zero value.
+func (p Place) IsZero() bool { return p.x.IsZero() }
+
 // Get returns the part of the field that keys lead to, or null.
 func (p Place) Get(keys []string) value.Value {
 	x := p.x

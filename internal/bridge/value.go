@@ -4,6 +4,7 @@ package bridge
 import (
 	"cmp"
 	"encoding"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"math"
@@ -34,6 +35,20 @@ func ToValue(x any) (value.Value, error) {
 	return toValue(reflect.ValueOf(x), 0)
 }
 
+// ToData is ToValue for data that no script reads. A slice of bytes becomes base64 text, which [Assign] reads back.
+func ToData(x any) (value.Value, error) {
+	return converter{packsBytes: true}.value(reflect.ValueOf(x), 0)
+}
+
+// converter turns Go values into those of scripts.
+type converter struct{ packsBytes bool }
+
+func toValue(x reflect.Value, depth int) (value.Value, error) { return converter{}.value(x, depth) }
+
+func isBytes(t reflect.Type) bool {
+	return t.Kind() == reflect.Slice && t.Elem().Kind() == reflect.Uint8
+}
+
 // isText reports whether a type is a struct that goes as text, such as time.Time.
 func isText(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.Implements(reflect.TypeFor[encoding.TextMarshaler]()) &&
@@ -62,7 +77,7 @@ func ofInt(i int64) value.Value {
 	return value.OfNumber(float64(i))
 }
 
-func toValue(x reflect.Value, depth int) (value.Value, error) {
+func (c converter) value(x reflect.Value, depth int) (value.Value, error) {
 	switch {
 	case !x.IsValid():
 		return value.Value{}, nil
@@ -85,6 +100,8 @@ func toValue(x reflect.Value, depth int) (value.Value, error) {
 		return value.OfString(string(text)), err
 	case x.CanFloat():
 		return value.OfNumber(x.Float()), nil
+	case c.packsBytes && isBytes(x.Type()):
+		return value.OfString(base64.StdEncoding.EncodeToString(x.Bytes())), nil
 	}
 	switch x.Kind() {
 	case reflect.Bool:
@@ -92,9 +109,9 @@ func toValue(x reflect.Value, depth int) (value.Value, error) {
 	case reflect.String:
 		return value.OfString(x.String()), nil
 	case reflect.Pointer, reflect.Interface:
-		return toValue(x.Elem(), depth+1)
+		return c.value(x.Elem(), depth+1)
 	case reflect.Slice, reflect.Array, reflect.Map, reflect.Struct:
-		return collect(x, depth)
+		return c.collect(x, depth)
 	}
 	return value.Value{}, fmt.Errorf("a script cannot hold a %s", x.Type())
 }
@@ -132,11 +149,11 @@ func fieldName(name string) string {
 	return strings.ToLower(name[:n]) + name[n:]
 }
 
-func collect(x reflect.Value, depth int) (value.Value, error) {
+func (c converter) collect(x reflect.Value, depth int) (value.Value, error) {
 	if x.Kind() == reflect.Slice || x.Kind() == reflect.Array {
 		list := value.New(value.List, x.Len())
 		for i := range x.Len() {
-			item, err := toValue(x.Index(i), depth+1)
+			item, err := c.value(x.Index(i), depth+1)
 			if err != nil {
 				return item, err
 			}
@@ -146,7 +163,7 @@ func collect(x reflect.Value, depth int) (value.Value, error) {
 	}
 	object := value.New(value.Object, 0)
 	for _, m := range members(x) {
-		item, err := toValue(m.x, depth+1)
+		item, err := c.value(m.x, depth+1)
 		if err != nil {
 			return item, err
 		}
@@ -167,6 +184,8 @@ func Assign(to reflect.Value, v value.Value) error {
 		}
 	case v.Kind() == value.String && isText(to.Type()):
 		return to.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(v.String()))
+	case v.Kind() == value.String && isBytes(to.Type()):
+		return assignBytes(to, v)
 	case kind == reflect.Pointer:
 		return assignThrough(to, v)
 	case kind == reflect.Slice || kind == reflect.Array || kind == reflect.Map || kind == reflect.Struct:
@@ -187,6 +206,15 @@ func Assign(to reflect.Value, v value.Value) error {
 	default:
 		return fmt.Errorf("%s does not fit a %s", ir.Describe(v), to.Type())
 	}
+	return nil
+}
+
+func assignBytes(to reflect.Value, v value.Value) error {
+	data, err := base64.StdEncoding.DecodeString(v.String())
+	if err != nil {
+		return fmt.Errorf("%s is not a %s", ir.Describe(v), to.Type())
+	}
+	to.SetBytes(data)
 	return nil
 }
 

@@ -27,10 +27,11 @@ type Game struct {
 	sim.Sim
 	Host any // the host's own side of the game
 
-	handle *Handle
-	hooks  Hooks
-	packer packer
-	keeper lasting.Keeper
+	handle  *Handle
+	hooks   Hooks
+	binders []binder
+	packer  packer
+	keeper  lasting.Keeper
 }
 
 // Handle holds a game and shows nothing of it, so that weft.Game can be a Handle with methods of its own.
@@ -98,6 +99,7 @@ func (g *Game) Update(seconds float64) {
 	if !(seconds > 0) {
 		seconds = 0
 	}
+	g.State().Played += seconds
 	g.Allow(seconds)
 	g.Tick(seconds)
 }

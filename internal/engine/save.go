@@ -74,6 +74,7 @@ func (g *Game) Reload(edited *project.Project) (*Game, error) {
 	}
 	next := New(edited, g.Options)
 	next.Host = g.Host
+	next.setBinders(g.binders)
 	next.SetHooks(g.hooks)
 	next.SetAuto(g.Auto())
 	*next.World = *g.World               // loading replaces it, and reads only its bindings

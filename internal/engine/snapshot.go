@@ -37,10 +37,14 @@ func (g *Game) Snapshot(s *Snapshot) (*Snapshot, error) {
 	if s == nil {
 		s = new(Snapshot)
 	}
-	if g.Frozen == nil {
-		g.Frozen = g.World.Clone()
+	frozen := g.Frozen
+	if frozen == nil {
+		frozen = g.World.Clone()
 	}
-	s.project, s.world, s.language, s.packed, s.sparse = g.Project(), g.Frozen, g.Env.Language, false, false
+	if g.World.Bound == nil { // a bound field changes without notice
+		g.Frozen = frozen
+	}
+	s.project, s.world, s.language, s.packed, s.sparse = g.Project(), frozen, g.Env.Language, false, false
 	s.state.CopyFrom(g.State(), true)
 	return s, nil
 }

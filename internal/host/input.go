@@ -73,7 +73,12 @@ func (s inputs) Option(turn, index int, value weft.Value) error {
 }
 
 func (s inputs) Answer(turn int, text string) error {
-	return s.answer(turn, func(story *weft.Story) error { return story.Answer(text) })
+	return s.answer(turn, func(story *weft.Story) error {
+		if input, _ := story.Input(); input.Lacks(text) { // the question stays
+			return nil
+		}
+		return story.Answer(text)
+	})
 }
 
 func (s inputs) Back() error {

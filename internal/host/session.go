@@ -196,6 +196,9 @@ func (s *Session) take(e *weft.Event) {
 	if s.options.Event != nil {
 		s.options.Event(e)
 	}
+	if e.Kind == weft.EventCommand && e.Hold != 0 { // no game stands behind a player to carry it out
+		_ = s.game.Finish(e.Hold, nil) // the owner may have finished it already
+	}
 }
 
 // seat gives a free screen to the oldest story with something to show, and pauses the others while it is taken.

@@ -7,14 +7,14 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-// allTurns is the name of the global that counts every pick. No script can spell it.
-const allTurns = "turns()"
+// AllTurns is the name of the global that counts every pick. No script can spell it.
+const AllTurns = "turns()"
 
 // CountTurns returns the shared slot that counts every pick.
 func (b *Builder) CountTurns() int32 {
-	slot, ok := b.Globals[allTurns]
+	slot, ok := b.Globals[AllTurns]
 	if !ok {
-		slot = b.DeclareGlobal(ir.Var{Name: allTurns, Reg: ir.Reg{Kind: value.Number}, Type: "number", Default: value.OfNumber(0)})
+		slot = b.DeclareGlobal(ir.Var{Name: AllTurns, Reg: ir.Reg{Kind: value.Number}, Type: "number", Default: value.OfNumber(0)})
 		b.Turns = append(b.Turns, slot)
 	}
 	return slot

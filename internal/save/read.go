@@ -134,6 +134,7 @@ func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagno
 	g.Random, g.Started, g.Host = state.Random(readBits(doc.Get("random"))), readCount(doc.Get("started"), 1<<30), r.value(doc.Get("host"))
 	g.Stage, g.Warned = readStage(doc.Get("stage")), readWarnings(doc.Get("warned"))
 	g.Holds = readCount(doc.Get("holds"), 1<<31-1)
+	g.Played = max(0, doc.Get("played").Float())
 	g.Shared, g.Visits = new(value.Cloner).Slice(nil, r.Defaults), make([]uint32, len(r.Counted))
 	r.globals(doc)
 	r.records(doc, &r.own)

@@ -38,6 +38,7 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		e.bits("random", uint64(g.Random))
 		e.count("started", g.Started)
 		e.count("holds", g.Holds)
+		e.number("played", g.Played)
 		e.globals(g)
 		e.lineState(g)
 		e.list("aside", func() { e.buf = append(e.buf, g.Aside...) })

@@ -21,6 +21,7 @@ type Game struct {
 	Stories []*Story
 	Started int         // stories so far, which numbers them
 	Holds   int         // held actions so far, likewise
+	Played  float64     // seconds that the host has supplied
 	Host    value.Value // what the host keeps in saves
 	Aside   string      // saved state that has no home in this project, as package save keeps it
 	Backlog Backlog
@@ -105,6 +106,7 @@ func (g *Game) CopyFrom(from *Game, backlog bool) {
 	var c value.Cloner
 	g.Shared, g.Visits = c.Slice(g.Shared, from.Shared), append(g.Visits[:0], from.Visits...)
 	g.Extra.CopyFrom(&from.Extra)
+	g.Played = from.Played
 	g.Lasting = from.Lasting
 	g.Stage, g.Random, g.Started, g.Holds, g.Host = from.Stage, from.Random, from.Started, from.Holds, from.Host
 	g.Aside = from.Aside
@@ -199,6 +201,23 @@ type Cells struct {
 	// inverted. Zero, or a row past the end, means that the field is not here.
 	Columns [][]uint64
 	Keys    []uint8 // state bits, by the program's key numbers and then by name
+	// Hosted is like Columns, for the numbers that the host has bound. It is nil if there are none.
+	Hosted [][]Number
+}
+
+// Number is a numeric field of the host's own data.
+type Number interface {
+	Load() float64
+	// Store writes a finite number, and reports whether the field can hold it.
+	Store(float64) bool
+}
+
+// HostedAt returns the bound number in a column and row, or nil. Either may be negative.
+func (c *Cells) HostedAt(column, row int32) Number {
+	if uint(column) >= uint(len(c.Hosted)) || uint(row) >= uint(len(c.Hosted[column])) {
+		return nil
+	}
+	return c.Hosted[column][row]
 }
 
 // Cell returns the bits of a number as a column holds them, and false if it is not finite, which no field may be.

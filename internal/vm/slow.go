@@ -35,6 +35,15 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		}
 	case ir.NumToInt:
 		n[in.A] = uint64(value.Round(num(n[in.B])))
+	case ir.GetCell:
+		field := m.Cells.HostedAt(in.B, m.Row)
+		if field == nil {
+			return false
+		}
+		n[in.A] = bits(field.Load())
+	case ir.SetCell:
+		field, number := m.Cells.HostedAt(in.B, m.Row), num(n[in.A])
+		return field != nil && math.Abs(number) <= math.MaxFloat64 && field.Store(number+0) // -0 becomes 0
 	case ir.Keep:
 		v[in.A] = value.Written(v[in.B])
 	case ir.Unbox:

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -11,6 +12,8 @@ import (
 type Field interface {
 	Get(keys []string) value.Value
 	Set(keys []string, v value.Value) bool
+	// Number returns a quick way to the field if it is a number, and else nil.
+	Number() state.Number
 }
 
 // Bind makes a field of an entity the host's, adding its component if the entity lacks it.
@@ -26,12 +29,43 @@ func (w *World) Bind(row int32, p *Path, f Field) {
 		w.Bound[handle] = map[string]Field{}
 	}
 	w.Bound[handle][p.Text] = f
+	if number, ok := w.Cell(row, p); ok { // the data keeps it, for when the binding ends
+		w.Entities[row].Data = put(w.Entities[row].Data, p.Keys, value.OfNumber(number))
+	}
 	w.forget(row, p.Keys[0], p.Text)
+	if p.Column >= 0 {
+		w.host(row, p.Column, f.Number())
+	}
+}
+
+// host puts a bound number where opcodes reach it, or with nil takes it away.
+func (w *World) host(row, column int32, number state.Number) {
+	if number == nil && w.HostedAt(column, row) == nil {
+		return
+	}
+	if w.Hosted == nil {
+		w.Hosted = make([][]state.Number, len(w.Columns))
+	}
+	for int(row) >= len(w.Hosted[column]) {
+		w.Hosted[column] = append(w.Hosted[column], nil)
+	}
+	w.Hosted[column][row] = number
+}
+
+// unbindAll forgets the bindings of an entity that is removed.
+func (w *World) unbindAll(row int32) {
+	delete(w.Bound, w.Handle(row))
+	for column := range w.Hosted {
+		w.host(row, int32(column), nil)
+	}
 }
 
 // Unbind gives the fields of a component back to the world.
 func (w *World) Unbind(row int32, component string) {
 	maps.DeleteFunc(w.Bound[w.Handle(row)], func(path string, _ Field) bool { return below(path, component) })
+	for _, p := range w.byComponent[component] {
+		w.host(row, p.Column, nil)
+	}
 }
 
 // Rebind carries bindings over to a world that was restored, for the entities that it has.
@@ -76,10 +110,14 @@ func (w *World) aboveBound(row int32, p *Path) bool {
 	return false
 }
 
-func (w *World) withBound(row int32, data value.Value) value.Value {
+// withBound returns an entity's data with the values of its bound fields: all of them, or only those that the data has.
+func (w *World) withBound(row int32, data value.Value, all bool) value.Value {
 	fields := w.fields(row)
 	for _, path := range slices.Sorted(maps.Keys(fields)) {
-		data = put(data, w.Parse(path).Keys, fields[path].Get(nil))
+		p := w.Parse(path)
+		if _, has := p.In(data); all || has {
+			data = put(data, p.Keys, fields[path].Get(nil))
+		}
 	}
 	return data
 }

@@ -104,7 +104,7 @@ func (w *World) replace(row int32, component string, data value.Value) {
 	w.touch(row, component)
 }
 
-// Components returns an entity's components as they are now. Fields bound to the host are read only if asked.
+// Components returns an entity's components as they are now. Fields that only the host's bound data has are read only if asked.
 func (w *World) Components(row int32, bound bool) value.Value {
 	data := value.Freeze(w.Entities[row].Data)
 	for i, column := range w.Columns {
@@ -112,8 +112,8 @@ func (w *World) Components(row int32, bound bool) value.Value {
 			data = put(data, w.columns[i].Keys, value.FromBits(value.Number, ^column[row]))
 		}
 	}
-	if bound && w.Bound != nil {
-		data = w.withBound(row, data)
+	if w.fields(row) != nil {
+		data = w.withBound(row, data, bound)
 	}
 	return value.Freeze(data)
 }

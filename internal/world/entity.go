@@ -203,7 +203,7 @@ func (w *World) remove(row int32) {
 			column[row] = 0
 		}
 	}
-	delete(w.Bound, w.Handle(row))
+	w.unbindAll(row)
 	w.Living--
 	e.Data, e.Flags = value.Value{}, e.Flags&^(Alive|Running)
 	if e.Graph < 0 {

@@ -62,6 +62,12 @@ func (l *Layout) Parse(text string) *Path {
 	return p
 }
 
+// In returns what the path leads to in an entity's components, and whether they have it.
+func (p *Path) In(components value.Value) (value.Value, bool) {
+	v, followed := walk(components, p.Keys)
+	return v, followed == len(p.Keys)
+}
+
 func index(key string) int {
 	i, err := strconv.Atoi(key)
 	if err != nil || key[0] < '1' && key != "0" {
@@ -149,6 +155,9 @@ func below(path, prefix string) bool {
 func (w *World) Get(row int32, p *Path) value.Value {
 	if cell := w.cell(row, p); cell != 0 {
 		return value.FromBits(value.Number, ^cell)
+	}
+	if number := w.HostedAt(p.Column, row); number != nil {
+		return value.OfNumber(number.Load())
 	}
 	if field, keys := w.bound(row, p); field != nil {
 		return field.Get(keys)

@@ -157,7 +157,7 @@ func New(layout *Layout, seed uint64) *World {
 // Clone returns a copy that shares nothing that can change, and has nothing bound.
 func (w *World) Clone() *World {
 	c := *w
-	c.Bound = nil
+	c.Bound, c.Hosted = nil, nil
 	c.Columns = make([][]uint64, len(w.Columns))
 	for i, column := range w.Columns {
 		c.Columns[i] = slices.Clone(column)
@@ -175,6 +175,9 @@ func (w *World) Clone() *World {
 	for i := range c.Entities {
 		e := &c.Entities[i]
 		value.Freeze(e.Data)
+		if w.fields(int32(i)) != nil {
+			e.Data = w.Components(int32(i), false)
+		}
 		if e.Mind != nil {
 			m := *e.Mind
 			m.Board, m.Triggers, m.Counts = value.Freeze(m.Board), slices.Clone(m.Triggers), slices.Clone(m.Counts)

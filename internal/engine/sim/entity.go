@@ -125,6 +125,7 @@ func (g *Sim) Spawn(name string, components value.Value) (int32, error) {
 	}
 	g.Barrier()
 	row, problem := g.spawn(&world.Prefab{Entities: []world.Template{{Name: name, Data: world.Named(data, name), Parent: -1}}})
+	g.spawned()
 	return row, core.OrNil(problem)
 }
 
@@ -136,6 +137,7 @@ func (g *Sim) SpawnPrefab(ref string) (int32, error) {
 	}
 	g.Barrier()
 	row, problem := g.spawn(p)
+	g.spawned()
 	return row, core.OrNil(problem)
 }
 
@@ -171,6 +173,7 @@ func (g *Sim) LoadScene(ref string) error {
 		g.Report(d)
 	}
 	_, problem = g.spawn(s.Prefab)
+	g.spawned()
 	g.RunLater()
 	return core.OrNil(problem)
 }

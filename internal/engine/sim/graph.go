@@ -119,11 +119,20 @@ func (t *thread) spawn(in *ir.Instr) *diag.Diagnostic {
 			w.SetCell(root, ir.ColumnY, y)
 		}
 	}
+	g.spawned()
 	return problem
+}
+
+// spawned tells of the entities that were spawned last.
+func (g *Sim) spawned() {
+	if g.OnSpawn != nil {
+		g.OnSpawn(g.pass.rows)
+	}
 }
 
 // spawn makes a prefab's entities, and returns the row of its root, or -1.
 func (g *Sim) spawn(p *world.Prefab) (int32, *diag.Diagnostic) {
+	g.pass.rows = g.pass.rows[:0]
 	if g.World.Living+len(p.Entities) > g.Limits.Entities || len(g.World.Entities)+len(p.Entities) > world.MaxEntities {
 		d := diag.Errorf(diag.Limit, "there would be more than %d entities", g.Limits.Entities)
 		return -1, diag.Mended(d, `despawn some, or raise "entities" under "limits" in weft.json`)

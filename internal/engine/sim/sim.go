@@ -7,8 +7,6 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine/core"
 	"github.com/weft/weft/internal/event"
-	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/value"
 )
 
 // maxDepth is how deep runs may nest, as when a verb emits an event whose graph calls a verb.
@@ -20,6 +18,9 @@ type Sim struct {
 	threads    []*thread // by depth
 	delivering []delivery
 	pass       pass
+
+	// OnSpawn, if set, hears of the rows of new entities before anything of theirs runs. It may spawn more.
+	OnSpawn func(rows []int32)
 }
 
 // Init ties a zero Sim to its game.
@@ -36,34 +37,4 @@ type thread struct {
 func (g *Sim) reportOf(row int32, d *diag.Diagnostic) {
 	e := g.Report(d)
 	e.Entity, e.Owner = g.World.Entities[row].Name, event.Entity(g.World.Handle(row))
-}
-
-// CallFor runs a script's call of a graph to its end, on a fresh frame and budget, as the caller's entity.
-// It returns the error that stops the graph, if one does.
-func (g *Sim) CallFor(caller *core.Thread, c *ir.ScriptCall) *diag.Diagnostic {
-	u := c.Unit
-	if u.Start == ir.None {
-		return diag.Errorf(diag.MissingNode, "the graph %q cannot be called: it has no Inputs node", u.Name)
-	}
-	g.Frozen = nil
-	w, t := g.World, g.graphThread(-1)
-	t.For, t.Entity, t.Random = caller.For, caller.Entity, caller.Random
-	base := w.NewFrame(u.Index, u.N, u.V)
-	for _, in := range u.Graph.Inputs {
-		w.Put(base, in.Index, in.Kind, in.Default)
-	}
-	for i := range c.Args {
-		if v := caller.Get(&c.Args[i].Val); !v.IsNull() {
-			w.Put(base, c.Args[i].Local.Index, c.Args[i].Local.Kind, value.Copy(v))
-		}
-	}
-	t.findings(u)
-	t.PC, t.Base = u.Graph.Enter, base
-	problem := t.finishWalk(t.Run())
-	caller.Budget = max(0, caller.Budget-(g.Limits.Steps-t.Budget))
-	for _, r := range c.Results {
-		caller.Put(r.Val.Reg, w.Slots.Get(base, r.Local.Index, r.Local.Kind))
-	}
-	g.freeFrames(u, base)
-	return problem
 }

@@ -1,0 +1,74 @@
+package weft_test
+
+import (
+	"bytes"
+	"testing"
+	"time"
+
+	"github.com/weft/weft"
+)
+
+const definitions = `[enum Mood calm, wary, angry]
+[var mood = Mood.wary] [var hero = {name: "Ann", bag: ["key"]}] [var gold = 7] [var calls = 0]
+[define LIMIT = 5] [define rich = gold > LIMIT]
+[function twice(x)]
+[calls += 1] [return x * 2]
+[endfunction]
+# inn
+`
+
+func TestTheHostsExpressionsAgreeWithAScripts(t *testing.T) {
+	for _, expression := range []string{
+		`gold * 2 + LIMIT`, `rich and not missing`, `missing or gold`, `rich ? "yes" : 1 / 0`, `mood < Mood.angry`, `hero.name + "!"`, `"key" in hero.bag`,
+		`twice(gold)`, `carried("ore") + 1`, `visits("script#inn")`, `max(1, gold, 3)`, `upper(hero["name"])`, `-> script#inn`, `quest.done`, `length([1, 2])`,
+	} {
+		h, b := withBag(t, definitions+"[answer = "+expression+"] Done.")
+		b.Items["ore"] = 3
+		h.expect("Done.")
+		before := h.saved()
+		got, err := h.Evaluate(expression)
+		if want := h.Get("answer"); err != nil || !got.Equal(want) {
+			t.Errorf("%s is %v (%v), and %v in a script", expression, got, err, want)
+		}
+		same(t, "the game after "+expression, string(h.saved()), string(before))
+	}
+}
+
+func TestAnExpressionThatCannotBeWorkedOutIsAnError(t *testing.T) {
+	h, b := withBag(t, definitions+"[function cheat()]\n[give(\"ore\", 1)]\n[endfunction]\n[function stuck(n) = stuck(n)]\nDone.")
+	for _, expression := range []string{`gold +`, `nothing()`, `random(1, 6)`, `give("ore", 1)`, `cheat()`, `stuck(1)`, `twice()`, `twice([1]) / "a"`, `Mood.angyr`, `visits("nowhere")`} {
+		if v, err := h.Evaluate(expression); err == nil {
+			t.Errorf("%s is %v", expression, v)
+		}
+	}
+	same(t, "the kinds of item", len(b.Items), 0)
+	h.expect("Done.")
+}
+
+func TestTheHostCanAskForLabelsVisitsAndPlayTime(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "script.txt", "# inn\nOne.\n# yard\nTwo.")
+	h.after(1500, "One.")
+	labels, err := h.Project().Labels("script")
+	h.ok(err)
+	same(t, "the labels", len(labels) == 2 && labels[0] == "inn" && labels[1] == "yard", true)
+	h.ok(h.Load(h.saved()))
+	visits, err := h.Visits("script#inn")
+	h.ok(err)
+	same(t, "the visits", visits, 1)
+	same(t, "the play time", h.PlayTime(), 1500*time.Millisecond)
+	_, err = h.Visits("script#cellar")
+	is(t, err, weft.ErrNoLabel)
+}
+
+func TestBytesAreSavedCompactly(t *testing.T) {
+	type data struct{ Fog []byte }
+	fog := bytes.Repeat([]byte{200, 255, 0}, 10_000)
+	h := newHost(t, nil, weft.Options{})
+	h.ok(h.SetHostData(data{fog}))
+	save := h.saved()
+	h.ok(h.Load(save))
+	got, err := weft.As[data](h.HostData())
+	if err != nil || !bytes.Equal(got.Fog, fog) || len(save) > len(fog)*4/3+500 {
+		t.Errorf("%d bytes came back from a save of %d: %v", len(got.Fog), len(save), err)
+	}
+}
