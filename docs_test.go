@@ -19,7 +19,11 @@ func read(t *testing.T, path string) string {
 
 func TestTheGuidesGoIsFromTheExamples(t *testing.T) {
 	words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	files, _ := filepath.Glob("examples/rpg/*.go")
 	examples := words(read(t, "example_test.go"))
+	for _, file := range files {
+		examples += words(read(t, file))
+	}
 	for _, page := range []string{"README.md", "docs/embedding.md"} {
 		for _, block := range regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(read(t, page), -1) {
 			if !strings.Contains(examples, words(block[1])) {
