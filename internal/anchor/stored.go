@@ -147,7 +147,7 @@ func (w *Writer) Add(part int32) {
 // mark sets a bit of added, and reports whether it was clear.
 func (w *Writer) mark(bit int32) bool {
 	if w.added == nil {
-		w.added, w.rows = make([]uint64, len(w.Outline.Parts)/32+1), make([]string, 0, 64)
+		w.added, w.rows = make([]uint64, len(w.Outline.Parts)/32+1), make([]string, 0, 256)
 	}
 	wasClear := w.added[bit/64]>>(bit%64)&1 == 0
 	w.added[bit/64] |= 1 << (bit % 64)

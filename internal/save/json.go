@@ -25,6 +25,7 @@ type encoder struct {
 	program *ir.Program
 	outline *ir.Outline
 	excerpt anchor.Writer
+	others  []*ir.Var // the shared slots that are no globals, which writing the globals notes
 	aliases map[value.Value]int
 	maps    []value.Value
 }
@@ -125,6 +126,11 @@ func (e *encoder) variable(name string, v value.Value) {
 
 // value writes a script's value. What JSON lacks is an object that says what it is.
 func (e *encoder) value(v value.Value) {
+	if v.Kind() == value.Number && v.Float() >= 1 && v.Float() < 1<<31 && v.Float() == float64(int32(v.Float())) { // as most values are
+		e.key("")
+		e.buf = strconv.AppendInt(e.buf, int64(v.Float()), 10)
+		return
+	}
 	switch phrase, authored := value.Phrase(v); {
 	case authored:
 		e.object("", func() {

@@ -194,7 +194,10 @@ func (f *finder) script(name string) *ir.Unit {
 }
 
 // label returns the node that an old label or id names now, or for "" the script's start.
-func (f *finder) label(script, name string) found {
+func (f *finder) label(script, name string) found { return f.labelIn(script, f.script(script), name) }
+
+// labelIn is label, given what the script is now.
+func (f *finder) labelIn(script string, u *ir.Unit, name string) found {
 	at := nowhere
 	if f.old != nil && f.old.Script(script) != anchor.None {
 		at.old = f.old.Script(script)
@@ -205,7 +208,6 @@ func (f *finder) label(script, name string) found {
 	if at.old != anchor.None {
 		at.Match = f.matches[at.old]
 	}
-	u := f.script(script)
 	switch {
 	case name == "" && u != nil:
 		at.node = u.Start

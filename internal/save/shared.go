@@ -12,11 +12,11 @@ import (
 
 // This file writes and reads the state that belongs to lines and labels: visit counts, used options, and what lowering has asked to have kept.
 
-// slots yields the program's shared slots of one role that hold something.
+// slots yields the shared slots of one role, other than Global, that hold something.
 func (e *encoder) slots(g *state.Game, role ir.Role) func(func(*ir.Var, value.Value) bool) {
 	return func(yield func(*ir.Var, value.Value) bool) {
-		for i := range e.program.Shared {
-			if v := &e.program.Shared[i]; v.Role == role && !v.Lasting && !g.Shared[i].IsNull() && !yield(v, g.Shared[i]) {
+		for _, v := range e.others {
+			if v.Role == role && !g.Shared[v.Index].IsNull() && !yield(v, g.Shared[v.Index]) {
 				return
 			}
 		}
@@ -48,9 +48,9 @@ func (e *encoder) lineState(g *state.Game) {
 		}
 	})
 	e.list("memory", func() {
-		for i := range p.Shared {
-			if v := &p.Shared[i]; (v.Role == ir.NodeState || v.Role == ir.LabelState) && !g.Shared[i].Equal(v.Default) {
-				e.object("", func() { e.memory(v, g.Shared[i]) })
+		for _, v := range e.others {
+			if now := g.Shared[v.Index]; (v.Role == ir.NodeState || v.Role == ir.LabelState) && !now.Equal(v.Default) {
+				e.object("", func() { e.memory(v, now) })
 			}
 		}
 	})
@@ -124,8 +124,9 @@ func (r *reader) bound(role ir.Role, node int32, name string) *ir.Var {
 // lineState reads a save's own state, or what an earlier load had set aside, through the finder of that document.
 func (r *reader) lineState(doc *source.JSON, a *aside) {
 	for script := range doc.Get("visits").All {
+		u := a.script(script.Key)
 		for j := range script.All {
-			r.visits(script.Key, j, a)
+			r.visits(script.Key, u, j, a)
 		}
 	}
 	for j := range doc.Get("used").All {
@@ -136,8 +137,8 @@ func (r *reader) lineState(doc *source.JSON, a *aside) {
 	}
 }
 
-func (r *reader) visits(script string, j *source.JSON, a *aside) {
-	at := a.label(script, j.Key)
+func (r *reader) visits(script string, u *ir.Unit, j *source.JSON, a *aside) {
+	at := a.labelIn(script, u, j.Key)
 	if at.node == ir.None || r.Nodes[at.node].Visits == ir.None || a.again && at.Doubted {
 		a.keepVisits(script, j, at.old)
 		if j.Key != "" || at.node == ir.None {

@@ -12,12 +12,21 @@ import (
 
 func (e *encoder) globals(g *state.Game) {
 	p := e.program
+	withIDs := false
 	e.object("globals", func() {
-		for v, now := range e.slots(g, ir.Global) {
-			e.variable(v.Name, now)
+		for i := range p.Shared {
+			v := &p.Shared[i]
+			if v.Role != ir.Global {
+				e.others = append(e.others, v)
+			} else if !v.Lasting && !g.Shared[i].IsNull() {
+				e.variable(v.Name, g.Shared[i])
+				withIDs = withIDs || v.ID != ""
+			}
 		}
 	})
-	e.globalIDs()
+	if withIDs {
+		e.globalIDs()
+	}
 	e.object("extra", func() {
 		for i, name := range g.Extra.List {
 			e.variable(name, g.Shared[len(p.Shared)+i])
@@ -143,6 +152,9 @@ func (s *scope) vacant(v *ir.Var) bool { return !s.filled[v] && s.saved.Get(v.Na
 // home returns the variable that a saved one is now, or nil. A value that comes by a rename never replaces one that the save has under the new name.
 func (r *reader) home(s *scope, name string) *ir.Var {
 	v := s.byName(name)
+	if s.ids == nil && len(r.Renamed.Variables) == 0 {
+		return v
+	}
 	if id := s.ids[name]; id != "" && (v == nil || v.ID != id) && s.byID[id] != nil {
 		return s.byID[id]
 	}
@@ -170,8 +182,14 @@ func (r *reader) setShared(v *ir.Var, j *source.JSON) {
 // globals reads the globals. One that no script names any more is kept, as those are that only the host knows.
 func (r *reader) globals(doc *source.JSON) {
 	g, s := &r.Game, &r.shared
+	next := 0 // a save has them in order, so most need no search
 	*s = scope{saved: doc.Get("globals"), vars: r.Shared, byName: func(name string) *ir.Var {
+		if next < len(r.Shared) && r.Shared[next].Name == name && r.Shared[next].Role == ir.Global {
+			next++
+			return &r.Shared[next-1]
+		}
 		if slot, ok := r.Globals[name]; ok {
+			next = int(slot) + 1
 			return &r.Shared[slot]
 		}
 		return nil
