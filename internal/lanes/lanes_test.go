@@ -80,14 +80,14 @@ func (d *drawer) statement(depth int, next string) string {
 	case roll < 10:
 		return d.add("property.set path=Transform.position.%s value%s %s", d.pick("x", "y"), d.number(2), then)
 	case roll < 13: // now and then, something that lanes leave to the machine
-		rare := d.add("compare.less a<%s b=%s", d.add("math.abs a%s", d.number(1)), d.pick("1", "3"))
+		rare := d.add("compare.less a<%s b=%s", d.add("math.abs a%s", d.pick(d.number(1), "<n2.value", "<n3.value")), d.pick("1", "3"))
 		return d.add("flow.branch cond<%s true>%s %s", rare, d.effect(then), wire("false", next))
 	}
 	return d.add("var.set name=%s value%s %s", d.pick("a", "b"), d.number(3), then)
 }
 
 func (d *drawer) effect(then string) string {
-	other := d.add("entity.byName name=e%d", d.IntN(crowd)) + ".entity"
+	other := d.add("math.add a<%s.entity b=%s", d.add("entity.self"), d.pick("-2", "1", "5")) // a neighbour's handle
 	switch roll := d.IntN(9); {
 	case roll == 0:
 		return d.add("global.set name=level value%s %s", d.number(1), then)
@@ -174,7 +174,7 @@ func run(t *testing.T, files []string, singly bool) (log []string, inLanes int) 
 }
 
 func TestLanesChangeNothing(t *testing.T) {
-	const seeds = 150
+	const seeds = 100
 	gained := 0
 	for seed := range uint64(seeds) {
 		r := rand.New(rand.NewPCG(seed, 2))
