@@ -5,7 +5,7 @@ package ir
 // Formulas is the arithmetic of each opcode that works on unboxed slots alone, as Go. It is the one place
 // where that is written: `go generate` makes the machine's cases and the lanes' loops from it.
 //
-// A formula sets $A, or for an opcode that jumps, is the condition. $B is the bits of an operand, whether its row makes
+// A formula sets its A, or for an opcode that jumps, is the condition. $B is the bits of an operand, whether its row makes
 // it a slot or K itself; #B is those as a number, and %B as an integer. $keys is the state of the keys. Each product is
 // converted before it is added to, which forbids a fused multiply-add on the processors that have one.
 var Formulas = [opCount]string{
@@ -18,18 +18,18 @@ var Formulas = [opCount]string{
 
 	Const:    "$A = $K",
 	Move:     "$A = $B",
-	Add:      "$A = bits(#B + #C)",
-	Sub:      "$A = bits(#B - #C)",
-	Mul:      "$A = bits(#B * #C)",
-	Div:      "if by := #C; by != 0 { $A = bits(#B / by) } else { $A = 0 }",
-	Min:      "$A = bits(min(#B, #C))",
-	Max:      "$A = bits(max(#B, #C))",
-	AddK:     "$A = bits(#B + #K)",
-	MulK:     "$A = bits(#B * #K)",
-	MinK:     "least := $B; if num(least) > #K { least = $K }; $A = least",
-	MaxK:     "most := $B; if num(most) < #K { most = $K }; $A = most",
-	MulAdd:   "$A = bits(float64(#B*#C) + #K)",
-	MulKAdd:  "$A = bits(float64(#B*#K) + #C)",
+	Add:      "#A = #B + #C",
+	Sub:      "#A = #B - #C",
+	Mul:      "#A = #B * #C",
+	Div:      "if by := #C; by != 0 { #A = #B / by } else { #A = 0 }",
+	Min:      "#A = min(#B, #C)",
+	Max:      "#A = max(#B, #C)",
+	AddK:     "#A = #B + #K",
+	MulK:     "#A = #B * #K",
+	MinK:     "least := #B; if least > #K { least = #K }; #A = least",
+	MaxK:     "most := #B; if most < #K { most = #K }; #A = most",
+	MulAdd:   "#A = float64(#B*#C) + #K",
+	MulKAdd:  "#A = float64(#B*#K) + #C",
 	Abs:      "$A = $B &^ (1 << 63)",
 	Less:     "$A = value.Truth(#B < #C)",
 	LessEq:   "$A = value.Truth(#B <= #C)",
@@ -57,8 +57,8 @@ var Formulas = [opCount]string{
 	Or:       "$A = $B | $C",
 	Not:      "$A = $B ^ value.True",
 	Truth:    "$A = value.Truth(math.Abs(#B) > 0)",
-	IntToNum: "$A = bits(float64(%B))",
+	IntToNum: "#A = float64(%B)",
 
 	Key:  "$A = value.Truth($keys[in.B]&uint8(in.X) != 0)",
-	Axis: "$A = bits(float64(int($keys[in.C]&ir.KeyDown) - int($keys[in.B]&ir.KeyDown)))",
+	Axis: "#A = float64(int($keys[in.C]&ir.KeyDown) - int($keys[in.B]&ir.KeyDown))",
 }

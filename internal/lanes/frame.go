@@ -11,26 +11,21 @@ import (
 func num(bits uint64) float64 { return math.Float64frombits(bits) }
 func bits(f float64) uint64   { return math.Float64bits(f) }
 
-// vector holds a value for each lane, and at 0 the value that all of them have, if they have the same.
+// vector holds the bits of a slot for each lane, and at 0 those that all of them have, if they have the same.
 // A byte indexes it with no bounds check. Only up to Width is used, and the rest lies over the next vector.
-type vector = [256]uint64
+type vector = [256]float64
 
-// The masks of a slot. Lane i has its value at i&mask.
-const (
-	same    = 0
-	differs = 0xFF
-)
-
-// slot is an unboxed slot of a frame, or a field, in every lane.
+// slot is an unboxed slot of a frame, in every lane.
 type slot struct {
 	*vector
-	mask            uint8
+	uniform         bool // all lanes have what is at 0
+	spread          bool // each lane has its own value at its own index
 	loaded, written bool
 }
 
 // operands is what a kernel works on.
 type operands struct {
-	reads [4]slot // by operand
+	reads [4]*vector // by operand
 	out   *vector
 	jumps [256]uint8 // by lane, 1 or 0
 	keys  []uint8
@@ -50,7 +45,7 @@ type frame struct {
 
 func newSlots(n int) []slot {
 	const stride = Width + 1 + 8 // a cache line more, so that vectors do not compete for one set
-	room, slots := make([]uint64, n*stride+len(vector{})), make([]slot, n)
+	room, slots := make([]float64, n*stride+len(vector{})), make([]slot, n)
 	for i := range slots {
 		slots[i].vector = (*vector)(room[i*stride:])
 	}
@@ -106,77 +101,76 @@ func (b *Batch) read(f *frame, index int32) *slot {
 }
 
 func (b *Batch) gather(f *frame, index int32) {
-	s, n := &f.slots[index], b.r.Slots.N[index:]
-	v, first, apart := s.vector, n[f.base[f.lanes[0]]], uint64(0)
-	for _, i := range f.lanes {
-		x := n[f.base[i]]
-		v[i], apart = x, apart|(x^first)
-	}
-	v[0], s.mask, s.loaded, f.loaded = first, differs, true, append(f.loaded, index)
-	if apart == 0 {
-		s.mask = same
-	}
+	s := &f.slots[index]
+	s.uniform, s.spread, s.loaded = gather(s.vector, b.r.Slots.N[index:], &f.base, f.lanes), true, true
+	f.loaded = append(f.loaded, index)
 }
 
-// cell returns a column, with every bit inverted as the world has it, and 0 in a lane whose entity has no such field there.
-func (b *Batch) cell(column int32) *slot {
-	if int(column) >= len(b.cells) {
-		b.cells = append(b.cells, make([]slot, int(column)+1-len(b.cells))...)
+// gather fills a vector, and reports whether all lanes have the same.
+func gather(v *vector, from []uint64, at *[256]int32, lanes []uint8) bool {
+	first, apart := from[at[lanes[0]]], uint64(0)
+	v[0] = num(first)
+	for _, i := range lanes {
+		x := from[uint32(at[i])]
+		v[i], apart = num(x), apart|(x^first)
 	}
-	s := &b.cells[column]
-	if s.loaded {
-		return s
-	}
-	if s.vector == nil {
-		s.vector = newSlots(1)[0].vector
-	}
-	v, cells := s.vector, b.r.Cells.Columns[column]
-	for _, i := range b.root.lanes {
-		v[i] = 0
-		if row := uint(b.rows[i]); row < uint(len(cells)) {
-			v[i] = cells[row]
+	return apart == 0
+}
+
+// each returns a slot's vector with a value in every lane.
+func (b *Batch) each(s *slot) *vector {
+	if !s.spread {
+		s.spread = true
+		v, x := s.vector, s.vector[0]
+		for i := 0; i <= int(b.count); i += 8 {
+			eight := (*[8]float64)(v[i&Width:])
+			eight[0], eight[1], eight[2], eight[3], eight[4], eight[5], eight[6], eight[7] = x, x, x, x, x, x, x, x
 		}
 	}
-	s.loaded, b.used = true, append(b.used, column)
-	return s
+	return s.vector
 }
 
-// write prepares a slot for a group's write, and returns the lanes to write it in. Uniform says that all would write the same.
+// shares reports whether lanes that wait have values in a slot, which a group's write must leave alone.
+func (b *Batch) shares(f *frame, index int32) bool { return len(b.parked) > 0 && !f.brief[index] }
+
+// write prepares a slot for a group's write, and returns the lanes to write it in. Uniform may be set only if the slot is not shared.
 func (b *Batch) write(f *frame, index int32, g *group, uniform bool) (*vector, []uint8) {
 	s := &f.slots[index]
-	if len(b.parked) > 0 && !f.brief[index] { // the lanes that wait keep what they have
-		uniform = false
-		if b.read(f, index).mask == same {
-			for _, i := range f.lanes {
-				s.vector[i] = s.vector[0]
-			}
-		}
+	if b.shares(f, index) {
+		b.each(b.read(f, index))
 	} else if !s.loaded {
 		s.loaded, f.loaded = true, append(f.loaded, index)
 	}
-	s.written = f.lasts[index]
+	s.written, s.uniform, s.spread = f.lasts[index], uniform, !uniform
 	if uniform {
-		s.mask = same
 		return s.vector, allLanes[:1]
 	}
-	s.mask = differs
 	return s.vector, g.lanes
 }
 
 // assign gives a slot one value in each lane of a group.
 func (b *Batch) assign(f *frame, index int32, g *group, x uint64) {
-	out, lanes := b.write(f, index, g, true)
+	out, lanes := b.write(f, index, g, !b.shares(f, index))
 	for _, i := range lanes {
-		out[i] = x
+		out[i] = num(x)
 	}
 }
 
-// move copies a slot to one of another frame.
-func (b *Batch) move(to *frame, index int32, g *group, from slot) {
-	out, lanes := b.write(to, index, g, from.mask == same)
-	_, _ = out[0], from.vector[0]
+// move copies a slot to another, of any frame.
+func (b *Batch) move(to *frame, index int32, g *group, from *slot) {
+	if from.uniform {
+		b.assign(to, index, g, bits(from.vector[0]))
+		return
+	}
+	out, lanes := b.write(to, index, g, false)
+	if !b.shares(to, index) {
+		copy(out[:b.count+1], from.vector[:])
+		return
+	}
+	in := from.vector
+	_, _ = out[0], in[0]
 	for _, i := range lanes {
-		out[i] = from.vector[i&from.mask]
+		out[i] = in[i]
 	}
 }
 
@@ -185,33 +179,29 @@ func (b *Batch) commit(end int) {
 	if end <= b.next {
 		return
 	}
+	all := allLanes[b.next:end]
 	for _, f := range b.frames {
-		from, _ := slices.BinarySearch(f.lanes, uint8(b.next))
-		to, _ := slices.BinarySearch(f.lanes, uint8(end))
+		lanes := all
+		if len(f.lanes) < int(b.count) {
+			from, _ := slices.BinarySearch(f.lanes, uint8(b.next))
+			to, _ := slices.BinarySearch(f.lanes, uint8(end))
+			lanes = f.lanes[from:to]
+		}
 		for _, index := range f.loaded {
 			if s := &f.slots[index]; s.written {
-				scatter(b.r.Slots.N[index:], &f.base, s.vector, s.mask, f.lanes[from:to])
+				scatter(b.r.Slots.N[index:], &f.base, b.each(s), lanes)
 			}
 		}
 	}
-	for _, column := range b.used {
-		if s := &b.cells[column]; s.written {
-			cells := b.r.Cells.Columns[column]
-			for _, i := range allLanes[b.next:end] {
-				if x := s.vector[i]; x != 0 {
-					cells[b.rows[i]] = x
-				}
-			}
-		}
-	}
+	b.commitFields(all)
 	b.r.Committed += end - b.next
 	b.next = end
 }
 
-func scatter(into []uint64, at *[256]int32, v *vector, mask uint8, lanes []uint8) {
+func scatter(into []uint64, at *[256]int32, v *vector, lanes []uint8) {
 	_, _ = at[0], v[0]
 	for _, i := range lanes {
-		into[uint32(at[i])] = v[i&mask]
+		into[uint32(at[i])] = bits(v[i])
 	}
 }
 
@@ -222,8 +212,8 @@ func (b *Batch) reset() {
 		}
 		f.loaded, f.isOpen = f.loaded[:0], false
 	}
-	for _, column := range b.used {
-		b.cells[column].loaded, b.cells[column].written = false, false
+	for _, f := range b.used {
+		f.loaded, f.written = false, false
 	}
 	b.frames, b.used = b.frames[:0], b.used[:0]
 	b.count, b.next, b.steps, b.work, b.losses = 0, 0, 0, 0, 0

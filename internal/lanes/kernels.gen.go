@@ -66,11 +66,11 @@ var tests = [ir.Ops]func(*ir.Instr, *operands, []uint8) uint8{
 }
 
 func testJumpIf(_ *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a, aMask := o.reads[0].vector, o.reads[0].mask
+	a := o.reads[0]
 	_ = a[0]
 	for _, i := range lanes {
 		var jumps uint8
-		if a[i&aMask] != 0 {
+		if bits(a[i]) != 0 {
 			jumps = 1
 		}
 		o.jumps[i] = jumps
@@ -80,11 +80,11 @@ func testJumpIf(_ *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
 }
 
 func testJumpUnless(_ *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a, aMask := o.reads[0].vector, o.reads[0].mask
+	a := o.reads[0]
 	_ = a[0]
 	for _, i := range lanes {
 		var jumps uint8
-		if a[i&aMask] == 0 {
+		if bits(a[i]) == 0 {
 			jumps = 1
 		}
 		o.jumps[i] = jumps
@@ -94,13 +94,13 @@ func testJumpUnless(_ *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
 }
 
 func testJumpLess(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a, aMask := o.reads[0].vector, o.reads[0].mask
+	a := o.reads[0]
 	_ = a[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
 		var jumps uint8
-		if num(a[i&aMask]) < num(b[i&bMask]) == (in.X != 0) {
+		if a[i] < b[i] == (in.X != 0) {
 			jumps = 1
 		}
 		o.jumps[i] = jumps
@@ -110,12 +110,12 @@ func testJumpLess(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
 }
 
 func testJumpLessK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a, aMask := o.reads[0].vector, o.reads[0].mask
+	a := o.reads[0]
 	_ = a[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
 		var jumps uint8
-		if num(a[i&aMask]) < num(constant) == (in.X != 0) {
+		if a[i] < constant == (in.X != 0) {
 			jumps = 1
 		}
 		o.jumps[i] = jumps
@@ -125,12 +125,12 @@ func testJumpLessK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
 }
 
 func testJumpGreaterK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a, aMask := o.reads[0].vector, o.reads[0].mask
+	a := o.reads[0]
 	_ = a[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
 		var jumps uint8
-		if num(a[i&aMask]) > num(constant) == (in.X != 0) {
+		if a[i] > constant == (in.X != 0) {
 			jumps = 1
 		}
 		o.jumps[i] = jumps
@@ -140,12 +140,12 @@ func testJumpGreaterK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
 }
 
 func testJumpIntEqualK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a, aMask := o.reads[0].vector, o.reads[0].mask
+	a := o.reads[0]
 	_ = a[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
 		var jumps uint8
-		if a[i&aMask] == constant == (in.X != 0) {
+		if bits(a[i]) == bits(constant) == (in.X != 0) {
 			jumps = 1
 		}
 		o.jumps[i] = jumps
@@ -157,68 +157,68 @@ func testJumpIntEqualK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
 func computeConst(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = constant
+		out[i] = num(bits(constant))
 	}
 }
 
 func computeMove(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask]
+		out[i] = num(bits(b[i]))
 	}
 }
 
 func computeAdd(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = bits(num(b[i&bMask]) + num(c[i&cMask]))
+		out[i] = b[i] + c[i]
 	}
 }
 
 func computeSub(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = bits(num(b[i&bMask]) - num(c[i&cMask]))
+		out[i] = b[i] - c[i]
 	}
 }
 
 func computeMul(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = bits(num(b[i&bMask]) * num(c[i&cMask]))
+		out[i] = b[i] * c[i]
 	}
 }
 
 func computeDiv(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		if by := num(c[i&cMask]); by != 0 {
-			out[i] = bits(num(b[i&bMask]) / by)
+		if by := c[i]; by != 0 {
+			out[i] = b[i] / by
 		} else {
 			out[i] = 0
 		}
@@ -228,58 +228,58 @@ func computeDiv(_ *ir.Instr, o *operands, lanes []uint8) {
 func computeMin(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = bits(min(num(b[i&bMask]), num(c[i&cMask])))
+		out[i] = min(b[i], c[i])
 	}
 }
 
 func computeMax(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = bits(max(num(b[i&bMask]), num(c[i&cMask])))
+		out[i] = max(b[i], c[i])
 	}
 }
 
 func computeAddK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = bits(num(b[i&bMask]) + num(constant))
+		out[i] = b[i] + constant
 	}
 }
 
 func computeMulK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = bits(num(b[i&bMask]) * num(constant))
+		out[i] = b[i] * constant
 	}
 }
 
 func computeMinK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		least := b[i&bMask]
-		if num(least) > num(constant) {
+		least := b[i]
+		if least > constant {
 			least = constant
 		}
 		out[i] = least
@@ -289,12 +289,12 @@ func computeMinK(in *ir.Instr, o *operands, lanes []uint8) {
 func computeMaxK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		most := b[i&bMask]
-		if num(most) < num(constant) {
+		most := b[i]
+		if most < constant {
 			most = constant
 		}
 		out[i] = most
@@ -304,146 +304,146 @@ func computeMaxK(in *ir.Instr, o *operands, lanes []uint8) {
 func computeMulAdd(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
-	k, kMask := o.reads[3].vector, o.reads[3].mask
+	k := o.reads[3]
 	_ = k[0]
 	for _, i := range lanes {
-		out[i] = bits(float64(num(b[i&bMask])*num(c[i&cMask])) + num(k[i&kMask]))
+		out[i] = float64(b[i]*c[i]) + k[i]
 	}
 }
 
 func computeMulKAdd(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = bits(float64(num(b[i&bMask])*num(constant)) + num(c[i&cMask]))
+		out[i] = float64(b[i]*constant) + c[i]
 	}
 }
 
 func computeAbs(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] &^ (1 << 63)
+		out[i] = num(bits(b[i]) &^ (1 << 63))
 	}
 }
 
 func computeLess(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(num(b[i&bMask]) < num(c[i&cMask]))
+		out[i] = num(value.Truth(b[i] < c[i]))
 	}
 }
 
 func computeLessEq(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(num(b[i&bMask]) <= num(c[i&cMask]))
+		out[i] = num(value.Truth(b[i] <= c[i]))
 	}
 }
 
 func computeEqual(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(num(b[i&bMask]) == num(c[i&cMask]))
+		out[i] = num(value.Truth(b[i] == c[i]))
 	}
 }
 
 func computeLessK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = value.Truth(num(b[i&bMask]) < num(constant))
+		out[i] = num(value.Truth(b[i] < constant))
 	}
 }
 
 func computeGreaterK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = value.Truth(num(b[i&bMask]) > num(constant))
+		out[i] = num(value.Truth(b[i] > constant))
 	}
 }
 
 func computeIntAdd(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] + c[i&cMask]
+		out[i] = num(bits(b[i]) + bits(c[i]))
 	}
 }
 
 func computeIntSub(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] - c[i&cMask]
+		out[i] = num(bits(b[i]) - bits(c[i]))
 	}
 }
 
 func computeIntMul(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] * c[i&cMask]
+		out[i] = num(bits(b[i]) * bits(c[i]))
 	}
 }
 
 func computeIntDiv(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		if by := int64(c[i&cMask]); by != 0 {
-			out[i] = uint64(int64(b[i&bMask]) / by)
+		if by := int64(bits(c[i])); by != 0 {
+			out[i] = num(uint64(int64(bits(b[i])) / by))
 		} else {
-			out[i] = 0
+			out[i] = num(0)
 		}
 	}
 }
@@ -451,15 +451,15 @@ func computeIntDiv(_ *ir.Instr, o *operands, lanes []uint8) {
 func computeIntMod(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		if by := int64(c[i&cMask]); by != 0 {
-			out[i] = uint64(int64(b[i&bMask]) % by)
+		if by := int64(bits(c[i])); by != 0 {
+			out[i] = num(uint64(int64(bits(b[i])) % by))
 		} else {
-			out[i] = 0
+			out[i] = num(0)
 		}
 	}
 }
@@ -467,166 +467,166 @@ func computeIntMod(_ *ir.Instr, o *operands, lanes []uint8) {
 func computeIntAddK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = b[i&bMask] + constant
+		out[i] = num(bits(b[i]) + bits(constant))
 	}
 }
 
 func computeIntMulK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = b[i&bMask] * constant
+		out[i] = num(bits(b[i]) * bits(constant))
 	}
 }
 
 func computeIntDivK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
-		out[i] = in.Quotient(b[i&bMask])
+		out[i] = num(in.Quotient(bits(b[i])))
 	}
 }
 
 func computeIntModK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = b[i&bMask] - in.Quotient(b[i&bMask])*constant
+		out[i] = num(bits(b[i]) - in.Quotient(bits(b[i]))*bits(constant))
 	}
 }
 
 func computeIntLess(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(int64(b[i&bMask]) < int64(c[i&cMask]))
+		out[i] = num(value.Truth(int64(bits(b[i])) < int64(bits(c[i]))))
 	}
 }
 
 func computeIntLessEq(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(int64(b[i&bMask]) <= int64(c[i&cMask]))
+		out[i] = num(value.Truth(int64(bits(b[i])) <= int64(bits(c[i]))))
 	}
 }
 
 func computeIntEqual(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(b[i&bMask] == c[i&cMask])
+		out[i] = num(value.Truth(bits(b[i]) == bits(c[i])))
 	}
 }
 
 func computeIntEqualK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = value.Truth(b[i&bMask] == constant)
+		out[i] = num(value.Truth(bits(b[i]) == bits(constant)))
 	}
 }
 
 func computeIntLessK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = value.Truth(int64(b[i&bMask]) < int64(constant))
+		out[i] = num(value.Truth(int64(bits(b[i])) < int64(bits(constant))))
 	}
 }
 
 func computeIntGreaterK(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	constant := in.K
+	constant := in.Float()
 	for _, i := range lanes {
-		out[i] = value.Truth(int64(b[i&bMask]) > int64(constant))
+		out[i] = num(value.Truth(int64(bits(b[i])) > int64(bits(constant))))
 	}
 }
 
 func computeAnd(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] & c[i&cMask]
+		out[i] = num(bits(b[i]) & bits(c[i]))
 	}
 }
 
 func computeOr(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
-	c, cMask := o.reads[2].vector, o.reads[2].mask
+	c := o.reads[2]
 	_ = c[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] | c[i&cMask]
+		out[i] = num(bits(b[i]) | bits(c[i]))
 	}
 }
 
 func computeNot(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
-		out[i] = b[i&bMask] ^ value.True
+		out[i] = num(bits(b[i]) ^ value.True)
 	}
 }
 
 func computeTruth(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(math.Abs(num(b[i&bMask])) > 0)
+		out[i] = num(value.Truth(math.Abs(b[i]) > 0))
 	}
 }
 
 func computeIntToNum(_ *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
-	b, bMask := o.reads[1].vector, o.reads[1].mask
+	b := o.reads[1]
 	_ = b[0]
 	for _, i := range lanes {
-		out[i] = bits(float64(int64(b[i&bMask])))
+		out[i] = float64(int64(bits(b[i])))
 	}
 }
 
@@ -634,7 +634,7 @@ func computeKey(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
 	for _, i := range lanes {
-		out[i] = value.Truth(o.keys[in.B]&uint8(in.X) != 0)
+		out[i] = num(value.Truth(o.keys[in.B]&uint8(in.X) != 0))
 	}
 }
 
@@ -642,6 +642,6 @@ func computeAxis(in *ir.Instr, o *operands, lanes []uint8) {
 	out := o.out
 	_ = out[0]
 	for _, i := range lanes {
-		out[i] = bits(float64(int(o.keys[in.C]&ir.KeyDown) - int(o.keys[in.B]&ir.KeyDown)))
+		out[i] = float64(int(o.keys[in.C]&ir.KeyDown) - int(o.keys[in.B]&ir.KeyDown))
 	}
 }

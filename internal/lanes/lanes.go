@@ -37,7 +37,7 @@ type Runner struct {
 	// Committed counts the turns that have been taken in lanes.
 	Committed int
 
-	batches map[int32]*Batch
+	batches []*Batch // by graph
 	plans   map[int32]*plan
 	slots   int
 	round   []*Batch
@@ -61,8 +61,8 @@ type Batch struct {
 	room   uint8
 	rows   [256]int32 // by lane
 	turns  [256]int32 // likewise
-	cells  []slot     // by column
-	used   []int32    // the columns that have been gathered
+	fields []*field   // by column
+	used   []*field   // that have been gathered
 	frames []*frame   // that are open
 	parked []*group
 
@@ -74,11 +74,11 @@ type Batch struct {
 
 // Batch returns the batch of a graph for this round, or nil if its entities are better run singly for now.
 func (r *Runner) Batch(graph int32) *Batch {
+	if r.batches == nil {
+		r.batches, r.plans = make([]*Batch, len(r.Program.Units)), map[int32]*plan{}
+	}
 	b := r.batches[graph]
 	if b == nil {
-		if r.batches == nil {
-			r.batches, r.plans = map[int32]*Batch{}, map[int32]*plan{}
-		}
 		b = &Batch{r: r, root: r.newFrame(graph), room: Width}
 		r.batches[graph] = b
 	}
@@ -94,15 +94,15 @@ func (r *Runner) Batch(graph int32) *Batch {
 	return b
 }
 
-// Add gives the batch an entity's turn, and reports whether there was room. Turns are numbered in their order.
-func (b *Batch) Add(base, row int32, turn int) bool {
-	if b.count == b.room {
-		return false
-	}
-	b.count++
-	b.root.base[b.count], b.rows[b.count], b.turns[b.count] = base, row, int32(turn)
-	return true
+// Room returns the free lanes, for the caller to fill from the first on: each with where its
+// entity's unboxed slots begin, its row, and the number of its turn. Turns are numbered in their order.
+func (b *Batch) Room() (bases, rows, turns []int32) {
+	from, to := int(b.count)+1, int(b.room)+1
+	return b.root.base[from:to], b.rows[from:to], b.turns[from:to]
 }
+
+// Fill says how many of those lanes have been filled.
+func (b *Batch) Fill(lanes int) { b.count += uint8(lanes) }
 
 // Run runs the round's turns, with so many seconds as the time since the last. It changes nothing yet.
 func (r *Runner) Run(dt float64) {

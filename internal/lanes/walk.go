@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -77,8 +76,10 @@ func (b *Batch) walk(f *frame, pc int32, g *group, depth int) *group {
 		switch {
 		case g.spent > b.r.Budget:
 			b.drop(g, nil)
+		case in.Op == ir.Move:
+			b.move(f, in.A, g, b.read(f, in.B))
 		case computes[in.Op] != nil:
-			out, lanes := b.write(f, in.A, g, b.load(f, in))
+			out, lanes := b.write(f, in.A, g, b.load(f, in, !b.shares(f, in.A)))
 			b.r.out = out
 			computes[in.Op](in, &b.r.operands, lanes)
 		case tests[in.Op] != nil:
@@ -95,24 +96,28 @@ func (b *Batch) walk(f *frame, pc int32, g *group, depth int) *group {
 	}
 }
 
-// load hands the kernels the slots that an instruction reads, and reports whether each is the same in all lanes.
-func (b *Batch) load(f *frame, in *ir.Instr) bool {
-	reads, masks := readsOf[in.Op], uint8(same)
-	for i, index := range [...]int32{in.A, in.B, in.C, int32(in.K)} {
-		if reads>>i&1 != 0 {
-			s := b.read(f, index)
-			b.r.reads[i], masks = *s, masks|s.mask
+// load hands the kernels the slots that an instruction reads. It reports whether one lane can stand
+// for all: uniform allows that, and each slot is the same in all. If not, each has a value in every lane.
+func (b *Batch) load(f *frame, in *ir.Instr, uniform bool) bool {
+	indexes := [...]int32{in.A, in.B, in.C, int32(in.K)}
+	for _, operand := range readsOf[in.Op] {
+		s := b.read(f, indexes[operand&3])
+		b.r.reads[operand&3], uniform = s.vector, uniform && s.uniform
+	}
+	if !uniform {
+		for _, operand := range readsOf[in.Op] {
+			b.each(&f.slots[indexes[operand&3]])
 		}
 	}
-	return masks == same
+	return uniform
 }
 
-// readsOf has, by opcode, a bit for each operand that is an unboxed slot to read.
-var readsOf = func() (reads [ir.Ops]uint8) {
+// readsOf lists, by opcode, the operands that are unboxed slots to read.
+var readsOf = func() (reads [ir.Ops][]uint8) {
 	for op := range reads {
 		for i, use := range ir.Op(op).Uses() {
 			if use == ir.ReadsN {
-				reads[op] |= 1 << i
+				reads[op] = append(reads[op], uint8(i))
 			}
 		}
 	}
@@ -122,7 +127,7 @@ var readsOf = func() (reads [ir.Ops]uint8) {
 // branch returns where a group goes on. If only some of its lanes jump, they are parked where they jump to.
 func (b *Batch) branch(f *frame, in *ir.Instr, g *group, next int32, floor int) int32 {
 	lanes := g.lanes
-	if b.load(f, in) {
+	if b.load(f, in, true) {
 		lanes = allLanes[:1]
 	}
 	switch int(tests[in.Op](in, &b.r.operands, lanes)) {
@@ -149,17 +154,17 @@ func (b *Batch) access(f *frame, in *ir.Instr, g *group, depth int) {
 	switch {
 	case in.Op == ir.Nop:
 	case in.Op == ir.GetCell:
-		b.getCell(f, in, g)
+		b.move(f, in.A, g, &b.field(in.B, g).slot)
 	case in.Op == ir.SetCell:
-		b.setCell(f, in, g)
+		b.setField(b.read(f, in.A), in, g)
 	case in.Op == ir.Frame && depth < r.MaxCalls && b.callee(f, in.A, in.B) != nil:
 		if callee := f.callees[in.A]; len(callee.lanes) < len(f.lanes) {
 			b.drop(g, func(i uint8) bool { return callee.base[i] < 0 })
 		}
 	case in.Op == ir.Arg:
-		b.move(f.callees[in.A], in.B, g, *b.read(f, in.C))
+		b.move(f.callees[in.A], in.B, g, b.read(f, in.C))
 	case in.Op == ir.Result:
-		b.move(f, in.A, g, *b.read(f.callees[in.B], in.C))
+		b.move(f, in.A, g, b.read(f.callees[in.B], in.C))
 	case in.Op == ir.SharedN:
 		b.assign(f, in.A, g, value.Bits(r.shared(in)))
 	case in.Op == ir.Shared && f.tagged[in.A]:
@@ -168,36 +173,5 @@ func (b *Batch) access(f *frame, in *ir.Instr, g *group, depth int) {
 		b.assign(f, in.A, g, value.Bits(value.Convert(f.values[in.B], value.Kind(in.X))))
 	default:
 		b.drop(g, nil)
-	}
-}
-
-func (b *Batch) getCell(f *frame, in *ir.Instr, g *group) {
-	cells := b.cell(in.B).vector
-	out, lanes := b.write(f, in.A, g, false)
-	missing := false
-	for _, i := range lanes {
-		out[i] = ^cells[i]
-		if cells[i] == 0 {
-			missing = true
-		}
-	}
-	if missing {
-		b.drop(g, func(i uint8) bool { return cells[i] == 0 })
-	}
-}
-
-func (b *Batch) setCell(f *frame, in *ir.Instr, g *group) {
-	column, from := b.cell(in.B), *b.read(f, in.A)
-	cells, missing := column.vector, false
-	for _, i := range g.lanes {
-		cell, fits := state.Cell(from.vector[i&from.mask])
-		if !fits || cells[i] == 0 {
-			cell, missing = 0, true
-		}
-		cells[i] = cell
-	}
-	column.written = true
-	if missing {
-		b.drop(g, func(i uint8) bool { return cells[i] == 0 })
 	}
 }

@@ -220,11 +220,11 @@ func (c *Cells) HostedAt(column, row int32) Number {
 	return c.Hosted[column][row]
 }
 
-// Cell returns the bits of a number as a column holds them, and false if it is not finite, which no field may be.
-func Cell(number uint64) (uint64, bool) {
-	const exponent = 0x7FF << 52                                                            // all set in what is not finite
-	return ^math.Float64bits(math.Float64frombits(number) + 0), number&exponent != exponent // -0 becomes 0, as it does on its way through text
-}
+// Finite reports whether a field can hold a number, as JSON can.
+func Finite(f float64) bool { return !math.IsNaN(f * 0) }
+
+// Cell returns a number as a field holds it: -0 becomes 0, as it does on its way through text.
+func Cell(f float64) float64 { return f + 0 }
 
 // Random is a seeded stream of random numbers: SplitMix64, whose whole state is one word.
 type Random uint64

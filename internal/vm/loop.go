@@ -105,7 +105,7 @@ func (m *Machine) loop() *ir.Instr {
 			if by := num(n[c(in)]); by != 0 {
 				n[a(in)] = bits(num(n[b(in)]) / by)
 			} else {
-				n[a(in)] = 0
+				n[a(in)] = bits(0)
 			}
 			continue
 		case ir.Min:
@@ -121,18 +121,18 @@ func (m *Machine) loop() *ir.Instr {
 			n[a(in)] = bits(num(n[b(in)]) * num(in.K))
 			continue
 		case ir.MinK:
-			least := n[b(in)]
-			if num(least) > num(in.K) {
-				least = in.K
+			least := num(n[b(in)])
+			if least > num(in.K) {
+				least = num(in.K)
 			}
-			n[a(in)] = least
+			n[a(in)] = bits(least)
 			continue
 		case ir.MaxK:
-			most := n[b(in)]
-			if num(most) < num(in.K) {
-				most = in.K
+			most := num(n[b(in)])
+			if most < num(in.K) {
+				most = num(in.K)
 			}
-			n[a(in)] = most
+			n[a(in)] = bits(most)
 			continue
 		case ir.MulAdd:
 			n[a(in)] = bits(float64(num(n[b(in)])*num(n[c(in)])) + num(n[in.K]))
@@ -286,9 +286,9 @@ func (m *Machine) loop() *ir.Instr {
 				continue
 			}
 		case ir.SetCell:
-			cell, finite := state.Cell(n[a(in)])
-			if column, row := m.Cells.Columns[b(in)], uint(m.Row); row < uint(len(column)) && column[row] != 0 && finite {
-				column[row] = cell
+			number := num(n[a(in)])
+			if column, row := m.Cells.Columns[b(in)], uint(m.Row); row < uint(len(column)) && column[row] != 0 && state.Finite(number) {
+				column[row] = ^bits(state.Cell(number))
 				continue
 			}
 

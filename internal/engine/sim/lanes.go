@@ -65,25 +65,41 @@ func (t *thread) updateInLanes(turns []world.Turn, before uint64) int {
 // enlist adds turns to the lanes' round until one has no place in it. It returns the
 // entities that will update next tick, with those of the round last, and how many turns it went through.
 func (t *thread) enlist(turns []world.Turn, before uint64) ([]world.Turn, int) {
-	entities, round, graph := t.g.World.Entities, t.g.pass.next, int32(ir.None)
-	var batch *lanes.Batch
-	for i, turn := range turns {
-		if turn.Seq >= before {
-			return round, i
-		}
-		e := &entities[turn.Row]
-		if !updates(e, turn) {
+	entities, round, taken := t.g.World.Entities, t.g.pass.next, 0
+	for taken < len(turns) && turns[taken].Seq < before {
+		e := &entities[turns[taken].Row]
+		if !updates(e, turns[taken]) {
+			taken++
 			continue
 		}
-		if e.Graph != graph {
-			graph, batch = e.Graph, t.g.pass.lanes.Batch(e.Graph)
+		batch := t.g.pass.lanes.Batch(e.Graph)
+		if batch == nil {
+			break
 		}
-		if batch == nil || !batch.Add(e.Base.N, turn.Row, len(round)) {
-			return round, i
+		filled := fill(batch, e.Graph, entities, turns[taken:], before, len(round))
+		if filled == 0 {
+			break
 		}
-		round = append(round, turn)
+		round, taken = append(round, turns[taken:taken+filled]...), taken+filled
 	}
-	return round, len(turns)
+	return round, taken
+}
+
+// fill gives a batch the first turns, for as long as they are of its graph and it has room. It returns how many.
+func fill(batch *lanes.Batch, graph int32, entities []world.Entity, turns []world.Turn, before uint64, number int) int {
+	bases, rows, numbers := batch.Room()
+	turns = turns[:min(len(turns), len(bases))]
+	bases, rows, numbers = bases[:len(turns)], rows[:len(turns)], numbers[:len(turns)]
+	for i, turn := range turns {
+		e := &entities[turn.Row]
+		if turn.Seq >= before || e.Graph != graph || !updates(e, turn) {
+			batch.Fill(i)
+			return i
+		}
+		bases[i], rows[i], numbers[i] = e.Base.N, turn.Row, int32(number+i)
+	}
+	batch.Fill(len(turns))
+	return len(turns)
 }
 
 // mayReachOthers reports whether an instruction that the machine yields can change another entity, or the keys.

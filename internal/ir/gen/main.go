@@ -11,6 +11,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
@@ -80,17 +81,42 @@ func opcodeNames(file string) ([]string, error) {
 	return names, nil
 }
 
-// spell returns an opcode's formula with each operand as slot gives it, or as constant for a K that is no slot.
-func spell(op ir.Op, slot func(operand int) string, constant, keys string) string {
-	pairs := []string{"$keys", keys}
-	for i, letter := range "ABCK" {
-		operand := constant
-		if use := op.Uses()[i]; use == ir.ReadsN || use == ir.WritesN {
-			operand = slot(i)
-		}
-		pairs = append(pairs, "$"+string(letter), operand, "#"+string(letter), "num("+operand+")", "%"+string(letter), "int64("+operand+")")
+// storage says how a formula's operands are kept.
+type storage struct {
+	slot    func(operand int) string // the Go for an operand that is a slot
+	k       string                   // and for a K that is none
+	keys    string
+	numbers bool // they are kept as numbers, not as bits
+}
+
+var assignment = regexp.MustCompile(`([$#])A = ([^;}]+)`)
+
+// spell returns an opcode's formula as Go.
+func spell(op ir.Op, s storage) string {
+	toBits, toNumber := "%s", "num(%s)"
+	if s.numbers {
+		toBits, toNumber = "bits(%s)", "%s"
 	}
-	return strings.NewReplacer(pairs...).Replace(ir.Formulas[op])
+	code := assignment.ReplaceAllStringFunc(ir.Formulas[op], func(statement string) string {
+		result := strings.TrimSpace(statement[len("$A = "):])
+		switch isNumber := statement[0] == '#'; {
+		case isNumber && !s.numbers:
+			result = "bits(" + result + ")"
+		case !isNumber && s.numbers:
+			result = "num(" + result + ")"
+		}
+		return "@A = " + result
+	})
+	pairs := []string{"$keys", s.keys}
+	for i, letter := range []string{"A", "B", "C", "K"} {
+		operand := s.k
+		if use := op.Uses()[i]; code != "" && (use == ir.ReadsN || use == ir.WritesN) {
+			operand = s.slot(i)
+		}
+		asBits := fmt.Sprintf(toBits, operand)
+		pairs = append(pairs, "@"+letter, operand, "$"+letter, asBits, "#"+letter, fmt.Sprintf(toNumber, operand), "%"+letter, "int64("+asBits+")")
+	}
+	return strings.NewReplacer(pairs...).Replace(code)
 }
 
 func jumps(op ir.Op) bool { return op.Uses()[2] == ir.JumpsTo }
@@ -99,7 +125,7 @@ func machineCases(names []string) string {
 	var out strings.Builder
 	slot := func(operand int) string { return "n[" + [...]string{"a(in)", "b(in)", "c(in)", "in.K"}[operand] + "]" }
 	for op, name := range names {
-		code := spell(ir.Op(op), slot, "in.K", "m.Cells.Keys")
+		code := spell(ir.Op(op), storage{slot: slot, k: "in.K", keys: "m.Cells.Keys"})
 		if code == "" {
 			continue
 		}
@@ -135,15 +161,15 @@ func kernels(names []string) string {
 				return "out[i]"
 			}
 			v := string("abck"[operand])
-			setUp = append(setUp, fmt.Sprintf("%s, %sMask := o.reads[%d].vector, o.reads[%[3]d].mask\n_ = %[1]s[0]", v, v, operand))
-			return v + "[i&" + v + "Mask]"
+			setUp = append(setUp, fmt.Sprintf("%s := o.reads[%d]\n_ = %[1]s[0]", v, operand))
+			return v + "[i]"
 		}
-		code := spell(ir.Op(op), slot, "constant", "o.keys")
+		code := spell(ir.Op(op), storage{slot: slot, k: "constant", keys: "o.keys", numbers: true})
 		if code == "" {
 			continue
 		}
 		if strings.Contains(code, "constant") {
-			setUp = append(setUp, "constant := in.K")
+			setUp = append(setUp, "constant := in.Float()")
 		}
 		in := "in"
 		if !strings.Contains(code+strings.Join(setUp, ""), "in.") {
