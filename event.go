@@ -43,6 +43,10 @@ type Line = struct {
 	Portrait  string   // StoryFlow's, as a path from the project root
 	Blocks    []string // StoryFlow's further paragraphs
 	Picked    bool     // in the backlog: this is an option that the player picked
+	// Joined says that it continues the line before, in the same box. Text is then only what it adds,
+	// with any space that parts the two. [Story.Earlier] gives what is in the box before it.
+	Joined bool
+	Tags   []string // what its [tag]s hold
 }
 
 // Option is a choice on offer.
@@ -54,6 +58,8 @@ type Option = struct {
 	Input   string   // for a StoryFlow input option, its type: string, integer, float, boolean or enum
 	Value   Value    // what that option holds
 	Choices []string // the values that it may take, for an enum
+	Reason  string   // why it is disabled, if it is and the script says
+	Tags    []string // what its [tag]s hold
 }
 
 // Span is a styled stretch of a line's or option's text. Spans are in order and do not overlap.

@@ -112,6 +112,10 @@ func (s *Story) Line() (Line, bool) {
 // Typed returns the part of the line's text that has been typed so far.
 func (s *Story) Typed() string { return s.core().Shown() }
 
+// Earlier returns the lines that the one on show is joined to, oldest first, for drawing the whole box
+// again after a load, a rollback or a change of language. They come from the backlog.
+func (s *Story) Earlier() []Line { return s.core().Earlier() }
+
 // Options returns the options on offer, or nil if the story is not at a menu.
 func (s *Story) Options() []Option { return event.CloneOptions(s.core().Options()) }
 

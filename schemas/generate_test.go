@@ -54,7 +54,11 @@ func shape(s dialogue.Shape) *schema {
 		return of("boolean")
 	case dialogue.Values:
 		return of("object")
-	case dialogue.Rules:
+	case dialogue.Way:
+		return either(of("string"), ref("expr"))
+	case dialogue.Number:
+		return of("number")
+	case dialogue.Rules, dialogue.Storylet:
 		return ref(string(s))
 	case dialogue.Texts:
 		return listOf(of("string"))
@@ -159,7 +163,7 @@ func settings() *schema {
 		"characters": mapOf(either(members(project.CharacterSettings, text), text())),
 		"renamed":    members(project.RenamedSettings, func() *schema { return mapOf(text()) }),
 		"layout":     {Type: "string", Enum: []any{project.Layouts[0], project.Layouts[1], project.Layouts[2]}},
-		"endings":    mapOf(text()), "gallery": mapOf(text()), "credits": listOf(text()), "words": mapOf(text()),
+		"endings":    mapOf(text()), "gallery": mapOf(text()), "credits": listOf(text()), "styles": listOf(text()), "words": mapOf(text()),
 		"limits": limits, "commands": ref("declarations"), "verbs": ref("declarations"),
 	}
 	s := with(closed(), "$schema", "", text())

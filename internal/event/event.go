@@ -83,6 +83,8 @@ type Line = struct {
 	Portrait  string
 	Blocks    []string
 	Picked    bool
+	Joined    bool
+	Tags      []string
 }
 
 // Option is a choice on offer.
@@ -94,6 +96,8 @@ type Option = struct {
 	Input   string
 	Value   value.Value
 	Choices []string
+	Reason  string
+	Tags    []string
 }
 
 // Clone returns a copy that the game does not reuse.

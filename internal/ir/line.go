@@ -42,6 +42,7 @@ type Line struct {
 	EndsWithClip bool // it advances by itself when its audio ends
 	AllowSkip    bool // a click may leave it before that
 	DeadEnd      *DeadEnd
+	Extra        *LineExtra
 	*Card
 }
 
@@ -85,6 +86,14 @@ type Option struct {
 	Input    string   // the type of value that it asks for, or ""
 	Choices  []string // the values of an enum, if the option lists them
 	Value    Reg      // where that value is kept
+
+	Reason   *Phrase // shown while it is disabled, or nil. It shares Args.
+	Tags     []Tag
+	Wordings []Wording
+	Spoken   bool   // a line says its text once it is picked
+	Gathered bool   // Node is from another menu or a storylet, perhaps of another unit, so that node's slots are not this frame's
+	Slots    []Slot // what a waiting menu holds for it, beside Args and its own node's slots
+	Row      []Reg  // in a menu with rows, the slots that one of its rows fills
 }
 
 // Listed reports whether the option's rules show it, in a frame with these unboxed slots.
@@ -131,8 +140,11 @@ type Binding struct {
 }
 
 // ScriptCall is a call of, or a transfer to, a label, script or graph.
+// If it has no Unit, the target is named by the text in Computed, and an argument is the callee's local if there is one of that name.
 type ScriptCall struct {
 	Target
+	Computed      Reg
+	Returns       bool // a transfer that first leaves the innermost call
 	Args, Results []Binding
 	Exits         map[string]int32 // named ways back, to addresses; nil if the caller takes any as a return
 }

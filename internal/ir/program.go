@@ -68,6 +68,9 @@ type Program struct {
 	Prefabs   []string
 	Languages []string // the source language first
 
+	Notes map[int32]string // by node, what its writer tells translators and actors
+	Joins bool             // some line may continue another
+
 	Verbs   *verb.Registry
 	scripts Names[*Unit]
 
@@ -111,6 +114,7 @@ type Unit struct {
 	Graph        *GraphInfo
 
 	varIndex map[string]int
+	borrowed []place
 }
 
 // Traits is what a format states about each of its units. Later stages ask these, and never which format it is.
@@ -254,6 +258,8 @@ type Node struct {
 	Slots      []Slot
 	InFunction bool // it is the heading or a line of a function, where no story waits
 	Arrow      bool // it does nothing but lead elsewhere
+	Unworded   bool // an option that no menu shows: a fallback, or an [options] line
+	Lends      bool // others use what it has, such as its options, so it may serve without ever being entered
 
 	Speaker string // a character's id, else the name as it is written
 	Does    uint32 // a fingerprint of its assignments, commands and rules, or 0
@@ -345,8 +351,26 @@ func (u *Unit) Keep(s Slot, initial value.Value) Reg {
 // VarIndex returns the position in Vars of a local that the unit has.
 func (u *Unit) VarIndex(name string) int { return u.varIndex[name] }
 
+type place struct {
+	unit   *Unit
+	offset int
+}
+
+// Borrow returns an offset of u that stands for an offset of any unit, for code that is made from what is written there.
+func (u *Unit) Borrow(from *Unit, offset int) int {
+	if from == u {
+		return offset
+	}
+	u.borrowed = append(u.borrowed, place{from, offset})
+	return -len(u.borrowed)
+}
+
 // Locate places d at an offset of the unit.
 func (u *Unit) Locate(offset, length int, d *diag.Diagnostic) *diag.Diagnostic {
+	if offset < 0 && -offset <= len(u.borrowed) {
+		other := u.borrowed[-offset-1]
+		return other.unit.Locate(other.offset, length, d)
+	}
 	d.Script = u.Name
 	f, offset := u.Source(offset)
 	return f.At(offset, length, d)
@@ -354,6 +378,10 @@ func (u *Unit) Locate(offset, length int, d *diag.Diagnostic) *diag.Diagnostic {
 
 // Source returns the file that an offset of the unit is in, and the offset within it.
 func (u *Unit) Source(offset int) (*source.File, int) {
+	if offset < 0 && -offset <= len(u.borrowed) {
+		other := u.borrowed[-offset-1]
+		return other.unit.Source(other.offset)
+	}
 	if u.Overlay != nil && offset > len(u.File.Text) {
 		return u.Overlay, offset - len(u.File.Text) - 1
 	}
@@ -408,11 +436,20 @@ func (p *Program) Held(node int32) iter.Seq2[string, Slot] {
 			return
 		}
 		twins := map[uint32]int{}
-		for _, o := range p.Lines[n.Line].Options {
-			fingerprint := p.Nodes[o.Node].Fingerprint()
+		prefix := func(option int32) string {
+			fingerprint := p.Nodes[option].Fingerprint()
 			twins[fingerprint]++
-			prefix := "option " + strconv.FormatUint(uint64(fingerprint), 16) + "." + strconv.Itoa(twins[fingerprint]) + " "
-			if !all(prefix, o.Args) || !all(prefix, p.Nodes[o.Node].Slots) {
+			return "option " + strconv.FormatUint(uint64(fingerprint), 16) + "." + strconv.Itoa(twins[fingerprint]) + " "
+		}
+		line := &p.Lines[n.Line]
+		for i := range line.Options {
+			o := &line.Options[i]
+			if prefix := prefix(o.Node); !all(prefix, o.Args) || !all(prefix, o.Slots) || !o.Gathered && !all(prefix, p.Nodes[o.Node].Slots) {
+				return
+			}
+		}
+		for i := 0; line.Extra != nil && i < len(line.Extra.Unworded); i++ {
+			if option := line.Extra.Unworded[i]; !all(prefix(option), p.Nodes[option].Slots) {
 				return
 			}
 		}

@@ -130,6 +130,7 @@ var table = [opCount]row{
 	Field:         {"field", "Vv.#", ReadsAnyField},
 	SetField:      {"setfield", "vv.#", Steers | WritesAnyField},
 	Skip:          {"skip", "..j.", Stops},
+	JoinNext:      {"joinnext", "....", 0},
 	Barrier:       {"barrier", "....", 0},
 }
 

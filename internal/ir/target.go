@@ -115,6 +115,15 @@ func (p *Program) Spell(t Target) string {
 	return t.Unit.Name + "#"
 }
 
+// Aim is [Program.Resolve] for a target that is a value. A label of the running script is one of its own, however it is spelt.
+func (p *Program) Aim(from *Unit, target string) (Target, bool) {
+	t, ok := p.Resolve(from, target)
+	if _, label, _ := strings.Cut(target, "#"); ok && t.Unit == from && label != "" {
+		t.Label = true
+	}
+	return t, ok && target != ""
+}
+
 // Missing says why [Program.Resolve] found nothing, offering the nearest name if suggest is set.
 func (p *Program) Missing(from *Unit, target string, suggest bool) *diag.Diagnostic {
 	path, label, hash := strings.Cut(source.Slashes(target), "#")

@@ -35,6 +35,9 @@ func (k TextKey) IsCaption() bool {
 	return k.Node == None && (strings.HasPrefix(k.Part, "caption ") || strings.HasPrefix(k.Part, "player "))
 }
 
+// ReasonKey names the reason of a disabled option.
+func ReasonKey(node int32) TextKey { return TextKey{node, "reason"} }
+
 // TitleKey names the title of a line.
 func TitleKey(node int32) TextKey { return TextKey{node, "title"} }
 

@@ -297,6 +297,36 @@ func (b *Builder) MayEnter(way ir.Way, target ir.Target) {
 	b.lead(int32(len(b.Code)-1), ir.Lead{Way: way, Target: target})
 }
 
+// MayLead states where a jump or call that is chosen at run time can lead. Several may share one list.
+func (b *Builder) MayLead(pc int32, leads []ir.Lead) {
+	if b.Leads == nil {
+		b.Leads = map[int32][]ir.Lead{}
+	}
+	b.Leads[pc] = leads
+}
+
+// LeadTo returns the lead of a call of a target, or of a jump to it. The target must have its code.
+func (b *Builder) LeadTo(t ir.Target, calls bool) ir.Lead {
+	switch {
+	case calls:
+		return ir.Lead{Way: ir.ByCall, Target: t}
+	case t.Label:
+		return ir.Lead{Way: ir.ByStep, PC: b.Nodes[t.Node].PC}
+	}
+	return ir.Lead{Way: ir.ByTransfer, Target: t}
+}
+
+// StateNote gives a node its writer's note, unless that is empty.
+func (b *Builder) StateNote(node int32, note string) {
+	if note == "" {
+		return
+	}
+	if b.Notes == nil {
+		b.Notes = map[int32]string{}
+	}
+	b.Notes[node] = note
+}
+
 func (b *Builder) lead(pc int32, to ir.Lead) {
 	if b.Leads == nil {
 		b.Leads = map[int32][]ir.Lead{}

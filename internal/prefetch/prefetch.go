@@ -33,7 +33,7 @@ func New(g *weft.Game, media *assets.Index) *Finder {
 	for pc, in := range p.Code {
 		if in.Op == ir.Call || in.Op == ir.Transfer {
 			from := p.MarkAt(int32(pc)).Node
-			f.calls[from] = append(f.calls[from], p.Calls[in.A].Node)
+			p.Callees(int32(pc), func(t ir.Target) { f.calls[from] = append(f.calls[from], t.Node) })
 		}
 	}
 	return f

@@ -22,7 +22,7 @@ func (l *loader) formats() []format.Format {
 	l.editable = &graphs.Graphs
 	return []format.Format{
 		new(storyflow.Format),
-		&dialogue.Format{Context: dialogue.Context{Verbs: l.Verbs, Characters: l.characters}},
+		&dialogue.Format{Context: dialogue.Context{Verbs: l.Verbs, Characters: l.characters, Styles: l.Styles}},
 		graphs,
 	}
 }

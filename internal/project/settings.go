@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 	"github.com/weft/weft/internal/world"
@@ -20,6 +21,7 @@ type Settings struct {
 	Start, Scene string
 	Language     string
 	Characters   []*Character
+	Styles       []string // the game's own, for text
 	Limits       Limits
 	Renamed      Renamed
 	Presentation
@@ -85,6 +87,7 @@ var AllSettings = []Setting{
 	{"words", value.Object, "Your own wording of the browser player's buttons and messages."},
 	{"variables", value.Object, "Globals and their first values."},
 	{"characters", value.Object, "Speakers by id, each with a name and a color."},
+	{"styles", value.List, "Names of the game's own styles of text, such as wave for {@wave}."},
 	{"commands", value.Object, "Commands that the game presents, with their parameters."},
 	{"verbs", value.Object, "Actions and queries that the game provides, with their parameters and outputs."},
 	{"limits", value.Object, "Bounds on what scripts can do."},
@@ -165,6 +168,7 @@ func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
 		r.only(j, CharacterSettings)
 		s.Characters = append(s.Characters, &Character{ID: j.Key, Name: cmp.Or(j.Get("name").Str(), j.Str(), j.Key), Color: j.Get("color").Str()})
 	}
+	s.Styles = r.styles(doc.Get("styles"))
 	s.Presentation = r.presentation(doc)
 	s.Limits = r.limits(doc.Get("limits"))
 	pairs := func(kind string) map[string]string {
@@ -178,6 +182,21 @@ func (r *settingsReader) read(doc *source.JSON, verbs *verb.Registry) Settings {
 	}
 	s.Renamed = Renamed{pairs("labels"), pairs("scripts"), pairs("variables"), pairs("lines")}
 	return s
+}
+
+func (r *settingsReader) styles(list *source.JSON) []string {
+	var names []string
+	for j := range list.All {
+		switch {
+		case !r.is(j, value.String, `each of "styles"`):
+		case !text.IsStyleName(j.Text):
+			d := diag.Mended(diag.Errorf(diag.Syntax, "%q cannot name a style", j.Text), "use one word that no tag has, such as wave")
+			r.mistakes = append(r.mistakes, r.file.At(int(j.Offset), 1, d))
+		default:
+			names = append(names, j.Text)
+		}
+	}
+	return names
 }
 
 func (r *settingsReader) limits(doc *source.JSON) Limits {

@@ -218,6 +218,7 @@ func (r *reader) backlog(list *source.JSON) {
 	for i := max(0, len(list.Items)-b.Limit); i < len(list.Items); i++ {
 		j := &list.Items[i]
 		said := b.Add(readCount(j.Get("story"), 1<<30), ir.None, ir.None)
+		said.Joint = state.Joint(readCount(j.Get("joined"), int(state.Spaced)))
 		if at := r.find(j.Get("at")); at.node != ir.None && at.Wording != anchor.Rewritten && !at.Recast && r.resay(said, at.node, j.Get("args")) {
 			continue
 		}
@@ -238,6 +239,9 @@ func (r *reader) resay(said *state.Said, node int32, args *source.JSON) bool {
 	line := &r.Lines[said.Line]
 	slots := line.Args
 	said.Option = int32(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node }))
+	if said.Option == ir.None && line.Node != node { // a storylet's title, which its own line does not offer
+		return false
+	}
 	if said.Option != ir.None {
 		slots = line.Options[said.Option].Args
 	}

@@ -117,6 +117,9 @@ func (e *encoder) warnings(name string, set *state.Warnings) {
 func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, string)) {
 	e.count("story", said.Story)
 	e.flag("picked", said.Option != ir.None)
+	if said.Joint != state.Apart {
+		e.count("joined", int(said.Joint))
+	}
 	if said.Line == ir.None {
 		e.text("speaker", said.Args[0].String())
 		e.text("text", said.Args[1].String())

@@ -42,10 +42,21 @@ func (r *ring[T]) push(limit int) *T {
 	return r.At(r.count - 1)
 }
 
+// Joint is how a line meets the one before it. Saves have these numbers.
+type Joint uint8
+
+// The joints.
+const (
+	Apart  Joint = iota
+	Joined       // it continues that line
+	Spaced       // likewise, after a space
+)
+
 // Said is a line of the backlog, or the option that was picked.
 type Said struct {
 	Line   int32 // -1 if an edit removed it
 	Option int32 // -1 for the line itself
+	Joint  Joint
 	Story  int
 	Serial uint64
 	Args   []value.Value // for a removed line, its speaker and text
@@ -63,6 +74,7 @@ func (b *Backlog) Add(story int, line, option int32) *Said {
 	b.Serial++
 	s := b.push(b.Limit)
 	s.Line, s.Option, s.Story, s.Serial, s.Args = line, option, story, b.Serial, s.Args[:0]
+	s.Joint = Apart
 	return s
 }
 

@@ -13,6 +13,7 @@ const (
 	NoteSettings Note = iota // the story's own settings, as an object
 	NoteOutlives             // true once the story has removed its owner, which then does not end it
 	NoteRolls                // the random draws of the open menu
+	NoteSeam                 // how the last line is joined to those before and after it
 )
 
 // Notes describes each note.
@@ -23,6 +24,7 @@ var Notes = [...]struct {
 	NoteSettings: {Name: "settings"},
 	NoteOutlives: {Name: "outlives_owner"},
 	NoteRolls:    {Name: "rolls"},
+	NoteSeam:     {Name: "seam"},
 }
 
 // SetNote sets a note. It freezes the value, since copies of the story share it.

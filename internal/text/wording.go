@@ -105,6 +105,18 @@ func (p *Pen) trim(d *Drawn) {
 	d.Spans = slices.DeleteFunc(d.Spans, func(s Span) bool { return s.Start >= s.End })
 }
 
+// Indent puts a space before a drawn text.
+func (d *Drawn) Indent() {
+	d.Text, d.Spans = " "+d.Text, slices.Clone(d.Spans)
+	for i := range d.Spans {
+		d.Spans[i].Start++
+		d.Spans[i].End++
+	}
+	for i := range d.Marks {
+		d.Marks[i].At++
+	}
+}
+
 // AnyValue stands for each value in a text that is read out.
 const AnyValue = "{…}"
 

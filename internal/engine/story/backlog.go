@@ -15,6 +15,9 @@ func (s *Story) log(line, option int32, args []value.Value) {
 		return
 	}
 	said := backlog.Add(s.st.ID, line, option)
+	if option == ir.None {
+		said.Joint = s.joint()
+	}
 	for _, arg := range args {
 		said.Args = append(said.Args, value.Copy(arg))
 	}
@@ -24,19 +27,28 @@ func (s *Story) log(line, option int32, args []value.Value) {
 func (t *Teller) Backlog() []event.Line {
 	g := t.g
 	lines := make([]event.Line, g.State.Backlog.Len())
-	var drawn text.Drawn
 	for i := range lines {
-		switch said, out := g.State.Backlog.At(i), &lines[i]; {
-		case said.Line == ir.None:
-			out.Speaker, out.Text, out.Picked = said.Args[0].String(), said.Args[1].String(), said.Option != ir.None
-		case said.Option != ir.None:
-			t.pen.Draw(&drawn, g.Project.Lines[said.Line].Options[said.Option].Text.In(g.Env.Language), said.Args)
-			out.Text, out.Spans, out.Picked = drawn.Text, drawn.Spans, true
-		default:
-			t.drawLine(out, &drawn, &g.Project.Lines[said.Line], said.Args)
-		}
+		lines[i] = t.drawSaid(g.State.Backlog.At(i))
 	}
 	return lines
+}
+
+func (t *Teller) drawSaid(said *state.Said) (out event.Line) {
+	var drawn text.Drawn
+	switch g := t.g; {
+	case said.Line == ir.None:
+		out.Speaker, out.Text, out.Picked = said.Args[0].String(), said.Args[1].String(), said.Option != ir.None
+		out.Joined = said.Joint != state.Apart
+		if said.Joint == state.Spaced {
+			out.Text = " " + out.Text
+		}
+	case said.Option != ir.None:
+		t.pen.Draw(&drawn, g.Project.Lines[said.Line].Options[said.Option].Text.In(g.Env.Language), said.Args)
+		out.Text, out.Spans, out.Picked = drawn.Text, drawn.Spans, true
+	default:
+		t.drawLine(&out, &drawn, &g.Project.Lines[said.Line], said.Args, said.Joint)
+	}
+	return out
 }
 
 // Describe returns the speaker and text of a backlog entry in the source language, for when its line is gone.

@@ -69,28 +69,90 @@ func (s *Story) transfer(target ir.Target) {
 	s.enter(target)
 }
 
-func (s *Story) call(c *ir.ScriptCall) {
-	g, t := s.g, &s.thread
+// aim returns where a jump or call leads. If that is nowhere, it stops the story, and reports false.
+func (s *Story) aim(c *ir.ScriptCall) (ir.Target, bool) {
+	if c.Unit != nil {
+		return c.Target, true
+	}
+	p, to := s.g.Project, s.thread.V()[c.Computed.Index]
+	target, found := p.Aim(s.unit(), to.String())
 	switch {
-	case c.Unit.Broken != nil:
-		s.fail(c.Unit.Broken...)
-		return
-	case !c.Unit.Story:
-		s.callGraph(c)
-		return
-	case len(s.st.Frames) > g.Limits.CallDepth:
-		s.fail(diag.Mended(diag.Errorf(diag.CallDepth, "calls nest more than %d deep", g.Limits.CallDepth), "is a script calling itself, or leaving a call without returning?"))
+	case to.Kind() != value.String || to.String() == "":
+		s.fail(diag.Mended(diag.Errorf(diag.MissingNode, "the story cannot go on at %s", ir.Describe(to)), "give it a target first, as in [next_stop = -> market]"))
+	case to.String() == "END":
+		s.end(true)
+	case !found:
+		s.fail(p.Missing(s.unit(), to.String(), true))
+	case !target.Unit.Story:
+		s.fail(diag.Errorf(diag.MissingScript, "%q is a graph, which only a [call] that is written out can run", to.String()))
+	default:
+		return target, true
+	}
+	return target, false
+}
+
+// arguments returns the values of a call's arguments. The slice is the story's.
+func (s *Story) arguments(c *ir.ScriptCall) []value.Value {
+	s.args = s.args[:0]
+	for i := range c.Args {
+		s.args = append(s.args, s.thread.Get(&c.Args[i].Val))
+	}
+	return s.args
+}
+
+// hand gives a call's arguments to the frame that it has led to.
+func (s *Story) hand(c *ir.ScriptCall, values []value.Value) {
+	for i, v := range values {
+		local := c.Args[i].Local
+		if c.Unit == nil {
+			local = s.unit().Var(c.Args[i].Name)
+		}
+		switch {
+		case v.IsNull():
+		case local != nil:
+			s.thread.Warn(s.setLocal(local, v))
+		default:
+			s.thread.Warn(s.g.WriteShared(c.Args[i].Global, v))
+		}
+	}
+}
+
+// jump goes on at a call's target, at the same depth, or if the call returns first, in the caller's place.
+func (s *Story) jump(c *ir.ScriptCall) {
+	target, ok := s.aim(c)
+	if !ok {
 		return
 	}
-	s.enter(c.Target)
-	for i := range c.Args { // t.Base is still the caller's
-		switch arg, v := &c.Args[i], t.Get(&c.Args[i].Val); {
-		case v.IsNull():
-		case arg.Local != nil:
-			t.Warn(s.setLocal(arg.Local, v))
-		default:
-			t.Warn(g.WriteShared(arg.Global, v))
-		}
+	values := s.arguments(c)
+	if c.Returns && len(s.st.Frames) > 1 {
+		s.pop()
+		s.returned()
+		target.Label = target.Unit == s.unit()
+	}
+	if f := s.st.Top(); target.Label {
+		f.PC, f.Showing, f.Lost = s.g.Project.Nodes[target.Node].PC, state.NoLine, false
+	} else {
+		s.transfer(target)
+	}
+	if s.st.Wait == state.Ready {
+		s.hand(c, values)
+	}
+}
+
+func (s *Story) call(c *ir.ScriptCall) {
+	target, ok := s.aim(c)
+	switch depth := s.g.Limits.CallDepth; {
+	case !ok:
+	case target.Unit.Broken != nil:
+		s.fail(target.Unit.Broken...)
+	case !target.Unit.Story:
+		s.callGraph(c)
+	case len(s.st.Frames) > depth:
+		s.fail(diag.Mended(diag.Errorf(diag.CallDepth, "calls nest more than %d deep", depth), "is a script calling itself, or leaving a call without returning?"))
+	default:
+		values := s.arguments(c)
+		s.enter(target)
+		s.hand(c, values)
 	}
 }
 
@@ -122,6 +184,7 @@ func (s *Story) leave(exit value.Value) {
 	s.returned()
 	caller.PC, caller.Lost = next, false
 	if line := s.line(); line != nil {
+		s.setSeam(s.seam() & afterLine) // the lines of the call have come between
 		s.present(event.LineResumed, line)
 	}
 }

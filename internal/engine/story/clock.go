@@ -104,6 +104,8 @@ func (s *Story) due(f *state.Frame) (seconds float64, free bool) {
 		s.allowed.skip = false
 		return 0, false
 	case s.clip:
+	case s.runsOn(s.line()):
+		return 0, false
 	case s.line().Auto >= 0:
 		return s.line().Auto - st.Left, false
 	case s.AutoDelay() > 0:

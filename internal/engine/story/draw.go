@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
@@ -29,9 +30,18 @@ func (s *Story) flag(slot int32, absent bool) bool {
 }
 
 // drawLine draws a line from its arguments, in the game's language.
-func (t *Teller) drawLine(out *event.Line, drawn *text.Drawn, line *ir.Line, args []value.Value) {
+func (t *Teller) drawLine(out *event.Line, drawn *text.Drawn, line *ir.Line, args []value.Value, joint state.Joint) {
 	language := t.g.Env.Language
-	t.pen.Draw(drawn, line.Text.In(language), args)
+	t.drawText(drawn, line, args)
+	if joint != state.Apart && drawn.Ends&text.Blank == 0 {
+		out.Joined = true
+		if joint == state.Spaced {
+			drawn.Indent()
+		}
+	}
+	if line.Extra != nil {
+		out.Tags = t.drawTags(line.Extra.Tags, args)
+	}
 	out.Text, out.Spans, out.Character = drawn.Text, drawn.Spans, line.Character
 	if line.Speaker != nil {
 		out.Speaker = t.pen.Text(line.Speaker.In(language), args)
@@ -44,10 +54,20 @@ func (t *Teller) drawLine(out *event.Line, drawn *text.Drawn, line *ir.Line, arg
 	}
 }
 
+func (t *Teller) drawTags(tags []ir.Tag, args []value.Value) []string {
+	var drawn []string
+	for i := range tags {
+		if tags[i].Under.Holds(args) {
+			drawn = append(drawn, t.pen.Text(&tags[i].Text, args))
+		}
+	}
+	return drawn
+}
+
 // draw draws the top frame's line from its slots.
 func (s *Story) draw(out *event.Line, line *ir.Line) {
 	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
-	s.teller.drawLine(out, &s.drawn, line, s.args)
+	s.teller.drawLine(out, &s.drawn, line, s.args, s.joint())
 	if line.Card == nil || line.Blocks == nil {
 		return
 	}
@@ -66,12 +86,16 @@ func (s *Story) drawOptions(line *ir.Line) {
 	m.options = slices.Grow(m.options[:0], len(m.offered))[:len(m.offered)]
 	var drawn text.Drawn
 	for n, i := range m.offered {
-		o, out := &line.Options[i], &m.options[n]
+		o, out := &line.Options[s.stage(line, i)], &m.options[n]
 		s.args = s.gather(s.args[:0], o.Args)
 		s.teller.pen.Draw(&drawn, o.Text.In(g.Env.Language), s.args)
 		out.Text, out.Spans = drawn.Text, drawn.Spans
 		out.Enabled, out.Node = !s.flag(o.Disabled, false), g.Project.Nodes[o.Node].Name
 		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
+		out.Reason, out.Tags = "", s.teller.drawTags(o.Tags, s.args)
+		if o.Reason != nil && !out.Enabled {
+			out.Reason = s.teller.pen.Text(o.Reason.In(g.Env.Language), s.args)
+		}
 		if o.Input != "" {
 			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
 		}
@@ -86,5 +110,8 @@ func (s *Story) Line() (event.Line, bool) {
 		return out, false
 	}
 	s.draw(&out, line)
+	if s.unseen(line) {
+		return event.Line{}, false
+	}
 	return out, true
 }

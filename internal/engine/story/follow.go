@@ -62,7 +62,9 @@ func (s *Story) looksTheSame(line *ir.Line) bool {
 	return text == s.drawn.Text && slices.EqualFunc(had, s.menu.options, alike)
 }
 
-func alike(a, b event.Option) bool { return a.Text == b.Text && a.Enabled == b.Enabled }
+func alike(a, b event.Option) bool {
+	return a.Text == b.Text && a.Enabled == b.Enabled && a.Reason == b.Reason
+}
 
 // rerun runs the code that fills a menu's slots once more, and reports whether a slot has changed.
 // The run leaves no other trace: it takes the rolls of the first, and its writes and warnings are dropped.
@@ -84,7 +86,7 @@ func (s *Story) rerun(line *ir.Line) bool {
 	before, wrote := m.trial.Try(&g.State, st, func() { s.evaluate(st.Top(), from, to) })
 	g.Env.Dice, m.reused = dice, m.reused[:0]
 	g.Events.Truncate(told)
-	if wrote { // a wording that varies has moved on: those on show keep theirs
+	if wrote && line.Rows() == ir.None { // a wording that varies has moved on: those on show keep theirs
 		base := st.Top().V
 		for _, i := range m.offered {
 			for _, arg := range line.Options[i].Args {

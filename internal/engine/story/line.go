@@ -4,6 +4,7 @@ import (
 	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -28,9 +29,12 @@ func (s *Story) show(index int32, f *state.Frame) {
 	}
 	f.Showing = state.Showing{Line: index, Life: state.Open, Typed: 1}
 	st.Wait = state.Shown
-	if line.Silent {
+	if line.Silent || s.isBlank(line) {
 		s.present(event.LineShown, line)
 		return
+	}
+	if s.g.Project.Joins {
+		s.meet(s.endsOf(line))
 	}
 	s.markRead(index)
 	if repeat {
@@ -47,15 +51,33 @@ func (s *Story) show(index int32, f *state.Frame) {
 	}
 }
 
+// isBlank reports whether a line's wordings have come to nothing. It draws any line that has some.
+func (s *Story) isBlank(line *ir.Line) bool {
+	if !line.Text.Source.Varies {
+		return false
+	}
+	s.args = s.gather(s.args[:0], line.Args)
+	s.teller.drawText(&s.drawn, line, s.args)
+	return s.unseen(line)
+}
+
+// endsOf returns the ends of a line that isBlank has been asked about.
+func (s *Story) endsOf(line *ir.Line) text.Ends {
+	if !line.Text.Source.Varies {
+		return 0
+	}
+	return s.drawn.Ends
+}
+
 // hasWayOut reports whether the player can do anything at a line that a dead end has led back to.
 func (s *Story) hasWayOut(line *ir.Line) bool {
 	pickable := s.offer(line)
 	return pickable || s.flag(line.DeadEnd.Untried, false)
 }
 
-// present draws a line and tells the host of it. For a silent one it returns nil.
+// present draws a line and tells the host of it. For a silent or blank one it returns nil.
 func (s *Story) present(kind event.Kind, line *ir.Line) *event.Event {
-	if line.Silent {
+	if line.Silent || s.isBlank(line) {
 		s.drawn.Text, s.drawn.Marks, s.clusters = "", s.drawn.Marks[:0], 0
 		return nil
 	}
@@ -97,12 +119,12 @@ func (s *Story) await(line *ir.Line, f *state.Frame) {
 	switch {
 	case pickable:
 		s.openMenu(line, f)
-	case line.Silent:
+	case s.unseen(line):
 		f.Showing = state.NoLine
 		f.PC++
 	default:
 		st.Wait = state.AtLine
-		if f.Life == state.Dismissed || s.g.Options.Headless {
+		if f.Life == state.Dismissed || s.g.Options.Headless || s.runsOn(line) && !s.clip {
 			s.answer(line, f.PC+1)
 		}
 	}
@@ -111,6 +133,12 @@ func (s *Story) await(line *ir.Line, f *state.Frame) {
 // answer ends the life of a line, and goes on at pc.
 func (s *Story) answer(line *ir.Line, pc int32) {
 	f := s.st.Top()
+	if s.st.Wait != state.AtMenu && s.runsOn(line) { // the player has had no say, so there is nothing to go back to
+		s.setSeam(s.seam() | afterLine | seamAfter(s.drawn.Ends))
+		s.goOn(pc)
+		f.Showing = state.NoLine
+		return
+	}
 	f.Recall() // so that going back to it waits
 	if s.historyLimit > 0 || line.Delays {
 		s.checkpoint()
@@ -139,7 +167,7 @@ func (s *Story) heard() {
 // again, further calls do nothing, so a click and a key advance once.
 func (s *Story) Advance() {
 	line, wait := s.line(), s.st.Wait
-	if line == nil || line.Silent || s.paused || wait == state.AtMenu || wait == state.AtInput {
+	if line == nil || s.unseen(line) || s.paused || wait == state.AtMenu || wait == state.AtInput {
 		return
 	}
 	switch f := s.st.Top(); {
@@ -170,7 +198,8 @@ func (s *Story) ClipEnded() {
 
 // showAgain tells the host once more of what the story waits at. Nothing runs.
 func (s *Story) showAgain() {
-	if line := s.line(); line != nil && !line.Silent {
+	if line := s.line(); line != nil && !line.Silent && !s.isBlank(line) {
+		s.setSeam(s.seam() | afterLine) // a save from before the story had joins lacks it
 		s.present(event.LineShown, line).Again = true
 		if f := s.st.Top(); f.Life == state.Clicked { // the next click is a new one
 			f.Life = state.Hurried

@@ -12,7 +12,7 @@ import (
 // menu is the options of the line on show, as they were last worked out.
 type menu struct {
 	options []event.Option
-	offered []int32 // for each of those, its position in the line
+	offered []int32 // for each of those, its position in the line, or if that has rows, among those
 	following
 }
 
@@ -25,6 +25,9 @@ func (m *menu) storage() menu {
 func (s *Story) offer(line *ir.Line) bool {
 	m := &s.menu
 	m.offered = m.offered[:0]
+	if line.Rows() != ir.None {
+		return s.offerRows(line)
+	}
 	pickable, frame := false, s.st.N[s.st.Top().N:]
 	for i := range line.Options {
 		o := &line.Options[i]
@@ -38,6 +41,38 @@ func (s *Story) offer(line *ir.Line) bool {
 		}
 	}
 	return pickable
+}
+
+// offerRows is offer for a menu with a loop.
+func (s *Story) offerRows(line *ir.Line) bool {
+	m, pickable := &s.menu, false
+	for i, row := range s.rows(line) {
+		if _, _, ok := line.Unpack(row); !ok {
+			continue
+		}
+		o := &line.Options[s.stage(line, int32(i))]
+		if !o.Spent(s.g.State.Shared) {
+			m.offered = append(m.offered, int32(i))
+			pickable = pickable || o.Enabled(s.st.N[s.st.Top().N:])
+		}
+	}
+	return pickable
+}
+
+func (s *Story) rows(line *ir.Line) []value.Value {
+	return value.Elements(s.st.V[s.st.Top().V+line.Rows()])
+}
+
+// stage returns the position in the line of something that is offered. If that is a row, it fills the option's slots from it.
+func (s *Story) stage(line *ir.Line, offered int32) int32 {
+	if line.Rows() == ir.None {
+		return offered
+	}
+	position, values, _ := line.Unpack(s.rows(line)[offered])
+	for i, slot := range line.Options[position].Row {
+		s.st.Put(s.st.Top().Base, slot.Index, slot.Kind, value.Convert(values[i], slot.Kind))
+	}
+	return position
 }
 
 // openMenu tells the host of the options on offer, and waits for a pick.
@@ -59,7 +94,10 @@ func (s *Story) Options() []event.Option {
 }
 
 // OptionAt returns an option on offer as it was lowered.
-func (s *Story) OptionAt(index int) *ir.Option { return &s.line().Options[s.menu.offered[index]] }
+func (s *Story) OptionAt(index int) *ir.Option {
+	line := s.line()
+	return &line.Options[s.stage(line, s.menu.offered[index])]
+}
 
 // OptionNode returns the node of an option on offer.
 func (s *Story) OptionNode(index int) int32 { return s.OptionAt(index).Node }
@@ -77,6 +115,7 @@ func (s *Story) pick(index int, input *value.Value) error {
 		return err
 	}
 	line, lineIndex := s.line(), st.Top().Line
+	position = s.stage(line, position)
 	o := &line.Options[position]
 	if input != nil && !takes(o, *input) {
 		return s.refuse(ErrNotOffered, "option %d cannot take %s", index+1, ir.Describe(*input))
@@ -91,7 +130,8 @@ func (s *Story) pick(index int, input *value.Value) error {
 		g.State.Set(o.Once, value.OfBool(true))
 		g.State.Writer = writer
 	}
-	if o.Input == "" {
+	s.setSeam(0)
+	if o.Input == "" && !o.Spoken {
 		s.args = s.gather(s.args[:0], o.Args)
 		s.log(lineIndex, position, s.args)
 	}
@@ -99,7 +139,7 @@ func (s *Story) pick(index int, input *value.Value) error {
 	return nil
 }
 
-// choose returns the position in its line of an option that the host was offered, if it can still be picked.
+// choose returns what [menu.offered] has for an option that the host was offered, if it can still be picked.
 func (s *Story) choose(index int) (int32, error) {
 	if err := s.expect(state.AtMenu, "at a menu"); err != nil {
 		return 0, err
@@ -108,12 +148,20 @@ func (s *Story) choose(index int) (int32, error) {
 	if index < 0 || index >= len(m.options) {
 		return 0, s.refuse(ErrNotOffered, "there is no option %d: the menu has %d", index+1, len(m.options))
 	}
-	position := m.offered[index]
+	line, position := s.line(), m.offered[index]
+	var row value.Value
+	if line.Rows() != ir.None {
+		row = s.rows(line)[position]
+	}
 	m.due = m.due || m.readsOutside
 	changed := s.follow()
 	now := index
-	if changed {
+	switch {
+	case !changed:
+	case row.IsNull():
 		now = slices.Index(m.offered, position)
+	default:
+		now = slices.IndexFunc(m.offered, func(i int32) bool { return value.Same(s.rows(line)[i], row) })
 	}
 	switch {
 	case s.st.Wait != state.AtMenu || now < 0:
@@ -121,7 +169,7 @@ func (s *Story) choose(index int) (int32, error) {
 	case !m.options[now].Enabled:
 		return 0, s.refuse(ErrNotOffered, "option %d is disabled", index+1)
 	}
-	return position, nil
+	return m.offered[now], nil
 }
 
 // takes reports whether an option asks for a value such as v.

@@ -200,7 +200,7 @@ func (s *Story) execute(in *ir.Instr, f *state.Frame) {
 		}
 		s.call(&p.Calls[in.A])
 	case ir.Transfer:
-		s.transfer(p.Calls[in.A].Target)
+		s.jump(&p.Calls[in.A])
 	case ir.Return:
 		s.leave(value.Value{})
 	case ir.Exit:
@@ -238,6 +238,8 @@ func (s *Story) inline(in *ir.Instr) *diag.Diagnostic {
 			t.Warn(diag.Warnf(diag.Eval, "there is no label or script %q to count the visits of", v[in.B].String()))
 		}
 		v[in.A] = value.OfNumber(float64(visits))
+	case ir.JoinNext:
+		s.joinNext(in.X == 1)
 	case ir.Barrier:
 		if s.history != nil {
 			s.history.Bar()

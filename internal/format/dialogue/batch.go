@@ -28,6 +28,7 @@ type transfer struct {
 	*command
 	taken ir.Val // whether it was reached with its conditions true
 	args  []ir.Binding
+	to    ir.Reg // the target, if it is computed
 }
 
 // batch lowers commands and then their calls. It returns the other transfers, for take.
@@ -37,7 +38,7 @@ func (l *lowering) batch(commands []command, p place) []transfer {
 		c, skip := &commands[i], l.b.NewLabel()
 		l.b.At(int(c.at))
 		switch {
-		case c.text == "call":
+		case c.calls():
 			calls = append(calls, l.prepare(c, p, fmt.Sprintf("call %d", len(calls)), skip))
 		case c.transfers():
 			if last := len(jumps) - 1; last >= 0 && jumps[last].taken.IsConst {
@@ -72,17 +73,13 @@ func (l *lowering) take(jumps []transfer) {
 	for _, t := range jumps {
 		skip := l.b.NewLabel()
 		l.b.Branch(t.taken, false, skip)
-		if t.text == "return" {
-			l.b.At(int(t.at))
-			l.b.Emit(ir.Instr{Op: ir.Return})
-		} else {
-			l.goTo(target{snippet: t.word("target")}, true)
-		}
+		l.jump(t)
 		l.b.Bind(skip)
 	}
 }
 
 func (l *lowering) when(c *command, skip lower.Label) {
+	l.unlessTaken(c.guard, skip)
 	if c.when.text == "" {
 		return
 	}
@@ -97,113 +94,6 @@ func (l *lowering) when(c *command, skip lower.Label) {
 	l.b.At(int(c.at))
 }
 
-// prepare evaluates, at its place in the batch, all that a transfer needs later.
-func (l *lowering) prepare(c *command, p place, name string, skip lower.Label) transfer {
-	b, t := l.b, transfer{command: c, taken: ir.Constant(value.OfBool(true))}
-	name = fmt.Sprintf("%s %d %s", p.phase, p.batch, name)
-	if to := c.field("target"); c.text != "return" && (to == nil || to.text != "" || c.word("target").text == "") {
-		l.fail(c.snippet, "name a label or a script", "%s needs a target that is written out", c.text)
-	}
-	conditional := c.when.text != "" || c.text == "jump_if"
-	if conditional {
-		t.taken = b.HoldIn(p.node, name, value.Bool, ir.HoldsValue).Val()
-		b.Set(t.taken.Reg, ir.Zero(value.Bool))
-	}
-	l.when(c, skip)
-	if c.text == "jump_if" {
-		cond := c.word("if")
-		if given := c.field("if"); given != nil && given.text != "" {
-			cond = given.snippet
-		} else if cond.text == "" {
-			l.fail(c.snippet, `give it an "if", or use jump`, "this jump_if has no condition")
-			cond.text = "true"
-		}
-		l.unless(cond, skip)
-	}
-	for i := range c.assigns {
-		a, failed := &c.assigns[i], b.NewLabel()
-		arg := ir.Constant(a.literal)
-		if a.text != "" {
-			arg = b.HoldIn(p.node, name+" "+a.name.text, value.Any, ir.HoldsValue).Val()
-			b.Set(arg.Reg, ir.Zero(value.Any)) // null passes nothing
-			b.Assign(arg.Reg, l.operand(&a.operand, failed))
-		}
-		b.Bind(failed)
-		t.args = append(t.args, ir.Binding{Name: a.name.text, Val: arg})
-	}
-	if conditional {
-		b.Set(t.taken.Reg, ir.Constant(value.OfBool(true)))
-	}
-	return t
-}
-
-func (l *lowering) call(t transfer, p place) {
-	b, name := l.b, t.word("target")
-	if name.text == "" {
-		return
-	}
-	found, ok := l.resolve(name)
-	if !ok {
-		for _, pair := range t.into { // never run, but the checker must not take these for names that nothing sets
-			l.scope.Store(pair[0], ir.Zero(value.Any))
-		}
-		return
-	}
-	c := ir.ScriptCall{Target: found}
-	for _, arg := range t.args {
-		if l.bindName(&arg, found.Unit, true) {
-			c.Args = append(c.Args, arg)
-		}
-	}
-	var flags []string
-	for _, pair := range t.into {
-		result := ir.Binding{Name: pair[1], Val: b.Temp(value.Any).Val()}
-		if l.bindName(&result, found.Unit, false) {
-			c.Results, flags = append(c.Results, result), append(flags, pair[0])
-		}
-	}
-	b.Emit(ir.Instr{Op: ir.Call, A: int32(len(b.Calls))})
-	b.Calls = append(b.Calls, c)
-	b.Site(p.node, p.phase, p.batch, "call "+name.text)
-	for i, flag := range flags {
-		l.scope.Store(flag, c.Results[i].Val)
-	}
-	b.Release()
-}
-
-// bindName finds an argument or result in a callee. In dialogue, a name that is no local is a global.
-func (l *lowering) bindName(binding *ir.Binding, callee *ir.Unit, input bool) bool {
-	vars, what := callee.Vars, "variable"
-	if callee.Graph != nil {
-		vars, what = callee.Graph.Outputs, "output"
-		if input {
-			vars, what = callee.Graph.Inputs, "input"
-		}
-	}
-	binding.Global = ir.None
-	switch i := slices.IndexFunc(vars, func(v ir.Var) bool { return v.Name == binding.Name }); {
-	case i >= 0:
-		binding.Local = &vars[i]
-	case callee.OpenCalls:
-		binding.Global = l.b.Global(binding.Name)
-	default:
-		if callee.Broken == nil {
-			d := diag.Warnf(diag.BadArgument, "%q has no %s %q", callee.Name, what, binding.Name)
-			l.b.Report(0, diag.Mended(d, l.b.Suggest(binding.Name, func() []string { return ir.VarNames(vars) })))
-		}
-		return false
-	}
-	return true
-}
-
-// resolveQuietly tells the checker of a target that leads nowhere.
-func (l *lowering) resolveQuietly(name snippet) {
-	if _, ok := l.b.Resolve(l.Unit, name.text); !ok && !slices.Contains([]string{"", "END", "NEXT"}, name.text) {
-		l.at(name)
-		l.b.Note(l.b.Locate(len(name.text), l.b.Missing(l.Unit, name.text, l.b.MaySuggest())))
-	}
-}
-
 func (l *lowering) command(c *command, p place, skip lower.Label) {
 	b := l.b
 	decl, _ := l.declaration(c.text)
@@ -216,6 +106,13 @@ func (l *lowering) command(c *command, p place, skip lower.Label) {
 	switch {
 	case c.text == "set_flag":
 		l.assignAll(c.assigns)
+	case c.own && c.text == "no_rollback":
+		b.Emit(ir.Instr{Op: ir.Barrier})
+	case c.own && c.text == "join":
+		b.Emit(ir.Instr{Op: ir.JoinNext, X: 1})
+		b.Joins = true
+	case c.own:
+		b.Emit(ir.Instr{Op: ir.JoinNext})
 	case c.text == "wait":
 		b.Emit(ir.Instr{Op: ir.Sleep, X: uint16(p.phase), A: b.Tagged(l.operand(c.field("seconds"), skip)).Index})
 		b.Site(p.node, p.phase, p.batch, c.text)

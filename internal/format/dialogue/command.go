@@ -1,6 +1,7 @@
 package dialogue
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -20,18 +21,30 @@ var controls = map[string]*verb.Verb{
 	"jump":     {Params: verb.Ports("target:string")},
 	"jump_if":  {Params: verb.Ports("if:string target:string")},
 	"call":     {Params: verb.Ports("target:string")},
-	"return":   {},
+	"return":   {Params: verb.Ports("target:string"), Named: 1},
 	"set_flag": {},
 }
 
+// yielding is further such commands, each of which gives way to a project's own of that name. A script has them as keywords.
+var yielding = map[string]*verb.Verb{
+	"pick":        {Params: verb.Ports("group:string fresh:bool")},
+	"join":        {},
+	"no_join":     {},
+	"no_rollback": {},
+}
+
 // Controls returns the names of the commands that are not verbs of the registry, sorted.
-func Controls() []string { return slices.Sorted(maps.Keys(controls)) }
+func Controls() []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(controls)), maps.Keys(yielding))
+	slices.Sort(names)
+	return names
+}
 
 // Keywords returns the words that open a bracket and are no command, sorted.
 func Keywords() []string { return syntax.Keywords() }
 
 // Control returns the declaration of one of those, or nil.
-func Control(name string) *verb.Verb { return controls[name] }
+func Control(name string) *verb.Verb { return cmp.Or(controls[name], yielding[name]) }
 
 // declaration returns what is known of a command's fields, and its name as declared.
 func (s *Script) declaration(name string) (*verb.Verb, string) {
@@ -42,11 +55,13 @@ func (s *Script) declaration(name string) (*verb.Verb, string) {
 	if v := s.Verbs.Find(name); v != nil {
 		return v, v.Name
 	}
-	return nil, lower
+	return yielding[lower], lower
 }
 
+func (c *command) calls() bool { return c.text == "call" || c.own && c.text == "pick" }
+
 func (c *command) transfers() bool {
-	return c.text == "jump" || c.text == "jump_if" || c.text == "call" || c.text == "return"
+	return c.text == "jump" || c.text == "jump_if" || c.text == "return" || c.calls()
 }
 
 // word is an argument as it is written.
@@ -107,7 +122,15 @@ func (s *Script) commandOf(b *syntax.Bracket) command {
 		return command{snippet: snippet{"set_flag", b.Inner.At}, source: b.Inner.Text, assigns: []assign{assignOf(b)}}
 	}
 	decl, canonical := s.declaration(b.Name.Text)
-	c := command{snippet: snippet{canonical, b.Name.At}, source: b.Inner.Text}
+	c := command{snippet: snippet{canonical, b.Name.At}, source: b.Inner.Text, own: decl != nil && decl == yielding[canonical]}
+	if c.own && canonical == "pick" {
+		s.pickArguments(&c, b)
+		return c
+	}
+	if b.Target.Text != "" && canonical == "return" {
+		s.callArguments(&c, b)
+		return c
+	}
 	switch canonical {
 	case "set_flag":
 		if b.Assign != nil {
@@ -117,7 +140,8 @@ func (s *Script) commandOf(b *syntax.Bracket) command {
 		if b.Condition == b.Rest { // it has no arrow, which has been reported
 			return command{snippet: snippet{"return", c.at}}
 		}
-		c.fields = []field{{"if", literal(snip(b.Condition))}, targetField(b.Target)}
+		s.callArguments(&c, b)
+		c.fields = slices.Insert(c.fields, 0, field{"if", literal(snip(b.Condition))})
 	case "jump", "call":
 		s.callArguments(&c, b)
 	default:
@@ -138,6 +162,19 @@ func targetField(to syntax.Target) field {
 		return field{"target", operand{snippet: w.snippet}}
 	}
 	return field{"target", literal(w.snippet)}
+}
+
+func (s *Script) pickArguments(c *command, b *syntax.Bracket) {
+	for i, f := range b.Fields {
+		switch w := wordOf(f); {
+		case i == 0 && !w.braced:
+			c.fields = []field{{"group", literal(w.snippet)}}
+		case i == 1 && strings.EqualFold(w.text, "fresh"):
+			c.fields = append(c.fields, field{"fresh", operand{literal: value.OfBool(true)}})
+		case i > 0:
+			s.fail(w.snippet, "write it like [pick road] or [pick road fresh]", "pick has no place for %q", w.text)
+		}
+	}
 }
 
 func (s *Script) callArguments(c *command, b *syntax.Bracket) {

@@ -6,25 +6,14 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/verb"
 )
 
 // doubt notes something that runs as it is written, and is most likely not what the writer meant.
 func (s *Script) doubt(where snippet, message, mend string) {
-	if len(s.findings) < maxMistakes {
+	if len(s.findings) < maxMistakes && s.isNew(where, message) {
 		s.findings = append(s.findings, s.locate(where, diag.Mended(diag.Warnf(diag.Syntax, "%s", message), mend)))
 	}
-}
-
-func (l *lowering) doubtPlurals(parts []text.Part, src snippet) {
-	if slices.ContainsFunc(parts, lacksOther) {
-		l.doubt(snippet{"{@plural", src.at}, "this plural shows nothing for most numbers", `add other="…"`)
-	}
-}
-
-func lacksOther(part text.Part) bool {
-	return part.Kind == text.Plural && !slices.ContainsFunc(part.Forms, func(f text.Form) bool { return f.Name == "other" })
 }
 
 const mendAssignment = "to set a variable, write it like [gold = 5] or [gold += 1], with a name of one word"

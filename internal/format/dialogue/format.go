@@ -1,7 +1,12 @@
 package dialogue
 
 import (
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/format"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 )
@@ -9,11 +14,15 @@ import (
 // Format reads the dialogue scripts of a project.
 type Format struct {
 	Context
-	scripts []*Script
+	all []*Script
 }
 
 // Open only names dialogue's own commands: what scripts share is in weft.json, or in the scripts themselves.
-func (r *Format) Open(f *format.Folder) { f.Reserved = append(f.Reserved, Controls()...) }
+func (r *Format) Open(f *format.Folder) {
+	f.Reserved = append(f.Reserved, slices.Sorted(maps.Keys(controls))...)
+	r.scripts, r.groups = map[*ir.Unit]*Script{}, map[string]*group{}
+	r.memories, r.openings = map[memory]int32{}, map[opening][]int32{}
+}
 
 // Declare claims each .txt file, and each JSON file that is a script or the overlay of one.
 func (r *Format) Declare(f *format.Folder) {
@@ -39,7 +48,7 @@ func (r *Format) Declare(f *format.Folder) {
 			r.declare(f, name, pairs[name].txt, pairs[name].json)
 		}
 	}
-	defineAll(f.Builder, r.scripts)
+	defineAll(f.Builder, r.all)
 }
 
 func (r *Format) declare(f *format.Folder, name, txtFile, jsonFile string) {
@@ -56,13 +65,31 @@ func (r *Format) declare(f *format.Folder, name, txtFile, jsonFile string) {
 		f.Claim(txtFile)
 	}
 	if txt != nil || json != nil {
-		r.scripts = append(r.scripts, r.Context.Declare(f.Builder, name, txt, json))
+		r.all = append(r.all, r.Context.Declare(f.Builder, name, txt, json))
 	}
 }
 
 // Lower gives the scripts their code.
 func (r *Format) Lower(b *lower.Builder) {
-	for _, s := range r.scripts {
-		s.Lower(b)
+	before := len(b.Findings)
+	for _, s := range r.all {
+		s.lower(b)
 	}
+	r.lowerGroups(b)
+	r.stateLeads(b)
+	b.Findings = append(b.Findings[:before], distinct(b.Findings[before:])...)
+	for _, s := range r.all {
+		diag.Sort(s.Unit.Broken)
+		b.Findings = append(append(b.Findings, s.Unit.Broken...), s.findings...)
+	}
+}
+
+// distinct drops the repeats among findings, which come of what is gathered or spoken being lowered more than once.
+func distinct(found diag.List) diag.List {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(found, func(d *diag.Diagnostic) bool {
+		repeat := seen[d.Error()]
+		seen[d.Error()] = true
+		return repeat
+	})
 }

@@ -2,23 +2,52 @@ package dialogue
 
 import (
 	"bytes"
+	"sort"
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/weft/weft/internal/text"
 )
+
+// written is the text of a line or option, which in a script.txt may have had brackets in it.
+type written struct {
+	snippet
+	joints []joint // where the text goes on after each of those
+}
+
+// joint is a place in a text and the same place in its file.
+type joint struct{ inText, inFile int32 }
+
+// part returns a part of the text that begins at an offset of it.
+func (w written) part(text string, offset int32) snippet {
+	i := sort.Search(len(w.joints), func(i int) bool { return w.joints[i].inText > offset })
+	if i == 0 {
+		return snippet{text, w.at + offset}
+	}
+	return snippet{text, w.joints[i-1].inFile + offset - w.joints[i-1].inText}
+}
 
 // joiner puts a line's text together around the commands that are taken out of it.
 type joiner struct {
-	first string // the whole text, while it is one piece
-	buf   []byte
-	at    int32
-	gap   [2]int // the spaces before the last run of commands
-	cut   bool   // a command came last
+	first  string // the whole text, while it is one piece
+	buf    []byte
+	at     int32
+	joints []joint
+	depth  int    // of the {@if} and the like that are open
+	gap    [2]int // the spaces before the last run of commands
+	cut    bool   // a command came last
 }
 
 func (j *joiner) started() bool { return j.first != "" }
 
 func (j *joiner) add(s snippet) {
+	if strings.Contains(s.text, "{@") {
+		for _, b := range text.Scan(s.text) {
+			j.depth += text.Nesting(s.text[b.Start:b.End])
+		}
+	}
 	if !j.started() {
 		s = trimLeft(s)
 		j.first, j.at = s.text, s.at
@@ -28,7 +57,20 @@ func (j *joiner) add(s snippet) {
 		j.closeGap()
 	}
 	j.spill()
+	j.joints = append(j.joints, joint{int32(len(j.buf)), s.at})
 	j.buf, j.cut = append(j.buf, s.text...), j.cut && s.text == ""
+}
+
+// inWording returns the end of the text so far if that is inside an {@if} or the like, and else 0.
+func (j *joiner) inWording() int32 {
+	if j.depth <= 0 {
+		return 0
+	}
+	j.spill()
+	if j.cut {
+		return int32(j.gap[0])
+	}
+	return int32(len(bytes.TrimRightFunc(j.buf, unicode.IsSpace)))
 }
 
 func (j *joiner) spill() {
@@ -57,12 +99,12 @@ func (j *joiner) remove(slot int) {
 	}
 }
 
-func (j *joiner) text() snippet {
+func (j *joiner) text() written {
 	if j.cut {
 		j.closeGap()
 	}
 	if j.buf != nil {
 		j.first = string(j.buf)
 	}
-	return trim(snippet{j.first, j.at})
+	return written{trim(snippet{j.first, j.at}), j.joints}
 }

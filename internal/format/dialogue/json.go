@@ -27,6 +27,10 @@ const (
 	Flag      Shape = "flag"
 	Values    Shape = "values"
 	Rules     Shape = "rules"
+	Way       Shape = "target" // text, or an object with "expr"
+	Number    Shape = "number"
+	Storylet  Shape = "storylet"
+	Among     Shape = "among" // a list
 	Texts     Shape = "texts"
 	Commands  Shape = "commands"
 	Batches   Shape = "batches"
@@ -56,16 +60,45 @@ var Keys = map[Shape][]Key{
 		{"choices", Choices, "The options of a menu."},
 		{"for", Text, "A loop, as in: item in bag. It runs before the way on."},
 		{"do", Text, "The label that the loop calls for each item."},
+		{"tags", Texts, "Tags for the game, which come with the line."},
+		{"note", Text, "A note for translators and actors."},
+		{"among", Among, "Ways on, of which one is taken: as vary says, or without it, the best that is ready."},
+		{"vary", Text, "How those take turns: an empty text for in order, or cycle, once, shuffle, shuffle once or shuffle stop."},
+		{"fresh", Flag, "Without vary: prefer the one that has been taken least often."},
+		{"storylet", Storylet, "Makes the node the start of a storylet."},
 		{"next_if", Branches, "Ways on; the first that holds is taken."},
-		{"next", Text, "The way on otherwise. Without one the script ends."},
+		{"next", Way, "The way on otherwise. Without one the script ends."},
 	},
 	Choices: {
 		{"text", Text, "What the player chooses."},
-		{"target", Text, "Where it leads; NEXT if absent."},
+		{"target", Way, "Where it leads; NEXT if absent."},
 		{"set", Values, "Flags to set when it is picked."},
 		{"commands", Commands, "Commands to run when it is picked."},
 		{"once", Flag, "Hide it for good once it has been picked."},
 		{"rules", Rules, "When it is shown, and when it is disabled."},
+		{"id", Text, "A name that stays when its text is changed."},
+		{"say", Flag, "Speak the text as a line when it is picked."},
+		{"speaker", Text, "Who says it."},
+		{"fallback", Flag, "Never show it, and take it when no other can be picked."},
+		{"reason", Text, "What the player is told while it is disabled."},
+		{"tags", Texts, "Tags for the game, which come with the option."},
+		{"note", Text, "A note for translators and actors."},
+		{"options", Text, "In place of a text: a group of storylets, or a node whose options join this menu."},
+		{"args", Values, "Variables to set for those options."},
+		{"for", Text, "Offer it once for each item, as in: item in bag."},
+	},
+	Among: {
+		{"target", Way, "Where to go on."},
+		{"show_if", Condition, "It is only ready while this holds."},
+		{"once", Flag, "It is only ready until it has been taken."},
+		{"priority", Number, "Of those that are ready, the highest wins; 0 if absent."},
+	},
+	Storylet: {
+		{"group", Text, "The group that it joins."},
+		{"title", Text, "Its option, in a menu of the group."},
+		{"show_if", Condition, "It is only ready while this holds."},
+		{"once", Flag, "It is only ready until it has been played."},
+		{"priority", Number, "Of those that are ready, the highest wins; 0 if absent."},
 	},
 	Rules: {
 		{"show_if", Condition, "Show the option only while this holds."},
@@ -73,24 +106,30 @@ var Keys = map[Shape][]Key{
 	},
 	Branches: {
 		{"if", Condition, "The condition."},
-		{"target", Text, "Where to go if it holds."},
+		{"target", Way, "Where to go if it holds."},
 	},
 }
 
 // CommandKeys gives the keys that commands have beside their parameters.
 var CommandKeys = map[string][]Key{
 	"set_flag": {{"values", Values, "Flags to set, in order."}},
+	"jump":     {jumpArguments}, "jump_if": {jumpArguments}, "return": {jumpArguments},
 	"call": {
 		{"args", Values, "First values for the callee's locals or inputs."},
 		{"into", Values, "Flags to set afterwards, each with the name of the callee's local or output."},
 	},
 }
 
+var jumpArguments = Key{"args", Values, "Values for the variables of the script that it leads to."}
+
+// commonKeys is the keys of a node that other data has too often to tell a script by.
+var commonKeys = []string{"tags", "note", "among", "vary", "fresh", "storylet", "for", "do"}
+
 // IsScript reports whether a JSON file holds dialogue nodes, and is not some other data.
 func IsScript(doc *source.JSON) bool {
 	isNode := func(j *source.JSON) bool {
 		return slices.ContainsFunc(Keys[Nodes], func(k Key) bool {
-			return j.Get(k.Name) != nil && (k.Name != "id" || len(j.Items) == 1) && (k.Shape != Commands || j.Get(k.Name).Is(value.List))
+			return j.Get(k.Name) != nil && !slices.Contains(commonKeys, k.Name) && (k.Name != "id" || len(j.Items) == 1) && (k.Shape != Commands || j.Get(k.Name).Is(value.List))
 		})
 	}
 	if doc.Is(value.List) {
@@ -117,6 +156,14 @@ func (r *jsonReader) at(j *source.JSON) snippet {
 	return snippet{j.Text, j.Offset + r.shift}
 }
 
+// target reads a target, which is a name or {"expr": ...}.
+func (r *jsonReader) target(j *source.JSON) target {
+	if e := j.Get("expr"); e != nil {
+		return target{snippet: r.at(e), computed: true}
+	}
+	return target{snippet: r.name(j)}
+}
+
 // name is at for an id, a target or a type, in which spaces at the ends are a slip.
 func (r *jsonReader) name(j *source.JSON) snippet {
 	s := r.at(j)
@@ -139,11 +186,15 @@ func (r *jsonReader) fits(j *source.JSON, shape Shape, what string) bool {
 	switch shape {
 	case Text, Condition:
 		ok, want = j.Kind < value.List, "text in quotes"
+	case Way:
+		ok, want = j.Kind < value.List || j.Get("expr").Str() != "", "text in quotes"
+	case Number:
+		ok, want = j.Is(value.Number), "a number"
 	case Seconds:
 		ok, want = j.Is(value.Number) && j.Float() >= 0, "a number of seconds, 0 or more"
 	case Flag:
 		ok, want = j.Is(value.Bool), "true or false"
-	case Values, Rules:
+	case Values, Rules, Storylet:
 		ok, want = j.Is(value.Object), "an object, in { }"
 	}
 	if !ok {
@@ -232,8 +283,9 @@ func (r *jsonReader) readNode(n *node, j *source.JSON) {
 			n.speaker = m.Text
 		case "text":
 			n.text, n.spoken, n.textAt = m.Text, m.Text != "", r.at(m).at
+			n.edit().joints = nil
 		case "next":
-			n.next = target{snippet: r.name(m)}
+			n.next = r.target(m)
 		case "set":
 			n.edit().set = r.assigns(m)
 		case "commands":
@@ -255,56 +307,32 @@ func (r *jsonReader) readNode(n *node, j *source.JSON) {
 				n.auto = m.Float()
 			}
 		case "choices":
-			n.edit().choices = nil
+			d := n.edit()
+			d.choices, d.guards = nil, nil
 			for c := range m.All {
-				n.choices = append(n.choices, r.choice(c))
+				r.addChoice(n, c)
 			}
+		case "tags":
+			n.edit().tags = r.tags(m)
+		case "note":
+			n.edit().note = m.Text
+		case "among":
+			r.readAmong(n, m, j.Get("vary"), j.Get("fresh").True())
+		case "storylet":
+			r.readStorylet(n, m)
 		case "next_if":
 			n.edit().nextIf = nil
 			for b := range m.All {
 				for range r.members(b, Branches) { // for what it reports
 				}
-				if b.Is(value.Object) && (b.Get("if").Str() == "" || b.Get("target").Str() == "") {
+				if b.Is(value.Object) && (b.Get("if").Str() == "" || r.target(b.Get("target")).text == "") {
 					r.wrong(b, `each of "next_if"`, `an object with "if" and "target"`)
 					continue
 				}
-				n.nextIf = append(n.nextIf, &branch{r.at(b.Get("if")), target{snippet: r.name(b.Get("target"))}})
+				n.nextIf = append(n.nextIf, &branch{r.at(b.Get("if")), r.target(b.Get("target"))})
 			}
 		}
 	}
-}
-
-func (r *jsonReader) choice(j *source.JSON) *choice {
-	c := &choice{text: snippet{at: r.at(j).at}}
-	for m := range r.members(j, Choices) {
-		switch m.Key {
-		case "text":
-			c.text = r.at(m)
-		case "target":
-			c.to.snippet = r.name(m)
-		case "set":
-			c.set = r.assigns(m)
-		case "commands":
-			c.commands = r.commands(m)
-		case "once":
-			c.once = m.True()
-		default:
-			if !m.Given() {
-				continue
-			}
-			for rule := range r.members(m, Rules) {
-				if rule.Text != "" && rule.Key == "show_if" {
-					c.showIf = []snippet{r.at(rule)}
-				} else if rule.Text != "" {
-					c.disableIf = []snippet{r.at(rule)}
-				}
-			}
-		}
-	}
-	if c.text.text == "" && j.Is(value.Object) {
-		r.doubt(snippet{"{", r.at(j).at}, "this option has no text", `give it a "text"`)
-	}
-	return c
 }
 
 func (r *jsonReader) operand(j *source.JSON) operand {
@@ -332,7 +360,7 @@ func (r *jsonReader) commands(list *source.JSON) []command {
 		c := command{snippet: r.name(j.Get("type"))}
 		decl, canonical := r.declaration(c.text)
 		if decl != nil {
-			c.text = canonical
+			c.text, c.own = canonical, decl == yielding[canonical]
 		}
 		for m := range j.All {
 			switch own := slices.ContainsFunc(CommandKeys[c.text], func(k Key) bool { return k.Name == m.Key }); {

@@ -46,13 +46,13 @@ func (s *Script) keepLoop(lp *loop, opening, turn *node) {
 func (r *reader) forBlock(l *syntax.Line) {
 	lp := r.loopOf(l.Head().Rest, l.Head().Inner)
 	if lp == nil {
-		r.body(l, nil)
+		r.body(l)
 		return
 	}
 	r.keepLoop(lp, r.add(l), r.add(l))
 	lp.turn.source = "next " + lp.turn.source
 	r.loose, r.tail = []*target{&lp.body}, nil
-	r.body(l, nil)
+	r.body(l)
 	for _, t := range r.loose {
 		*t = target{node: lp.turn}
 	}

@@ -13,22 +13,43 @@ import (
 )
 
 type lowering struct {
-	*Script
-	b     *lower.Builder
-	scope expr.Scope
-	first lower.Label // two for each node of the unit: its start, and its way on
+	*Script         // in which what is being lowered is written
+	home    *Script // whose code is being made. It is another for a storylet's rules, and for options that are gathered.
+	b       *lower.Builder
+	scope   expr.Scope
+	first   lower.Label // two for each node of the unit: its start, and its way on
 
-	node      *node
-	following *node              // in the file
-	uses      map[string][]int32 // the arguments of each expression in the text being lowered
+	node       *node
+	following  *node // in the file
+	plan       *plan
+	expression snippet // that was parsed last
+	offered    *ir.Reg // while a menu that calls offered is lowered, its count
+
+	// local, if set, gives a scope with private names one of its script's locals, or nil.
+	local func(name string, at snippet) *ir.Var
 }
 
-// Lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
-func (s *Script) Lower(b *lower.Builder) {
-	l := &lowering{Script: s, b: b, scope: expr.Scope{Builder: b, Unit: s.Unit, Assigned: s.assigned}}
+func (s *Script) lowering(b *lower.Builder) *lowering {
+	l := &lowering{Script: s, home: s, b: b, plan: new(plan)}
+	l.scope = expr.Scope{Builder: b, Unit: s.Unit, Assigned: s.assigned, Extra: l.function}
+	return l
+}
+
+// lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
+func (s *Script) lower(b *lower.Builder) {
+	l := s.lowering(b)
 	b.Begin(s.Unit)
 	b.Lines = slices.Grow(b.Lines, len(s.nodes))
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
+	var below *node
+	for _, n := range slices.Backward(s.nodes) {
+		if n.next.text == "NEXT" && !n.next.computed {
+			n.next = target{node: below}
+		}
+		if !n.aside {
+			below = n
+		}
+	}
 	for i, n := range s.nodes {
 		l.node, l.following = n, nil
 		if i+1 < len(s.nodes) {
@@ -38,8 +59,6 @@ func (s *Script) Lower(b *lower.Builder) {
 	}
 	l.lowerFunctions()
 	b.Finish()
-	diag.Sort(s.Unit.Broken)
-	b.Findings = append(append(b.Findings, s.Unit.Broken...), s.findings...)
 }
 
 func (l *lowering) startOf(node int32) lower.Label {
@@ -54,17 +73,21 @@ func (l *lowering) lowerNode(n *node) {
 	if n.loop != nil {
 		l.loopNode(n)
 	}
+	if n.candidate != nil {
+		l.notePlay(n.candidate)
+	}
 	l.setAll(n.set, place{n.index, ir.Entering, 0})
 	l.take(l.batch(n.enter, place{n.index, ir.Entering, 0}))
-	line := l.line(n)
+	line, menu := l.line(n)
 
-	var picked ir.Reg
-	var exit lower.Label
-	shared := len(n.choices) > 0 && (len(n.exit) > 0 || n.exitDelay > 0) // the options leave through code that they share
-	if shared {
-		picked, exit = b.HoldIn(n.index, "picked", value.Int, ir.HoldsPlace), b.NewLabel()
-		b.Set(picked, ir.Integer(0))
-		b.Bind(exit)
+	var exit sharedExit
+	if menu != nil {
+		l.takeFallbacks(menu)
+		if len(n.exit) > 0 || n.exitDelay > 0 {
+			exit = sharedExit{b.NewLabel(), b.HoldIn(n.index, "picked", value.Int, ir.HoldsPlace)}
+			b.Set(exit.picked, ir.Integer(0))
+			b.Bind(exit.start)
+		}
 	}
 	transfers := l.batch(n.exit, place{n.index, ir.Exiting, 0})
 	if n.exitDelay > 0 {
@@ -72,33 +95,17 @@ func (l *lowering) lowerNode(n *node) {
 		b.Site(n.index, ir.Delaying, 0, "wait")
 	}
 	l.take(transfers)
-	if shared {
-		b.Emit(ir.Instr{Op: ir.Goto, X: ir.ToOption, A: picked.Index})
+	if exit.start != 0 {
+		b.Emit(ir.Instr{Op: ir.Goto, X: ir.ToOption, A: exit.picked.Index})
+		for _, c := range n.choices {
+			if c.fallback || c.from != nil { // the line does not list these
+				b.MayGoTo(l.wayOnOf(c.index))
+			}
+		}
 	}
 	l.wayOn(n)
-
-	for i, c := range n.choices {
-		b.Within(c.index)
-		b.Nodes[c.index].PC = b.Here()
-		b.Lines[line].Options[i].PC = b.Here()
-		if b.Debug {
-			b.Emit(ir.Instr{Op: ir.Trace, A: c.index})
-		}
-		b.Emit(ir.Instr{Op: ir.Turn})
-		l.setAll(c.set, place{c.index, ir.Choosing, 0})
-		transfers := l.batch(c.commands, place{c.index, ir.Choosing, 0})
-		if shared {
-			b.EmitTo(ir.Instr{Op: ir.Place, A: picked.Index}, l.wayOnOf(c.index))
-			b.Jump(exit)
-		}
-		b.Bind(l.wayOnOf(c.index))
-		b.Nodes[c.index].Onward = b.Here()
-		l.take(transfers)
-		b.Nodes[c.index].Next = l.follow(c.to)
-		if c.to.node == nil && (c.to.text == "" || c.to.text == "NEXT") {
-			b.Nodes[c.index].Next = b.Nodes[n.index].Next
-		}
-		l.goTo(c.to, true)
+	if menu != nil {
+		l.picks(menu, line, exit)
 	}
 }
 
@@ -107,6 +114,9 @@ func (l *lowering) wayOn(n *node) {
 	b := l.b
 	b.Bind(l.wayOnOf(n.index))
 	b.Nodes[n.index].Onward = b.Here()
+	if n.alternatives != nil {
+		l.choose(n)
+	}
 	otherwise := lower.Label(0)
 	for _, way := range n.nextIf {
 		skip := b.NewLabel()
@@ -124,9 +134,6 @@ func (l *lowering) wayOn(n *node) {
 	if otherwise != 0 {
 		b.Bind(otherwise)
 	}
-	if n.next.text == "NEXT" {
-		n.next = target{node: l.following}
-	}
 	b.Nodes[n.index].Next = l.successor(n)
 	if n.next.node == nil || n.next.node != l.following || n.next.wayOn || len(n.choices) > 0 {
 		b.Nodes[n.index].Arrow = n.onlyLeads()
@@ -136,7 +143,7 @@ func (l *lowering) wayOn(n *node) {
 
 // onlyLeads reports whether a node is no more than a `-> target`.
 func (n *node) onlyLeads() bool {
-	acts := n.spoken || n.loop != nil || n.exitDelay > 0 || len(n.choices)+len(n.set)+len(n.enter)+len(n.exit)+len(n.nextIf) > 0
+	acts := n.spoken || n.loop != nil || n.alternatives != nil || n.candidate != nil || n.next.computed || n.exitDelay > 0 || len(n.choices)+len(n.set)+len(n.enter)+len(n.exit)+len(n.nextIf) > 0
 	return !acts && (n.next.node != nil || n.next.text != "") && !strings.HasPrefix(n.source, "[")
 }
 
@@ -156,6 +163,9 @@ func (l *lowering) follow(t target) int32 {
 	if t.node != nil {
 		return t.node.index
 	}
+	if t.computed {
+		return ir.None
+	}
 	if found, ok := l.b.Resolve(l.Unit, t.text); ok && t.text != "" && t.text != "END" {
 		return found.Node
 	}
@@ -173,6 +183,8 @@ func (l *lowering) goTo(t target, ownWay bool) {
 		b.Jump(l.wayOnOf(t.node.index))
 	case t.node != nil:
 		b.Jump(l.startOf(t.node.index))
+	case t.computed:
+		l.leaveFor(t.snippet)
 	case t.text == "NEXT" || t.text == "" && ownWay:
 		b.Jump(l.wayOnOf(l.node.index))
 	case t.text == "":
@@ -180,12 +192,10 @@ func (l *lowering) goTo(t target, ownWay bool) {
 	case t.text == "END":
 		b.Emit(ir.Instr{Op: ir.End})
 	default:
-		switch found, ok := l.resolve(t.snippet); {
+		switch found, ok := l.resolveStory(t.snippet); {
 		case !ok:
 		case found.Label:
 			b.JumpNamed(l.startOf(found.Node))
-		case !found.Unit.Story:
-			b.Report(len(t.text), diag.Mended(diag.Errorf(diag.MissingScript, "%q is a graph, so the story cannot go on in it", t.text), "use [call ...]"))
 		default:
 			b.Emit(ir.Instr{Op: ir.Transfer, A: int32(len(b.Calls))})
 			b.Calls = append(b.Calls, ir.ScriptCall{Target: found})
@@ -203,14 +213,28 @@ func (l *lowering) resolve(name snippet) (ir.Target, bool) {
 	return found, ok
 }
 
+// resolveStory is resolve for a place that the story goes on at.
+func (l *lowering) resolveStory(name snippet) (ir.Target, bool) {
+	found, ok := l.resolve(name)
+	if ok && !found.Unit.Story {
+		l.b.Report(len(name.text), diag.Mended(diag.Errorf(diag.MissingScript, "%q is a graph, so the story cannot go on in it", name.text), "use [call ...]"))
+		return found, false
+	}
+	return found, ok
+}
+
 // at says that the code that follows was written at a snippet.
-func (l *lowering) at(s snippet) { l.b.At(l.find(s)) }
+func (l *lowering) at(s snippet) { l.b.At(l.home.Unit.Borrow(l.Unit, l.find(s))) }
 
 // parse reads an expression. One with a mistake is reported, and stands in as false.
 func (l *lowering) parse(src snippet) *expr.Expr {
 	l.at(src)
 	e, err := expr.Parse(src.text)
+	l.expression = src
 	if err == nil {
+		if l.local != nil {
+			l.findLocals(e, src)
+		}
 		return e
 	}
 	l.refuse(l.within(src, err), l.mistake(err))

@@ -17,6 +17,11 @@ type reader struct {
 	tail  *node     // the node whose way on is all that is loose, if an arrow may take it over
 	above *node     // the text line that [exit: ...] and the like belong to
 	menu  *node     // the node that an option would join
+	head  *node     // the node of the alternative whose first line is being read
+
+	linked []*target // the ways on that were led to the last node
+	tags   []tag     // since the last line of text or option
+	notes  []snippet // likewise
 }
 
 // Syntax returns what the parser needs to know of the project.
@@ -34,6 +39,7 @@ func (s *Script) parseText() {
 	for p.Next(&line) {
 		r.line(&line)
 	}
+	r.strayRemarks()
 	for _, m := range p.Mistakes {
 		switch where := snip(m.Token); m.Severity {
 		case syntax.Doubt:
@@ -62,8 +68,8 @@ func (r *reader) line(l *syntax.Line) {
 }
 
 // body reads the lines that stand under a heading.
-func (r *reader) body(heading *syntax.Line, option *choice) {
-	r.within = &scope{outer: r.within, heading: heading.Text, option: option}
+func (r *reader) body(heading *syntax.Line) {
+	r.within = &scope{outer: r.within, heading: heading.Text}
 	for i := range heading.Body {
 		r.line(&heading.Body[i])
 	}
@@ -81,7 +87,7 @@ func (r *reader) block(l *syntax.Line) {
 	case word == "function":
 		r.declare(l.Head(), l.Body)
 	default:
-		r.misplaced(l.Head())
+		r.alternatives(l)
 	}
 }
 
@@ -91,7 +97,8 @@ func (r *reader) add(l *syntax.Line) *node {
 	for _, t := range r.loose {
 		*t = target{node: n}
 	}
-	n.source, n.within, r.loose = l.Joined(), r.within, append(r.loose[:0], &n.next)
+	n.source, n.within = l.Joined(), r.within
+	r.linked, r.loose = r.loose, append(r.linked[:0], &n.next)
 	r.open, r.tail, r.menu = nil, n, nil
 	return n
 }
@@ -125,7 +132,7 @@ func (r *reader) ifBlock(l *syntax.Line) {
 			entry, n.edit().nextIf = &b.to, append(n.nextIf, b)
 		}
 		r.loose, r.tail = []*target{entry}, nil
-		r.body(arm, nil)
+		r.body(arm)
 		ends, r.open, r.menu = append(ends, r.loose...), nil, nil
 	}
 	if !hasElse {
@@ -157,4 +164,6 @@ func (r *reader) arrow(l *syntax.Line) {
 	n.next, r.loose, r.tail = targetOf(a.Target), r.loose[:0], nil
 }
 
-func targetOf(to syntax.Target) target { return target{snippet: snip(to.Token)} }
+func targetOf(to syntax.Target) target {
+	return target{snippet: snip(to.Token), computed: to.Form == syntax.Braced}
+}

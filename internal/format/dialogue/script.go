@@ -34,7 +34,12 @@ type Character struct{ ID, Name, Color string }
 type Context struct {
 	Verbs      *verb.Registry
 	Characters map[string]*Character // by id, and by name
+	Styles     []string              // the game's own
 
+	scripts  map[*ir.Unit]*Script
+	groups   map[string]*group // by groupKey
+	memories map[memory]int32
+	openings map[opening][]int32 // to their addresses
 	speakers map[string]*ir.Phrase
 	assigned map[string]bool // see [expr.Scope]
 }
@@ -49,6 +54,10 @@ type Script struct {
 	slab     []node
 	findings diag.List
 	declarations
+
+	storylets []*candidate
+	carries   []*ir.Var
+	said      map[finding]bool
 }
 
 type node struct {
@@ -80,7 +89,20 @@ type detail struct {
 	choices         []*choice
 	guards          []guard
 	nextIf          []*branch
-	loop            *loop // if it is one of a loop's two nodes
+	loop            *loop   // if it is one of a loop's two nodes
+	joints          []joint // of its text
+	tags            []tag
+	note            string
+	says            *choice // the option whose words it speaks
+	alternatives    *alternatives
+	candidate       *candidate // if it begins a bark or a storylet
+	aside           bool       // in JSON, it is made for another node, and NEXT passes over it
+}
+
+// tag is a [tag].
+type tag struct {
+	snippet
+	inText int32 // where it stands in the text, if that is inside a wording; else 0
 }
 
 // plain is the detail of a node that has none. It is never written.
@@ -118,8 +140,9 @@ func snip(t syntax.Token) snippet { return snippet{t.Joined(), t.At} }
 // target is a way on. With no name and no node, it is the end of the script.
 type target struct {
 	snippet
-	node  *node
-	wayOn bool // not that node itself, but wherever it goes on to
+	node     *node
+	wayOn    bool // not that node itself, but wherever it goes on to
+	computed bool // the text is an expression
 }
 
 type branch struct {
@@ -128,7 +151,7 @@ type branch struct {
 }
 
 type choice struct {
-	text              snippet
+	text              written
 	showIf, disableIf []snippet
 	guard             int // in the node's guards, from 1; 0 for none
 	once              bool
@@ -139,13 +162,29 @@ type choice struct {
 	pinned            string
 	arrow             string // the target that it names, if any
 	within            *scope
+	spoken, fallback  bool
+	speaker           string
+	reason            snippet
+	tags              []tag
+	note              string
+	from              *gathering // if it is an [options] line
+}
+
+// gathering is what an [options] line names: a group of storylets, or a passage and its arguments.
+type gathering struct {
+	name snippet
+	args []assign
+	acts bool // the line has more than rules
 }
 
 // guard is a branch of an [if] block of options. It holds if the one it is
 // under does, and either its condition does or the guard named by unless does not.
+// A [for] of options is a guard too, which holds once for each item.
 type guard struct {
 	under, unless int
 	cond          snippet
+	loop          *loop
+	first, end    int // the options before it, and for a loop, before its end
 }
 
 // operand is a literal, or an expression if it has text.
@@ -171,8 +210,12 @@ type command struct {
 	source  string // all of it, if it is from a script.txt
 	when    snippet
 	fields  []field
-	assigns []assign    // the values of set_flag, the args of call
-	into    [][2]string // flag and output
+	assigns []assign     // the values of set_flag, the args of call
+	into    [][2]string  // flag and output
+	own     bool         // it is one of the yielding controls, and no command of the project
+	inText  int32        // where it stands in the text, if that is inside a wording; else 0
+	under   ir.Taken     // that wording
+	guard   wordingGuard // the same, for the code being made
 }
 
 func (c *command) field(name string) *operand {
@@ -218,9 +261,27 @@ func (s *Script) fail(where snippet, mend, format string, args ...any) {
 }
 
 func (s *Script) refuse(where snippet, d *diag.Diagnostic) {
-	if len(s.Unit.Broken) < maxMistakes {
+	if len(s.Unit.Broken) < maxMistakes && s.isNew(where, d.Message) {
 		s.Unit.Broken = append(s.Unit.Broken, s.locate(where, d))
 	}
+}
+
+// finding is something that has been said of a script.
+type finding struct {
+	where   snippet
+	message string
+}
+
+// isNew reports whether something is said for the first time. What is gathered or spoken is lowered more than once.
+func (s *Script) isNew(where snippet, message string) bool {
+	if s.said[finding{where, message}] {
+		return false
+	}
+	if s.said == nil {
+		s.said = map[finding]bool{}
+	}
+	s.said[finding{where, message}] = true
+	return true
 }
 
 func (s *Script) addLocal(name snippet, v value.Value) {
@@ -242,6 +303,7 @@ type File struct {
 func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Script {
 	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Format: ir.Dialogue, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
 	b.Declare(s.Unit)
+	c.scripts[s.Unit] = s
 	for _, f := range [...]*File{txt, json} {
 		if f == nil {
 			continue
@@ -266,11 +328,16 @@ func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Scrip
 	}
 	s.declareNodes(b)
 	s.declareFunctions(b)
+	s.declareStorylets(b)
 	return s
 }
 
 func (s *Script) declareNodes(b *lower.Builder) {
-	b.Reserve(len(s.nodes) + len(s.nodes)/8)
+	options := 0
+	for _, n := range s.nodes {
+		options += len(n.choices)
+	}
+	b.Reserve(len(s.nodes) + options)
 	section := ""
 	for _, n := range s.nodes {
 		if n.label != "" {
@@ -293,12 +360,12 @@ func (s *Script) declareNodes(b *lower.Builder) {
 			}
 			b.CountVisits(n.index)
 		}
+		b.StateNote(n.index, n.note)
 		for _, c := range n.choices {
-			item := anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
-			c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at})
-			if c.arrow == "" && c.to.node == nil && c.to.text != "NEXT" {
-				c.arrow = c.to.text
-			}
+			c.declare(b, section)
+		}
+		if n.candidate != nil && n.candidate.title != nil {
+			n.candidate.title.declare(b, section)
 		}
 		s.identify(b, n)
 	}
@@ -314,6 +381,15 @@ func (s *Script) declareNodes(b *lower.Builder) {
 	}
 	b.CountVisits(s.Unit.Start)
 	nameNodes(b.Nodes[s.Unit.First:s.Unit.End])
+}
+
+func (c *choice) declare(b *lower.Builder, section string) {
+	item := anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
+	c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at, Unworded: c.fallback || c.from != nil})
+	b.StateNote(c.index, c.note)
+	if c.arrow == "" && c.to.node == nil && c.to.text != "NEXT" && !c.to.computed {
+		c.arrow = c.to.text
+	}
 }
 
 // hint fingerprints where an option leads, which helps to know it again when it is reworded.

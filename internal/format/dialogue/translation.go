@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
@@ -12,9 +13,9 @@ import (
 )
 
 // translation parses a translated text, or returns nil if the source must stand in for it. It may move arguments and tags,
-// and read further variables, but whatever it does, the batches run as the source has them. Uses gives the arguments
-// of each expression so far, and add lowers another, which is then evaluated in every language.
-func (l *lowering) translation(source *text.Template, src snippet, language string, found ir.Translation, uses map[string][]int32, add func(string, *expr.Expr) int32) *text.Template {
+// choose its wordings by other conditions, and read further variables, which are then worked out in every language.
+// Whatever it does, the story runs as the source has it.
+func (l *lowering) translation(p *plan, source *text.Template, src snippet, language string, found ir.Translation) *text.Template {
 	complain := func(mend, format string, args ...any) {
 		d := l.locate(snippet{at: src.at}, diag.Mended(diag.Warnf(diag.Translation, ""), mend))
 		d.Message = fmt.Sprintf("the %s translation of %s:%d %s", language, d.File, d.Line, fmt.Sprintf(format, args...))
@@ -22,7 +23,9 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 			d.Source = ""
 			found.File.At(int(found.Offset), 0, d)
 		}
-		l.findings = append(l.findings, d)
+		if l.isNew(src, d.Message) {
+			l.findings = append(l.findings, d)
+		}
 	}
 	if len(found.Text) > MaxLine {
 		complain("shorten it", "is longer than %d bytes", MaxLine)
@@ -32,18 +35,14 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 		return &text.Template{Plain: found.Text}
 	}
 
-	var wanted []string
-	t, mistakes := text.Parse(found.Text, func(expression string) int32 {
-		wanted = append(wanted, expression)
-		return 0
-	})
-	mistakes = append(mistakes, l.unknownTags(&t)...)
+	t, wanted, mistakes := l.parseWords(found.Text)
 	for _, m := range mistakes {
 		complain(m.Mend, "has a mistake: %s", m.Message)
 	}
 	added := map[string]*expr.Expr{}
 	for _, expression := range wanted {
-		if uses[expression] != nil {
+		if p.uses[expression] != nil || p.uses[keyOf(text.If, expression)] != nil {
+			added[expression], _ = expr.Parse(expression) // any mistake is the source's
 			continue
 		}
 		const mend = "copy what is in braces from the source, or use plain variables"
@@ -54,9 +53,9 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 			complain(mend, "adds {%s}, which has an effect", expression)
 		case !l.scope.CallsKnown(e):
 			complain(mend, "adds {%s}, which is not a call that a translation may make", expression)
-		case e.Kind == expr.Variable && !l.declared(e.Name) && dropped(source, uses, wanted) != "":
+		case e.Kind == expr.Variable && !l.declared(e.Name) && dropped(source, p.uses, wanted) != "":
 			complain(`leave names in braces as they are, or declare this one under "variables" in weft.json`,
-				"has {%s} in place of {%s}", expression, dropped(source, uses, wanted))
+				"has {%s} in place of {%s}", expression, dropped(source, p.uses, wanted))
 		default:
 			added[expression] = e
 			continue
@@ -66,23 +65,67 @@ func (l *lowering) translation(source *text.Template, src snippet, language stri
 	if mistakes != nil {
 		return nil
 	}
-	if len(wanted) > 0 {
-		seen := map[string]int{}
-		t, _ = text.Parse(found.Text, func(expression string) int32 {
-			if uses[expression] == nil {
-				add(expression, added[expression])
-			}
-			seen[expression]++
-			return uses[expression][min(seen[expression], len(uses[expression]))-1]
-		})
+	if count(t.Parts, text.Vary) > count(source.Parts, text.Vary) {
+		complain("keep the source's {@vary} tags, or fewer", "adds a {@vary}")
+		return nil
 	}
-	if slices.ContainsFunc(t.Parts, lacksOther) {
+	if !l.reuseArguments(p, &t, wanted, added, src) {
+		complain("keep it under the same {@if} as the source has it", "moves something that has an effect")
+		return nil
+	}
+	if text.Any(t.Parts, lacksOther) {
 		complain(`add other="…"`, "has a plural that shows nothing for some numbers")
 	}
 	if !slices.Equal(t.Batches(), source.Batches()) {
 		complain("keep each tag once, in the same order", "drops, repeats or reorders {@c} tags; the batches still run once each, in the source's order")
 	}
 	return &t
+}
+
+func count(parts []text.Part, kind text.PartKind) (n int) {
+	text.Each(parts, func(part *text.Part) {
+		if part.Kind == kind {
+			n++
+		}
+	})
+	return n
+}
+
+// reuseArguments gives a translation the arguments that the plan has, wherever they are worked out when it needs them, and adds the
+// others. It reports false, and adds none, if that would give the story an effect that the source does not have.
+func (l *lowering) reuseArguments(p *plan, t *text.Template, wanted []string, parsed map[string]*expr.Expr, src snippet) bool {
+	seen, ok, before, uses := map[string]int{}, true, len(p.args), maps.Clone(p.uses)
+	n := numbering{expressions: wanted, given: map[int32]int32{}, formsOf: func(vary int32) int { return p.args[vary].forms }}
+	n.argument = func(a argument, expression string, _ int32) int32 {
+		key := keyOf(a.kind, expression)
+		usable := slices.DeleteFunc(slices.Clone(p.uses[key]), func(arg int32) bool { return a.kind != text.Vary && !p.covers(&p.args[arg], &a) })
+		if len(usable) > 0 {
+			seen[key]++
+			return usable[min(seen[key], len(usable))-1]
+		}
+		a.src, a.e = snippet{at: src.at}, parsed[expression]
+		ok = ok && a.e != nil && !l.scope.HasEffect(a.e)
+		if ok && l.local != nil {
+			l.findLocals(a.e, a.src)
+		}
+		return p.add(key, a)
+	}
+	n.parts(t.Parts, ir.Taken{}, "")
+	if !ok {
+		p.args, p.uses = p.args[:before], uses
+		return false
+	}
+	spellChoices(p, t.Parts)
+	return true
+}
+
+// covers reports whether an argument is worked out whenever another would be.
+func (p *plan) covers(have, want *argument) bool {
+	under := want.under
+	for under != have.under && under.Is != 0 {
+		under = p.args[under.Arg].under
+	}
+	return under == have.under && (have.place == "" || have.place == want.place)
 }
 
 // declared reports whether a name is a local of the script, or a global with a declaration.
@@ -93,11 +136,14 @@ func (l *lowering) declared(name string) bool {
 
 // dropped returns an expression that the source shows and a translation does not, or "".
 func dropped(source *text.Template, uses map[string][]int32, kept []string) string {
-	for _, expression := range slices.Sorted(maps.Keys(uses)) {
-		inSource := slices.ContainsFunc(source.Parts, func(part text.Part) bool {
-			return (part.Kind == text.Insert || part.Forms != nil) && part.Arg == uses[expression][0]
+	for _, key := range slices.Sorted(maps.Keys(uses)) {
+		inSource := text.Any(source.Parts, func(part *text.Part) bool {
+			if part.Kind == text.If {
+				return slices.ContainsFunc(part.Forms, func(f text.Form) bool { return f.Arg == uses[key][0] })
+			}
+			return (part.Kind == text.Insert || part.Forms != nil) && part.Kind != text.Vary && part.Arg == uses[key][0]
 		})
-		if inSource && !slices.Contains(kept, expression) {
+		if expression := strings.TrimPrefix(key, keyOf(text.If, "")); inSource && !slices.Contains(kept, expression) {
 			return expression
 		}
 	}

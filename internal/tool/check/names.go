@@ -119,7 +119,7 @@ func (c *checker) takenFromAnother(pc int32, name string) bool {
 		return false
 	}
 	reached := make([]bool, len(c.Code))
-	c.Spread(reached, c.Entry(c.Calls[c.Code[pc].A].Target))
+	c.Callees(pc, func(t ir.Target) { c.Spread(reached, c.Entry(t)) })
 	return slices.ContainsFunc(c.Units, func(u *ir.Unit) bool { return u.Var(name) != nil && u.Start != ir.None && reached[c.Nodes[u.Start].PC] })
 }
 

@@ -18,6 +18,11 @@ func (c *checker) unreachable() {
 	c.reached = c.Reach(slices.Concat(c.entries(), c.misspelt(), c.unreadLabels()))
 	excused := slices.Clone(c.reached)
 	c.uncalled(excused)
+	for i := range c.Nodes {
+		if n := &c.Nodes[i]; n.Lends {
+			c.Spread(excused, n.PC)
+		}
+	}
 	ledTo := make([]bool, len(c.Code)) // by other code that is cut off
 	for pc := range int32(len(c.Code)) {
 		if node := c.NodeAt(pc); !c.reached[pc] && node != ir.None && !c.reached[c.Nodes[c.Owner(node)].PC] && !c.bareArrow(node) {

@@ -64,7 +64,11 @@ func reachable(t *open.Target) map[*ir.Unit]bool {
 		if node := t.MarkAt(int32(pc)).Node; node != ir.None {
 			from = t.Units[t.Nodes[node].Unit]
 		}
-		leadsTo[from] = append(leadsTo[from], t.Calls[in.A].Unit)
+		if u := t.Calls[in.A].Unit; u != nil {
+			leadsTo[from] = append(leadsTo[from], u)
+		} else {
+			t.Callees(int32(pc), func(to ir.Target) { leadsTo[from] = append(leadsTo[from], to.Unit) })
+		}
 	}
 	used := map[*ir.Unit]bool{}
 	queue := leadsTo[nil]

@@ -105,6 +105,12 @@ func (p *printer) fields(e *weft.Event) {
 		p.text("text", e.Text)
 		p.text("title", e.Title)
 		p.out.Key("blocks").Strings(e.Blocks)
+		if e.Joined {
+			p.out.Key("joined").Bool(true)
+		}
+		if e.Tags != nil {
+			p.out.Key("tags").Strings(e.Tags)
+		}
 	case weft.EventChoices:
 		p.options(e.Options)
 	case weft.EventChose:
@@ -146,6 +152,10 @@ func (p *printer) options(options []weft.Option) {
 		p.out.Object()
 		p.text("text", o.Text)
 		p.out.Key("enabled").Bool(o.Enabled)
+		p.known("reason", o.Reason)
+		if o.Tags != nil {
+			p.out.Key("tags").Strings(o.Tags)
+		}
 		if o.Input != "" {
 			p.text("input", o.Input)
 			p.value("value", o.Value)

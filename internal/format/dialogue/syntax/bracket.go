@@ -94,7 +94,7 @@ func (p *Parser) keywordParts(b *Bracket) {
 			b.Exit = p.bracket(inner)
 		}
 	case "options":
-		p.callParts(b)
+		p.callParts(b, b.Rest)
 	case "pick", "storylet":
 		b.Fields = p.fields(b.Rest)
 	}
@@ -117,23 +117,18 @@ func (p *Parser) command(b *Bracket) {
 			p.fail(b.Inner, "write it like [jump_if gold > 5 -> shop]", "jump_if needs a condition, an arrow and a target")
 			return
 		}
-		b.Condition, b.Target = rest.upTo(at).trim(), target(rest.from(at+size).trim())
+		b.Condition = rest.upTo(at).trim()
+		p.jumpParts(b, rest.from(at+size).trim())
 	case "jump":
-		rest = rest.from(arrowAt(rest.Text)).trimLeft()
-		if fields := p.fields(rest); len(fields) == 1 && fields[0].Key.Text == "target" {
-			b.Target = Target{fields[0].Value, fields[0].Form}
-			return
-		}
-		to, condition := cutIf(rest)
-		if condition.Text != "" {
-			p.fail(condition, "write it like [jump_if gold > 5 -> shop]", "jump takes no condition")
-		}
-		b.Target = target(to)
+		p.jumpParts(b, rest.from(arrowAt(rest.Text)).trimLeft())
 	case "call":
-		p.callParts(b)
+		p.callParts(b, b.Rest)
 	case "return":
 		if size := arrowAt(rest.Text); size > 0 {
-			b.Target = target(rest.from(size).trim())
+			p.jumpParts(b, rest.from(size).trim())
+			if b.Target.Text == "" {
+				p.fail(b.Inner, "name a label after it, or write [return]", "this arrow has no target")
+			}
 			return
 		}
 		b.Fields = p.fields(rest)
@@ -142,11 +137,25 @@ func (p *Parser) command(b *Bracket) {
 	}
 }
 
+// jumpParts reads a target, and any arguments for it.
+func (p *Parser) jumpParts(b *Bracket, t Token) {
+	to, condition := cutIf(t)
+	if condition.Text != "" && !strings.Contains(to.Text, "=") {
+		p.fail(condition, "write it like [jump_if gold > 5 -> shop]", "%s takes no condition here", b.Word)
+		t = to
+	}
+	if strings.ContainsAny(t.Text, "=＝") {
+		p.callParts(b, t)
+	} else {
+		b.Target = target(t)
+	}
+}
+
 // callParts reads `target name=value ... into name=result ...`.
-func (p *Parser) callParts(b *Bracket) {
+func (p *Parser) callParts(b *Bracket, t Token) {
 	to, into := &b.Target, false
-	to.At = b.Rest.At
-	for _, f := range p.fields(b.Rest) {
+	to.At = t.At
+	for _, f := range p.fields(t) {
 		key := f.Key.Text
 		switch {
 		case key == "" && f.Value.Text == "into" && to.Text != "" && !into:
@@ -159,7 +168,7 @@ func (p *Parser) callParts(b *Bracket) {
 		case into || b.Fields != nil || f.Form != Bare || to.Form != Bare:
 			p.fail(f.Value, "write it like [call shop price=5 into paid=total]", "%q needs a name and an = before it", f.Value.Text)
 		default: // a label of several words
-			to.Token = b.Rest.upTo(int(f.Value.End() - b.Rest.At)).from(int(to.At - b.Rest.At))
+			to.Token = t.upTo(int(f.Value.End() - t.At)).from(int(to.At - t.At))
 		}
 	}
 }

@@ -149,7 +149,7 @@ func (p *Parser) body(head *Line, indent int32, alternatives bool) []Line {
 		p.statement(line, indent)
 		if !alternatives {
 			p.doubtOrder(&order, line)
-		} else if line.Kind == Content {
+		} else if line.Kind == Content && !line.OnlyRemarks() {
 			line.Body = p.indented(line)
 		}
 	}
@@ -271,7 +271,7 @@ func blockKind(b *Bracket) Kind {
 	case "if", "vary", "for":
 		return Block
 	case "pick": // with a group, it is a command
-		if b.Rest.Text == "" {
+		if b.Rest.Text == "" || strings.EqualFold(b.Rest.Text, "fresh") {
 			return Block
 		}
 	case "function": // with an =, it is whole

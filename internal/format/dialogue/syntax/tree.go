@@ -98,21 +98,21 @@ func (l *Line) Branches() []*Line {
 	return branches
 }
 
-// OnlyOptions reports whether the line is an [if] that holds options and nothing else, which join the menu around it.
+// OnlyOptions reports whether the line is an [if] or a [for] that holds options and nothing else, which join the menu around it.
 func (l *Line) OnlyOptions() bool {
 	options, only := l.countOptions()
 	return only && options > 0
 }
 
 func (l *Line) countOptions() (options int, only bool) {
-	if l.Kind != Block || l.Head().Word != "if" || !l.Closed() {
+	if l.Kind != Block || l.Head().Word != "if" && l.Head().Word != "for" || !l.Closed() {
 		return 0, false
 	}
 	for _, branch := range l.Branches() {
 		for i := range branch.Body {
-			switch line := &branch.Body[i]; line.Kind {
-			case Comment:
-			case Option:
+			switch line := &branch.Body[i]; {
+			case line.Kind == Comment || line.OnlyRemarks():
+			case line.Kind == Option:
 				options++
 			default:
 				inner, only := line.countOptions()
@@ -124,6 +124,16 @@ func (l *Line) countOptions() (options int, only bool) {
 		}
 	}
 	return options, true
+}
+
+// OnlyRemarks reports whether the line is nothing but [tag] and [note], which are then for the next line of text or option.
+func (l *Line) OnlyRemarks() bool {
+	for _, piece := range l.Pieces {
+		if b := piece.Bracket; b != nil && !b.Is("tag") && !b.Is("note") {
+			return false
+		}
+	}
+	return l.Kind == Content && l.Arrow == nil && !l.HasText()
 }
 
 // Keyword returns the first bracket of the line that is that keyword, or nil.

@@ -1,0 +1,76 @@
+package ir
+
+import (
+	"github.com/weft/weft/internal/text"
+	"github.com/weft/weft/internal/value"
+)
+
+// Taken names a wording of an {@if} or a {@vary}: it is the one in use when argument Arg holds the number Is.
+// The zero value stands for what is in no wording.
+type Taken struct{ Arg, Is int32 }
+
+// Holds reports whether the wording is in use, given the arguments of its line or option.
+func (t Taken) Holds(args []value.Value) bool {
+	return t.Is == 0 || args[t.Arg].Float() == float64(t.Is)
+}
+
+// Wording is a form of an {@if} or a {@vary}, as it is written.
+type Wording struct {
+	Taken
+	Text           string
+	Offset, Length int32 // of the tag that begins it, in the unit of its line's or option's node
+	Shuffles       bool  // it is drawn at random
+}
+
+// Tag is a [tag] of a line or option, whose arguments it shares.
+type Tag struct {
+	Text  text.Template
+	Under Taken
+}
+
+// LineExtra is what few lines have.
+type LineExtra struct {
+	Tags     []Tag
+	Wordings []Wording
+	Says     int32   // the option whose text it speaks and whose translations it has, or None
+	Unworded []int32 // the nodes of its fallbacks and its [options] lines, which are not among its Options
+
+	// Rows is a tagged slot, or None. A menu with a loop may show an option several times, so its code
+	// lists there what is shown. Each row is a position in Options, and then the values for that option's Row.
+	Rows int32
+}
+
+// Extend returns the line's extra part, which it makes if need be.
+func (l *Line) Extend() *LineExtra {
+	if l.Extra == nil {
+		l.Extra = &LineExtra{Says: None, Rows: None}
+	}
+	return l.Extra
+}
+
+// Rows returns the slot of [LineExtra.Rows], or None.
+func (l *Line) Rows() int32 {
+	if l.Extra == nil {
+		return None
+	}
+	return l.Extra.Rows
+}
+
+// Says returns [LineExtra.Says], or None.
+func (l *Line) Says() int32 {
+	if l.Extra == nil {
+		return None
+	}
+	return l.Extra.Says
+}
+
+// Unpack returns the position in Options that a row names, and the values for that option's Row.
+// It reports false for what is no row of this line, as a damaged save may have.
+func (l *Line) Unpack(row value.Value) (option int32, values []value.Value, ok bool) {
+	items := value.Elements(row)
+	if len(items) == 0 {
+		return 0, nil, false
+	}
+	i := items[0].Int()
+	return int32(i), items[1:], i >= 0 && i < int64(len(l.Options)) && len(l.Options[i].Row) == len(items)-1
+}
