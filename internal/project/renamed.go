@@ -104,6 +104,14 @@ func (r Renamer) Script(name string) string {
 	return r.follow(Table{"scripts", r.p.Renamed.Scripts}, name, func(name string) bool { return r.p.Script(name) != nil || r.p.AnyGraph(name) != nil }, true)
 }
 
+// File returns the path that a scene, a state machine, a tree, a picture or a sound has now. They are listed with the scripts.
+func (r Renamer) File(path string) string {
+	if r.p.Renamed.Scripts[path] == "" {
+		return path
+	}
+	return r.follow(Table{"scripts", r.p.Renamed.Scripts}, path, func(name string) bool { return slices.Contains(r.p.Files, name) }, true)
+}
+
 // Label returns the script that a label or id is in now, and its name there.
 func (r Renamer) Label(script, label string) (nowScript, nowLabel string) {
 	if len(r.p.Renamed.Labels) == 0 {

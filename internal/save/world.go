@@ -124,7 +124,7 @@ func readSerial(j *source.JSON) uint64 { return uint64(min(max(j.Float(), 0), mo
 func (r *reader) world(j *source.JSON) {
 	w := world.New(r.Layout, readBits(j.Get("random")))
 	r.World = w
-	w.Tick, w.Scene, w.Input.X, w.Input.Y = readCount(j.Get("tick"), math.MaxInt32), j.Get("scene").Str(), j.Get("pointer_x").Float(), j.Get("pointer_y").Float()
+	w.Tick, w.Scene, w.Input.X, w.Input.Y = readCount(j.Get("tick"), math.MaxInt32), r.renamer.File(j.Get("scene").Str()), j.Get("pointer_x").Float(), j.Get("pointer_y").Float()
 	w.NextScene = j.Get("next_scene").Str()
 	for key := range j.Get("keys").All {
 		w.RestoreKey(key.Key, uint8(readCount(key, ir.KeyDown|ir.KeyPressed)))
@@ -179,7 +179,7 @@ func (r *reader) entity(row int32, j *source.JSON, edited bool) {
 		if model < 0 {
 			model = max(0, row-1)
 		}
-		w.Revive(row, seq, name, j.Get("components").Like(w.Entities[model].Data))
+		w.Revive(row, seq, name, r.withRenamedFiles(j.Get("components").Like(w.Entities[model].Data)))
 	}
 	w.Spawned = max(w.Spawned, seq)
 	if m := j.Get("mind"); m != nil {
@@ -219,18 +219,37 @@ func (r *reader) resume(row int32, u *ir.Unit, instance *source.JSON, edited boo
 	}
 }
 
+// fileFields is the fields of components that hold the path of a file.
+var fileFields = [...][2]string{{world.MachineAgent, "fsm"}, {world.TreeAgent, "bt"}, {"Sprite", "texture"}, {"AudioSource", "clip"}}
+
+// withRenamedFiles gives an entity's components the paths that their files have now.
+func (r *reader) withRenamedFiles(components value.Value) value.Value {
+	if len(r.Renamed.Scripts) == 0 {
+		return components
+	}
+	for _, field := range fileFields {
+		component := components.Field(field[0])
+		path := component.Field(field[1]).String()
+		if now := r.renamer.File(path); now != path {
+			components = value.Freeze(value.SetField(components, field[0], value.SetField(component, field[1], value.OfString(now))))
+		}
+	}
+	return components
+}
+
 func (r *reader) mind(j *source.JSON, edited bool) *world.Mind {
 	m := &world.Mind{Board: j.Get("blackboard").Value(), Triggers: j.Get("triggers").Strings(), Entered: j.Get("entered").True()}
 	if !edited {
 		m.Halted, m.Reported = j.Get("halted").True(), readWarnings(j.Get("reported"))
 	}
-	if machine, at := r.Machine(j.Get("machine").Str()), j.Get("state").Str(); machine != nil && (machine.Has(at) || !machine.Has(machine.Initial) || machine.Leads(at)) {
-		m.Machine, m.State = j.Get("machine").Str(), at
+	machineFile, treeFile := r.renamer.File(j.Get("machine").Str()), r.renamer.File(j.Get("tree").Str())
+	if machine, at := r.Machine(machineFile), j.Get("state").Str(); machine != nil && (machine.Has(at) || !machine.Has(machine.Initial) || machine.Leads(at)) {
+		m.Machine, m.State = machineFile, at
 	} else if machine != nil {
 		r.moved(ir.None, "the state %q of %q is gone, so the machine starts again", at, j.Get("machine").Str())
 	}
-	if tree := r.Tree(j.Get("tree").Str()); tree != nil {
-		m.Tree = j.Get("tree").Str()
+	if tree := r.Tree(treeFile); tree != nil {
+		m.Tree = treeFile
 		for _, name := range tree.Counters {
 			m.Counts = append(m.Counts, j.Get("counts").Get(name).Float())
 		}

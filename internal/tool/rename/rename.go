@@ -108,8 +108,10 @@ func (r *renaming) checkName() error {
 	}
 	taken := old
 	taken.Name = r.to
+	// A declaration that nothing uses yet may take a name that is used and not declared: that is how such a name gets one.
+	isUsed := slices.ContainsFunc(r.refs, func(ref refs.Ref) bool { return ref.Symbol == old && !ref.Declares })
 	for i := range r.refs {
-		if ref := &r.refs[i]; ref.Symbol == taken && old.Kind != refs.File {
+		if ref := &r.refs[i]; ref.Symbol == taken && old.Kind != refs.File && (isUsed || ref.Declares) {
 			return ref.Locate(diag.Errorf(diag.BadArgument, "the name %q is in use already", r.to))
 		}
 	}

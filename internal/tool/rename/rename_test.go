@@ -7,6 +7,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
 	"github.com/weft/weft/internal/tool/open"
@@ -179,6 +180,42 @@ func TestANameThatWouldChangeTheMeaningIsRefused(t *testing.T) {
 				t.Errorf("%s became %q: %+v", symbol.Name, to, p)
 			}
 		}
+	}
+}
+
+func TestASaveFromBeforeAFileWasRenamedGoesOn(t *testing.T) {
+	files := sketch.Folder(
+		"old/m.esfsm", `{"initial": "a", "states": [{"name": "a", "transitions": [{"to": "b"}]}, {"name": "b"}]}`, "old/p.png", "x",
+		"old/s.esscene", `{"entities": [{"id": 1, "name": "E", "components": [
+			{"type": "StateMachineAgent", "data": {"fsm": "old/m.esfsm"}}, {"type": "Sprite", "data": {"texture": "old/p.png"}}]}]}`)
+	game := func() *weft.Game {
+		target, err := open.FS(files, "", project.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return target.Public().NewGame(weft.Options{})
+	}
+	g := game()
+	_ = g.BeginAt(weft.Opening{Scene: "s"}) // the save shows if it has failed
+	g.UpdateSeconds(0.1)
+	saved, _ := g.Save()
+	p, err := plan(t, files, refs.Symbol{Kind: refs.File, Name: "old"}, "new")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range p.Files {
+		files[e.File.Name] = &fstest.MapFile{Data: []byte(e.Text())}
+	}
+	for _, m := range p.Moves {
+		files[m.To] = files[m.From]
+		delete(files, m.From)
+	}
+	g = game()
+	err = g.Load(saved)
+	again, _ := g.Save()
+	_, world, _ := strings.Cut(string(again), `"world"`)
+	if err != nil || strings.Contains(world, "old/") || strings.Count(world, "new/") != 4 || !strings.Contains(world, `"state":"b"`) {
+		t.Errorf("%v, and the world is %s", err, world)
 	}
 }
 

@@ -91,7 +91,7 @@ func (r *renaming) withRecord(table value.Value, entry record) value.Value {
 	if table.Field(entry.now).String() == entry.old { // the name goes back to what it was
 		table = value.Remove(table, value.OfString(entry.now))
 	}
-	if earlier, taken := table.Lookup(entry.old); taken && earlier.String() != entry.now {
+	if earlier, taken := table.Lookup(entry.old); taken && earlier.String() != entry.now && earlier.String() != "" {
 		d := diag.Warnf(diag.SaveMoved, `"renamed" already says that %q became %q, so saves are not told of this renaming`, entry.old, earlier.String())
 		d.File = project.SettingsFile
 		r.Doubts = append(r.Doubts, d)
