@@ -101,7 +101,7 @@ func (m *Machine) Leads(state string) bool {
 }
 
 // Step gives an entity's machine one turn.
-func (m *Machine) Step(mind *world.Mind, a Agent) {
+func (m *Machine) Step(mind *world.Mind, a Agent, trace Trace) {
 	s := m.states[mind.State]
 	if s == nil {
 		return
@@ -112,6 +112,9 @@ func (m *Machine) Step(mind *world.Mind, a Agent) {
 		}
 	}
 	if !mind.Entered {
+		if trace != nil {
+			trace(Visit{Moment: Entering, Node: mind.State})
+		}
 		mind.Entered = true
 		act(s.enter)
 	}
@@ -119,6 +122,9 @@ func (m *Machine) Step(mind *world.Mind, a Agent) {
 		if t := &s.transitions[i]; t.open(mind, a) {
 			mind.Triggers = slices.DeleteFunc(mind.Triggers, func(name string) bool { return name == t.trigger })
 			act(s.exit)
+			if trace != nil {
+				trace(Visit{Moment: Chosen, Node: t.to, From: mind.State})
+			}
 			mind.State, mind.Entered = t.to, false
 			return
 		}

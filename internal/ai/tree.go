@@ -61,12 +61,13 @@ func treeKindNames() []string {
 }
 
 type treeNode struct {
-	kind     treeKind
-	leaf     *Leaf
-	children []*treeNode
-	amount   float64
-	counter  int
-	anyOne   bool
+	kind         treeKind
+	name, parent string
+	leaf         *Leaf
+	children     []*treeNode
+	amount       float64
+	counter      int
+	anyOne       bool
 }
 
 // Tree reads an .esbt file.
@@ -83,6 +84,7 @@ func (r *Reader) treeNode(t *Tree, j *source.JSON, place string) *treeNode {
 	kind := slices.IndexFunc(TreeKinds, func(k TreeKind) bool { return k.Name == j.Get("type").Str() })
 	n := &treeNode{kind: treeKind(kind), anyOne: j.Get("policy").Str() == "one"}
 	name := cmp.Or(j.Get("id").Str(), place)
+	n.name = name
 	switch n.kind {
 	case -1:
 		r.note(j, name, diag.Mended(diag.Warnf(diag.MissingVerb, "there is no tree node %q", j.Get("type").Str()), diag.Suggest(j.Get("type").Str(), treeKindNames())))
@@ -95,20 +97,22 @@ func (r *Reader) treeNode(t *Tree, j *source.JSON, place string) *treeNode {
 		n.counter, t.Counters = len(t.Counters), append(t.Counters, name)
 	}
 	for child := range j.Get("children").All {
-		n.children = append(n.children, r.treeNode(t, child, place+"."+strconv.Itoa(len(n.children))))
+		below := r.treeNode(t, child, place+"."+strconv.Itoa(len(n.children)))
+		below.parent, n.children = name, append(n.children, below)
 	}
 	return n
 }
 
 // Step walks the tree once from its root. Counts has a number for each of Counters.
-func (t *Tree) Step(counts []float64, dt float64, a Agent) verb.Status {
-	return (&walk{counts, dt, a}).step(t.root)
+func (t *Tree) Step(counts []float64, dt float64, a Agent, trace Trace) verb.Status {
+	return (&walk{counts, dt, a, trace}).step(t.root)
 }
 
 type walk struct {
 	counts []float64
 	dt     float64
 	agent  Agent
+	trace  Trace
 }
 
 func (w *walk) first(n *treeNode) verb.Status {
@@ -122,6 +126,16 @@ func (w *walk) step(n *treeNode) verb.Status {
 	if n == nil {
 		return verb.Failure
 	}
+	if w.trace == nil {
+		return w.run(n)
+	}
+	w.trace(Visit{Moment: Entering, Node: n.name, From: n.parent})
+	status := w.run(n)
+	w.trace(Visit{Moment: Left, Node: n.name, From: n.parent, Status: status})
+	return status
+}
+
+func (w *walk) run(n *treeNode) verb.Status {
 	switch n.kind {
 	case action:
 		if n.leaf != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/engine/core"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
@@ -12,6 +13,8 @@ import (
 type Hooks struct {
 	// Trace is called before each node runs, in a project loaded for debugging. It may block, and read or write variables.
 	Trace func(Step)
+	// Mind is told what an entity's state machine or tree does, which the entity names by ref. It may block too.
+	Mind func(entity float64, ref string, v ai.Visit)
 	// Dice may decide a story's random draw.
 	Dice func(vm.Draw) (float64, bool)
 	// Host, if set, is called in place of each verb that is not built in, whose outputs are then zero.
@@ -23,11 +26,11 @@ type Hooks struct {
 // SetHooks replaces the game's hooks.
 func (g *Game) SetHooks(h Hooks) {
 	g.hooks, g.Env.Dice, g.OnHost, g.OnNode = h, h.Dice, h.Host, nil
-	g.Env.Stepper = h.Stepper
+	g.Env.Stepper, g.OnMind = h.Stepper, h.Mind
 	if h.Trace != nil {
-		g.OnNode = func(node int32, t *core.Thread) {
+		g.OnNode = func(node, arrow int32, t *core.Thread) {
 			s, _ := t.For.(*Story)
-			h.Trace(Step{node, s, t.Entity, t})
+			h.Trace(Step{node, arrow, s, t.Entity, t})
 		}
 	}
 }
@@ -35,6 +38,7 @@ func (g *Game) SetHooks(h Hooks) {
 // Step is a node that is about to run.
 type Step struct {
 	Node   int32
+	Arrow  int32   // if it is only the node's arrow that is about to run, that arrow's offset; else 0
 	Story  *Story  // or nil
 	Entity float64 // or 0
 	thread *core.Thread

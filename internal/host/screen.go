@@ -22,6 +22,7 @@ type Screen struct {
 	extras  []string
 
 	paused    bool
+	revealed  bool    // the line is drawn whole, however far it is typed
 	textSpeed float64 // the player's settings, which outlast a game
 	autoDelay float64
 	voiced    bool           // a clip has begun for the line that comes next
@@ -110,7 +111,13 @@ func (s *Screen) redraw() {
 }
 
 // SetPaused stops or restarts time. The player can still advance and pick, and the owner can tick the game itself.
-func (s *Screen) SetPaused(paused bool) { s.paused = paused }
+func (s *Screen) SetPaused(paused bool) { s.paused, s.revealed = paused, s.revealed && paused }
+
+// RevealLine draws lines whole until time goes on, without typing them. It is for an owner that has paused at a snapshot.
+func (s *Screen) RevealLine() { s.revealed = true }
+
+// Failed reports whether an error ended the last story.
+func (s *Screen) Failed() bool { return s.session.Failed() }
 
 // Pull runs the stories until all of them wait, and keeps what happened for the next reply. Handle does this itself.
 func (s *Screen) Pull() { s.session.Pull() }
@@ -148,6 +155,9 @@ func (s *Screen) gatherNews() {
 		return
 	}
 	news.Typed = new(utf16Length(story.Typed()))
+	if line, shown := story.Line(); shown && s.revealed {
+		news.Typed = new(utf16Length(line.Text))
+	}
 	if left, running := story.TimeLeft(); running {
 		news.TimeLeft = new(left.Seconds())
 	}

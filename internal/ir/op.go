@@ -122,7 +122,7 @@ const (
 // Opcodes at which the machine yields to the engine.
 const (
 	OutOfSteps Op = iota + Leave + 1 // never in code: what the machine answers when the budget is spent
-	Trace                            // node A is about to run; only in a program lowered for debugging
+	Trace                            // node A is about to run, or if B is not 0 its arrow at that offset; only in a program lowered for debugging
 	Changed                          // local A was written; only in [Program.Watched]
 	Raise                            // reports problem A; an error stops the story
 	Self                             // n[A] = this entity

@@ -31,8 +31,9 @@ type Program struct {
 	Sites []Site // by address
 	Deeds []Deed // by address
 
-	Scopes []Scope
-	Arrows map[int32]string // by option, the target that it names
+	Scopes     []Scope
+	Arrows     map[int32]string // by option, the target that it names
+	Conditions []Condition
 
 	Leads map[int32][]Lead // by address, for computed jumps and calls
 
@@ -454,4 +455,10 @@ func (p *Program) Held(node int32) iter.Seq2[string, Slot] {
 			}
 		}
 	}
+}
+
+// Condition is a way from a node to another that is taken only if something holds.
+type Condition struct {
+	From, To int32
+	Text     string // as it is written; "" where it is drawn with nodes
 }

@@ -193,6 +193,11 @@ func (b *Builder) StateArrow(option int32, target string) {
 	b.Arrows[option] = target
 }
 
+// StateCondition states that the node being lowered leads to another only if something holds.
+func (b *Builder) StateCondition(to int32, text string) {
+	b.Conditions = append(b.Conditions, ir.Condition{From: b.node, To: to, Text: text})
+}
+
 // Activate starts a further piece of a node's code, which costs a step.
 func (b *Builder) Activate(node int32) {
 	b.Within(node)

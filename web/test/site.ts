@@ -74,8 +74,11 @@ export function hostSites() {
     return page;
   }
 
+  const urlOf = (name: string) => `http://127.0.0.1:${(host.address() as AddressInfo).port}/games/${name}/`;
+
   return {
     network,
+    urlOf,
     /** Returns the folder that the host serves at /games/NAME/. */
     folder: (name: string) => join(root, "games", name),
     /** Opens a game again, in another tab of a page's profile. */
@@ -87,7 +90,7 @@ export function hostSites() {
     /** Exports a project to a sub-path of the host. */
     publish(name: string, project: string, ...flags: string[]): { url: string; report: string } {
       const report = weft("export", project, "--out", join(root, "games", name), ...flags);
-      return { url: `http://127.0.0.1:${(host.address() as AddressInfo).port}/games/${name}/`, report };
+      return { url: urlOf(name), report };
     },
     /** Opens a game in a new profile. Motion is reduced unless the options say otherwise, so lines come whole. */
     async open(url: string, options: BrowserContextOptions = {}, prepare?: () => void): Promise<Page> {

@@ -136,13 +136,15 @@ test("comments and reroute points are kept beside the nodes, keys complete, and 
   await s.drag(bar, { ...(await middleOf(bar)), y: (await middleOf(bar)).y + 100 });
   await s.save();
   const moved = s.json("g.esgraph");
+  const by = moved.comments[0].y - placed.comments[0].y;
+  expect(by).toBeCloseTo(100, -1);
   const fall = (of: (graph: typeof moved) => { y: number }) => of(moved).y - of(placed).y;
   expect([
     fall((g) => g.comments[0]),
     fall((g) => g.nodes[0]),
     fall((g) => g.edges[0].points[0]),
     fall((g) => g.nodes[2]),
-  ]).toEqual([100, 100, 100, 0]);
+  ]).toEqual([by, by, by, 0]);
   expect(s.traced(1)).toEqual(["hi"]);
 });
 

@@ -109,8 +109,7 @@ test("a prefab whose root is deleted takes the next entity for its root", async 
   await s.create("New Prefab", "coin");
   await select(s, "coin");
   await s.page.keyboard.press("Delete");
-  await s.button("Entity").click();
-  await s.button("Entity").click();
+  await s.button("Entity", s.page.getByRole("toolbar")).click({ clickCount: 2 });
   await s.save();
   expect(s.json("coin.esprefab")).toMatchObject({
     rootEntityId: "0",

@@ -39,7 +39,7 @@ export class Studio {
   dialog = () => this.page.getByRole("dialog");
   player = () => this.page.frameLocator("iframe");
   choose = (item: string) => this.page.getByRole("menuitem", { name: item }).click();
-  says = (text: string) => this.page.getByText(text).waitFor();
+  says = (text: string) => this.page.getByText(text).first().waitFor();
   log = () => this.page.getByRole("log").innerText();
 
   /** Changes a file in one step, so that the studio never sees half of it. */

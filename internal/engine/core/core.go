@@ -5,6 +5,7 @@ package core
 import (
 	"errors"
 
+	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/project"
@@ -50,8 +51,9 @@ type Core struct {
 	Dt      float64      // the length of the last tick, in seconds
 	Frozen  *world.World // a snapshot of the world, if it has not changed since
 
-	OnNode func(node int32, t *Thread) // if set, is called before each node of a project loaded for debugging
-	OnHost func(*verb.Verb)            // if set, is called in place of each verb that is not built in
+	OnNode func(node, arrow int32, t *Thread)           // if set, is called before each node and lone arrow of a project loaded for debugging
+	OnMind func(entity float64, ref string, v ai.Visit) // if set, is told what state machines and trees do
+	OnHost func(*verb.Verb)                             // if set, is called in place of each verb that is not built in
 
 	later     []func()
 	asker     Story // whose verb asked for the one of those that is running

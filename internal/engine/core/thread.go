@@ -139,7 +139,7 @@ func (t *Thread) Execute(in *ir.Instr) *diag.Diagnostic {
 		t.Warn(d)
 	case ir.Trace:
 		if g.OnNode != nil {
-			g.OnNode(in.A, t)
+			g.OnNode(in.A, in.B, t)
 		}
 	}
 	return nil

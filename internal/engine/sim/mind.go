@@ -91,6 +91,15 @@ func (g *Sim) missingMind(row int32, what, ref string) {
 	}
 }
 
+// traceOf returns nil unless a debugger is watching.
+func (g *Sim) traceOf(row int32, ref string) ai.Trace {
+	if g.OnMind == nil {
+		return nil
+	}
+	entity := g.World.Handle(row)
+	return func(v ai.Visit) { g.OnMind(entity, ref, v) }
+}
+
 func (g *Sim) stepMachine(row int32, ref string) value.Value {
 	m, mind := g.Project.Machine(ref), g.World.Entities[row].EnsureMind()
 	if m == nil {
@@ -100,7 +109,7 @@ func (g *Sim) stepMachine(row int32, ref string) value.Value {
 	if mind.Machine != ref {
 		mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
 	}
-	m.Step(mind, g.agent(row))
+	m.Step(mind, g.agent(row), g.traceOf(row, ref))
 	return m.Name(mind.State)
 }
 
@@ -113,5 +122,5 @@ func (g *Sim) stepTree(row int32, ref string) value.Value {
 	if mind.Tree != ref {
 		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
 	}
-	return statuses[tree.Step(mind.Counts, g.Dt, g.agent(row))]
+	return statuses[tree.Step(mind.Counts, g.Dt, g.agent(row), g.traceOf(row, ref))]
 }

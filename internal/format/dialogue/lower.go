@@ -120,6 +120,8 @@ func (l *lowering) wayOn(n *node) {
 	otherwise := lower.Label(0)
 	for _, way := range n.nextIf {
 		skip := b.NewLabel()
+		l.traceArrow(n, way.cond)
+		b.StateCondition(l.follow(way.to), way.cond.text)
 		l.unless(way.cond, skip)
 		if way.to.text == "NEXT" {
 			if otherwise == 0 {
@@ -137,7 +139,16 @@ func (l *lowering) wayOn(n *node) {
 	b.Nodes[n.index].Next = l.successor(n)
 	if n.next.node == nil || n.next.node != l.following || n.next.wayOn || len(n.choices) > 0 {
 		b.Nodes[n.index].Arrow = n.onlyLeads()
+		l.traceArrow(n, n.next.snippet)
 		l.goTo(n.next, false)
+	}
+}
+
+// traceArrow lets a debugger stop at an arrow or an [elif] of a script.txt that stands on a later line than its node.
+func (l *lowering) traceArrow(n *node, at snippet) {
+	f := l.Unit.File
+	if l.b.Debug && at.text != "" && n.source != "" && int(at.at) < len(f.Text) && f.Line(int(at.at)) > f.Line(int(n.textAt)) {
+		l.b.Emit(ir.Instr{Op: ir.Trace, A: n.index, B: at.at})
 	}
 }
 

@@ -43,6 +43,9 @@ func (l *lowering) start(n *node) {
 }
 
 func (l *lowering) branch(n *node) {
+	if w := n.wireFrom("true"); w != nil && w.node >= 0 {
+		l.b.StateCondition(l.nodes[w.node].index, "")
+	}
 	l.when(l.b.Condition(l.input(n, "boolean", "condition", "value")), n, n.wireFrom("true"))
 	l.goOn(n, "false")
 	l.b.Nodes[n.index].Next = ir.None

@@ -2,6 +2,7 @@
 package storymap
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/internal/analysis"
@@ -43,7 +44,7 @@ type Link struct {
 	From int    `json:"from"`
 	To   int    `json:"to"`             // -1 for an option that leaves the script or ends the story
 	Kind string `json:"kind"`           // next, option, call or timer
-	Text string `json:"text,omitempty"` // of an option
+	Text string `json:"text,omitempty"` // of an option, or the condition of a way that has one
 	// Missed is set by Cover for an option that no route showed.
 	Missed bool `json:"missed,omitempty"`
 
@@ -55,6 +56,7 @@ type hop struct {
 	to     int32
 	kind   string
 	option int32
+	text   string // of its condition
 }
 
 type mapper struct {
@@ -74,6 +76,7 @@ func New(p *project.Project) *Map {
 		}
 	}
 	m.heads = make([]bool, len(p.Nodes))
+	m.nameConditions()
 	m.bypass()
 	m.findHeads()
 	out := &Map{Passages: []Passage{}, Links: []Link{}, passageOf: slices.Repeat([]int{-1}, len(p.Nodes))}
@@ -102,7 +105,7 @@ func (m *mapper) follow(node int32) {
 		work = work[:len(work)-1]
 		in := &m.Code[pc]
 		if in.Op.Effects().Has(ir.Returns) || in.Op == ir.End && in.X != ir.AtDeadEnd {
-			add(hop{ir.None, kind, option})
+			add(hop{to: ir.None, kind: kind, option: option})
 		}
 		m.Next(pc, func(to int32, way ir.Way) {
 			switch next := m.Begins(to); {
@@ -110,16 +113,35 @@ func (m *mapper) follow(node int32) {
 			case in.Op == ir.Goto && in.X == ir.ToOption && to != m.Nodes[node].Onward: // after a shared exit batch, each goes its own way
 			case way == ir.ByCall || way == ir.ByTimeout:
 				if next != ir.None && m.drawn(next) {
-					add(hop{next, map[ir.Way]string{ir.ByCall: "call", ir.ByTimeout: "timer"}[way], ir.None})
+					add(hop{to: next, kind: map[ir.Way]string{ir.ByCall: "call", ir.ByTimeout: "timer"}[way], option: ir.None})
 				}
 			case next != ir.None:
-				add(hop{m.Owner(next), kind, option})
+				add(hop{to: m.Owner(next), kind: kind, option: option})
 			case m.stamps[to] != node+1:
 				m.stamps[to], work = node+1, append(work, to)
 			}
 		})
 	}
 }
+
+// nameConditions gives each way that depends on a condition its words, and calls the other ways of its node "otherwise".
+func (m *mapper) nameConditions() {
+	for _, c := range m.Conditions {
+		for i := range m.hops[c.From] {
+			switch h := &m.hops[c.From][i]; {
+			case h.kind != "next":
+			case h.to != c.To:
+				h.text = cmp.Or(h.text, otherwise)
+			case h.text == "" || h.text == otherwise:
+				h.text = "if " + cmp.Or(c.Text, "true")
+			default:
+				h.text += " or " + c.Text
+			}
+		}
+	}
+}
+
+const otherwise = "otherwise"
 
 // named reports whether a node begins a passage whatever leads to it.
 func (m *mapper) named(node int32) bool { return m.Nodes[node].Visits != ir.None }
@@ -231,7 +253,7 @@ func (m *mapper) links(out *Map) {
 		p := &out.Passages[id]
 		for _, node := range p.nodes {
 			for _, h := range m.hops[node] {
-				l := Link{From: id, To: -1, Kind: h.kind, option: h.option}
+				l := Link{From: id, To: -1, Kind: h.kind, Text: h.text, option: h.option}
 				if h.to != ir.None {
 					l.To = out.passageOf[h.to]
 				}

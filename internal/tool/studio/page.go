@@ -117,6 +117,9 @@ func (p *page) sendBytes(id uint32, data []byte) {
 func (p *page) changed(paths []string) {
 	p.send(message{Event: "changed", Result: paths})
 	p.invalidate()
+	p.documents.Lock()
+	p.debugger.SetEdited(p.edited.Over(p.folder.FS()))
+	p.documents.Unlock()
 	p.debugger.Reload(paths)
 }
 

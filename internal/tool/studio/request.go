@@ -123,7 +123,8 @@ func (p *page) steer(r *request) error {
 	case "breakpoints":
 		d.SetBreakpoints(r.Places)
 	case "set":
-		d.Set(r.Scope, r.Name, r.Text)
+		d.Set(r.Scope, r.Name, r.Text, func(err error) { p.reply(r.ID, nil, err) })
+		return errLater
 	default:
 		return fmt.Errorf("there is no request %q", r.Op)
 	}
@@ -168,6 +169,7 @@ func (p *page) setEdited(path string, file *folder.File) {
 	} else if folder.Editable(path) {
 		p.edited.Set(path, file.Text)
 	}
+	p.debugger.SetEdited(p.edited.Over(p.folder.FS()))
 	p.invalidate()
 }
 

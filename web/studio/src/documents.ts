@@ -115,10 +115,15 @@ export function sync(path: string): void {
   if (doc && !syncs.has(path)) syncs.set(path, window.setTimeout(syncNow, delay, path));
 }
 
-/** Sends what is half typed or waiting to be sent, so that the next request is answered for it. */
+/** Sends the edits that are waiting to be sent, so that the next request is answered for them. */
+export function syncAll(): void {
+  for (const path of [...syncs.keys()]) syncNow(path);
+}
+
+/** The same, with what is half typed in a field. */
 export function flush(): void {
   commitField();
-  for (const path of [...syncs.keys()]) syncNow(path);
+  syncAll();
 }
 
 // No timer runs once the page is leaving, so the last keys typed are sent from here.

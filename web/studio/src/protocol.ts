@@ -107,6 +107,8 @@ export interface Report {
   tick: number;
   moments: number;
   moment: number;
+  /** The moments of lines and menus. */
+  landmarks: number[];
   watched: number;
   living: number;
   entities: { id: number; name: string; graph: string; halted: boolean }[];
@@ -115,6 +117,8 @@ export interface Report {
   active: { file: string; from: string; node: string; status?: string }[];
   log: LogEntry[];
   halt: LogEntry | null;
+  /** Why the game does not run the files as they are saved. */
+  behind: LogEntry | null;
 }
 
 export type Step = "" | "into" | "over" | "out";
@@ -143,6 +147,16 @@ export interface Link {
   missed?: boolean;
 }
 
+/** What a search of the routes found. */
+export interface Coverage {
+  /** Why it is not complete. */
+  why: string[];
+  problems: Problem[];
+  missed: (Partial<Place> & { text: string; why: string })[];
+  missedInAll: number;
+  endings: (Partial<Place> & { text: string })[];
+}
+
 export interface StoryMap {
   passages: Passage[];
   links: Link[];
@@ -151,6 +165,7 @@ export interface StoryMap {
   /** What a search found, and its word for what it did not reach; both "" if there was none. */
   summary: string;
   missed: string;
+  coverage: Coverage | null;
 }
 
 type None = Record<string, never>;

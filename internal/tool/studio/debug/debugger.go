@@ -8,6 +8,7 @@ package debug
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"time"
 
@@ -20,6 +21,7 @@ const reportEvery = 100 * time.Millisecond
 // Debugger runs at most one game at a time. Its methods return at once, and may be called from any goroutine.
 type Debugger struct {
 	fsys    fs.FS
+	edited  fs.FS // the files as the page shows them
 	options project.Options
 	report  func(*Report)
 	ctx     context.Context
@@ -41,7 +43,7 @@ type job struct {
 
 // New starts a debugger for the saved files of a project. It ends with ctx.
 func New(ctx context.Context, fsys fs.FS, o project.Options, report func(*Report)) *Debugger {
-	d := &Debugger{fsys: fsys, options: o, report: report, ctx: ctx, ticker: time.NewTicker(reportEvery), jobs: make(chan job, 256)}
+	d := &Debugger{fsys: fsys, edited: fsys, options: o, report: report, ctx: ctx, ticker: time.NewTicker(reportEvery), jobs: make(chan job, 256)}
 	go func() {
 		defer d.ticker.Stop()
 		for ctx.Err() == nil {
@@ -153,6 +155,18 @@ func (d *Debugger) SetBreakpoints(places []Place) {
 	}})
 }
 
+// SetEdited says what the page shows: the saved files, under any unsaved edits.
+func (d *Debugger) SetEdited(edited fs.FS) {
+	d.post(job{midTick: true, do: func() {
+		d.edited = edited
+		if d.run != nil {
+			clear(d.run.drifts)
+			d.run.placeBreakpoints()
+			d.dirty = true
+		}
+	}})
+}
+
 // Watch chooses the entity whose wires, variables and breakpoints count, or with 0 all of them.
 func (d *Debugger) Watch(entity float64) { d.now(func(r *run) { r.watched = entity }) }
 
@@ -188,11 +202,14 @@ func (d *Debugger) Seek(moment int) {
 	})
 }
 
-// Set writes a variable of one of the last report's scopes.
-func (d *Debugger) Set(scope, name, text string) {
-	d.now(func(r *run) {
-		if err := r.set(scope, name, text); err != nil {
-			d.say(Entry{Kind: "error", Text: err.Error()})
+// Set writes a variable of one of the last report's scopes, and calls done with why it could not, or nil.
+func (d *Debugger) Set(scope, name, text string, done func(error)) {
+	d.post(job{midTick: true, do: func() {
+		if d.run == nil {
+			done(errors.New("no game is running"))
+			return
 		}
-	})
+		done(d.run.set(scope, name, text))
+		d.publish()
+	}})
 }

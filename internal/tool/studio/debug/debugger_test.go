@@ -44,9 +44,13 @@ type rig struct {
 }
 
 func debugging(t *testing.T, l Launch, body func(*rig)) {
+	files := sketch.Folder("main.esscene", scene("A", "B"), "counter.esgraph", counter, "inner.esgraph", "in = graph.input then>deep\ndeep = flow.sequence")
+	debuggingIn(t, files, l, body)
+}
+
+func debuggingIn(t *testing.T, files fstest.MapFS, l Launch, body func(*rig)) {
 	synctest.Test(t, func(t *testing.T) {
-		r := &rig{t: t, files: sketch.Folder("main.esscene", scene("A", "B"), "counter.esgraph", counter,
-			"inner.esgraph", "in = graph.input then>deep\ndeep = flow.sequence")}
+		r := &rig{t: t, files: files}
 		r.Debugger = New(t.Context(), r.files, project.Options{}, func(report *Report) {
 			r.last = report
 			for _, e := range report.Log {
@@ -97,6 +101,12 @@ func (r *rig) expect(want string) {
 	}
 }
 
+func (r *rig) set(scope, name, text string) (err error) {
+	r.Set(scope, name, text, func(refusal error) { err = refusal })
+	synctest.Wait()
+	return err
+}
+
 func (r *rig) save(name, text string) {
 	synctest.Wait()
 	r.files[name] = sketch.Folder(name, text)[name]
@@ -139,7 +149,7 @@ func TestTheWatchedEntityHasItsOwnWiresAndTimeGoesBack(t *testing.T) {
 		r.frames(1)
 		entities := r.report().Entities
 		r.Watch(entities[1].ID)
-		r.Set("graph", "n", "10")
+		r.set("graph", "n", "10")
 		r.Tick()
 		r.expect("paused n=11 B")
 		wires("big")
@@ -157,10 +167,10 @@ func TestTheWatchedEntityHasItsOwnWiresAndTimeGoesBack(t *testing.T) {
 		r.expect("paused n=1 B")
 		r.Seek(2)
 		r.expect("paused n=11 B")
-		r.Set("graph", "n", "many")
+		refusal := r.set("graph", "n", "many")
 		r.expect("paused n=11 B")
-		if !strings.Contains(r.said[len(r.said)-1], "many") {
-			t.Errorf("a value of the wrong type was not refused: %q", r.said)
+		if refusal == nil {
+			t.Error("a value of the wrong type was not refused")
 		}
 	})
 }

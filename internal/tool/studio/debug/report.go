@@ -20,36 +20,39 @@ const (
 
 // Report is the state of the game, as a page draws it.
 type Report struct {
-	Status   string   `json:"status"` // off, running, paused, or stopped at a node
-	Run      int      `json:"run"`    // counts the games
-	Stops    int      `json:"stops"`  // and this game's stops
-	Debug    bool     `json:"debug"`
-	Tick     int      `json:"tick"`
-	Moments  int      `json:"moments"`
-	Moment   int      `json:"moment"`
-	Watched  float64  `json:"watched"`
-	Living   int      `json:"living"`
-	Entities []Entity `json:"entities"`
-	Stack    []Place  `json:"stack"` // innermost first
-	Scopes   []Scope  `json:"scopes"`
-	Active   []Active `json:"active"`
-	Log      []Entry  `json:"log"`  // since the last report
-	Halt     *Entry   `json:"halt"` // an error that has stopped a script since then
+	Status    string   `json:"status"` // off, running, paused, or stopped at a node
+	Run       int      `json:"run"`    // counts the games
+	Stops     int      `json:"stops"`  // and this game's stops
+	Debug     bool     `json:"debug"`
+	Tick      int      `json:"tick"`
+	Moments   int      `json:"moments"`
+	Moment    int      `json:"moment"`
+	Landmarks []int    `json:"landmarks"` // the moments of lines and menus
+	Watched   float64  `json:"watched"`
+	Living    int      `json:"living"`
+	Entities  []Entity `json:"entities"`
+	Stack     []Place  `json:"stack"` // innermost first
+	Scopes    []Scope  `json:"scopes"`
+	Active    []Active `json:"active"`
+	Log       []Entry  `json:"log"`    // since the last report
+	Halt      *Entry   `json:"halt"`   // an error that has stopped a script since then
+	Behind    *Entry   `json:"behind"` // why the game does not run the files as they are saved
 }
 
 // Entity is one that can be watched.
 type Entity struct {
 	ID     float64 `json:"id"`
 	Name   string  `json:"name"`
-	Graph  string  `json:"graph"`
+	Graph  string  `json:"graph"` // or else its state machine or tree
 	Halted bool    `json:"halted"`
 }
 
-// Active is a node of a graph that has just run.
+// Active is a node that has just run, or the state that a machine is in.
 type Active struct {
-	File string `json:"file"`
-	From string `json:"from"` // the node whose wire led to it
-	Node string `json:"node"`
+	File   string `json:"file"`
+	From   string `json:"from"` // the node whose wire led to it
+	Node   string `json:"node"`
+	Status string `json:"status,omitempty"` // of a node of a tree
 }
 
 // Entry is a line of the log.
@@ -99,6 +102,7 @@ func (r *run) note(e *engine.Event) {
 	case engine.SceneStart, engine.Timeout:
 		entry.Text = entry.Kind + " " + e.Name
 	case engine.StoryEnd:
+		r.noteEnd(r.session.Failed())
 		r.spoke, entry.Kind, entry.Text = true, "note", "The story has ended."
 	case engine.Warning, engine.Error:
 		entry = problemEntry(e.Problem)
@@ -134,12 +138,20 @@ func (r *run) describe(out *Report) {
 		out.Status = "paused"
 	}
 	out.Halt, r.halt = r.halt, nil
-	out.Entities, out.Active = r.entities(w), r.active()
+	out.Entities, out.Active = r.entities(w), append(r.active(), r.activeMinds(w)...)
+	out.Landmarks, out.Behind = r.landmarks(), r.behind
 	for _, s := range r.scopes() {
 		out.Scopes = append(out.Scopes, s.Scope)
 	}
-	for _, frame := range r.frames() {
-		out.Stack = append(out.Stack, PlaceOf(r.target.Program, frame.Node))
+	for i, frame := range r.frames() {
+		at := point{node: frame.Node}
+		if i == 0 && r.stop != nil {
+			at.arrow = r.stop.Arrow
+		}
+		out.Stack = append(out.Stack, r.shown(placeOf(r.target.Program, at)))
+	}
+	if r.stop != nil && r.stop.mind != nil {
+		out.Stack = []Place{*r.stop.mind}
 	}
 }
 
@@ -151,8 +163,10 @@ func (r *run) entities(w *world.World) []Entity {
 		listed := Entity{ID: w.Handle(turn.Row), Name: e.Name, Halted: e.Flags&world.Halted != 0}
 		if e.Graph >= 0 {
 			listed.Graph = r.target.Units[e.Graph].Name
+		} else if e.Mind != nil {
+			listed.Graph = r.target.Path(cmp.Or(e.Mind.Machine, e.Mind.Tree))
 		}
-		if listed.ID == r.watched || e.Graph >= 0 && len(with) < maxEntities {
+		if listed.ID == r.watched || listed.Graph != "" && len(with) < maxEntities {
 			with = append(with, listed)
 		} else if len(without) < maxEntities {
 			without = append(without, listed)

@@ -3,7 +3,6 @@ package debug
 import (
 	"crypto/sha256"
 	"fmt"
-	"slices"
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/engine"
@@ -30,10 +29,14 @@ type run struct {
 	session  *host.Screen
 	paused   bool
 	watched  float64
-	waiting  *engine.Story // paused until the scene's first tick, after which its graphs can hear events
-	halt     *Entry        // an error that stopped a script, until it is reported
+	waiting  *engine.Story    // paused until the scene's first tick, after which its graphs can hear events
+	halt     *Entry           // an error that stopped a script, until it is reported
+	behind   *Entry           // why the game has not been reloaded, or nil
+	drifts   map[string]drift // of the scripts that have been asked about
 
 	stepper
+	minds
+	recovery
 	trail
 	timeline
 }
@@ -57,13 +60,14 @@ func (d *Debugger) launch(l Launch) (*run, error) {
 
 func (r *run) load() (*open.Target, error) {
 	o := r.options
-	o.Debug = r.launched.Debug
+	o.Debug = r.launched.Debug || r.launched.Line != 0 || r.launched.Node != "" // a place to start at is found by its trace
 	return open.FS(r.fsys, r.launched.File, o)
 }
 
 // adopt forgets all that holds the node numbers or snapshots of another project.
 func (r *run) adopt(t *open.Target) {
 	r.target, r.digests, r.trail, r.timeline = t, map[string][sha256.Size]byte{}, newTrail(t.Project), timeline{}
+	r.behind, r.drifts, r.minds, r.recovery = nil, map[string]drift{}, minds{}, recovery{}
 	for _, file := range t.Content {
 		data, _ := source.ReadBytes(r.fsys, file) // loading has reported one that cannot be read
 		r.digests[file] = sha256.Sum256(data)
@@ -81,7 +85,10 @@ func (r *run) newGame(seed uint64) (*weft.Game, error) {
 
 // begin starts a new game at the place that was asked for.
 func (r *run) begin(g *engine.Game) error {
-	g.SetHooks(engine.Hooks{Trace: r.trace})
+	r.recovery = recovery{}
+	if r.launched.Debug {
+		g.SetHooks(engine.Hooks{Trace: r.trace, Mind: r.traceMind})
+	}
 	at := r.launched.Place
 	if at.Line == 0 && at.Node == "" || r.target.Script == "" {
 		return r.target.Begin(g)
@@ -90,11 +97,14 @@ func (r *run) begin(g *engine.Game) error {
 	if u.Broken != nil {
 		return u.Broken
 	}
-	nodes := nodesAt(r.target.Program, at)
-	if len(nodes) == 0 {
+	points, pc := pointsAt(r.target.Program, at)
+	if len(points) == 0 {
 		return fmt.Errorf("there is nothing to play from there on in %s", at.File)
 	}
-	story := g.StartAt(ir.Target{Unit: u, Node: r.target.Owner(nodes[0])})
+	story := g.StartAt(ir.Target{Unit: u, Node: r.target.Owner(points[0].node)})
+	if points[0].arrow != 0 {
+		story.State().Frames[0].PC = pc
+	}
 	if scene := r.target.Project.Scene; scene != "" {
 		story.SetPaused(true)
 		r.waiting = story
@@ -106,55 +116,4 @@ func (r *run) begin(g *engine.Game) error {
 func (r *run) pause(paused bool) {
 	r.paused = paused
 	r.session.SetPaused(paused)
-}
-
-func (r *run) outdatedBy(paths []string) bool {
-	return slices.ContainsFunc(paths, func(file string) bool {
-		known, ok := r.digests[file]
-		if !ok {
-			return true
-		}
-		data, _ := source.ReadBytes(r.fsys, file) // one that is gone differs too
-		return known != sha256.Sum256(data)
-	})
-}
-
-// reload goes on in the edited project, unless the edit broke a script: then the game stays as it is.
-func (r *run) reload() {
-	r.muted = true
-	defer func() { r.muted = false }()
-	t, err := r.load()
-	if err == nil {
-		err = r.newlyBroken(t)
-	}
-	var g *engine.Game
-	if err == nil {
-		g, err = r.game().Reload(t.Project)
-	}
-	if err != nil {
-		entry := problemEntry(engine.Problems(err)[0])
-		entry.Text = "Not reloaded: " + entry.Text
-		r.say(entry)
-		return
-	}
-	scene := g.ReadWorld().Scene
-	before := r.digests[scene]
-	r.adopt(t)
-	r.say(Entry{Kind: "reload", Text: "Reloaded.", Tick: g.ReadWorld().Tick})
-	if scene != "" && before != r.digests[scene] { // a save holds the entities, so only spawning them again shows the edit
-		if err := g.LoadScene(scene); err != nil {
-			r.say(problemEntry(engine.Problems(err)[0]))
-		}
-	}
-	r.session.SetGame(inside.PublicGame(g))
-	r.keep()
-}
-
-func (r *run) newlyBroken(t *open.Target) error {
-	for _, u := range t.Units {
-		if old := r.target.Project.Script(u.Name); u.Broken != nil && old != nil && old.Broken == nil {
-			return u.Broken
-		}
-	}
-	return nil
 }

@@ -1,47 +1,6 @@
 package debug
 
-import (
-	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/ir"
-)
-
-// Place is a node of a graph or a StoryFlow script, or a line of a file.
-type Place struct {
-	File string `json:"file"`
-	Node string `json:"node,omitempty"`
-	Line int    `json:"line,omitempty"` // 1-based
-}
-
-// PlaceOf returns where a node is written.
-func PlaceOf(p *ir.Program, node int32) Place {
-	n := &p.Nodes[node]
-	f, offset := p.Units[n.Unit].Source(int(n.Offset))
-	return Place{f.Name, n.Name, f.Line(offset)}
-}
-
-// nodesAt returns the node of that name, or else those on the nearest line at or below that has code.
-func nodesAt(p *ir.Program, at Place) []int32 {
-	u := p.Script(at.File)
-	if u == nil {
-		return nil
-	}
-	var nodes []int32
-	nearest := 0
-	for node := u.First; node < u.End; node++ {
-		switch here := PlaceOf(p, node); {
-		case p.Nodes[node].PC == 0 || here.File != at.File:
-		case at.Node != "":
-			if here.Node == at.Node {
-				return []int32{node}
-			}
-		case here.Line == nearest:
-			nodes = append(nodes, node)
-		case here.Line >= at.Line && (nodes == nil || here.Line < nearest):
-			nodes, nearest = []int32{node}, here.Line
-		}
-	}
-	return nodes
-}
+import "github.com/weft/weft/internal/engine"
 
 // Step says how far a game goes on. The zero value is to the next breakpoint.
 type Step string
@@ -54,39 +13,52 @@ const (
 )
 
 type stepper struct {
-	breaks map[int32]bool
-	stop   *stop                  // where the game stands in mid-tick, or nil
-	until  func(engine.Step) bool // where the step under way ends, or nil
+	breaks map[point]bool
+	stop   *stop            // where the game stands in mid-tick, or nil
+	until  func(*stop) bool // where the step under way ends, or nil
 	muted  bool
 	stops  int
 }
 
+// stop is a place where the game could stop.
 type stop struct {
 	engine.Step
-	stack []engine.Scope
+	mind  *Place         // in a state machine or a tree, where the step has only its entity
+	stack []engine.Scope // once it has stopped
 }
 
-func (r *run) placeBreakpoints() {
-	r.breaks = map[int32]bool{}
-	for _, at := range r.places {
-		for _, node := range nodesAt(r.target.Program, at) {
-			r.breaks[node] = true
-		}
+func (s *stop) depth() int {
+	if s.mind != nil {
+		return 1
 	}
+	return len(s.Stack())
 }
 
-func (r *run) follows(s engine.Step) bool {
+func (r *run) follows(s *stop) bool {
 	return r.watched == 0 || s.Story != nil || s.Entity == r.watched
 }
 
 // trace is the engine's hook. It returns when the node may run.
-func (r *run) trace(s engine.Step) {
-	r.pass(s.Entity, s.Node, r.follows(s), s.Entity == r.watched)
-	due := r.breaks[s.Node] && r.follows(s) || r.until != nil && r.until(s)
+func (r *run) trace(step engine.Step) {
+	s := stop{Step: step}
+	if step.Arrow == 0 {
+		r.pass(s.Entity, s.Node, r.follows(&s), s.Entity == r.watched)
+	}
+	if isBreak := r.breaks[point{s.Node, s.Arrow}]; isBreak || r.until != nil {
+		r.reach(s, isBreak)
+	}
+}
+
+// reach stops the game if it is due to, and takes jobs until it is told to go on.
+func (r *run) reach(s stop, isBreak bool) {
+	due := isBreak && r.follows(&s) || r.until != nil && r.until(&s)
 	if r.muted || !due {
 		return
 	}
-	r.stop, r.until = &stop{s, s.Stack()}, nil
+	if s.mind == nil {
+		s.stack = s.Stack()
+	}
+	r.stop, r.until = &s, nil
 	r.stops++
 	r.publish()
 	for r.stop != nil && r.ctx.Err() == nil {
@@ -108,9 +80,9 @@ func (r *run) resume(step Step) {
 	}
 	deepest := len(from.stack)
 	if step == Out {
-		deepest = max(1, deepest-1)
+		deepest--
 	}
-	r.until = func(s engine.Step) bool {
-		return s.Story == from.Story && (s.Story != nil || s.Entity == from.Entity) && (step == Into || len(s.Stack()) <= deepest)
+	r.until = func(s *stop) bool {
+		return s.Story == from.Story && (s.Story != nil || s.Entity == from.Entity) && (step == Into || s.depth() <= max(1, deepest))
 	}
 }

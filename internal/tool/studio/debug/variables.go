@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
@@ -56,11 +57,33 @@ func (s *scope) add(name string, now value.Value, write func(value.Value) error)
 	}
 	s.Variables = append(s.Variables, v)
 	s.writers[name] = func(text string) error {
-		if now.Kind() == value.String {
-			return write(value.OfString(text))
+		given, err := like(now, text)
+		if err != nil {
+			return fmt.Errorf("%s is as it was: %w", name, err)
 		}
-		return write(source.Loose(text))
+		return write(given)
 	}
+}
+
+// like reads text as a value of the kind that a variable has now. One that was never set takes any kind.
+func like(now value.Value, text string) (value.Value, error) {
+	given := source.Loose(text)
+	if word := strings.ToLower(strings.TrimSpace(text)); word == "true" || word == "false" {
+		given = value.OfBool(word == "true")
+	} else if number, ok := value.ParseNumber(word); ok && word != "" {
+		given = value.OfNumber(number)
+	}
+	switch {
+	case now.Kind() == value.String:
+		return value.OfString(text), nil
+	case now.IsNumber() && !given.IsNumber():
+		return given, fmt.Errorf("%q is not a number", text)
+	case now.Kind() == value.Bool && given.Kind() != value.Bool:
+		return given, fmt.Errorf("%q is neither true nor false", text)
+	case now.Kind() >= value.List && (given.Kind() < value.List || (now.Kind() == value.List) != (given.Kind() == value.List)):
+		return given, fmt.Errorf("%q is not JSON of the same kind, a list or a map", text)
+	}
+	return given, nil
 }
 
 // frames returns the call stack of the node that the game is stopped at, or else of the oldest story.
@@ -91,12 +114,13 @@ func (r *run) scopes() []*scope {
 	if r.stop != nil && r.stop.Entity != 0 {
 		row = w.Row(r.stop.Entity)
 	}
-	if row >= 0 && w.Entities[row].Graph >= 0 && (r.stop == nil || r.stop.Story != nil) {
+	if row >= 0 && w.Entities[row].Graph >= 0 && (r.stop == nil || r.stop.Story != nil || r.stop.mind != nil) {
 		e := &w.Entities[row]
 		all = append(all, r.locals("graph", engine.Scope{Unit: r.target.Units[e.Graph], Slots: &w.Slots, Base: e.Base}))
 	}
 	all = append(all, r.shared()...)
 	if row >= 0 {
+		all = append(all, r.blackboard(row))
 		s := newScope("entity", w.Entities[row].Name)
 		r.addFields(s, row, "", w.Components(row, true))
 		all = append(all, s)
@@ -145,6 +169,22 @@ func (r *run) shared() []*scope {
 		addGlobal(name)
 	}
 	return []*scope{globals, records}
+}
+
+func (r *run) blackboard(row int32) *scope {
+	s := newScope("blackboard", "Blackboard")
+	mind := r.game().ReadWorld().Entities[row].Mind
+	if mind == nil {
+		return s
+	}
+	for key, v := range mind.Board.All() {
+		s.add(key.String(), v, func(given value.Value) error {
+			mind := r.game().EditWorld().Entities[row].EnsureMind()
+			mind.Board = value.SetField(mind.Board, key.String(), given)
+			return nil
+		})
+	}
+	return s
 }
 
 func (r *run) addFields(s *scope, row int32, prefix string, fields value.Value) {

@@ -1,4 +1,4 @@
-import { Background, Handle, type NodeProps, Position, ReactFlow } from "@xyflow/react";
+import { Background, Handle, type NodeProps, Position, ReactFlow, type Viewport } from "@xyflow/react";
 import { memo, useEffect, useMemo, useState } from "react";
 import { create } from "zustand";
 import { show, useDocuments } from "../documents";
@@ -11,6 +11,7 @@ import { count, Icon, Menu, type MenuRequest, Tool } from "../shell/controls";
 import { Choice } from "../shell/fields";
 import { attempt } from "../shell/notices";
 import { listen, request } from "../socket";
+import { Findings } from "./Findings";
 import { type Card, entryTop, hasText, pictureOf, rowTop } from "./passages";
 
 /** The map outlasts its tab being hidden, so that following a passage to its source does not cost a search. */
@@ -18,6 +19,9 @@ const useMap = create<{ map?: StoryMap; stale: boolean; script?: string; edition
   stale: true,
   edition: 0,
 }));
+
+/** Where each script was last looked at. */
+const viewports = new Map<string, Viewport>();
 
 const outdate = () => useMap.setState((now) => ({ stale: true, edition: now.edition + 1 }));
 
@@ -128,8 +132,9 @@ export function StoryMapView() {
     setSearching(true);
     attempt(fetchMap("coverage", edition).finally(() => setSearching(false)));
   };
-  // A long script opens on its beginning, at a size that can be read.
-  const opening = picture.nodes.filter((node) => node.position.x < 1300);
+  // A script opens on its beginning, at a size that can be read.
+  const { x = 0, y = 0 } = picture.nodes.find(({ data }) => data.passage.start && !data.foreign)?.position ?? {};
+  const opening = viewports.get(script) ?? { x: 40 - x, y: 60 - y, zoom: 1 };
   return (
     <div className="editor">
       <div className="toolbar" role="toolbar" aria-label="Story map">
@@ -144,38 +149,41 @@ export function StoryMapView() {
         <span className="spring" />
         <small>{map.summary || "Click a passage to see its source."}</small>
       </div>
-      <div className="canvas">
-        <ReactFlow<Card>
-          key={script}
-          {...picture}
-          nodeTypes={nodeTypes}
-          edgeTypes={edgeTypes}
-          nodesDraggable={false}
-          elementsSelectable={false}
-          onNodeClick={(_, card) =>
-            card.data.foreign ? useMap.setState({ script: card.data.passage.script }) : show(placeOf(card))
-          }
-          onNodeContextMenu={(e, card) => {
-            e.preventDefault();
-            setMenu({
-              x: e.clientX,
-              y: e.clientY,
-              items: [
-                ["Show the source", () => show(placeOf(card))],
-                ["Play from here", () => play(placeOf(card))],
-                ["Toggle breakpoint", () => toggleBreakpoint(breakpointOf(card))],
-              ],
-            });
-          }}
-          fitView
-          fitViewOptions={{ nodes: opening, maxZoom: 1 }}
-          minZoom={0.05}
-          onlyRenderVisibleElements={picture.nodes.length > 150}
-          attributionPosition="bottom-left"
-        >
-          <Background className="grid-bold" gap={24} size={2} />
-          <Minimap<Card> nodes={picture.nodes} groupOf={groupOf} />
-        </ReactFlow>
+      <div className="scene">
+        <div className="canvas">
+          <ReactFlow<Card>
+            key={script}
+            {...picture}
+            nodeTypes={nodeTypes}
+            edgeTypes={edgeTypes}
+            nodesDraggable={false}
+            elementsSelectable={false}
+            onNodeClick={(_, card) =>
+              card.data.foreign ? useMap.setState({ script: card.data.passage.script }) : show(placeOf(card))
+            }
+            onNodeContextMenu={(e, card) => {
+              e.preventDefault();
+              setMenu({
+                x: e.clientX,
+                y: e.clientY,
+                items: [
+                  ["Show the source", () => show(placeOf(card))],
+                  ["Play from here", () => play(placeOf(card))],
+                  ["Toggle breakpoint", () => toggleBreakpoint(breakpointOf(card))],
+                ],
+              });
+            }}
+            defaultViewport={opening}
+            onMoveEnd={(_, viewport) => void viewports.set(script, viewport)}
+            minZoom={0.05}
+            onlyRenderVisibleElements={picture.nodes.length > 150}
+            attributionPosition="bottom-left"
+          >
+            <Background className="grid-bold" gap={24} size={2} />
+            <Minimap<Card> nodes={picture.nodes} groupOf={groupOf} />
+          </ReactFlow>
+        </div>
+        {map.coverage && <Findings coverage={map.coverage} />}
       </div>
       {menu && <Menu {...menu} close={() => setMenu(undefined)} />}
     </div>

@@ -1,10 +1,10 @@
-import { memo, useEffect, useRef, useState } from "react";
+import { memo, useCallback, useEffect, useRef, useState } from "react";
 import { show } from "../documents";
 import { pressSaveKey } from "../files/saving";
-import { baseName, isDialogueText, stem, useProject } from "../project";
-import type { Place, Report } from "../protocol";
-import { Tool } from "../shell/controls";
-import { Choice, Field } from "../shell/fields";
+import { baseName, isDialogueText, shortName, useProject } from "../project";
+import type { LogEntry, Place, Report } from "../protocol";
+import { Icon, Tool } from "../shell/controls";
+import { Choice, Field, isTyping } from "../shell/fields";
 import { attempt } from "../shell/notices";
 import { request } from "../socket";
 import type { PlayerWindow } from "./frame";
@@ -24,21 +24,24 @@ const send = (text: string) =>
 const Player = memo(function Player() {
   const frame = useRef<HTMLIFrameElement>(null);
   const player = useRef<{ refresh(): void }>(undefined);
+  const focus = useCallback(() => frame.current?.contentDocument?.querySelector<HTMLElement>(".weft")?.focus(), []);
   useEffect(
     () =>
       useDebug.subscribe(({ report }, { report: before }) => {
         if (report.status !== before.status || (report.status === "paused" && report.moment !== before.moment)) {
           player.current?.refresh();
         }
+        // After Continue, the keys are the game's again.
+        if (report.status === "running" && before.status !== "running" && !isTyping(document.activeElement)) focus();
       }),
-    [],
+    [focus],
   );
   const mount = () => {
     const inside = frame.current?.contentWindow as PlayerWindow;
     player.current = inside.mount(send, useProject.getState().files);
     inside.addEventListener("keydown", pressDebugKey);
     inside.addEventListener("keydown", pressSaveKey, true);
-    inside.document.querySelector<HTMLElement>(".weft")?.focus();
+    if (!isTyping(document.activeElement)) focus();
   };
   return <iframe ref={frame} title="Player" src="player.html" onLoad={mount} />;
 });
@@ -50,6 +53,10 @@ function Scrubber({ report }: { report: Report }) {
     attempt(request("seek", { moment }));
   };
   if (held !== undefined && (held === report.moment || held >= report.moments)) setHeld(undefined);
+  const jump = (icon: "undo" | "redo", label: string, to: number | undefined) =>
+    report.landmarks.length > 0 && (
+      <Tool icon={icon} label={label} disabled={to === undefined} onClick={() => to !== undefined && seek(to)} />
+    );
   return (
     <div className="scrubber">
       <input
@@ -61,6 +68,16 @@ function Scrubber({ report }: { report: Report }) {
         onChange={(e) => seek(e.target.valueAsNumber)}
         onBlur={() => setHeld(undefined)}
       />
+      {jump(
+        "undo",
+        "Previous line",
+        report.landmarks.findLast((moment) => moment < report.moment),
+      )}
+      {jump(
+        "redo",
+        "Next line",
+        report.landmarks.find((moment) => moment > report.moment),
+      )}
       <small>{report.living > 0 ? `tick ${report.tick}` : `${report.moment} of ${report.moments - 1}`}</small>
     </div>
   );
@@ -70,7 +87,7 @@ function Watched({ report: { entities, watched, living } }: { report: Report }) 
   const names = new Map(
     entities.map((e) => [
       String(e.id),
-      `${e.name || "Entity"} #${e.id % 2 ** 24}${e.graph && ` · ${stem(e.graph)}`}${e.halted ? " (halted)" : ""}`,
+      `${e.name || "Entity"} #${e.id % 2 ** 24}${e.graph && ` · ${shortName(e.graph)}`}${e.halted ? " (halted)" : ""}`,
     ]),
   );
   const watch = (id: string) => {
@@ -137,6 +154,20 @@ function Breakpoints() {
   );
 }
 
+function Behind({ why }: { why: LogEntry }) {
+  return (
+    <div className="banner severe" role="alert">
+      <Icon name="error" />
+      <span>The game runs the files as they were. {why.text}</span>
+      {why.file && (
+        <button type="button" className="outlined" onClick={() => show(why)}>
+          Show
+        </button>
+      )}
+    </div>
+  );
+}
+
 const statusText = { off: "", running: "Running", paused: "Paused", stopped: "Stopped at a node" };
 
 export function PlayPanel() {
@@ -150,6 +181,7 @@ export function PlayPanel() {
         <span className={`status ${report.status}`}>{statusText[report.status]}</span>
         <Tool icon="fit" label="Larger" aria-pressed={large} onClick={() => setLarge(!large)} />
       </header>
+      {report.behind && <Behind why={report.behind} />}
       <div className="screen">
         <Player key={report.run} />
       </div>

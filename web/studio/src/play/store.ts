@@ -1,11 +1,13 @@
 // The running game as the server last reported it, and the breakpoints.
 import { create } from "zustand";
-import { show } from "../documents";
+import { show, syncAll, useDocuments } from "../documents";
 import { followMoves } from "../files/joint";
 import { saveAll } from "../files/saving";
 import { parse } from "../json";
+import { isDialogueText } from "../project";
 import type { LogEntry, Place, Report } from "../protocol";
 import { settleBeginning } from "../settings/beginning";
+import { isTyping } from "../shell/fields";
 import { attempt, toast } from "../shell/notices";
 import { listen, request } from "../socket";
 
@@ -19,6 +21,7 @@ const off: Report = {
   tick: 0,
   moments: 0,
   moment: 0,
+  landmarks: [],
   watched: 0,
   living: 0,
   entities: [],
@@ -27,6 +30,7 @@ const off: Report = {
   active: [],
   log: [],
   halt: null,
+  behind: null,
 };
 
 interface Debugging {
@@ -53,12 +57,15 @@ export function play(from: Place = { file: useDebug.getState().target }): void {
   const { file, line, node } = from;
   const start = (ready: boolean) =>
     ready && request("start", { launch: { file, line, node, debug: useDebug.getState().debug, seed: 0 } });
+  // The keys that follow are for the game, and must not be typed into a script.
+  if (isTyping(document.activeElement)) (document.activeElement as HTMLElement).blur();
   attempt((file === "" ? settleBeginning() : saveAll()).then(start));
 }
 
 export function setBreakpoints(breakpoints: Place[]): void {
   useDebug.setState({ breakpoints });
   sessionStorage.setItem("breakpoints", JSON.stringify(breakpoints));
+  syncAll(); // the lines count in the text as it is now
   attempt(request("breakpoints", { places: breakpoints }));
 }
 
@@ -94,6 +101,10 @@ listen("debug", (report) => {
   });
   const [top] = report.stack;
   if (report.status === "stopped" && top && (!sameRun || report.stops !== before.report.stops)) show(top, true);
+  // The editor follows a story into another script, if it was showing the one that the story has left.
+  const [left] = before.report.stack;
+  const isFollowing = useDocuments.getState().current === left?.file && !isTyping(document.activeElement);
+  if (top && left && top.file !== left.file && isDialogueText(top.file) && isFollowing) show(top, true);
   // Each entity of a kind halts in the same place, which is shown once.
   if (report.halt && (report.halt.file !== known?.file || report.halt.node !== known.node)) {
     toast(`${report.halt.entity || "Stopped"}: ${report.halt.text}`);
