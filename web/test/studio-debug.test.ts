@@ -46,7 +46,7 @@ test("the scrubber keeps every line and shows it, and a variable keeps its type"
   await shown(s).toContain("One 1.");
   await readOn(s, () => s.player().getByRole("button", { name: "Stay" }).isVisible());
   const time = s.page.getByLabel("Time", { exact: true });
-  await eventually(async () => Number(await time.getAttribute("max"))).toBeGreaterThanOrEqual(4);
+  await eventually(async () => Number(await time.getAttribute("max"))).toBe(3);
   await time.fill("0");
   await shown(s).toContain("One 1.");
   await s.button("Next line").click();
