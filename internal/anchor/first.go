@@ -201,9 +201,18 @@ func (s *stretch) compare(refs []First, flat *Outline, matches []Match) {
 	found := Compare(old, flat, known)
 	for at, i := range s.refs {
 		if m := found[partOf[at]]; !m.Settled {
+			m.Doubted = m.Doubted || m.Part != None && refs[i].Twins > 0 && flat.relabelled(m.Part, refs[i].Label)
 			matches[i] = m
 		}
 	}
+}
+
+// relabelled reports whether a line or option of a flat outline is under another label than it was.
+func (o *Outline) relabelled(part int32, label string) bool {
+	if o.Parts[part].Kind == Option {
+		part = o.Parts[part].Parent - 1
+	}
+	return o.Parts[part].Kind == Line && o.Parts[part].Does != Hash(label)
 }
 
 // outline returns a stretch as an excerpt, and the part of each of its nodes.

@@ -33,6 +33,12 @@ func (f *finder) findFirst(doc *source.JSON) {
 	for _, member := range [...]string{"stories", "used", "backlog"} {
 		gather(doc.Get(member))
 	}
+	f.firstLabels, f.firstNames = map[[2]string]int32{}, map[[2]string]bool{}
+	for script := range doc.Get("visits").All {
+		for j := range script.All {
+			f.firstNames[[2]string{script.Key, j.Key}] = true
+		}
+	}
 	if all == nil {
 		return
 	}
@@ -45,7 +51,31 @@ func (f *finder) findFirst(doc *source.JSON) {
 			at.Moved = at.Moved || f.Units[f.Nodes[at.node].Unit].Name != refs[i].Script
 		}
 		f.first[all[i]] = at
+		if at.Sure() && at.Wording == anchor.Same && refs[i].Twins == 0 {
+			f.firstLabels[[2]string{all[i].Get("script").Str(), all[i].Get("label").Str()}] = at.node
+		}
 	}
+}
+
+// labelFirst guesses where a label has gone of which version 1 knows only the name: to the label above
+// a line that was under it, or to the only other script that has that name. It returns a node, or None.
+func (f *finder) labelFirst(script, name string) int32 {
+	if line, ok := f.firstLabels[[2]string{script, name}]; ok {
+		n := &f.Nodes[line]
+		if node, ok := f.Units[n.Unit].Labels.Exact(n.Label); ok && !f.firstNames[[2]string{f.Units[n.Unit].Name, n.Label}] {
+			return node
+		}
+	}
+	found := int32(ir.None)
+	for _, u := range f.Units {
+		if node, ok := u.Labels.Exact(name); ok && u.Prose {
+			if found != ir.None || f.firstNames[[2]string{u.Name, name}] {
+				return ir.None
+			}
+			found = node
+		}
+	}
+	return found
 }
 
 func readFirst(j *source.JSON, kind anchor.Kind) anchor.First {

@@ -79,7 +79,9 @@ type finder struct {
 	old     *anchor.Excerpt
 	matches []anchor.Match
 	// For one of version 1:
-	first map[*source.JSON]found
+	first       map[*source.JSON]found
+	firstLabels map[[2]string]int32 // by script and label, where a line that was under it is now
+	firstNames  map[[2]string]bool  // the scripts and labels that have visits
 }
 
 // found is what a reference leads to.
@@ -227,12 +229,14 @@ func (f *finder) labelIn(script string, u *ir.Unit, name string) found {
 			u = f.Script(renamed)
 		}
 	}
-	if u == nil {
-		return at
+	if u != nil {
+		// A label whose lines were not found has lost its name too, if another passage has that now.
+		if node, ok := u.Labels.Find(name); ok && (at.old == anchor.None || f.old.Parts[at.old].Kind < anchor.Label || f.Nodes[node].ID == name) {
+			at.node = node
+		}
 	}
-	// A label whose lines were not found has lost its name too, if another passage has that now.
-	if node, ok := u.Labels.Find(name); ok && (at.old == anchor.None || f.old.Parts[at.old].Kind < anchor.Label || f.Nodes[node].ID == name) {
-		at.node = node
+	if at.node == ir.None && f.firstNames != nil {
+		at.node, at.Doubted = f.labelFirst(script, name), true
 	}
 	return at
 }
