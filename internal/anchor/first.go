@@ -219,9 +219,13 @@ func (o *Outline) relabelled(part int32, label string) bool {
 func (s *stretch) outline(refs []First, flat *Outline) (*Outline, []int32) {
 	head := &refs[s.first]
 	parts, partOf := []Part{{Kind: Script, Parent: None, Text: head.Script}}, make([]int32, len(s.nodes))
+	count := make(map[uint32]int, len(s.nodes))
+	for _, fingerprint := range s.nodes {
+		count[fingerprint]++
+	}
 	for at, fingerprint := range s.nodes {
 		p := flat.neighbour(fingerprint, head.Script)
-		p.Unique = p.Unique && !head.Copied
+		p.Unique = p.Unique && !head.Copied && count[fingerprint] == 1
 		if i, ok := s.refs[at]; ok {
 			p = refs[i].part()
 		}

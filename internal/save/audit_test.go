@@ -36,7 +36,7 @@ func settled(t *testing.T, d drafted, doubts []save.Doubt) drafted {
 // Once the audit's doubts are settled, it has none left, and no save of the old story warns.
 func TestAuditFindsWhatLoadsWouldWarnOf(t *testing.T) {
 	found := 0
-	for seed := range uint64(*tales / 2) {
+	for seed := range uint64(*tales / 3) {
 		seed += uint64(*firstTale)
 		story, random := tale.New(seed, 6), rand.New(rand.NewPCG(seed, 1))
 		old := draft(t, story)

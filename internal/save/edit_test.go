@@ -113,7 +113,7 @@ func TestEditedCalls(t *testing.T) {
 		"option call removed": {picked, "1", picked.replace("[call b]", ""), "..", "!save_moved In. Out. Far."},
 		"option reworded":     {picked, "1", picked.replace("* Yes", "* Of course"), "..", "In. Out. Far."},
 		"option removed":      {picked, "1", picked.replace("* Yes [call b] -> far\n", ""), "..", "!save_moved In. Out. Far."},
-		"its target too":      {picked, "1", picked.with("script.txt", "Go?\n* No\nNear.\n"), "", "bad_save"},
+		"its target too":      {picked, "1", picked.with("script.txt", "Go?\n* No\nNear.\n"), "..", "!save_moved In. Out. Go? (No)"},
 		"exit batch added":    {picked, "1", picked.replace("Go?", "Go? [exit: sfx x]"), "..", "In. Out. [sfx x] Far."},
 		"gone while leaving":  {leaving, "1", leaving.replace("* Yes -> far\n", ""), "..", "!save_moved In. Out. Far."},
 		"flow call removed":   {flowing, "", flowing.replace("[call b]", "[sfx y]"), "..", "!save_moved In. Out. [sfx z]"},

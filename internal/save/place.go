@@ -86,6 +86,9 @@ func (r *reader) without(ref, way *source.JSON, u *ir.Unit) place {
 		return place{}
 	}
 	onward := r.onward(u, way)
+	if onward == 0 && u.Prose {
+		onward = r.lastKnown(r.find(ref).old)
+	}
 	switch {
 	case onward == 0:
 		r.fail("", "the save waits at %s in %q, which is gone, and nothing that followed it is left", r.quote(ref), u.Name)
@@ -97,6 +100,32 @@ func (r *reader) without(ref, way *source.JSON, u *ir.Unit) place {
 		r.unsure(r.MarkAt(onward).Node, r.lineAnswer(ref, ir.None), "%s is gone, so the story goes on here", r.quote(ref))
 	}
 	return place{ir.None, ir.None, onward}
+}
+
+// lastKnown returns where to go on when nothing after an old part is left: after the nearest line above
+// it, or else at the menu of the option that it was under, if that option is gone too. It is 0 for neither.
+func (r *reader) lastKnown(part int32) int32 {
+	for ; part != anchor.None && r.old.Parts[part].Kind < anchor.Passage; part = r.old.Parts[part].Parent {
+		if kind := r.old.Parts[part].Kind; kind == anchor.Option || kind == anchor.Arm {
+			continue
+		}
+		siblings, at := r.old.Siblings(part)
+		for i := at; i >= 0; i-- {
+			m := r.matches[siblings[i]]
+			if m.Part == anchor.None || m.Moved || r.old.Parts[siblings[i]].Kind == anchor.Label {
+				continue
+			}
+			n := &r.Nodes[r.now.Sources[m.Part]]
+			switch hasMenu := n.Line != ir.None && r.Lines[n.Line].Options != nil; {
+			case hasMenu && i == at:
+				return r.Lines[n.Line].Eval
+			case hasMenu || len(r.now.Children(m.Part)) > 0:
+				return 0 // the save does not know which way it took there
+			}
+			return n.Onward
+		}
+	}
+	return 0
 }
 
 // calls returns the calls that a frame's lines have been moved into, outermost first, so that they still come back.
