@@ -51,6 +51,16 @@ test("a tab that has not moved writes nothing over another's game and read marks
   await skipsTo(idle, 10);
 });
 
+test("Continue on a title screen that was left open takes up the other tab's game", async () => {
+  const idle = await playTo(await sites.open(url), 2);
+  await press(idle, "Settings");
+  await press(idle, "Title screen");
+  await leave(await playTo(await sites.anotherTab(idle), 4));
+  await eventually(() => autosaved(idle)).toContain(line(4));
+  await press(idle, "Continue");
+  await sees(idle, line(4));
+});
+
 test("two tabs that both move keep both games", async () => {
   const first = await playTo(await sites.open(url), 2);
   await eventually(() => autosaved(first)).toContain(line(2));

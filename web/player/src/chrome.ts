@@ -4,7 +4,7 @@ import type { Link } from "./link";
 import type { Media } from "./media";
 import { historyPage, type Page, Panel } from "./panel";
 import type { Progress } from "./progress";
-import type { Request, View } from "./protocol";
+import type { View } from "./protocol";
 import { autosaves } from "./saves";
 import { type Settings, settingsPage } from "./settings";
 import { slotsPage } from "./slots";
@@ -25,7 +25,6 @@ export interface Framed {
   readonly hasTitleScreen: boolean;
   readonly keepsSaves: boolean;
   attempt(work: Promise<unknown>): void;
-  begin(request: Request): Promise<void>;
   back(): void;
   quit(): void;
   open(page: Page): void;
@@ -90,7 +89,7 @@ export class Chrome {
     const buttons = el(
       "div",
       "weft-screen-buttons",
-      resumable && button(words.resume, () => player.attempt(this.resume())),
+      resumable && button(words.resume, () => player.attempt(progress.resume())),
       button(kind === "title" ? words.start : words.again, () => player.attempt(progress.newGame())),
       player.keepsSaves && button(words.load, () => player.open("load")),
       kind === "title"
@@ -110,13 +109,6 @@ export class Chrome {
     );
     fill(screen, cover, el("div", "weft-screen-body", heading, buttons, tools));
     return true;
-  }
-
-  /** A game that the player has only left for the title screen is still there, even if it could not be saved. */
-  private resume(): Promise<void> {
-    const { progress, view } = this.player;
-    const newest = progress.saves.read(progress.saves.newest() ?? "");
-    return newest && !view?.running ? progress.load(newest) : this.player.begin({ op: "hello" });
   }
 
   /** Draws again whatever shows a slot. */

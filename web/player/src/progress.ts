@@ -85,6 +85,15 @@ export class Progress {
     this.moved(0);
   }
 
+  /** Goes on with the newest game. One that was only left for the title screen is still there, even if it could not be saved. */
+  resume(): Promise<void> {
+    const { saves, player } = this;
+    const newest = saves.read(saves.newest() ?? "");
+    if (!newest || (player.view?.running && (this.unsaved || saves.isOwn(newest))))
+      return player.begin({ op: "hello" });
+    return this.load(newest);
+  }
+
   /** Saves in a slot that the player saw holding `shown`. If another tab has changed it since, it stays. */
   async save(name: string, shown: Slot | null | undefined): Promise<void> {
     const slot = await this.current();

@@ -64,9 +64,14 @@ export class Saves {
     this.own = from;
   }
 
+  /** Reports whether a save is the one that this tab's game last wrote or began from. */
+  isOwn(slot: Slot): boolean {
+    return slot.data === this.own?.data;
+  }
+
   writeAutosave(slot: Slot): void {
     const before = this.read(autosave);
-    if (before && before.data !== this.own?.data) this.putAside(before);
+    if (before && !this.isOwn(before)) this.putAside(before);
     this.write(autosave, slot);
     this.own = slot;
   }
