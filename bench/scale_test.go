@@ -138,20 +138,24 @@ func BenchmarkScaleEventRows(b *testing.B) {
 	})
 }
 
-// Each story keeps a history, and brings on a character who is there already.
+// Each story keeps a history, and changes the stage at each line.
 func BenchmarkScaleStories(b *testing.B) {
 	sizes(b, 10, func(stories int) func() {
-		g := must(weft.Load(sketch.Folder("script.txt", "# top\n[char hana] Hello.\n-> top"), nil)).NewGame(weft.Options{})
+		g := must(weft.Load(sketch.Folder("script.txt", "# top\n[n += 1] [char hana {n}] Hello.\n-> top"), nil)).NewGame(weft.Options{})
 		for range stories {
 			must(g.Start(""))
 		}
-		return func() {
+		round := func() {
 			for g.Next() != nil {
 			}
 			for _, s := range g.Stories() {
 				s.Advance()
 			}
 		}
+		for range 20 { // so that each has checkpoints
+			round()
+		}
+		return round
 	})
 }
 
@@ -162,12 +166,8 @@ func BenchmarkScaleCharacterCollections(b *testing.B) {
 		for i := range items {
 			list, entries = append(list, i), append(entries, map[string]int{"key": i, "value": i})
 		}
-		var wires []map[string]string
-		for wire := range strings.FieldsSeq(`0,,loop, ids,integer-array-,loop,integer-array-1 loop,loopBody,set, ids,integer-array-,set,integer-array-2
-			loop,integer-index,set,integer-3 look,integer-value,set,integer-4 stock,map-integer-integer,look,map-integer-integer-1 loop,integer-element,look,integer-2`) {
-			w := strings.Split(wire, ",")
-			wires = append(wires, map[string]string{"source": w[0], "sourceHandle": "source-" + w[0] + "-" + w[1], "target": w[2], "targetHandle": "target-" + w[2] + "-" + w[3]})
-		}
+		wires := connections(`0,,loop, ids,integer-array-,loop,integer-array-1 loop,loopBody,set, ids,integer-array-,set,integer-array-2
+			loop,integer-index,set,integer-3 look,integer-value,set,integer-4 stock,map-integer-integer,look,map-integer-integer-1 loop,integer-element,look,integer-2`)
 		project := must(weft.Load(sketch.Folder("project.json", `{"startupScript": "main.json"}`,
 			"characters.json", `{"characters": {"ann.sfc": {"variables": {
 				"ids": {"type": "integer", "isArray": true, "value": `+sketch.JSON(list)+`},
@@ -176,7 +176,61 @@ func BenchmarkScaleCharacterCollections(b *testing.B) {
 				"look": {"type": "getMapValue", "keyType": "integer", "valueType": "integer"},
 				"ids": {"type": "getCharacterVar", "characterPath": "ann.sfc", "variable": "ids", "variableType": "integer", "isArray": true},
 				"stock": {"type": "getCharacterVar", "characterPath": "ann.sfc", "variable": "stock", "variableType": "map"}},
-				"connections": `+sketch.JSON(wires)+`}`), nil))
+				"connections": `+wires+`}`), nil))
 		return func() { start(project.NewGame(weft.Options{})).toMenu() }
 	})
+}
+
+// growing plays a script that changes a collection and shows a line, so many times, with rollback on.
+func growing(b *testing.B, folder func(items int) fstest.MapFS) {
+	sizes(b, 2000, func(items int) func() {
+		project := must(weft.Load(folder(items), nil))
+		return func() {
+			g := project.NewGame(weft.Options{History: 250})
+			story := must(g.Start(""))
+			for range items {
+				tick(g)
+				story.Advance()
+			}
+		}
+	})
+}
+
+func BenchmarkScaleRollback(b *testing.B) {
+	for _, w := range []struct{ name, first, change string }{
+		{"adding to a list", "[]", "all += n"}, {"adding to a map", "{}", "all[n] = n"}, {"changing a list", "range(1, SIZE)", "all[n] = 0"},
+	} {
+		b.Run(w.name, func(b *testing.B) {
+			growing(b, func(items int) fstest.MapFS {
+				return sketch.Folder("script.txt", fmt.Sprintf("[define SIZE = %d]\n[all = %s] [n = 0]\n# top\n[%s] [n += 1] Hello.\n-> top", items, w.first, w.change))
+			})
+		})
+	}
+	for _, w := range []struct{ name, variable, get, change, wires string }{
+		{"adding to a StoryFlow array", `"type": "integer", "isArray": true, "value": []`, "getIntArray", `"type": "addToIntArray"`, "all,integer-array-,change,integer-array-2 n,integer-,change,integer-3"},
+		{"adding to a StoryFlow map", `"type": "map", "keyType": "integer", "valueType": "integer", "value": []`, "getMap", `"type": "setMapValue", "keyType": "integer", "valueType": "integer"`,
+			"all,map-integer-integer,change,map-integer-integer-2 n,integer-,change,integer-3"},
+	} {
+		b.Run(w.name, func(b *testing.B) {
+			growing(b, func(int) fstest.MapFS {
+				size := map[string]string{"getIntArray": "arrayLengthInt", "getMap": "mapSize"}[w.get]
+				sized := map[string]string{"getIntArray": "all,integer-array-,n,integer-array-1", "getMap": "all,map-integer-integer,n,map-integer-integer-1"}[w.get]
+				return sketch.Folder("project.json", `{"startupScript": "main.json"}`,
+					"global-variables.json", `{"variables": {"all": {"name": "all", `+w.variable+`}}}`,
+					"main.json", `{"nodes": {"0": {"type": "start"}, "line": {"type": "dialogue", "text": "Hello."}, "change": {`+w.change+`},
+						"all": {"type": "`+w.get+`", "variable": "all", "isGlobal": true}, "n": {"type": "`+size+`"}},
+						"connections": `+connections("0,,change, change,1,line, line,,change, "+sized+" "+w.wires)+`}`)
+			})
+		})
+	}
+}
+
+// connections returns StoryFlow's wires, each given as its source, that pin, its target and that pin.
+func connections(list string) string {
+	var wires []map[string]string
+	for wire := range strings.FieldsSeq(list) {
+		w := strings.Split(wire, ",")
+		wires = append(wires, map[string]string{"source": w[0], "sourceHandle": "source-" + w[0] + "-" + w[1], "target": w[2], "targetHandle": "target-" + w[2] + "-" + w[3]})
+	}
+	return sketch.JSON(wires)
 }

@@ -33,6 +33,7 @@ type Game struct {
 	Writer *History
 	// Histories is that of every story that keeps one.
 	Histories []*History
+	staging   stageLog
 }
 
 // Set writes a shared slot, so that it can be rolled back.
@@ -90,12 +91,13 @@ func (g *Game) exchange(p place, v value.Value) (old value.Value) {
 
 // SetStage replaces the stage, so that it can be rolled back.
 func (g *Game) SetStage(s *Stage) {
-	for _, h := range g.Histories {
-		if h == g.Writer {
-			h.noteStage(g.Stage)
-		} else {
-			h.restage(g.Stage, s)
-		}
+	others := len(g.Histories)
+	if g.Writer != nil {
+		g.Writer.noteStage(g)
+		others--
+	}
+	if others > 0 {
+		g.staging.note(g.Stage, s, g.Writer)
 	}
 	g.Stage = s
 }
@@ -106,7 +108,7 @@ func (g *Game) CopyFrom(from *Game, backlog bool) {
 	var c value.Cloner
 	g.Shared, g.Visits = c.Slice(g.Shared, from.Shared), append(g.Visits[:0], from.Visits...)
 	g.Extra.CopyFrom(&from.Extra)
-	g.Played = from.Played
+	g.Played, g.staging = from.Played, stageLog{}
 	g.Lasting = from.Lasting
 	g.Stage, g.Random, g.Started, g.Holds, g.Host = from.Stage, from.Random, from.Started, from.Holds, from.Host
 	g.Aside = from.Aside

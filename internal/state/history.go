@@ -16,6 +16,7 @@ type Checkpoint struct {
 	serial  uint32
 	random  Random
 	stage   *Stage // nil if unchanged
+	staged  uint64 // the stage log's serial when that was the stage
 	changes []change
 	actions []Action
 }
@@ -27,12 +28,13 @@ type Action struct {
 	Self float64
 }
 
-// change is the earlier content of a place, or of a map.
+// change is the earlier content of a place, of a whole map, or of one entry of a map.
 type change struct {
 	place place
 	stamp uint32
 	inMap value.Value
 	old   value.Value
+	entry *value.Entry
 }
 
 // History is the checkpoints of one story, oldest first.
@@ -149,13 +151,18 @@ func (h *History) swapShared(g *Game, changes func(func(int, change) bool)) {
 	g.Writes++
 	g.Random, c.random = c.random, g.Random
 	if c.stage != nil {
-		g.Stage, c.stage = c.stage, g.Stage
+		restored := g.staging.over(c.stage, c.staged, h)
+		g.staging.note(g.Stage, restored, h)
+		g.Stage, c.stage, c.staged = restored, g.Stage, g.staging.serial
 	}
 	for i := range changes {
-		if ch := &c.changes[i]; ch.inMap.IsNull() {
+		switch ch := &c.changes[i]; {
+		case ch.inMap.IsNull():
 			ch.old = g.exchange(ch.place, ch.old)
 			h.stamps[ch.place], ch.stamp = ch.stamp, h.stamps[ch.place]
-		} else {
+		case ch.entry != nil:
+			ch.entry.Exchange(ch.inMap)
+		default:
 			value.Swap(ch.inMap, ch.old)
 		}
 	}
@@ -182,24 +189,19 @@ func (h *History) overwritten(p place) {
 	}
 }
 
-func (h *History) noteStage(old *Stage) {
+func (h *History) noteStage(g *Game) {
 	if h.top != nil && h.top.stage == nil {
-		h.top.stage = old
+		h.top.stage, h.top.staged = g.Stage, g.staging.serial
 	}
 }
 
-// restage makes someone else's change to the stage in every checkpoint too, so that going back does not undo it.
-func (h *History) restage(from, to *Stage) {
-	for i := range h.count {
-		if c := h.At(i); c.stage != nil {
-			c.stage = c.stage.with(from, to)
-		}
+// NoteMap notes that a key of a map is about to be set or removed in place. A key that is a collection stands for all keys.
+func (h *History) NoteMap(m, key value.Value) {
+	if h.top == nil || h.maps[m] {
+		return
 	}
-}
-
-// NoteMap notes that a map is about to change in place.
-func (h *History) NoteMap(m value.Value) {
-	if h.top == nil || h.maps[m] || m.Kind() != value.Map {
+	if entry, ok := value.EntryOf(m, key); ok && len(h.top.changes) < m.Len() {
+		h.top.changes = append(h.top.changes, change{inMap: m, entry: &entry})
 		return
 	}
 	if h.maps == nil {
@@ -207,6 +209,7 @@ func (h *History) NoteMap(m value.Value) {
 	}
 	h.maps[m] = true
 	h.top.changes = append(h.top.changes, change{inMap: m, old: value.Copy(m)})
+	value.Compact(m) // so that the next checkpoint need not copy it
 }
 
 // Rewrite applies f to every slot that the checkpoints hold.
@@ -217,7 +220,11 @@ func (h *History) Rewrite(f func(value.Value) value.Value) {
 			c.V[j] = value.Freeze(f(c.V[j]))
 		}
 		for j := range c.changes {
-			c.changes[j].old = value.Freeze(f(c.changes[j].old))
+			ch := &c.changes[j]
+			ch.old = value.Freeze(f(ch.old))
+			if ch.entry != nil {
+				ch.entry.Value = f(ch.entry.Value)
+			}
 		}
 	}
 }

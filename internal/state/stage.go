@@ -89,10 +89,17 @@ func (s *Stage) After(command string, args value.Value, said uint64) *Stage {
 	return &changed
 }
 
+// sameFields reports, for each field but the lists of actors, whether two stages have it alike.
+func (s *Stage) sameFields(o *Stage) [9]bool {
+	return [...]bool{
+		s.Background == o.Background, s.Picture == o.Picture, s.Music == o.Music, s.Ambient == o.Ambient, s.Audio == o.Audio,
+		s.Layout == o.Layout, s.ChoiceStyle == o.ChoiceStyle, s.Dark == o.Dark, s.PageStart == o.PageStart,
+	}
+}
+
 func (s *Stage) equal(o *Stage) bool {
-	return s.Background == o.Background && s.Picture == o.Picture && s.Music == o.Music && s.Ambient == o.Ambient && s.Audio == o.Audio &&
-		s.Layout == o.Layout && s.ChoiceStyle == o.ChoiceStyle && s.Dark == o.Dark && s.PageStart == o.PageStart &&
-		slices.Equal(s.Cast, o.Cast) && slices.Equal(s.Offstage, o.Offstage)
+	same := s.sameFields(o)
+	return !slices.Contains(same[:], false) && slices.Equal(s.Cast, o.Cast) && slices.Equal(s.Offstage, o.Offstage)
 }
 
 // with returns s with whatever differs between two other stages as the second has it.

@@ -10,14 +10,19 @@ import (
 // indexFrom is the size at which looking a key up beats scanning for it.
 const indexFrom = 20
 
+// large is the size from which a change to a collection avoids copying it.
+const large = 64
+
 type items struct {
-	vals    []Value
+	vals    []Value // read through all or at, unless the collection is not frozen
+	patch   *patch  // or nil: what has been replaced in vals, which other versions share
 	keys    []Value // nil for a list; a null key marks a removed entry
 	index   map[key]int32
 	removed int32
+	tail    int32 // how many of the last keys the index lacks, because it is shared with an earlier version
 	aliased bool
 	bulk    Bulk          // once it is sealed
-	claimed *atomic.Int32 // for a list made by Extend, how much of its storage any list uses
+	claimed *atomic.Int32 // for a collection made by Extend or With, how much of its storage any version uses
 }
 
 type key struct {
@@ -80,13 +85,21 @@ func Elements(v Value) []Value {
 	if v.box == nil || v.box.kind != List {
 		return nil
 	}
-	return v.box.vals
+	return v.box.all()
+}
+
+// Flat is [Elements] for code that must make no call. For a list with a patch it gives false, and [Value.At] must do.
+func Flat(v Value) ([]Value, bool) {
+	if v.box == nil || v.box.kind != List {
+		return nil, true
+	}
+	return v.box.vals, v.box.patch == nil
 }
 
 // At returns element i of a list, or null if there is none.
 func (v Value) At(i int) Value {
-	if list := Elements(v); uint(i) < uint(len(list)) {
-		return list[i]
+	if v.Kind() == List && uint(i) < uint(len(v.box.vals)) {
+		return v.box.at(i)
 	}
 	return Value{}
 }
@@ -97,7 +110,7 @@ func (v Value) All() iter.Seq2[Value, Value] {
 		if v.Len() == 0 {
 			return
 		}
-		for i, val := range v.box.vals {
+		for i, val := range v.box.all() {
 			k := OfInt(int64(i))
 			if v.box.kind != List {
 				k = v.box.keys[i]
@@ -114,12 +127,33 @@ func (v Value) find(k key) int {
 		return -1
 	}
 	if v.box.index != nil {
-		return int(v.box.index[k]) - 1
+		return v.box.lookUp(k)
 	}
 	if k.str != "" {
 		return slices.IndexFunc(v.box.keys, func(have Value) bool { return have.box != nil && have.box.str == k.str })
 	}
 	return slices.IndexFunc(v.box.keys, func(have Value) bool { return have.box != nil && keyOf(have) == k })
+}
+
+// lookUp is find for a collection that has an index.
+func (c *items) lookUp(k key) int {
+	if i := c.index[k]; i > 0 {
+		return int(i) - 1
+	}
+	for i := len(c.keys) - int(c.tail); i < len(c.keys); i++ {
+		if keyOf(c.keys[i]) == k {
+			return i
+		}
+	}
+	return -1
+}
+
+// indexTail adds the last n keys to an index of the collection's own.
+func (c *items) indexTail(n int32) {
+	for i := len(c.keys) - int(n); i < len(c.keys); i++ {
+		c.index[keyOf(c.keys[i])] = int32(i + 1)
+	}
+	c.tail = 0
 }
 
 // Get returns the entry of a map or object under a key.
@@ -136,7 +170,7 @@ func (v Value) Field(name string) Value {
 
 func (v Value) get(k key) (Value, bool) {
 	if i := v.find(k); i >= 0 {
-		return v.box.vals[i], true
+		return v.box.at(i), true
 	}
 	return Value{}, false
 }
@@ -171,9 +205,10 @@ func Copy(v Value) Value {
 
 func clone(v Value) Value {
 	c := New(v.box.kind, len(v.box.vals)+1)
-	c.box.vals = append(c.box.vals, v.box.vals...)
+	c.box.vals = append(c.box.vals, v.box.all()...)
 	if v.box.kind != List {
 		c.box.keys, c.box.index, c.box.removed = append(c.box.keys, v.box.keys...), maps.Clone(v.box.index), v.box.removed
+		c.box.indexTail(v.box.tail)
 	}
 	return c
 }
@@ -191,6 +226,9 @@ func own(v Value, k Kind) Value {
 
 // Append adds an element to a list, unless it is full.
 func Append(list, element Value) Value {
+	if Frozen(list) && list.Kind() == List && list.Len() >= large && list.Len() < MaxItems {
+		return Extend(list, element)
+	}
 	list = own(list, List)
 	if len(list.box.vals) < MaxItems {
 		list.box.vals = append(list.box.vals, element)
@@ -200,7 +238,11 @@ func Append(list, element Value) Value {
 
 // SetAt replaces element i of a list, if it has one.
 func SetAt(list Value, i int64, element Value) Value {
-	if uint64(i) < uint64(len(Elements(list))) {
+	switch {
+	case list.Kind() != List || uint64(i) >= uint64(len(list.box.vals)):
+	case list.box.frozen && list.box.takesPatch():
+		return patched(list, int(i), element)
+	default:
 		list = own(list, List)
 		list.box.vals[i] = element
 	}
@@ -354,7 +396,7 @@ func equalItems(v, w Value) bool {
 		return false
 	}
 	if v.Kind() == List {
-		return slices.EqualFunc(v.box.vals, w.box.vals, Value.Equal)
+		return slices.EqualFunc(v.box.all(), w.box.all(), Value.Equal)
 	}
 	for k, val := range v.All() {
 		if other, ok := w.Get(k); !ok || !val.Equal(other) {

@@ -1,7 +1,5 @@
 package value
 
-import "sync/atomic"
-
 // Limits on a collection that holds others. Without them, a list that is put into itself again and again would take for ever to print or save.
 const (
 	MaxNesting = 32
@@ -63,28 +61,3 @@ func Sealed(v Value) bool { return v.box != nil && v.box.items != nil && v.box.b
 
 // Holds reports whether v counts as true in dialogue, where an empty list or map does not.
 func Holds(v Value) bool { return v.Bool() && (v.Kind() < List || v.Len() > 0) }
-
-// Extend returns a sealed list with one more element than list, which stays as it is.
-//
-// The two share their storage, so that growing a list costs nothing for the
-// earlier versions that rollback and snapshots hold. Only the first to extend a
-// version gets the room after it, also among goroutines; any other copies.
-func Extend(list, element Value) Value {
-	vals, bulk := Elements(list), Bulk{Weight: 1, Nesting: 1}
-	var claimed *atomic.Int32
-	if list.Kind() == List {
-		claimed, bulk = Freeze(list).box.claimed, BulkOf(list)
-	}
-	n := len(vals)
-	if claimed == nil || n == cap(vals) || !claimed.CompareAndSwap(int32(n), int32(n+1)) {
-		vals, claimed = append(make([]Value, 0, n+n/2+small), vals...), new(atomic.Int32)
-		claimed.Store(int32(n + 1))
-	}
-	both := &struct {
-		b box
-		i items
-	}{}
-	both.i = items{vals: append(vals, Freeze(element)), claimed: claimed, bulk: bulk.With(element)}
-	both.b = box{kind: List, frozen: true, items: &both.i}
-	return Value{box: &both.b}
-}

@@ -151,6 +151,8 @@ func replaced(v, key, item value.Value) (value.Value, string) {
 	switch {
 	case v.IsNull():
 		return sealed(value.SetField(v, key.String(), item))
+	case v.Kind() == value.Object:
+		return sealed(value.With(v, keyFor(v, key), item))
 	case isMap(v):
 		return sealed(value.Put(value.Copy(v), keyFor(v, key), item))
 	case v.Kind() != value.List:

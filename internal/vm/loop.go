@@ -255,7 +255,11 @@ func (m *Machine) loop() *ir.Instr {
 			n[a(in)] = uint64(m.tagged(b(in)).Len())
 			continue
 		case ir.Item:
-			if list, i := value.Elements(*m.tagged(b(in))), n[c(in)]; i < uint64(len(list)) {
+			list, flat := value.Flat(*m.tagged(b(in)))
+			if !flat {
+				break
+			}
+			if i := n[c(in)]; i < uint64(len(list)) {
 				n[a(in)] = value.Bits(list[i])
 			} else {
 				n[a(in)] = 0

@@ -67,6 +67,8 @@ func (m *Machine) charged(op ir.Operator, a, b value.Value) (value.Value, string
 	switch {
 	case op == ir.Extended || op == ir.Member || op == ir.Pair || op == ir.HasParts:
 	case op == ir.Length && a.Kind() != value.String, op == ir.Within && isMap(b) && a.Kind() != value.List:
+	case m.Story != nil && op == ir.Replaced && value.SharesStorage(a, result):
+		m.Budget = max(0, m.Budget-a.Len()/2048) // for its patch
 	case m.Story != nil:
 		m.Budget = max(0, m.Budget-sizeOf(a)-sizeOf(b)-sizeOf(result))
 	}

@@ -56,9 +56,11 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		v[in.A] = value.Convert(v[in.B], value.Kind(in.X))
 	case ir.Say:
 		v[in.A] = m.Program.Say(int(in.B), m.Language)
+	case ir.Item: // of a list with a patch
+		n[in.A] = value.Bits(v[in.B].At(int(min(n[in.C], value.MaxItems))))
 	case ir.ItemV:
-		if list, i := value.Elements(v[in.B]), n[in.C]; i < uint64(len(list)) {
-			v[in.A] = list[i]
+		if list, i := v[in.B], n[in.C]; list.Kind() == value.List && i < uint64(list.Len()) {
+			v[in.A] = list.At(int(i))
 		} else {
 			v[in.A] = value.Zero(value.Kind(in.X))
 		}
@@ -121,10 +123,14 @@ func (m *Machine) slow(in *ir.Instr) bool {
 
 func (m *Machine) apply(in *ir.Instr, v []value.Value) bool {
 	f, a := m.Program.Funcs[in.X], v[in.B]
-	if f.Linear || value.Frozen(a) {
+	if h := m.Game.Writer; h != nil && a.Kind() == value.Map && f.Effects.Has(ir.Steers) { // it changes the map in place
+		h.NoteMap(a, v[in.C])
+	}
+	copies := value.Frozen(a)
+	v[in.A] = f.Run(a, v[in.C], v[in.K])
+	if f.Linear || copies && !value.SharesStorage(a, v[in.A]) {
 		m.work(a)
 	}
-	v[in.A] = f.Run(a, v[in.C], v[in.K])
 	if f == &ir.Concat && v[in.A].IsNull() {
 		v[in.A], m.Fault = value.Convert(a, value.String), tooLong
 		return false
@@ -149,9 +155,6 @@ func (m *Machine) work(v value.Value) {
 
 // mutate prepares a map for a change in place. A caller's local that aliases it keeps the entries it had.
 func (m *Machine) mutate(target value.Value) {
-	if h := m.Game.Writer; h != nil {
-		h.NoteMap(target)
-	}
 	if m.Story == nil || !value.Aliased(target) {
 		return
 	}
