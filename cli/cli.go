@@ -37,6 +37,7 @@ type commands struct {
 	Trace   traceCommand   `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
 	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`
 	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
+	Serve   serveCommand   `cmd:"" help:"Run games for a program in any language, by JSON lines on standard input and output."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -9,5 +9,5 @@ import "embed"
 
 // Source holds every package that tool/page imports, by its path from this folder.
 //
-//go:embed */*.go engine/*/*.go captions/player.json format/*/*.go format/*/*/*.go tool/open/*.go tool/page/*.go
+//go:embed */*.go host/port/*.go engine/*/*.go captions/player.json format/*/*.go format/*/*/*.go tool/open/*.go tool/page/*.go
 var Source embed.FS

@@ -1,7 +1,7 @@
 //go:build wasip1
 
 // Command weft-host is the engine that the bindings under hosts/ carry: as WebAssembly for JavaScript, and turned into C for the rest.
-// hosts/Makefile builds it.
+// hosts/build builds it.
 package main
 
 import (
@@ -9,6 +9,9 @@ import (
 	"github.com/weft/weft/internal/host/port"
 )
 
-func init() { port.Serve(host.NewServer(nil)) }
+func init() {
+	server := host.NewServer(nil)
+	port.Serve(port.Handler{Handle: server.Handle, Quick: server.Quick})
+}
 
 func main() {} // a library's is never called

@@ -80,9 +80,5 @@ func extraPages(g *weft.Game) []string {
 
 func (s inputs) Extras() (protocol.Extras, error) {
 	g := s.Game()
-	ending := func(t weft.Trophy) protocol.Trophy { return protocol.Trophy{Title: t.Title, Found: t.Found} }
-	picture := func(t weft.Trophy) protocol.Trophy {
-		return protocol.Trophy{Title: t.Title, Found: t.Found, Picture: s.media.assetIfAny("picture", t.Name)}
-	}
-	return protocol.Extras{Endings: convert(g.Endings(), ending), Gallery: convert(g.Gallery(), picture), Credits: g.Credits()}, nil
+	return protocol.Extras{Endings: convert(g.Endings(), endingOf), Gallery: convert(g.Gallery(), s.media.exhibit), Credits: g.Credits()}, nil
 }

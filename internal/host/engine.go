@@ -89,6 +89,9 @@ func (p *loaded) Asset(command, name string) (string, error) {
 	return p.media().Find(command, name), nil
 }
 
+func (p *loaded) Path(reference string) (string, error)  { return p.project.Path(reference), nil }
+func (p *loaded) Labels(script string) ([]string, error) { return p.project.Labels(script) }
+
 func (p *loaded) Scripts() ([]string, error) {
 	return convert(p.project.Scripts(), weft.Script.Name), nil
 }

@@ -29,12 +29,12 @@ func (g *game) Start(target string) (protocol.StoryID, error) {
 	return storyID(started), nil
 }
 
-func (g *game) StartWith(target string, o protocol.StoryOptions) (protocol.StoryID, error) {
+func (g *game) StartWith(target string, o protocol.StartOptions) (protocol.StoryID, error) {
 	locals, err := members(o.Locals, "locals")
 	if err != nil {
 		return 0, err
 	}
-	started, err := g.game.StartWith(target, weft.StoryOptions{Owner: weft.Entity(o.Owner), Locals: locals, StorySettings: settingsOf(o.StorySettings)})
+	started, err := g.game.StartWith(target, weft.StoryOptions{Owner: weft.Entity(o.Owner), Locals: locals, StorySettings: settingsOf(o.OwnSettings)})
 	return storyID(started), err
 }
 
@@ -52,6 +52,10 @@ func (g *game) Next() (*protocol.Event, error) {
 		return to, nil
 	}
 	e := g.game.Next()
+	for g.justLoaded && e != nil && e.Kind == weft.EventCancel {
+		e = g.game.Next()
+	}
+	g.justLoaded = false
 	if e == nil {
 		g.forgetEnded()
 		return nil, nil
@@ -65,6 +69,27 @@ func (g *game) Stories() ([]protocol.StoryID, error) { return convert(g.game.Sto
 func (g *game) Idle() (bool, error)                  { return g.game.Idle(), nil }
 func (g *game) Stage() (protocol.Stage, error)       { return g.media().stage(g.game), nil }
 func (g *game) Backlog() ([]protocol.Line, error)    { return convert(g.game.Backlog(), lineOf), nil }
+
+func (g *game) Layout() (string, error)             { return g.game.Layout(), nil }
+func (g *game) Page() ([]protocol.Line, error)      { return convert(g.game.Page(), lineOf), nil }
+func (g *game) Credits() ([]string, error)          { return g.game.Credits(), nil }
+func (g *game) Endings() ([]protocol.Trophy, error) { return convert(g.game.Endings(), endingOf), nil }
+func (g *game) PlayTime() (float64, error)          { return g.game.PlayTime().Seconds(), nil }
+
+func (g *game) Gallery() ([]protocol.Trophy, error) {
+	return convert(g.game.Gallery(), g.media().exhibit), nil
+}
+
+func (g *game) Evaluate(expression string) (weft.Value, error) { return g.game.Evaluate(expression) }
+func (g *game) Visits(target string) (int, error)              { return g.game.Visits(target) }
+
+func (g *game) CallGraph(graph string, as entity, inputs weft.Value) (weft.Value, error) {
+	given, err := members(inputs, "inputs")
+	if err != nil {
+		return weft.Value{}, err
+	}
+	return g.game.CallGraph(graph, weft.Entity(as), given)
+}
 
 func (g *game) Get(name string) (weft.Value, error) { return g.game.Get(name), nil }
 func (g *game) Set(name string, v weft.Value) error { return g.game.Set(name, v) }
@@ -102,6 +127,8 @@ func (g *game) nextRoll() (float64, bool) {
 func (g *game) Language() (string, error)            { return g.game.Language(), nil }
 func (g *game) SetLanguage(code string) error        { return g.game.SetLanguage(code) }
 func (g *game) Localize(key string) (string, error)  { return g.game.Localize(key), nil }
+func (g *game) Caption(text string) (string, error)  { return g.game.Caption(text), nil }
+func (g *game) Auto() (float64, error)               { return g.game.Auto().Seconds(), nil }
 func (g *game) Skipping() (protocol.SkipMode, error) { return skipModes[g.game.Skipping()], nil }
 
 func (g *game) SetTextSpeed(speed float64) error {

@@ -14,8 +14,9 @@ import (
 // The engine's own numbers are in the save, so they come round again after a load. A task of the host's
 // that was begun before the load could then finish an action that was begun after it.
 type holds struct {
-	tickets   []ticket
-	cancelled []ticket // by a load, and not yet told
+	tickets    []ticket
+	cancelled  []ticket // by a load, and not yet told
+	justLoaded bool     // the engine's next events cancel those again, by numbers that may be in use once more
 }
 
 type ticket struct {
@@ -60,7 +61,10 @@ func (g *game) Fail(number int, reason string) error {
 	return g.redeem(number, func(hold int) error { return g.game.Fail(hold, errors.New(reason)) })
 }
 
-func (g *game) cancelAll() { g.cancelled, g.tickets = append(g.cancelled, g.tickets...), nil }
+func (g *game) cancelAll() {
+	g.cancelled = append(g.cancelled, g.tickets...)
+	g.tickets, g.justLoaded = nil, true
+}
 
 func (g *game) tellCancelled(to *protocol.Event) {
 	t := g.cancelled[0]

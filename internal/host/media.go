@@ -69,3 +69,12 @@ func (m *Media) sound(channel string, sound weft.Sound) *protocol.Sound {
 	}
 	return &protocol.Sound{Asset: m.asset(channel, sound.Name), Volume: sound.Volume, Loop: sound.Loop}
 }
+
+func endingOf(t weft.Trophy) protocol.Trophy {
+	return protocol.Trophy{Name: t.Name, Title: t.Title, Found: t.Found}
+}
+
+// exhibit returns a picture of the gallery.
+func (m *Media) exhibit(t weft.Trophy) protocol.Trophy {
+	return protocol.Trophy{Name: t.Name, Title: t.Title, Found: t.Found, Picture: m.assetIfAny("picture", t.Name)}
+}

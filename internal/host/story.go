@@ -63,17 +63,17 @@ func (s *story) Action() (*protocol.HeldAction, error) {
 
 func (s *story) Owner() (entity, error) { return entity(s.story.Owner()), nil }
 
-func (s *story) Settings() (protocol.StorySettings, error) {
+func (s *story) Settings() (protocol.OwnSettings, error) {
 	own := s.story.Settings()
-	return protocol.StorySettings{Ambient: own.Ambient, TextSpeed: own.TextSpeed, AutoSeconds: own.Auto.Seconds()}, nil
+	return protocol.OwnSettings{Ambient: own.Ambient, TextSpeed: own.TextSpeed, AutoSeconds: own.Auto.Seconds()}, nil
 }
 
-func (s *story) SetSettings(own protocol.StorySettings) error {
+func (s *story) SetSettings(own protocol.OwnSettings) error {
 	s.story.SetSettings(settingsOf(own))
 	return nil
 }
 
-func settingsOf(own protocol.StorySettings) weft.StorySettings {
+func settingsOf(own protocol.OwnSettings) weft.StorySettings {
 	return weft.StorySettings{Ambient: own.Ambient, TextSpeed: own.TextSpeed, Auto: duration(own.AutoSeconds)}
 }
 

@@ -50,7 +50,7 @@ func check(object *source.JSON, fields []field, where string) error {
 
 func (f *field) check(member *source.JSON, where string) error {
 	switch {
-	case !member.Given() && (f.optional || f.want == wantValue):
+	case !member.Given() && (f.optional || f.want == wantValue && !f.list):
 		return nil
 	case !member.Given():
 		return badRequest("%s needs the field %q", where, f.name)

@@ -114,6 +114,23 @@ var requests = []request[Server]{
 		w.EndList()
 		return nil
 	}},
+	{"project.labels", []field{{name: "project", want: wantInt}, {name: "script", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Labels(r.Get("script").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.String(result[i])
+		}
+		w.EndList()
+		return nil
+	}},
 	{"project.problems", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Project(ProjectID(r.Get("project").Int()))
 		if err != nil {
@@ -150,6 +167,19 @@ var requests = []request[Server]{
 			return err
 		}
 		result, err := target.Asset(r.Get("command").Str(), r.Get("name").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"project.path", []field{{name: "project", want: wantInt}, {name: "reference", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Path(r.Get("reference").Str())
 		if err != nil {
 			return err
 		}
@@ -213,7 +243,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		result, err := target.StartWith(r.Get("target").Str(), readStoryOptions(r.Get("options")))
+		result, err := target.StartWith(r.Get("target").Str(), readStartOptions(r.Get("options")))
 		if err != nil {
 			return err
 		}
@@ -315,6 +345,100 @@ var requests = []request[Server]{
 		w.EndList()
 		return nil
 	}},
+	{"game.layout", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Layout()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
+	{"game.page", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Page()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
+	{"game.endings", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Endings()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
+	{"game.gallery", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Gallery()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
+	{"game.credits", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Credits()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			w.String(result[i])
+		}
+		w.EndList()
+		return nil
+	}},
+	{"game.playTime", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.PlayTime()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Float(result)
+		return nil
+	}},
 	{"game.get", []field{{name: "game", want: wantInt}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
 		if err != nil {
@@ -341,6 +465,45 @@ var requests = []request[Server]{
 			return err
 		}
 		result, err := target.Globals()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"game.evaluate", []field{{name: "game", want: wantInt}, {name: "expression", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Evaluate(r.Get("expression").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Value(result)
+		return nil
+	}},
+	{"game.visits", []field{{name: "game", want: wantInt}, {name: "target", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Visits(r.Get("target").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Int(int64(result))
+		return nil
+	}},
+	{"game.callGraph", []field{{name: "game", want: wantInt}, {name: "graph", want: wantString}, {name: "entity", want: wantInt}, {name: "inputs", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.CallGraph(r.Get("graph").Str(), Entity(r.Get("entity").Int()), r.Get("inputs").Value())
 		if err != nil {
 			return err
 		}
@@ -415,6 +578,19 @@ var requests = []request[Server]{
 		w.String(result)
 		return nil
 	}},
+	{"game.caption", []field{{name: "game", want: wantInt}, {name: "text", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Caption(r.Get("text").Str())
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.String(result)
+		return nil
+	}},
 	{"game.setTextSpeed", []field{{name: "game", want: wantInt}, {name: "speed", want: wantFloat}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
 		if err != nil {
@@ -428,6 +604,19 @@ var requests = []request[Server]{
 			return err
 		}
 		return done(target.SetAuto(r.Get("seconds").Float()), w)
+	}},
+	{"game.auto", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Auto()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.Float(result)
+		return nil
 	}},
 	{"game.setSkip", []field{{name: "game", want: wantInt}, {name: "mode", want: wantString, words: []string{"off", "read", "all"}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
@@ -731,7 +920,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetSettings(readStorySettings(r.Get("settings"))), w)
+		return done(target.SetSettings(readOwnSettings(r.Get("settings"))), w)
 	}},
 	{"story.script", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
@@ -1423,7 +1612,7 @@ func readOpening(j *source.JSON) (v Opening) {
 	return v
 }
 
-func readStoryOptions(j *source.JSON) (v StoryOptions) {
+func readStartOptions(j *source.JSON) (v StartOptions) {
 	v.Owner = Entity(j.Get("owner").Int())
 	v.Locals = j.Get("locals").Value()
 	v.Ambient = j.Get("ambient").True()
@@ -1432,7 +1621,7 @@ func readStoryOptions(j *source.JSON) (v StoryOptions) {
 	return v
 }
 
-func readStorySettings(j *source.JSON) (v StorySettings) {
+func readOwnSettings(j *source.JSON) (v OwnSettings) {
 	v.Ambient = j.Get("ambient").True()
 	v.TextSpeed = j.Get("textSpeed").Float()
 	v.AutoSeconds = j.Get("autoSeconds").Float()
@@ -1998,6 +2187,27 @@ func (v *Line) WriteFields(w *jsonout.Writer) {
 }
 
 // Write writes v as an object.
+func (v *Trophy) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Trophy) WriteFields(w *jsonout.Writer) {
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("title")
+	w.String(v.Title)
+	w.Key("found")
+	w.Bool(v.Found)
+	if v.Picture != nil {
+		w.Key("picture")
+		v.Picture.Write(w)
+	}
+}
+
+// Write writes v as an object.
 func (v *HeldAction) Write(w *jsonout.Writer) {
 	w.Object()
 	v.WriteFields(w)
@@ -2015,14 +2225,14 @@ func (v *HeldAction) WriteFields(w *jsonout.Writer) {
 }
 
 // Write writes v as an object.
-func (v *StorySettings) Write(w *jsonout.Writer) {
+func (v *OwnSettings) Write(w *jsonout.Writer) {
 	w.Object()
 	v.WriteFields(w)
 	w.EndObject()
 }
 
 // WriteFields adds v's fields to an open object.
-func (v *StorySettings) WriteFields(w *jsonout.Writer) {
+func (v *OwnSettings) WriteFields(w *jsonout.Writer) {
 	if v.Ambient {
 		w.Key("ambient")
 		w.Bool(v.Ambient)
@@ -2085,25 +2295,6 @@ func (v *ShownLine) WriteFields(w *jsonout.Writer) {
 	if v.From != 0 {
 		w.Key("from")
 		w.Int(int64(v.From))
-	}
-}
-
-// Write writes v as an object.
-func (v *Trophy) Write(w *jsonout.Writer) {
-	w.Object()
-	v.WriteFields(w)
-	w.EndObject()
-}
-
-// WriteFields adds v's fields to an open object.
-func (v *Trophy) WriteFields(w *jsonout.Writer) {
-	w.Key("title")
-	w.String(v.Title)
-	w.Key("found")
-	w.Bool(v.Found)
-	if v.Picture != nil {
-		w.Key("picture")
-		v.Picture.Write(w)
 	}
 }
 

@@ -44,12 +44,16 @@ type Project interface {
 	Languages() ([]string, error)
 	// Scripts returns the names of the scripts that a story can start at.
 	Scripts() ([]string, error)
+	// Labels returns the labels of a script. A story can start at "script#label".
+	Labels(script string) ([]string, error)
 	// Problems returns the mistakes that loading noticed. `weft check` finds more.
 	Problems() ([]Problem, error)
 	// Color returns the colour that weft.json gives a line's character.
 	Color(character string) (string, error)
 	// Asset returns the file for a name that a command such as bg, char, music, sfx or voice uses, or nothing.
 	Asset(command, name string) (string, error)
+	// Path returns the file that an Estella reference names, by its path or its uuid.
+	Path(reference string) (string, error)
 	// Keys returns the keys that the project's graphs name.
 	Keys() ([]string, error)
 	// Free lets go of the project. Its games go on.
@@ -66,7 +70,7 @@ type Game interface {
 	//weft:optional target
 	Start(target string) (StoryID, error)
 	// StartWith starts a story that has an owner, locals or settings of its own.
-	StartWith(target string, options StoryOptions) (StoryID, error)
+	StartWith(target string, options StartOptions) (StoryID, error)
 	// Update gives the game time: it types lines, counts waits and timers down, and ticks the world once.
 	//weft:quick 1
 	Update(seconds float64) error
@@ -86,6 +90,18 @@ type Game interface {
 	Stage() (Stage, error)
 	// Backlog returns the lines shown last, oldest first.
 	Backlog() ([]Line, error)
+	// Layout returns how lines are to be shown: "box", "page" or "prose".
+	Layout() (string, error)
+	// Page returns the end of the backlog: the lines and picks since the page was last cleared.
+	Page() ([]Line, error)
+	// Endings returns the endings that weft.json lists.
+	Endings() ([]Trophy, error)
+	// Gallery returns the pictures that weft.json lists.
+	Gallery() ([]Trophy, error)
+	// Credits returns the lines of weft.json's credits. One that starts with "# " is a heading.
+	Credits() ([]string, error)
+	// PlayTime returns all the seconds that the game has been given, those before a save included.
+	PlayTime() (float64, error)
 
 	// Get returns a global, or null if it was never set.
 	Get(name string) (Value, error)
@@ -93,6 +109,12 @@ type Game interface {
 	Set(name string, value Value) error
 	// Globals returns the globals that are set, as an object.
 	Globals() (Value, error)
+	// Evaluate returns the value of one of dialogue's expressions. It changes nothing.
+	Evaluate(expression string) (Value, error)
+	// Visits returns how often "script#label", or a script, has been entered.
+	Visits(target string) (int, error)
+	// CallGraph runs a callable graph to its end, as an entity unless that is 0. Its inputs and outputs are objects.
+	CallGraph(graph string, entity Entity, inputs Value) (Value, error)
 	// Character returns a variable of a StoryFlow character or data asset.
 	Character(path, name string) (Value, error)
 	// SetCharacter writes one.
@@ -108,10 +130,14 @@ type Game interface {
 	SetLanguage(code string) error
 	// Localize returns the text of a StoryFlow string key in the game's language.
 	Localize(key string) (string, error)
+	// Caption returns the title, or what a scene's Text component shows, in the game's language.
+	Caption(text string) (string, error)
 	// SetTextSpeed sets how many characters are typed in a second. 0 shows each line whole.
 	SetTextSpeed(speed float64) error
 	// SetAuto makes each line advance by itself so long after it is typed. 0 turns that off.
 	SetAuto(seconds float64) error
+	// Auto returns that delay.
+	Auto() (float64, error)
 	// SetSkip says which lines pass without the player.
 	SetSkip(mode SkipMode) error
 	// Skipping returns the skip mode, which turns itself off at a menu.
@@ -181,9 +207,9 @@ type Story interface {
 	// Owner returns the entity that the story belongs to, or 0.
 	Owner() (Entity, error)
 	// Settings returns the story's own settings.
-	Settings() (StorySettings, error)
+	Settings() (OwnSettings, error)
 	// SetSettings replaces them.
-	SetSettings(settings StorySettings) error
+	SetSettings(settings OwnSettings) error
 	// Script returns the name of the script that is running, or that ran last.
 	Script() (string, error)
 	// Failed reports whether an error ended the story.

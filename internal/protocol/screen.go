@@ -111,13 +111,6 @@ type Extras struct {
 	Credits []string
 }
 
-// Trophy is an ending, or a picture of the gallery.
-type Trophy struct {
-	Title   string
-	Found   bool
-	Picture *Asset `json:",omitempty"`
-}
-
 // ShownLine is a line as the page draws it.
 type ShownLine struct {
 	Speaker   string

@@ -32,15 +32,15 @@ type Opening struct {
 	Story string `json:",omitempty"` // beside a scene or graph, it begins after the first tick
 }
 
-// StoryOptions sets up one story.
-type StoryOptions struct {
+// StartOptions sets up one story.
+type StartOptions struct {
 	Owner  Entity `json:",omitempty"` // its verbs run as this entity, and it ends when that is despawned
 	Locals Value  `json:",omitempty"` // an object of first values for locals that the script declares
-	StorySettings
+	OwnSettings
 }
 
-// StorySettings is how one story departs from the player's settings.
-type StorySettings struct {
+// OwnSettings is how one story departs from the player's settings.
+type OwnSettings struct {
 	Ambient     bool    `json:",omitempty"` // for barks: no backlog or history, and none of the player's skip, auto and text speed
 	TextSpeed   float64 `json:",omitempty"` // if not 0, characters a second; negative shows each line whole
 	AutoSeconds float64 `json:",omitempty"` // if not 0, how long a whole line stays before it advances; negative for never

@@ -80,3 +80,11 @@ type Stage struct {
 	ChoiceStyle string
 	Dark        bool // between a fade_out and the next fade_in
 }
+
+// Trophy is an ending, or a picture of the gallery.
+type Trophy struct {
+	Name    string // its key in weft.json
+	Title   string
+	Found   bool   // in this playthrough or an earlier one
+	Picture *Asset `json:",omitempty"`
+}

@@ -107,7 +107,7 @@ export interface Opening {
 export type Entity = number;
 
 /** Sets up one story. */
-export interface StoryOptions {
+export interface StartOptions {
   /** Its verbs run as this entity, and it ends when that is despawned. */
   owner?: Entity;
   /** An object of first values for locals that the script declares. */
@@ -127,7 +127,7 @@ export type Part = "globals" | "characters" | "progress" | "everything";
 export type SkipMode = "off" | "read" | "all";
 
 /** How one story departs from the player's settings. */
-export interface StorySettings {
+export interface OwnSettings {
   /** For barks: no backlog or history, and none of the player's skip, auto and text speed. */
   ambient?: boolean;
   /** If not 0, characters a second; negative shows each line whole. */
@@ -443,6 +443,16 @@ export interface Line {
   picked?: boolean;
 }
 
+/** An ending, or a picture of the gallery. */
+export interface Trophy {
+  /** Its key in weft.json. */
+  name: string;
+  title: string;
+  /** In this playthrough or an earlier one. */
+  found: boolean;
+  picture?: Asset;
+}
+
 /** What a story is waiting for: time or its events to be pulled, its line to be typed, an advance, a pick, text or a held action. */
 export type Wait = "time" | "typing" | "advance" | "pick" | "text" | "action" | "ended";
 
@@ -502,78 +512,82 @@ export interface Reply {
 export interface Link {
   send(request: object): unknown;
   quick(op: number, a: number, b: number, c: number): unknown;
+  /** Returns the number of a handle that a request names, which must be of this engine. */
+  own(link: Link, id: number): number;
 }
 
 /** A loaded project, which never changes. Any number of games can share one. */
 export class Project {
-  readonly #link: Link;
-
-  constructor(link: Link, readonly id: number) {
-    this.#link = link;
-  }
+  constructor(readonly link: Link, readonly id: number) {}
 
   /** Makes a game with no story started and an empty world. */
   newGame(options?: GameOptions): Game {
-    return new Game(this.#link, this.#link.send({ op: "project.newGame", project: this.id, options }) as number);
+    return new Game(this.link, this.link.send({ op: "project.newGame", project: this.id, options }) as number);
   }
 
   /** Returns the game's name. */
   title(): string {
-    return this.#link.send({ op: "project.title", project: this.id }) as string;
+    return this.link.send({ op: "project.title", project: this.id }) as string;
   }
 
   /** Returns the codes of the project's languages, the one it is written in first. */
   languages(): string[] {
-    return this.#link.send({ op: "project.languages", project: this.id }) as string[];
+    return this.link.send({ op: "project.languages", project: this.id }) as string[];
   }
 
   /** Returns the names of the scripts that a story can start at. */
   scripts(): string[] {
-    return this.#link.send({ op: "project.scripts", project: this.id }) as string[];
+    return this.link.send({ op: "project.scripts", project: this.id }) as string[];
+  }
+
+  /** Returns the labels of a script. A story can start at "script#label". */
+  labels(script: string): string[] {
+    return this.link.send({ op: "project.labels", project: this.id, script }) as string[];
   }
 
   /** Returns the mistakes that loading noticed. `weft check` finds more. */
   problems(): Problem[] {
-    return this.#link.send({ op: "project.problems", project: this.id }) as Problem[];
+    return this.link.send({ op: "project.problems", project: this.id }) as Problem[];
   }
 
   /** Returns the colour that weft.json gives a line's character. */
   color(character: string): string {
-    return this.#link.send({ op: "project.color", project: this.id, character }) as string;
+    return this.link.send({ op: "project.color", project: this.id, character }) as string;
   }
 
   /** Returns the file for a name that a command such as bg, char, music, sfx or voice uses, or nothing. */
   asset(command: string, name: string): string {
-    return this.#link.send({ op: "project.asset", project: this.id, command, name }) as string;
+    return this.link.send({ op: "project.asset", project: this.id, command, name }) as string;
+  }
+
+  /** Returns the file that an Estella reference names, by its path or its uuid. */
+  path(reference: string): string {
+    return this.link.send({ op: "project.path", project: this.id, reference }) as string;
   }
 
   /** Returns the keys that the project's graphs name. */
   keys(): string[] {
-    return this.#link.send({ op: "project.keys", project: this.id }) as string[];
+    return this.link.send({ op: "project.keys", project: this.id }) as string[];
   }
 
   /** Lets go of the project. Its games go on. */
   free(): void {
-    this.#link.send({ op: "project.free", project: this.id });
+    this.link.send({ op: "project.free", project: this.id });
   }
 }
 
 /** One playthrough: its variables, stories, stage, world, clock and random numbers. */
 export class Game {
-  readonly #link: Link;
-
-  constructor(link: Link, readonly id: number) {
-    this.#link = link;
-  }
+  constructor(readonly link: Link, readonly id: number) {}
 
   /** The game's entities. */
   get world(): World {
-    return new World(this.#link, this.id);
+    return new World(this.link, this.id);
   }
 
   /** Returns the story with the number that an event gives. */
   story(id: number): Story {
-    return new Story(this.#link, this.id, id);
+    return new Story(this.link, this.id, id);
   }
 
   /** Yields events until all stories wait. Answering inside the loop keeps it going. */
@@ -583,142 +597,197 @@ export class Game {
 
   /** Starts what the project says it begins with: its scene, its startup script, or both. */
   begin(): void {
-    this.#link.send({ op: "game.begin", game: this.id });
+    this.link.send({ op: "game.begin", game: this.id });
   }
 
   /** Starts another scene or story than the project's. */
   beginAt(opening: Opening): void {
-    this.#link.send({ op: "game.beginAt", game: this.id, opening });
+    this.link.send({ op: "game.beginAt", game: this.id, opening });
   }
 
   /** Starts a story at "path" or "path#label", or at the startup script. Nothing runs until events are pulled. */
   start(target?: string): Story {
-    return this.story(this.#link.send({ op: "game.start", game: this.id, target }) as number);
+    return this.story(this.link.send({ op: "game.start", game: this.id, target }) as number);
   }
 
   /** Starts a story that has an owner, locals or settings of its own. */
-  startWith(target: string, options: StoryOptions): Story {
-    return this.story(this.#link.send({ op: "game.startWith", game: this.id, target, options }) as number);
+  startWith(target: string, options: StartOptions): Story {
+    return this.story(this.link.send({ op: "game.startWith", game: this.id, target, options }) as number);
   }
 
   /** Gives the game time: it types lines, counts waits and timers down, and ticks the world once. */
   update(seconds: number): void {
-    this.#link.quick(1, this.id, seconds, 0);
+    this.link.quick(1, this.id, seconds, 0);
   }
 
   /** Runs the stories until there is an event, and returns it, or nothing when all of them wait. */
   next(): Event | undefined {
-    return this.#link.quick(2, this.id, 0, 0) as Event | undefined;
+    return this.link.quick(2, this.id, 0, 0) as Event | undefined;
   }
 
   /** Ends a held action, by the number that its call or event gave, and lets its story go on. */
   finish(hold: number, result?: Value): void {
-    this.#link.send({ op: "game.finish", game: this.id, hold, result });
+    this.link.send({ op: "game.finish", game: this.id, hold, result });
   }
 
   /** Ends a held action with an error, which stops its story. */
   fail(hold: number, reason: string): void {
-    this.#link.send({ op: "game.fail", game: this.id, hold, reason });
+    this.link.send({ op: "game.fail", game: this.id, hold, reason });
   }
 
   /** Returns the stories that are running, oldest first. */
   stories(): Story[] {
-    return (this.#link.send({ op: "game.stories", game: this.id }) as number[]).map((id) => this.story(id));
+    return (this.link.send({ op: "game.stories", game: this.id }) as number[]).map((id) => this.story(id));
   }
 
   /** Reports whether nothing can happen until the host acts. */
   idle(): boolean {
-    return this.#link.send({ op: "game.idle", game: this.id }) as boolean;
+    return this.link.send({ op: "game.idle", game: this.id }) as boolean;
   }
 
   /** Returns what is on screen and playing, to redraw from after a load or a rollback. */
   stage(): Stage {
-    return this.#link.send({ op: "game.stage", game: this.id }) as Stage;
+    return this.link.send({ op: "game.stage", game: this.id }) as Stage;
   }
 
   /** Returns the lines shown last, oldest first. */
   backlog(): Line[] {
-    return this.#link.send({ op: "game.backlog", game: this.id }) as Line[];
+    return this.link.send({ op: "game.backlog", game: this.id }) as Line[];
+  }
+
+  /** Returns how lines are to be shown: "box", "page" or "prose". */
+  layout(): string {
+    return this.link.send({ op: "game.layout", game: this.id }) as string;
+  }
+
+  /** Returns the end of the backlog: the lines and picks since the page was last cleared. */
+  page(): Line[] {
+    return this.link.send({ op: "game.page", game: this.id }) as Line[];
+  }
+
+  /** Returns the endings that weft.json lists. */
+  endings(): Trophy[] {
+    return this.link.send({ op: "game.endings", game: this.id }) as Trophy[];
+  }
+
+  /** Returns the pictures that weft.json lists. */
+  gallery(): Trophy[] {
+    return this.link.send({ op: "game.gallery", game: this.id }) as Trophy[];
+  }
+
+  /** Returns the lines of weft.json's credits. One that starts with "# " is a heading. */
+  credits(): string[] {
+    return this.link.send({ op: "game.credits", game: this.id }) as string[];
+  }
+
+  /** Returns all the seconds that the game has been given, those before a save included. */
+  playTime(): number {
+    return this.link.send({ op: "game.playTime", game: this.id }) as number;
   }
 
   /** Returns a global, or null if it was never set. */
   get(name: string): Value {
-    return this.#link.send({ op: "game.get", game: this.id, name }) as Value;
+    return this.link.send({ op: "game.get", game: this.id, name }) as Value;
   }
 
   /** Writes a global. */
   set(name: string, value: Value): void {
-    this.#link.send({ op: "game.set", game: this.id, name, value });
+    this.link.send({ op: "game.set", game: this.id, name, value });
   }
 
   /** Returns the globals that are set, as an object. */
   globals(): Value {
-    return this.#link.send({ op: "game.globals", game: this.id }) as Value;
+    return this.link.send({ op: "game.globals", game: this.id }) as Value;
+  }
+
+  /** Returns the value of one of dialogue's expressions. It changes nothing. */
+  evaluate(expression: string): Value {
+    return this.link.send({ op: "game.evaluate", game: this.id, expression }) as Value;
+  }
+
+  /** Returns how often "script#label", or a script, has been entered. */
+  visits(target: string): number {
+    return this.link.send({ op: "game.visits", game: this.id, target }) as number;
+  }
+
+  /** Runs a callable graph to its end, as an entity unless that is 0. Its inputs and outputs are objects. */
+  callGraph(graph: string, entity: Entity, inputs: Value): Value {
+    return this.link.send({ op: "game.callGraph", game: this.id, graph, entity, inputs }) as Value;
   }
 
   /** Returns a variable of a StoryFlow character or data asset. */
   character(path: string, name: string): Value {
-    return this.#link.send({ op: "game.character", game: this.id, path, name }) as Value;
+    return this.link.send({ op: "game.character", game: this.id, path, name }) as Value;
   }
 
   /** Writes one. */
   setCharacter(path: string, name: string, value: Value): void {
-    this.#link.send({ op: "game.setCharacter", game: this.id, path, name, value });
+    this.link.send({ op: "game.setCharacter", game: this.id, path, name, value });
   }
 
   /** Gives a part of the shared state its first values again. */
   reset(part: Part): void {
-    this.#link.send({ op: "game.reset", game: this.id, part });
+    this.link.send({ op: "game.reset", game: this.id, part });
   }
 
   /** Decides the next random draws of stories, for a test or a replay. */
   roll(values: number[]): void {
-    this.#link.send({ op: "game.roll", game: this.id, values });
+    this.link.send({ op: "game.roll", game: this.id, values });
   }
 
   /** Returns the code of the game's language. */
   language(): string {
-    return this.#link.send({ op: "game.language", game: this.id }) as string;
+    return this.link.send({ op: "game.language", game: this.id }) as string;
   }
 
   /** Switches language. Each waiting line and menu is reported again, and nothing runs. */
   setLanguage(code: string): void {
-    this.#link.send({ op: "game.setLanguage", game: this.id, code });
+    this.link.send({ op: "game.setLanguage", game: this.id, code });
   }
 
   /** Returns the text of a StoryFlow string key in the game's language. */
   localize(key: string): string {
-    return this.#link.send({ op: "game.localize", game: this.id, key }) as string;
+    return this.link.send({ op: "game.localize", game: this.id, key }) as string;
+  }
+
+  /** Returns the title, or what a scene's Text component shows, in the game's language. */
+  caption(text: string): string {
+    return this.link.send({ op: "game.caption", game: this.id, text }) as string;
   }
 
   /** Sets how many characters are typed in a second. 0 shows each line whole. */
   setTextSpeed(speed: number): void {
-    this.#link.send({ op: "game.setTextSpeed", game: this.id, speed });
+    this.link.send({ op: "game.setTextSpeed", game: this.id, speed });
   }
 
   /** Makes each line advance by itself so long after it is typed. 0 turns that off. */
   setAuto(seconds: number): void {
-    this.#link.send({ op: "game.setAuto", game: this.id, seconds });
+    this.link.send({ op: "game.setAuto", game: this.id, seconds });
+  }
+
+  /** Returns that delay. */
+  auto(): number {
+    return this.link.send({ op: "game.auto", game: this.id }) as number;
   }
 
   /** Says which lines pass without the player. */
   setSkip(mode: SkipMode): void {
-    this.#link.send({ op: "game.setSkip", game: this.id, mode });
+    this.link.send({ op: "game.setSkip", game: this.id, mode });
   }
 
   /** Returns the skip mode, which turns itself off at a menu. */
   skipping(): SkipMode {
-    return this.#link.send({ op: "game.skipping", game: this.id }) as SkipMode;
+    return this.link.send({ op: "game.skipping", game: this.id }) as SkipMode;
   }
 
   /** Changes the option of that name. */
   setHeadless(headless: boolean): void {
-    this.#link.send({ op: "game.setHeadless", game: this.id, headless });
+    this.link.send({ op: "game.setHeadless", game: this.id, headless });
   }
 
   /** Returns the whole game as JSON text, which loads in every host and into later versions of the project. */
   save(): string {
-    return this.#link.send({ op: "game.save", game: this.id }) as string;
+    return this.link.send({ op: "game.save", game: this.id }) as string;
   }
 
   /**
@@ -726,378 +795,366 @@ export class Game {
    * Each held action is cancelled, and those of the save begin again under new numbers.
    */
   load(save: string): void {
-    this.#link.send({ op: "game.load", game: this.id, save });
+    this.link.send({ op: "game.load", game: this.id, save });
   }
 
   /** Goes on in an edited project. If it fails, the game is as it was. */
   reload(project: Project): void {
-    this.#link.send({ op: "game.reload", game: this.id, project: project.id });
+    this.link.send({ op: "game.reload", game: this.id, project: this.link.own(project.link, project.id) });
   }
 
   /** Takes the variables and used options from a StoryFlow plugin's save. */
   importStoryFlowSave(save: string): void {
-    this.#link.send({ op: "game.importStoryFlowSave", game: this.id, save });
+    this.link.send({ op: "game.importStoryFlowSave", game: this.id, save });
   }
 
   /** Returns the host's own data, which saves and snapshots keep. */
   hostData(): Value {
-    return this.#link.send({ op: "game.hostData", game: this.id }) as Value;
+    return this.link.send({ op: "game.hostData", game: this.id }) as Value;
   }
 
   /** Replaces that data. */
   setHostData(data: Value): void {
-    this.#link.send({ op: "game.setHostData", game: this.id, data });
+    this.link.send({ op: "game.setHostData", game: this.id, data });
   }
 
   /** Returns what belongs to the player and is in no save, such as which lines have been shown. */
   readMarks(): string {
-    return this.#link.send({ op: "game.readMarks", game: this.id }) as string;
+    return this.link.send({ op: "game.readMarks", game: this.id }) as string;
   }
 
   /** Merges such marks into the game's. */
   setReadMarks(marks: string): void {
-    this.#link.send({ op: "game.setReadMarks", game: this.id, marks });
+    this.link.send({ op: "game.setReadMarks", game: this.id, marks });
   }
 
   /** Makes a quick copy of the game, for any game of the same project. */
   snapshot(): Snapshot {
-    return new Snapshot(this.#link, this.#link.send({ op: "game.snapshot", game: this.id }) as number);
+    return new Snapshot(this.link, this.link.send({ op: "game.snapshot", game: this.id }) as number);
   }
 
   /** Puts the game back as it was. It reports no events. */
   restore(snapshot: Snapshot): void {
-    this.#link.send({ op: "game.restore", game: this.id, snapshot: snapshot.id });
+    this.link.send({ op: "game.restore", game: this.id, snapshot: this.link.own(snapshot.link, snapshot.id) });
   }
 
   /** Lets go of the game. */
   free(): void {
-    this.#link.send({ op: "game.free", game: this.id });
+    this.link.send({ op: "game.free", game: this.id });
   }
 }
 
 /** One running story. */
 export class Story {
-  readonly #link: Link;
-
-  constructor(link: Link, readonly game: number, readonly id: number) {
-    this.#link = link;
-  }
+  constructor(readonly link: Link, readonly game: number, readonly id: number) {}
 
   /** The player's click: it finishes a line that is being typed, and leaves one that is whole. */
   advance(): void {
-    this.#link.quick(3, this.game, this.id, 0);
+    this.link.quick(3, this.game, this.id, 0);
   }
 
   /** Picks an option, counting from 0. */
   pick(index: number): void {
-    this.#link.quick(4, this.game, this.id, index);
+    this.link.quick(4, this.game, this.id, index);
   }
 
   /** Answers an input. Empty text takes its default. */
   answer(text: string): void {
-    this.#link.send({ op: "story.answer", game: this.game, story: this.id, text });
+    this.link.send({ op: "story.answer", game: this.game, story: this.id, text });
   }
 
   /** Gives a StoryFlow input option a value. */
   setOption(index: number, value: Value): void {
-    this.#link.send({ op: "story.setOption", game: this.game, story: this.id, index, value });
+    this.link.send({ op: "story.setOption", game: this.game, story: this.id, index, value });
   }
 
   /** Says that the line's voice clip has finished. */
   clipEnded(): void {
-    this.#link.send({ op: "story.clipEnded", game: this.game, story: this.id });
+    this.link.send({ op: "story.clipEnded", game: this.game, story: this.id });
   }
 
   /** Moves the story's clock to when its next timer runs out, and reports whether one is running. */
   runOutTimer(): boolean {
-    return this.#link.send({ op: "story.runOutTimer", game: this.game, story: this.id }) as boolean;
+    return this.link.send({ op: "story.runOutTimer", game: this.game, story: this.id }) as boolean;
   }
 
   /** Returns what the story waits for, once its events have been pulled. */
   waiting(): Wait {
-    return this.#link.quick(5, this.game, this.id, 0) as Wait;
+    return this.link.quick(5, this.game, this.id, 0) as Wait;
   }
 
   /** Returns the line on show, if there is one. */
   line(): Line | undefined {
-    return this.#link.send({ op: "story.line", game: this.game, story: this.id }) as Line | undefined;
+    return this.link.send({ op: "story.line", game: this.game, story: this.id }) as Line | undefined;
   }
 
   /** Returns the part of the line's text that has been typed so far. */
   typed(): string {
-    return this.#link.quick(6, this.game, this.id, 0) as string;
+    return this.link.quick(6, this.game, this.id, 0) as string;
   }
 
   /** Returns the options on offer. */
   options(): Option[] {
-    return this.#link.send({ op: "story.options", game: this.game, story: this.id }) as Option[];
+    return this.link.send({ op: "story.options", game: this.game, story: this.id }) as Option[];
   }
 
   /** Returns the input that the story waits at, if it does. */
   input(): Input | undefined {
-    return this.#link.send({ op: "story.input", game: this.game, story: this.id }) as Input | undefined;
+    return this.link.send({ op: "story.input", game: this.game, story: this.id }) as Input | undefined;
   }
 
   /** Returns the seconds until the story's next timer runs out, if one is running. */
   timeLeft(): number | undefined {
-    return this.#link.quick(7, this.game, this.id, 0) as number | undefined;
+    return this.link.quick(7, this.game, this.id, 0) as number | undefined;
   }
 
   /** Returns the held action that the story waits for, if it does. */
   action(): HeldAction | undefined {
-    return this.#link.send({ op: "story.action", game: this.game, story: this.id }) as HeldAction | undefined;
+    return this.link.send({ op: "story.action", game: this.game, story: this.id }) as HeldAction | undefined;
   }
 
   /** Returns the entity that the story belongs to, or 0. */
   owner(): Entity {
-    return this.#link.send({ op: "story.owner", game: this.game, story: this.id }) as Entity;
+    return this.link.send({ op: "story.owner", game: this.game, story: this.id }) as Entity;
   }
 
   /** Returns the story's own settings. */
-  settings(): StorySettings {
-    return this.#link.send({ op: "story.settings", game: this.game, story: this.id }) as StorySettings;
+  settings(): OwnSettings {
+    return this.link.send({ op: "story.settings", game: this.game, story: this.id }) as OwnSettings;
   }
 
   /** Replaces them. */
-  setSettings(settings: StorySettings): void {
-    this.#link.send({ op: "story.setSettings", game: this.game, story: this.id, settings });
+  setSettings(settings: OwnSettings): void {
+    this.link.send({ op: "story.setSettings", game: this.game, story: this.id, settings });
   }
 
   /** Returns the name of the script that is running, or that ran last. */
   script(): string {
-    return this.#link.send({ op: "story.script", game: this.game, story: this.id }) as string;
+    return this.link.send({ op: "story.script", game: this.game, story: this.id }) as string;
   }
 
   /** Reports whether an error ended the story. */
   failed(): boolean {
-    return this.#link.send({ op: "story.failed", game: this.game, story: this.id }) as boolean;
+    return this.link.send({ op: "story.failed", game: this.game, story: this.id }) as boolean;
   }
 
   /** Reports whether there is a line, menu or input to roll back to. */
   canGoBack(): boolean {
-    return this.#link.send({ op: "story.canGoBack", game: this.game, story: this.id }) as boolean;
+    return this.link.send({ op: "story.canGoBack", game: this.game, story: this.id }) as boolean;
   }
 
   /** Rolls back to the line, menu or input before this one, which is reported again. */
   back(): void {
-    this.#link.send({ op: "story.back", game: this.game, story: this.id });
+    this.link.send({ op: "story.back", game: this.game, story: this.id });
   }
 
   /** Rolls back to the menu before this one. */
   backToMenu(): void {
-    this.#link.send({ op: "story.backToMenu", game: this.game, story: this.id });
+    this.link.send({ op: "story.backToMenu", game: this.game, story: this.id });
   }
 
   /** Ends the story at once. */
   stop(): void {
-    this.#link.send({ op: "story.stop", game: this.game, story: this.id });
+    this.link.send({ op: "story.stop", game: this.game, story: this.id });
   }
 
   /** Stops the story's clock and its events. */
   pause(): void {
-    this.#link.send({ op: "story.pause", game: this.game, story: this.id });
+    this.link.send({ op: "story.pause", game: this.game, story: this.id });
   }
 
   /** Undoes a pause. */
   resume(): void {
-    this.#link.send({ op: "story.resume", game: this.game, story: this.id });
+    this.link.send({ op: "story.resume", game: this.game, story: this.id });
   }
 
   /** Reports whether the story is paused. */
   paused(): boolean {
-    return this.#link.send({ op: "story.paused", game: this.game, story: this.id }) as boolean;
+    return this.link.send({ op: "story.paused", game: this.game, story: this.id }) as boolean;
   }
 
   /** Returns the running script's local of that name, else the global. */
   get(name: string): Value {
-    return this.#link.send({ op: "story.get", game: this.game, story: this.id, name }) as Value;
+    return this.link.send({ op: "story.get", game: this.game, story: this.id, name }) as Value;
   }
 
   /** Writes the running script's local of that name, else the global. */
   set(name: string, value: Value): void {
-    this.#link.send({ op: "story.set", game: this.game, story: this.id, name, value });
+    this.link.send({ op: "story.set", game: this.game, story: this.id, name, value });
   }
 
   /** Returns the running script's locals, as an object. */
   locals(): Value {
-    return this.#link.send({ op: "story.locals", game: this.game, story: this.id }) as Value;
+    return this.link.send({ op: "story.locals", game: this.game, story: this.id }) as Value;
   }
 
   /** Gives them their first values again. */
   resetLocals(): void {
-    this.#link.send({ op: "story.resetLocals", game: this.game, story: this.id });
+    this.link.send({ op: "story.resetLocals", game: this.game, story: this.id });
   }
 }
 
 /** A game's entities, with their graphs, state machines and trees. */
 export class World {
-  readonly #link: Link;
-
-  constructor(link: Link, readonly game: number) {
-    this.#link = link;
-  }
+  constructor(readonly link: Link, readonly game: number) {}
 
   /** Runs the world once without moving the stories' clocks. */
   tick(seconds: number): void {
-    this.#link.quick(8, this.game, seconds, 0);
+    this.link.quick(8, this.game, seconds, 0);
   }
 
   /** Returns how many ticks have run. */
   ticks(): number {
-    return this.#link.send({ op: "world.ticks", game: this.game }) as number;
+    return this.link.send({ op: "world.ticks", game: this.game }) as number;
   }
 
   /** Returns the path of the scene that was loaded last. */
   scene(): string {
-    return this.#link.send({ op: "world.scene", game: this.game }) as string;
+    return this.link.send({ op: "world.scene", game: this.game }) as string;
   }
 
   /** Replaces the entities with those of a scene. */
   loadScene(scene: string): void {
-    this.#link.send({ op: "world.loadScene", game: this.game, scene });
+    this.link.send({ op: "world.loadScene", game: this.game, scene });
   }
 
   /** Makes an entity from an object of components by type. */
   spawn(name: string, components: Value): Entity {
-    return this.#link.send({ op: "world.spawn", game: this.game, name, components }) as Entity;
+    return this.link.send({ op: "world.spawn", game: this.game, name, components }) as Entity;
   }
 
   /** Makes the entities of a prefab, and returns its root. */
   spawnPrefab(prefab: string): Entity {
-    return this.#link.send({ op: "world.spawnPrefab", game: this.game, prefab }) as Entity;
+    return this.link.send({ op: "world.spawnPrefab", game: this.game, prefab }) as Entity;
   }
 
   /** Removes an entity and its descendants. */
   despawn(entity: Entity): void {
-    this.#link.send({ op: "world.despawn", game: this.game, entity });
+    this.link.send({ op: "world.despawn", game: this.game, entity });
   }
 
   /** Reports whether an entity is there. */
   alive(entity: Entity): boolean {
-    return this.#link.send({ op: "world.alive", game: this.game, entity }) as boolean;
+    return this.link.send({ op: "world.alive", game: this.game, entity }) as boolean;
   }
 
   /** Returns the living entity that last got a name, or 0. */
   find(name: string): Entity {
-    return this.#link.send({ op: "world.find", game: this.game, name }) as Entity;
+    return this.link.send({ op: "world.find", game: this.game, name }) as Entity;
   }
 
   /** Returns the living entities, in spawn order. */
   entities(): Entity[] {
-    return this.#link.send({ op: "world.entities", game: this.game }) as Entity[];
+    return this.link.send({ op: "world.entities", game: this.game }) as Entity[];
   }
 
   /** Returns an entity's name. */
   name(entity: Entity): string {
-    return this.#link.send({ op: "world.name", game: this.game, entity }) as string;
+    return this.link.send({ op: "world.name", game: this.game, entity }) as string;
   }
 
   /** Returns an entity's parent, or 0. */
   parent(entity: Entity): Entity {
-    return this.#link.send({ op: "world.parent", game: this.game, entity }) as Entity;
+    return this.link.send({ op: "world.parent", game: this.game, entity }) as Entity;
   }
 
   /** Puts an entity under another, or under none if that is 0. */
   setParent(entity: Entity, parent: Entity): void {
-    this.#link.send({ op: "world.setParent", game: this.game, entity, parent });
+    this.link.send({ op: "world.setParent", game: this.game, entity, parent });
   }
 
   /** Returns all of an entity's components, as an object by type. */
   components(entity: Entity): Value {
-    return this.#link.send({ op: "world.components", game: this.game, entity }) as Value;
+    return this.link.send({ op: "world.components", game: this.game, entity }) as Value;
   }
 
   /** Gives an entity a component, in place of any of that type. */
   addComponent(entity: Entity, component: string, data: Value): void {
-    this.#link.send({ op: "world.addComponent", game: this.game, entity, component, data });
+    this.link.send({ op: "world.addComponent", game: this.game, entity, component, data });
   }
 
   /** Takes a component from an entity. */
   removeComponent(entity: Entity, component: string): void {
-    this.#link.send({ op: "world.removeComponent", game: this.game, entity, component });
+    this.link.send({ op: "world.removeComponent", game: this.game, entity, component });
   }
 
   /** Returns a field such as "Transform.position.x", or a whole component. */
   get(entity: Entity, path: string): Value {
-    return this.#link.send({ op: "world.get", game: this.game, entity, path }) as Value;
+    return this.link.send({ op: "world.get", game: this.game, entity, path }) as Value;
   }
 
   /** Writes a field. */
   set(entity: Entity, path: string, value: Value): void {
-    this.#link.send({ op: "world.set", game: this.game, entity, path, value });
+    this.link.send({ op: "world.set", game: this.game, entity, path, value });
   }
 
   /** Returns one field of each of some entities, in one request. */
   getAll(entities: Entity[], path: string): Value[] {
-    return this.#link.send({ op: "world.getAll", game: this.game, entities, path }) as Value[];
+    return this.link.send({ op: "world.getAll", game: this.game, entities, path }) as Value[];
   }
 
   /** Writes one field of each of some entities, in one request. It stops at the first that fails. */
   setAll(entities: Entity[], path: string, values: Value[]): void {
-    this.#link.send({ op: "world.setAll", game: this.game, entities, path, values });
+    this.link.send({ op: "world.setAll", game: this.game, entities, path, values });
   }
 
   /** Returns the variables of an entity's graph, as an object. */
   variables(entity: Entity): Value {
-    return this.#link.send({ op: "world.variables", game: this.game, entity }) as Value;
+    return this.link.send({ op: "world.variables", game: this.game, entity }) as Value;
   }
 
   /** Writes one of them. */
   setVariable(entity: Entity, name: string, value: Value): void {
-    this.#link.send({ op: "world.setVariable", game: this.game, entity, name, value });
+    this.link.send({ op: "world.setVariable", game: this.game, entity, name, value });
   }
 
   /** Returns a value on the blackboard that an entity's graph, state machine and tree share. */
   blackboard(entity: Entity, key: string): Value {
-    return this.#link.send({ op: "world.blackboard", game: this.game, entity, key }) as Value;
+    return this.link.send({ op: "world.blackboard", game: this.game, entity, key }) as Value;
   }
 
   /** Writes one. */
   setBlackboard(entity: Entity, key: string, value: Value): void {
-    this.#link.send({ op: "world.setBlackboard", game: this.game, entity, key, value });
+    this.link.send({ op: "world.setBlackboard", game: this.game, entity, key, value });
   }
 
   /** Makes a trigger pending for an entity's state machine. */
   fire(entity: Entity, trigger: string): void {
-    this.#link.send({ op: "world.fire", game: this.game, entity, trigger });
+    this.link.send({ op: "world.fire", game: this.game, entity, trigger });
   }
 
   /** Delivers an event to an entity at once. Other is a contact's partner. */
   emit(entity: Entity, name: string, other?: Entity): void {
-    this.#link.send({ op: "world.emit", game: this.game, entity, name, other });
+    this.link.send({ op: "world.emit", game: this.game, entity, name, other });
   }
 
   /** Delivers a pointer event such as "click", which the entity's ancestors hear too. */
   emitUp(entity: Entity, name: string): void {
-    this.#link.send({ op: "world.emitUp", game: this.game, entity, name });
+    this.link.send({ op: "world.emitUp", game: this.game, entity, name });
   }
 
   /** Says that a key is down or up. Keys go by the web's KeyboardEvent.code, such as "KeyA" or "ArrowLeft". */
   setKey(key: string, down: boolean): void {
-    this.#link.send({ op: "world.setKey", game: this.game, key, down });
+    this.link.send({ op: "world.setKey", game: this.game, key, down });
   }
 
   /** Lets go of every key. */
   releaseKeys(): void {
-    this.#link.send({ op: "world.releaseKeys", game: this.game });
+    this.link.send({ op: "world.releaseKeys", game: this.game });
   }
 
   /** Says where the pointer is on the screen. */
   setPointer(x: number, y: number): void {
-    this.#link.quick(9, this.game, x, y);
+    this.link.quick(9, this.game, x, y);
   }
 }
 
 /** A quick copy of a game. */
 export class Snapshot {
-  readonly #link: Link;
-
-  constructor(link: Link, readonly id: number) {
-    this.#link = link;
-  }
+  constructor(readonly link: Link, readonly id: number) {}
 
   /** Lets go of the snapshot. */
   free(): void {
-    this.#link.send({ op: "snapshot.free", snapshot: this.id });
+    this.link.send({ op: "snapshot.free", snapshot: this.id });
   }
 }

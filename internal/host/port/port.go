@@ -10,9 +10,9 @@ import (
 )
 
 // Handler is what stands behind the port. A reply must stay valid until the next request.
-type Handler interface {
-	Handle(message []byte) []byte
-	Quick(op int, a, b, c float64) []byte
+type Handler struct {
+	Handle func(message []byte) []byte
+	Quick  func(op int, a, b, c float64) []byte // an exported game has none
 }
 
 // An instance of a module has one port, and exported functions take no receiver.

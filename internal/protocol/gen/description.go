@@ -204,3 +204,12 @@ func snake(name string) string {
 	}
 	return out.String()
 }
+
+// fullDoc returns a field's comment on one line, with the kinds that have it, for a language whose struct has all the fields.
+func (f field) fullDoc() string {
+	doc := strings.ReplaceAll(f.doc, "\n", " ")
+	if f.kinds == nil {
+		return doc
+	}
+	return strings.TrimSpace("For " + strings.Join(f.kinds, ", ") + ". " + doc)
+}

@@ -8,7 +8,11 @@ import (
 
 func TestTheGeneratedFilesAreUpToDate(t *testing.T) {
 	const root = "../../.."
-	files, err := generate(root)
+	d, err := parse("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := generate(d, root)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -112,6 +112,8 @@ func typeScript(d *description) string {
 export interface Link {
   send(request: object): unknown;
   quick(op: number, a: number, b: number, c: number): unknown;
+  /** Returns the number of a handle that a request names, which must be of this engine. */
+  own(link: Link, id: number): number;
 }`)
 	for _, r := range d.classes() {
 		tsClass(&o, d, r)
@@ -123,12 +125,12 @@ export interface Link {
 const tsGameExtras = `
   /** The game's entities. */
   get world(): World {
-    return new World(this.#link, this.id);
+    return new World(this.link, this.id);
   }
 
   /** Returns the story with the number that an event gives. */
   story(id: number): Story {
-    return new Story(this.#link, this.id, id);
+    return new Story(this.link, this.id, id);
   }
 
   /** Yields events until all stories wait. Answering inside the loop keeps it going. */
@@ -146,8 +148,8 @@ func tsClass(o *out, d *description, r *receiver) {
 	}
 	o.line("")
 	tsDoc(o, "", r.doc)
-	o.line("export class %s {\n  readonly #link: Link;\n", r.name)
-	o.line("  constructor(link: Link%s) {\n    this.#link = link;\n  }", join(keys, "", func(f field) string { return ", readonly " + member(f) + ": number" }))
+	o.line("export class %s {", r.name)
+	o.line("  constructor(readonly link: Link%s) {}", join(keys, "", func(f field) string { return ", readonly " + member(f) + ": number" }))
 	if r.name == "Game" {
 		o.line("%s", tsGameExtras)
 	}
@@ -160,13 +162,13 @@ func tsClass(o *out, d *description, r *receiver) {
 		for _, p := range q.params {
 			name := p.wire()
 			if p.kind == handle {
-				name += ": " + name + ".id"
+				name += ": this.link.own(" + name + ".link, " + name + ".id)"
 			}
 			fields, numbers = append(fields, name), append(numbers, name)
 		}
-		call := fmt.Sprintf("this.#link.send({ %s })", strings.Join(fields, ", "))
+		call := fmt.Sprintf("this.link.send({ %s })", strings.Join(fields, ", "))
 		if q.quick != 0 {
-			call = fmt.Sprintf("this.#link.quick(%d, %s)", q.quick, strings.Join(append(numbers, "0", "0")[:3], ", "))
+			call = fmt.Sprintf("this.link.quick(%d, %s)", q.quick, strings.Join(append(numbers, "0", "0")[:3], ", "))
 		}
 		result, body := tsResult(q.result, call)
 		o.line("")
@@ -189,7 +191,7 @@ func tsResult(result *field, call string) (name, statement string) {
 		if t.class() == "Story" {
 			return fmt.Sprintf("this.story(%s)", number)
 		}
-		return fmt.Sprintf("new %s(this.#link, %s)", t.class(), number)
+		return fmt.Sprintf("new %s(this.link, %s)", t.class(), number)
 	}
 	switch {
 	case result == nil:

@@ -3,10 +3,11 @@ package page
 import (
 	"syscall/js"
 
+	"github.com/weft/weft/internal/host/port"
 	"github.com/weft/weft/internal/verb"
 )
 
-// Main gives the page the Engine of web/player/src/site/page.ts, and never returns.
+// Main gives the page the Engine of web/player/src/site/page.ts, and never returns. The player's requests come through the port.
 func Main(verbs *verb.Registry) {
 	var session *Page
 	open := func(_ js.Value, args []js.Value) any {
@@ -15,13 +16,8 @@ func Main(verbs *verb.Registry) {
 		return problem(err)
 	}
 	supply := func(_ js.Value, args []js.Value) any { return problem(session.Supply(args[0].String(), toGo(args[1]))) }
-	// The page supplies the array for each reply. One made here would live until Go's collector next ran, which knows nothing of its size.
-	handle := func(_ js.Value, args []js.Value) any {
-		reply := session.Handle([]byte(args[0].String()))
-		js.CopyBytesToJS(args[1].Invoke(len(reply)), reply)
-		return nil
-	}
-	js.Global().Call("weftReady", map[string]any{"open": js.FuncOf(open), "supply": js.FuncOf(supply), "handle": js.FuncOf(handle)})
+	port.Serve(port.Handler{Handle: func(request []byte) []byte { return session.Handle(request) }})
+	js.Global().Call("weftReady", map[string]any{"open": js.FuncOf(open), "supply": js.FuncOf(supply)})
 	select {}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/protocol"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/verb"
@@ -18,7 +19,7 @@ import (
 // Page is an exported game.
 type Page struct {
 	*host.Screen
-	files files
+	files []protocol.File
 	file  string // the one to run, or ""
 	verbs *verb.Registry
 }
@@ -33,16 +34,16 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*Pa
 	if absent := slices.DeleteFunc(m.Get("needs").Strings(), func(name string) bool { return provides(verbs, name) }); len(absent) > 0 {
 		return nil, fmt.Errorf("its engine was built without %s", strings.Join(absent, ", "))
 	}
-	p := &Page{files: newFiles(), file: m.Get("file").Str(), verbs: verbs}
+	p := &Page{file: m.Get("file").Str(), verbs: verbs}
 	for i, name := range m.Get("scripts").Strings() {
 		data := script(i)
 		if data == nil {
 			data = []byte(locale.EmptyTable)
 		}
-		p.files.add(name, &entry{data: data})
+		p.files = append(p.files, protocol.File{Path: name, Bytes: data})
 	}
 	for _, name := range m.Get("media").Strings() {
-		p.files.add(name, new(entry)) // the engine only needs to know that it is there
+		p.files = append(p.files, protocol.File{Path: name}) // the engine only needs to know that it is there
 	}
 	target, err := p.load()
 	if err != nil {
@@ -55,10 +56,11 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*Pa
 
 // Supply gives the game one of the manifest's scripts that was left out, and goes on where it was.
 func (p *Page) Supply(name string, data []byte) error {
-	if p.files[name] == nil {
+	i := slices.IndexFunc(p.files, func(f protocol.File) bool { return f.Path == name })
+	if i < 0 {
 		return fmt.Errorf("the game has no file %s", name)
 	}
-	p.files[name].data = data
+	p.files[i].Bytes = data
 	target, err := p.load()
 	if err != nil {
 		return err
@@ -67,7 +69,11 @@ func (p *Page) Supply(name string, data []byte) error {
 }
 
 func (p *Page) load() (*open.Target, error) {
-	return open.FS(p.files, p.file, project.Options{Verbs: p.verbs})
+	folder, err := host.NewFolder(p.files)
+	if err != nil {
+		return nil, err
+	}
+	return open.FS(folder, p.file, project.Options{Verbs: p.verbs})
 }
 
 // provides reports whether a game's registry, which may be nil, has a verb or graph.

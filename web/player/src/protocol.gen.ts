@@ -52,7 +52,10 @@ export interface ShownLine {
 
 /** An ending, or a picture of the gallery. */
 export interface Trophy {
+  /** Its key in weft.json. */
+  name: string;
   title: string;
+  /** In this playthrough or an earlier one. */
   found: boolean;
   picture?: Asset;
 }

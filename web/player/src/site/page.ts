@@ -1,4 +1,5 @@
 // An exported game's page: it fetches the engine and the scripts, and mounts the player on them.
+import { Port } from "../../../../hosts/js/src/port";
 import { el } from "../dom";
 import { type Connection, type MountedPlayer, mountPlayer } from "../index";
 import { Outdated } from "../media";
@@ -13,7 +14,6 @@ import { OfflineCopy } from "./offline";
 interface Engine {
   open(manifest: string, scripts: Scripts): string;
   supply(path: string, script: Uint8Array): string;
-  handle(request: string, room: (size: number) => Uint8Array): void;
 }
 
 /** The manifest's scripts, in its order. The tables of languages that were not fetched are left out. */
@@ -55,7 +55,7 @@ async function fetchScripts(language: string): Promise<Scripts> {
   return scripts;
 }
 
-async function startEngine(): Promise<Engine> {
+async function startEngine(): Promise<Engine & { port: Port }> {
   const go = new Go();
   // It is compiled as it arrives, and run once it has been checked.
   let compiled: Promise<WebAssembly.Module> | undefined;
@@ -67,7 +67,7 @@ async function startEngine(): Promise<Engine> {
   });
   const instance = await WebAssembly.instantiate((await compiled) as WebAssembly.Module, go.importObject);
   return new Promise((ready) => {
-    Object.assign(globalThis, { weftReady: ready });
+    Object.assign(globalThis, { weftReady: (engine: Engine) => ready({ ...engine, port: new Port(instance) }) });
     go.run(instance).then(() => stop(new Error("Its engine has ended; the browser's console may say why.")), stop);
   });
 }
@@ -85,18 +85,9 @@ async function main(): Promise<void> {
   const formatOf = formatChooser(Object.keys(manifest.files));
   const copy = new OfflineCopy(storage, manifest, files, formatOf);
   const keepSoon = () => setTimeout(() => copy.keep(language), copyAfter);
-  let buffer = new Uint8Array(0);
   const connection: Connection = {
-    // The player has read each reply before it sends again, so one buffer serves for all.
-    send(request) {
-      let length = 0;
-      engine.handle(request, (size) => {
-        if (size > buffer.length) buffer = new Uint8Array(2 * size);
-        length = size;
-        return buffer;
-      });
-      return buffer.subarray(0, length);
-    },
+    // A reply is never empty, and the player has read it before the engine runs again.
+    send: (request) => engine.port.send(request) as Uint8Array,
     assetUrl: (path) => files.url(formatOf(gameDir + path)),
     async fetchLanguage(code) {
       for (const [i, path] of manifest.scripts.entries()) {
