@@ -209,6 +209,8 @@ typedef struct {
   const char *text;
   weft_run_list runs; /* The same text in stretches, if it has styles. */
   bool enabled;
+  const char *reason; /* Why it is disabled, if the writer says. */
+  weft_text_list tags;
   const char *node;
   const char *input; /* For a StoryFlow input option, its type: string, integer, float, boolean or enum. */
   weft_value value; /* What that input holds. */
@@ -248,6 +250,8 @@ typedef struct {
   const char *portrait; /* For line, resume. StoryFlow's, as a path from the project's root. */
   weft_text_list blocks; /* For line, resume. StoryFlow's further paragraphs. */
   bool picked; /* For line, resume. In the backlog: this is an option that the player picked. */
+  bool joined; /* For line, resume. It continues the line before, and its text is what it adds. */
+  weft_text_list tags; /* For line, resume. */
   bool again; /* For line, resume, choices, command. It is told again, after a load, a rollback or a change. */
   weft_option_list options; /* For choices. */
   int32_t index; /* For chose. Of the option that was picked, from 0. */
@@ -325,6 +329,8 @@ typedef struct {
   const char *portrait; /* StoryFlow's, as a path from the project's root. */
   weft_text_list blocks; /* StoryFlow's further paragraphs. */
   bool picked; /* In the backlog: this is an option that the player picked. */
+  bool joined; /* It continues the line before, and its text is what it adds. */
+  weft_text_list tags;
 } weft_line;
 
 typedef struct { const weft_line *items; size_t count; } weft_line_list;
@@ -674,6 +680,9 @@ WEFT_API const weft_error *weft_story_waiting(weft_story story, weft_wait *out);
 
 /* Returns the line on show, if there is one. */
 WEFT_API const weft_error *weft_story_line(weft_story story, const weft_line **out);
+
+/* Returns the lines that the one on show is joined to, oldest first. */
+WEFT_API const weft_error *weft_story_earlier(weft_story story, weft_line_list *out);
 
 /* Returns the part of the line's text that has been typed so far. */
 WEFT_API const weft_error *weft_story_typed(weft_story story, const char **out);

@@ -523,6 +523,8 @@ weft.protocolVersion = 1
 ---@field text string
 ---@field runs weft.Run[]? The same text in stretches, if it has styles.
 ---@field enabled boolean
+---@field reason string? Why it is disabled, if the writer says.
+---@field tags string[]?
 ---@field node string
 ---@field input string? For a StoryFlow input option, its type: string, integer, float, boolean or enum.
 ---@field value any? What that input holds.
@@ -549,6 +551,8 @@ weft.protocolVersion = 1
 ---@field portrait string? For line, resume. StoryFlow's, as a path from the project's root.
 ---@field blocks string[]? For line, resume. StoryFlow's further paragraphs.
 ---@field picked boolean? For line, resume. In the backlog: this is an option that the player picked.
+---@field joined boolean? For line, resume. It continues the line before, and its text is what it adds.
+---@field tags string[]? For line, resume.
 ---@field again boolean? For line, resume, choices, command. It is told again, after a load, a rollback or a change.
 ---@field options weft.Option[]? For choices.
 ---@field index integer? For chose. Of the option that was picked, from 1.
@@ -610,6 +614,8 @@ weft.protocolVersion = 1
 ---@field portrait string? StoryFlow's, as a path from the project's root.
 ---@field blocks string[]? StoryFlow's further paragraphs.
 ---@field picked boolean? In the backlog: this is an option that the player picked.
+---@field joined boolean? It continues the line before, and its text is what it adds.
+---@field tags string[]?
 
 ---@class weft.Trophy An ending, or a picture of the gallery.
 ---@field name string Its key in weft.json.
@@ -1086,6 +1092,12 @@ end
 ---@return weft.Line?
 function Story:line()
   return self.engine:send("story.line", { game = self.game, story = self.id })
+end
+
+--- Returns the lines that the one on show is joined to, oldest first.
+---@return weft.Line[]
+function Story:earlier()
+  return self.engine:send("story.earlier", { game = self.game, story = self.id })
 end
 
 --- Returns the part of the line's text that has been typed so far.

@@ -51,6 +51,9 @@ func TestEachHostGivesTheNativeEventsAndSaves(t *testing.T) {
 	}
 }
 
+// mostEvents is how many a run may have with each change of a variable among them. A loop that runs out of steps has millions.
+const mostEvents = 5000
+
 type comparison struct {
 	*puppet
 	saves        map[string][]byte
@@ -86,6 +89,12 @@ func (c *comparison) compare(dir string, args []string) {
 	o.Events, o.Picks = trace.Kinds(), must(picks.Parse(choose))
 	o.Save = func(data []byte) error { c.saves[save] = data; return nil }
 	must(trace.Run(&native, target, o))
+
+	if bytes.Count(native.Bytes(), []byte("\n")) > mostEvents {
+		native.Reset()
+		o.Events, o.Picks = slices.DeleteFunc(trace.Kinds(), func(kind string) bool { return kind == "change" }), must(picks.Parse(choose))
+		must(trace.Run(&native, target, o))
+	}
 
 	o.Picks = must(picks.Parse(choose))
 	d := driver{puppet: c.puppet, Options: o}

@@ -28,7 +28,7 @@ func (d *driver) run(t *open.Target) {
 		history = map[bool]int{false: 1 << 20}[t.StartsInStoryFlow()]
 	}
 	d.ask("engine.load", t.Dir)
-	d.ask("project.newGame", record{"seed": d.Seed, "headless": true, "history": history, "changes": true})
+	d.ask("project.newGame", record{"seed": d.Seed, "headless": true, "history": history, "changes": slices.Contains(d.Events, "change")})
 	reason := "error"
 	if d.succeeds(d.begin(t)) {
 		reason = d.playAll(t)

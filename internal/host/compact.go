@@ -45,5 +45,5 @@ func (s *Server) writeCompact(e *protocol.Event) bool {
 }
 
 func isPlain(l *protocol.Line) bool {
-	return len(l.Runs) == 0 && l.Title == "" && l.Portrait == "" && len(l.Blocks) == 0 && !l.Picked
+	return len(l.Runs) == 0 && l.Title == "" && l.Portrait == "" && len(l.Blocks) == 0 && !l.Picked && !l.Joined && len(l.Tags) == 0
 }

@@ -61,6 +61,7 @@ func styledRuns(whole string, spans []weft.Span) []protocol.Run {
 func setLine(to *protocol.Line, line *weft.Line) {
 	to.Speaker, to.Text, to.Runs, to.Character = line.Speaker, line.Text, styledRuns(line.Text, line.Spans), line.Character
 	to.Title, to.Portrait, to.Blocks, to.Picked = line.Title, line.Portrait, line.Blocks, line.Picked
+	to.Joined, to.Tags = line.Joined, line.Tags
 }
 
 func lineOf(line weft.Line) (out protocol.Line) {
@@ -69,7 +70,10 @@ func lineOf(line weft.Line) (out protocol.Line) {
 }
 
 func optionOf(o weft.Option) protocol.Option {
-	return protocol.Option{Text: o.Text, Runs: styledRuns(o.Text, o.Spans), Enabled: o.Enabled, Node: o.Node, Input: o.Input, Value: o.Value, Choices: o.Choices}
+	return protocol.Option{
+		Text: o.Text, Runs: styledRuns(o.Text, o.Spans), Enabled: o.Enabled, Reason: o.Reason, Tags: o.Tags,
+		Node: o.Node, Input: o.Input, Value: o.Value, Choices: o.Choices,
+	}
 }
 
 func problemOf(d *weft.Diagnostic) protocol.Problem {

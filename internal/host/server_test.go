@@ -98,7 +98,7 @@ func TestMalformedRequestsAreRefused(t *testing.T) {
 // Every request is made with handles that are live and stale, and with odd values, both from outside and inside a verb.
 func TestNoRequestPanics(t *testing.T) {
 	fields := []string{
-		`"game":2`, `"project":1`, `"snapshot":1`, `"story":1`, `"index":-7`, `"hold":3`, `"entity":-1`, `"parent":9007199254740993`, `"entities":[]`,
+		`"game":2`, `"project":1`, `"snapshot":1`, `"story":1`, `"index":-7`, `"hold":3`, `"entity":-1`, `"parent":9007199254740993`, `"entities":[0]`,
 		`"seconds":-1e308`, `"speed":1e308`, `"x":0`, `"y":0`, `"values":[1]`, `"down":true`, `"headless":true`, `"mode":"all"`, `"part":"everything"`,
 		`"options":{}`, `"settings":{"autoSeconds":1e300}`, `"opening":{"graph":"?"}`,
 	}

@@ -31,7 +31,8 @@ func (s *story) RunOutTimer() (bool, error)              { return s.story.RunOut
 func (s *story) Waiting() (protocol.Wait, error) {
 	return protocol.Wait(s.story.Waiting().String()), nil
 }
-func (s *story) Typed() (string, error) { return s.story.Typed(), nil }
+func (s *story) Earlier() ([]protocol.Line, error) { return convert(s.story.Earlier(), lineOf), nil }
+func (s *story) Typed() (string, error)            { return s.story.Typed(), nil }
 func (s *story) Options() ([]protocol.Option, error) {
 	return convert(s.story.Options(), optionOf), nil
 }

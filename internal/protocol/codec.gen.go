@@ -820,6 +820,23 @@ var requests = []request[Server]{
 		result.Write(w)
 		return nil
 	}},
+	{"story.earlier", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Earlier()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
 	{"story.typed", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
 		if err != nil {
@@ -1750,6 +1767,18 @@ func (v *Option) WriteFields(w *jsonout.Writer) {
 	}
 	w.Key("enabled")
 	w.Bool(v.Enabled)
+	if v.Reason != "" {
+		w.Key("reason")
+		w.String(v.Reason)
+	}
+	if len(v.Tags) > 0 {
+		w.Key("tags")
+		w.List()
+		for i := range v.Tags {
+			w.String(v.Tags[i])
+		}
+		w.EndList()
+	}
 	w.Key("node")
 	w.String(v.Node)
 	if v.Input != "" {
@@ -1861,6 +1890,18 @@ func (v *Event) WriteFields(w *jsonout.Writer) {
 		if v.Picked {
 			w.Key("picked")
 			w.Bool(v.Picked)
+		}
+		if v.Joined {
+			w.Key("joined")
+			w.Bool(v.Joined)
+		}
+		if len(v.Tags) > 0 {
+			w.Key("tags")
+			w.List()
+			for i := range v.Tags {
+				w.String(v.Tags[i])
+			}
+			w.EndList()
 		}
 		if v.Again {
 			w.Key("again")
@@ -2183,6 +2224,18 @@ func (v *Line) WriteFields(w *jsonout.Writer) {
 	if v.Picked {
 		w.Key("picked")
 		w.Bool(v.Picked)
+	}
+	if v.Joined {
+		w.Key("joined")
+		w.Bool(v.Joined)
+	}
+	if len(v.Tags) > 0 {
+		w.Key("tags")
+		w.List()
+		for i := range v.Tags {
+			w.String(v.Tags[i])
+		}
+		w.EndList()
 	}
 }
 

@@ -74,6 +74,8 @@ type Line struct {
 	Portrait  string   `json:",omitempty"` // StoryFlow's, as a path from the project's root
 	Blocks    []string `json:",omitempty"` // StoryFlow's further paragraphs
 	Picked    bool     `json:",omitempty"` // in the backlog: this is an option that the player picked
+	Joined    bool     `json:",omitempty"` // it continues the line before, and its text is what it adds
+	Tags      []string `json:",omitempty"`
 }
 
 // Option is a choice on offer.
@@ -81,6 +83,8 @@ type Option struct {
 	Text    string
 	Runs    []Run `json:",omitempty"` // the same text in stretches, if it has styles
 	Enabled bool
+	Reason  string   `json:",omitempty"` // why it is disabled, if the writer says
+	Tags    []string `json:",omitempty"`
 	Node    string
 	Input   string   `json:",omitempty"` // for a StoryFlow input option, its type: string, integer, float, boolean or enum
 	Value   Value    `json:",omitempty"` // what that input holds

@@ -192,6 +192,8 @@ type Story interface {
 	Waiting() (Wait, error)
 	// Line returns the line on show, if there is one.
 	Line() (*Line, error)
+	// Earlier returns the lines that the one on show is joined to, oldest first.
+	Earlier() ([]Line, error)
 	// Typed returns the part of the line's text that has been typed so far.
 	//weft:quick 6
 	Typed() (string, error)

@@ -40,7 +40,7 @@ static const weft_error *obey(weft_value command, buffer *out) {
   if (strcmp(op, "engine.load") == 0) weft_project_free(project);
   if (strcmp(op, "project.newGame") == 0) weft_game_free(game);
   DO("engine.load", weft_load_folder(engine, a[0].text, &project));
-  DO("project.newGame", weft_project_new_game(project, &(weft_game_options){.seed = weft_field(a[0], "seed").integer, .headless = true, .changes = true, .history = (int32_t)weft_field(a[0], "history").integer}, &game));
+  DO("project.newGame", weft_project_new_game(project, &(weft_game_options){.seed = weft_field(a[0], "seed").integer, .headless = true, .changes = weft_field(a[0], "changes").boolean, .history = (int32_t)weft_field(a[0], "history").integer}, &game));
   DO("game.beginAt", weft_game_begin_at(game, &(weft_opening){weft_field(a[0], "scene").text, weft_field(a[0], "graph").text, weft_field(a[0], "story").text}));
   DO("game.setLanguage", weft_game_set_language(game, a[0].text));
   DO("game.load", weft_game_load(game, a[0].text));

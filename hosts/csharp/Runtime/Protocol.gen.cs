@@ -193,6 +193,9 @@ namespace Weft
         /// <summary>The same text in stretches, if it has styles.</summary>
         public IReadOnlyList<Run> Runs { get; internal set; } = Array.Empty<Run>();
         public bool Enabled { get; internal set; }
+        /// <summary>Why it is disabled, if the writer says.</summary>
+        public string Reason { get; internal set; } = "";
+        public IReadOnlyList<string> Tags { get; internal set; } = Array.Empty<string>();
         public string Node { get; internal set; } = "";
         /// <summary>For a StoryFlow input option, its type: string, integer, float, boolean or enum.</summary>
         public string Input { get; internal set; } = "";
@@ -243,6 +246,10 @@ namespace Weft
         public IReadOnlyList<string> Blocks { get; internal set; } = Array.Empty<string>();
         /// <summary>For line, resume. In the backlog: this is an option that the player picked.</summary>
         public bool Picked { get; internal set; }
+        /// <summary>For line, resume. It continues the line before, and its text is what it adds.</summary>
+        public bool Joined { get; internal set; }
+        /// <summary>For line, resume.</summary>
+        public IReadOnlyList<string> Tags { get; internal set; } = Array.Empty<string>();
         /// <summary>For line, resume, choices, command. It is told again, after a load, a rollback or a change.</summary>
         public bool Again { get; internal set; }
         /// <summary>For choices.</summary>
@@ -356,6 +363,9 @@ namespace Weft
         public IReadOnlyList<string> Blocks { get; internal set; } = Array.Empty<string>();
         /// <summary>In the backlog: this is an option that the player picked.</summary>
         public bool Picked { get; internal set; }
+        /// <summary>It continues the line before, and its text is what it adds.</summary>
+        public bool Joined { get; internal set; }
+        public IReadOnlyList<string> Tags { get; internal set; } = Array.Empty<string>();
     }
 
     /// <summary>An ending, or a picture of the gallery.</summary>
@@ -1076,6 +1086,15 @@ namespace Weft
             request.Key("game").Write(game);
             request.Key("story").Write(Id);
             return channel.Send(request) is { } reply ? Codec.ReadLine(reply) : null;
+        }
+
+        /// <summary>Returns the lines that the one on show is joined to, oldest first.</summary>
+        public IReadOnlyList<Line> Earlier()
+        {
+            var request = channel.Begin("story.earlier");
+            request.Key("game").Write(game);
+            request.Key("story").Write(Id);
+            return channel.Send(request)!.ReadList(from => Codec.ReadLine(from));
         }
 
         /// <summary>Returns the part of the line's text that has been typed so far.</summary>
@@ -1840,6 +1859,8 @@ namespace Weft
                     case "text": v.Text = r.ReadString(); break;
                     case "runs": v.Runs = r.ReadList(from => Codec.ReadRun(from)); break;
                     case "enabled": v.Enabled = r.ReadBool(); break;
+                    case "reason": v.Reason = r.ReadString(); break;
+                    case "tags": v.Tags = r.ReadList(from => from.ReadString()); break;
                     case "node": v.Node = r.ReadString(); break;
                     case "input": v.Input = r.ReadString(); break;
                     case "value": v.Value = r.ReadValue(); break;
@@ -1896,6 +1917,8 @@ namespace Weft
                     case "portrait": v.Portrait = r.ReadString(); break;
                     case "blocks": v.Blocks = r.ReadList(from => from.ReadString()); break;
                     case "picked": v.Picked = r.ReadBool(); break;
+                    case "joined": v.Joined = r.ReadBool(); break;
+                    case "tags": v.Tags = r.ReadList(from => from.ReadString()); break;
                     case "again": v.Again = r.ReadBool(); break;
                     case "options": v.Options = r.ReadList(from => Codec.ReadOption(from)); break;
                     case "index": v.Index = r.ReadInt(); break;
@@ -2012,6 +2035,8 @@ namespace Weft
                     case "portrait": v.Portrait = r.ReadString(); break;
                     case "blocks": v.Blocks = r.ReadList(from => from.ReadString()); break;
                     case "picked": v.Picked = r.ReadBool(); break;
+                    case "joined": v.Joined = r.ReadBool(); break;
+                    case "tags": v.Tags = r.ReadList(from => from.ReadString()); break;
                     default: r.ReadValue(); break;
                 }
             }

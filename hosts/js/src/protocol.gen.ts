@@ -185,6 +185,9 @@ export interface Option {
   /** The same text in stretches, if it has styles. */
   runs?: Run[];
   enabled: boolean;
+  /** Why it is disabled, if the writer says. */
+  reason?: string;
+  tags?: string[];
   node: string;
   /** For a StoryFlow input option, its type: string, integer, float, boolean or enum. */
   input?: string;
@@ -246,6 +249,9 @@ export type Event =
       blocks?: string[];
       /** In the backlog: this is an option that the player picked. */
       picked?: boolean;
+      /** It continues the line before, and its text is what it adds. */
+      joined?: boolean;
+      tags?: string[];
       /** It is told again, after a load, a rollback or a change. */
       again?: boolean;
     }
@@ -441,6 +447,9 @@ export interface Line {
   blocks?: string[];
   /** In the backlog: this is an option that the player picked. */
   picked?: boolean;
+  /** It continues the line before, and its text is what it adds. */
+  joined?: boolean;
+  tags?: string[];
 }
 
 /** An ending, or a picture of the gallery. */
@@ -886,6 +895,11 @@ export class Story {
   /** Returns the line on show, if there is one. */
   line(): Line | undefined {
     return this.link.send({ op: "story.line", game: this.game, story: this.id }) as Line | undefined;
+  }
+
+  /** Returns the lines that the one on show is joined to, oldest first. */
+  earlier(): Line[] {
+    return this.link.send({ op: "story.earlier", game: this.game, story: this.id }) as Line[];
   }
 
   /** Returns the part of the line's text that has been typed so far. */
