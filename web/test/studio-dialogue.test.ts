@@ -76,6 +76,14 @@ test("the story map shows coverage, and clicks through to the source", async () 
   await s.button("Show coverage").click();
   const unreached = s.page.locator(".card.unreached");
   await eventually(() => unreached.allInnerTexts()).toEqual([expect.stringContaining("It is yours.")]);
+  await s.region("Coverage").getByText('no route could pick "Buy the town"').waitFor();
+  const view = () => s.page.locator(".react-flow__viewport").getAttribute("style");
+  expect(await view()).toContain("scale(1)");
+  await s.page.locator(".minimap").click();
+  await unreached.click({ trial: true });
+  const place = await view();
   await unreached.click();
   await eventually(() => s.page.locator(".cm-activeLine").innerText()).toBe("    It is yours.");
+  await s.button("Story map").click();
+  await eventually(view).toBe(place);
 });

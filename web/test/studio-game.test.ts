@@ -89,10 +89,6 @@ test("a whole game is made from an empty folder, renamed, exported and played", 
   expect(await s.log()).not.toContain("Not reloaded");
   await eventually(() => s.region("Output").locator(".badge").innerText()).toBe("0");
   await s.button("Stop").click();
-  await s.button("Story map").click();
-  await s.button("Show coverage").click();
-  await s.region("Coverage").waitFor();
-  await snap("map");
 
   // The first export builds the browser's engine.
   const downloading = page.waitForEvent("download", { timeout: 280_000 });

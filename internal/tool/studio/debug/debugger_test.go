@@ -2,6 +2,7 @@ package debug
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -208,6 +209,25 @@ func TestSavingReloadsTheGame(t *testing.T) {
 		r.save("main.esscene", scene("C"))
 		if got := r.report().Entities; len(got) != 1 || got[0].Name != "C" {
 			t.Errorf("after the scene was edited the entities are %v", got)
+		}
+	})
+}
+
+func TestAnEditedPrefabIsSpawnedAfreshAndARenamedOneIsNot(t *testing.T) {
+	instance := func(prefab string) string { return `{"entities": [{"id": 1, "prefab": "` + prefab + `"}]}` }
+	files := sketch.Folder("main.esscene", instance("a.esprefab"), "a.esprefab", sketch.Prefab("A", "counter.esgraph"), "counter.esgraph", counter, "inner.esgraph", "in = graph.input")
+	debuggingIn(t, files, Launch{Debug: true}, func(r *rig) {
+		r.frames(2)
+		r.Watch(r.report().Entities[0].ID)
+		r.report()
+		maps.Copy(files, sketch.Folder("b.esprefab", sketch.Prefab("A", "n.esgraph"), "n.esgraph", counter, "weft.json", `{"renamed": {"scripts": {"counter.esgraph": "n.esgraph"}}}`))
+		delete(files, "counter.esgraph")
+		r.save("main.esscene", instance("b.esprefab"))
+		r.frames(1)
+		r.expect("running n=3 A")
+		r.save("b.esprefab", sketch.Prefab("B", "n.esgraph"))
+		if got := r.report().Entities; len(got) != 1 || got[0].Name != "B" {
+			t.Errorf("after the prefab was edited the entities are %v", got)
 		}
 	})
 }

@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"slices"
 
@@ -8,6 +9,8 @@ import (
 	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
+	"github.com/weft/weft/internal/value"
+	"github.com/weft/weft/internal/world"
 )
 
 // recovery is what lets a story go on once the error that ended it has been mended.
@@ -91,10 +94,11 @@ func (r *run) goOnIn(t *open.Target) error {
 	if err != nil {
 		return err
 	}
-	scene, before := g.ReadWorld().Scene, r.digests[old.ReadWorld().Scene]
+	scene := g.ReadWorld().Scene
+	respawns := scene != "" && !spawnsAlike(r.target, old.ReadWorld().Scene, t, scene)
 	r.adopt(t)
 	r.say(Entry{Kind: "reload", Text: said, Tick: g.ReadWorld().Tick})
-	if scene != "" && before != r.digests[scene] { // a save holds the entities, so only spawning them again shows the edit
+	if respawns { // a save holds the entities, so only spawning them again shows the edit
 		if err := g.LoadScene(scene); err != nil {
 			r.say(problemEntry(engine.Problems(err)[0]))
 		}
@@ -102,6 +106,28 @@ func (r *run) goOnIn(t *open.Target) error {
 	r.session.SetGame(inside.PublicGame(g))
 	r.keep()
 	return nil
+}
+
+// spawnsAlike reports whether a scene, with its prefabs, has the entities that it had, but for the paths of files that were renamed.
+func spawnsAlike(before *open.Target, was string, now *open.Target, is string) bool {
+	a, missing := before.FindScene(was)
+	b, broken := now.FindScene(is)
+	if missing != nil || broken != nil {
+		return missing != nil && broken != nil
+	}
+	var alike func(x, y value.Value) bool
+	alike = func(x, y value.Value) bool {
+		if x.Kind() != value.Object || y.Kind() != value.Object || x.Len() != y.Len() {
+			return bytes.Equal(value.AppendJSON(nil, x), value.AppendJSON(nil, y)) || y.Bool() && now.Renamed.Scripts[x.String()] == y.String()
+		}
+		for key, field := range x.All() {
+			if !alike(field, y.Field(key.String())) {
+				return false
+			}
+		}
+		return true
+	}
+	return slices.EqualFunc(a.Entities, b.Entities, func(x, y world.Template) bool { return x.Parent == y.Parent && alike(x.Data, y.Data) })
 }
 
 // restartIn begins again, for a story that failed before it had shown anything.
