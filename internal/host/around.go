@@ -18,17 +18,17 @@ func (s *Screen) earlierLines() []protocol.ShownLine {
 	if g.Layout() == weft.LayoutBox {
 		return nil
 	}
-	lines := g.Page()
+	lines := s.paragraphs(g.Page())
 	if story := s.session.Story(); story != nil {
 		if _, shows := story.Line(); shows {
 			lines = lines[:max(0, lastSpoken(lines))]
 		}
 	}
-	return convert(lines, s.shownLine)
+	return lines
 }
 
 // lastSpoken returns the position of the last line that is no pick, or -1.
-func lastSpoken(lines []weft.Line) int {
+func lastSpoken(lines []protocol.ShownLine) int {
 	i := len(lines) - 1
 	for i >= 0 && lines[i].Picked {
 		i--

@@ -12,7 +12,7 @@ const maxCues = 256
 func (s *Screen) note(e *weft.Event) {
 	switch e.Kind {
 	case weft.EventLine:
-		if !e.Again && !s.voiced {
+		if !e.Again && !e.Joined && !s.voiced {
 			s.cue(protocol.Cue{Kind: protocol.CueHush})
 		}
 		s.voiced = s.voiced && e.Again
@@ -58,12 +58,12 @@ func (s *Screen) command(e *weft.Event) {
 	}
 }
 
-// playVideo holds the story until the page has played a video, unless there is none or the player is skipping.
+// playVideo suspends the game until the page has played a video, unless there is none or the player is skipping.
 func (s *Screen) playVideo(name string) {
 	video := s.media.asset("video", name)
 	if video.File != "" && s.Game().Skipping() == weft.SkipOff {
 		s.video = video
-		s.session.Hold()
+		s.session.Suspend()
 	}
 }
 

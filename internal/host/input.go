@@ -47,15 +47,15 @@ func (s *Screen) setAuto() {
 // answer gives the story what the player did, unless that was meant for a wait that is over.
 func (s inputs) answer(turn int, do func(*weft.Story) error) error {
 	story := s.session.Story()
-	if story == nil || s.session.Held() || turn != s.session.Turn() {
+	if story == nil || s.session.Suspended() || turn != s.session.Turn() {
 		return nil
 	}
 	return do(story)
 }
 
 func (s inputs) Advance(turn int) error {
-	if s.session.Held() && turn == s.session.Turn() {
-		s.session.Release()
+	if s.session.Suspended() && turn == s.session.Turn() {
+		s.session.GoOn()
 		return nil
 	}
 	return s.answer(turn, func(story *weft.Story) error {
@@ -111,7 +111,7 @@ func (s inputs) Pace(textSpeed, autoDelay float64) error {
 func (s inputs) Skip(mode protocol.SkipMode) error {
 	s.Game().SetSkip(weft.Skip(slices.Index(skipModes, mode)))
 	if mode != protocol.SkipOff {
-		s.session.Release()
+		s.session.GoOn()
 	}
 	return nil
 }
@@ -119,7 +119,7 @@ func (s inputs) Skip(mode protocol.SkipMode) error {
 func (s inputs) Language(code string) error { return s.Game().SetLanguage(code) }
 
 func (s inputs) Backlog() ([]protocol.ShownLine, error) {
-	return convert(s.Game().Backlog(), s.shownLine), nil
+	return s.paragraphs(s.Game().Backlog()), nil
 }
 
 func (s inputs) Save() (string, error) {

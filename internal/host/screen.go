@@ -26,7 +26,7 @@ type Screen struct {
 	textSpeed float64 // the player's settings, which outlast a game
 	autoDelay float64
 	voiced    bool           // a clip has begun for the line that comes next
-	video     protocol.Asset // what the session is held for
+	video     protocol.Asset // what the session is suspended for
 	news      protocol.News
 
 	out       jsonout.Writer
@@ -150,11 +150,11 @@ func (s *Screen) gatherNews() {
 	if view := s.view(); s.differs(&view) {
 		news.View, news.Page, news.Ahead = &view, s.changedPage(), s.ahead.Files(story)
 	}
-	news.Idle = s.paused || s.session.Held() || s.Game().Idle()
+	news.Idle = s.paused || s.session.Suspended() || s.Game().Idle()
 	if story == nil {
 		return
 	}
-	news.Typed = new(utf16Length(story.Typed()))
+	news.Typed = new(typed(story))
 	if line, shown := story.Line(); shown && s.revealed {
 		news.Typed = new(utf16Length(line.Text))
 	}

@@ -31,14 +31,14 @@ type Session struct {
 	options Options
 	game    *weft.Game
 
-	front    *weft.Story   // has the screen
-	queued   []*weft.Story // paused by the session
-	turn     int
-	failed   bool
-	held     bool
-	clips    clips.Player
-	lastWait *weft.Snapshot // which outlives the story, as its rollback history does not
-	noted    weft.Wait      // what the story waited for when lastWait was last considered
+	front     *weft.Story   // has the screen
+	queued    []*weft.Story // paused by the session
+	turn      int
+	failed    bool
+	suspended bool
+	clips     clips.Player
+	lastWait  *weft.Snapshot // which outlives the story, as its rollback history does not
+	noted     weft.Wait      // what the story waited for when lastWait was last considered
 }
 
 // NewSession returns a session that shows g, which may or may not have begun.
@@ -56,7 +56,7 @@ func (s *Session) SetGame(g *weft.Game) {
 // Cut says that the game does not follow from what was shown. The owner calls it after restoring a snapshot.
 func (s *Session) Cut() {
 	s.unseat()
-	s.lastWait, s.failed, s.held = nil, false, false
+	s.lastWait, s.failed, s.suspended = nil, false, false
 	s.clips.Reset()
 	s.turn++
 }
@@ -113,7 +113,7 @@ func (s *Session) CanGoBack() bool {
 // Back returns to the line, menu or input before this one. From the story's end it returns to the last of them.
 func (s *Session) Back() error {
 	if story := s.Story(); story != nil {
-		s.Release()
+		s.GoOn()
 		return story.Back()
 	}
 	if s.lastWait == nil {
@@ -131,7 +131,7 @@ func (s *Session) Back() error {
 
 // Update gives the game time. Stories that wait their turn get none.
 func (s *Session) Update(seconds float64) {
-	if s.held {
+	if s.suspended {
 		return
 	}
 	s.seat()
@@ -139,28 +139,28 @@ func (s *Session) Update(seconds float64) {
 	s.clips.Follow(s.game, s.options.Audible)
 }
 
-// Hold stops the game at the event in hand, time included, until [Session.Release].
-func (s *Session) Hold() {
-	s.held = true
+// Suspend stops the game at the event in hand, time included, until [Session.GoOn].
+func (s *Session) Suspend() {
+	s.suspended = true
 	s.turn++
 }
 
-// Release lets a game that is held go on.
-func (s *Session) Release() {
-	if s.held {
-		s.held = false
+// GoOn lets a suspended game go on.
+func (s *Session) GoOn() {
+	if s.suspended {
+		s.suspended = false
 		s.turn++
 	}
 }
 
-// Held reports whether the game is held.
-func (s *Session) Held() bool { return s.held }
+// Suspended reports whether the game is suspended.
+func (s *Session) Suspended() bool { return s.suspended }
 
 // Pull runs the stories until all of them wait, and reports whether anything happened.
 func (s *Session) Pull() bool {
 	happened := false
 	s.seat()
-	for !s.held {
+	for !s.suspended {
 		e := s.game.Next()
 		if e == nil {
 			break

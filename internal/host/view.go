@@ -1,6 +1,8 @@
 package host
 
 import (
+	"slices"
+
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/protocol"
 )
@@ -16,17 +18,20 @@ func (s *Screen) view() protocol.View {
 		Failed: s.session.Failed(), Skip: skipModes[g.Skipping()], Stage: s.asked.withoutGone(s.media.stage(g)), CanGoBack: s.canGoBack(),
 		Sources: convert(s.session.clips.Playing(), s.media.source), Extras: s.extras,
 	}
-	if s.session.Held() {
+	if s.session.Suspended() {
 		view.Video = &s.video
 	}
 	if story == nil {
 		return view
 	}
 	for _, o := range story.Options() {
-		view.Options = append(view.Options, protocol.ShownOption{Runs: runs(o.Text, o.Spans), Enabled: o.Enabled, Input: o.Input, Value: o.Value, Choices: o.Choices})
+		view.Options = append(view.Options, protocol.ShownOption{
+			Runs: runs(o.Text, o.Spans), Enabled: o.Enabled, Reason: o.Reason, Tags: o.Tags, Input: o.Input, Value: o.Value, Choices: o.Choices,
+		})
 	}
 	if line, ok := story.Line(); ok {
-		view.Line = new(s.shownLine(line))
+		shown := s.paragraphs(append(story.Earlier(), line))
+		view.Line = &shown[len(shown)-1]
 	}
 	view.Input = inputOf(story)
 	return view
@@ -43,9 +48,33 @@ func (s *Screen) canGoBack() bool {
 	return s.session.CanGoBack() && (s.session.Story() != nil || !s.sceneGoesOn())
 }
 
+// paragraphs returns lines as the page draws them: each together with those that are joined to it.
+func (s *Screen) paragraphs(lines []weft.Line) []protocol.ShownLine {
+	var shown []protocol.ShownLine
+	for _, line := range lines {
+		next := s.shownLine(line)
+		if !line.Joined || len(shown) == 0 {
+			shown = append(shown, next)
+			continue
+		}
+		last := &shown[len(shown)-1]
+		last.Runs, last.Tags, last.Joined = append(last.Runs, next.Runs...), slices.Concat(last.Tags, next.Tags), true
+	}
+	return shown
+}
+
+// typed returns how much of the view's line is typed, as JavaScript counts it.
+func typed(story *weft.Story) int {
+	n := utf16Length(story.Typed())
+	for _, line := range story.Earlier() {
+		n += utf16Length(line.Text)
+	}
+	return n
+}
+
 func (s *Screen) shownLine(line weft.Line) protocol.ShownLine {
 	return protocol.ShownLine{
 		Speaker: line.Speaker, Character: line.Character, Color: s.Game().Project().Color(line.Character), Runs: runs(line.Text, line.Spans),
-		Title: line.Title, Blocks: line.Blocks, Portrait: s.media.assetIfAny("image", line.Portrait), Picked: line.Picked,
+		Title: line.Title, Blocks: line.Blocks, Portrait: s.media.assetIfAny("image", line.Portrait), Picked: line.Picked, Tags: line.Tags,
 	}
 }

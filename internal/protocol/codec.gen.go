@@ -2345,9 +2345,9 @@ func (v *ShownLine) WriteFields(w *jsonout.Writer) {
 		}
 		w.EndList()
 	}
-	if v.From != 0 {
-		w.Key("from")
-		w.Int(int64(v.From))
+	if v.Joined {
+		w.Key("joined")
+		w.Bool(v.Joined)
 	}
 }
 

@@ -122,7 +122,7 @@ type ShownLine struct {
 	Portrait  *Asset `json:",omitempty"`
 	Picked    bool
 	Tags      []string `json:",omitempty"`
-	From      int      `json:",omitempty"` // how much of it, in UTF-16 units, is the earlier lines that it continues
+	Joined    bool     `json:",omitempty"` // it is several lines, which the script joined
 }
 
 // ShownOption is an option as the page draws it.

@@ -5,7 +5,21 @@ import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { beforeAll, expect, test } from "vitest";
 import { eventually, weft } from "./harness";
-import { hostSites, phone, press, reads, recordSounds, saveIn, sees, slot, soundsOf, stageOf, svg, wav } from "./site";
+import {
+  hears,
+  hostSites,
+  phone,
+  press,
+  reads,
+  recordSounds,
+  saveIn,
+  sees,
+  slot,
+  soundsOf,
+  stageOf,
+  svg,
+  wav,
+} from "./site";
 
 const sites = hostSites();
 
@@ -239,6 +253,32 @@ test("a scene's clip plays on awake and finishes, and its text is translated", a
   await press(page, "New game");
   await page.getByRole("img", { name: "Still" }).waitFor();
   expect(await soundsOf(page)).toEqual([1]);
+});
+
+test("joined lines share a box, and tags, styles and reasons reach the page", async () => {
+  const project = sites.project({
+    "weft.json": '{"styles": ["wave"]}',
+    "script.txt": `[tag mood: very sad] Ann: One 😀 [join]
+two,
+[join] {@wave=2}three{@/wave}.
+* [disable_if true] [reason You need a key.] Open
+* [tag exit] Leave`,
+  });
+  const page = await sites.open(sites.publish("joined", project).url);
+  await press(page, "New game");
+  await reads(page, "One 😀 two,");
+  await page.locator('.weft-whole[data-tags~="mood:very-sad"]').getByText("three").waitFor();
+  expect(await page.locator(".weft-text").innerText()).toBe("One 😀 two, three.");
+  const wave = page.locator(".weft-style-wave");
+  expect(await wave.evaluate((run) => run.style.getPropertyValue("--weft-style-wave"))).toBe("2");
+  expect(await page.locator(".weft-option:disabled .weft-reason").textContent()).toBe("You need a key.");
+  expect(await page.locator('.weft-option[data-tags="exit"]').textContent()).toBe("Leave");
+  const choices = "Choices\n1. Open (unavailable: You need a key.)\n2. Leave";
+  expect(await hears(page)).toEqual(["Ann: One 😀 two,", " three.", choices]);
+  await page.reload();
+  await press(page, "Continue");
+  await press(page, "History");
+  await eventually(() => page.locator(".weft-history p").allTextContents()).toEqual(["One 😀 two, three."]);
 });
 
 async function shoot(page: Page, name: string): Promise<void> {

@@ -1,6 +1,6 @@
 import { changes, el } from "./dom";
 import type { Cue, Option, View } from "./protocol";
-import { plain, spoken } from "./text";
+import { continues, plain, spoken } from "./text";
 import type { Words } from "./words";
 
 /** How many things that were said stay, to be read again. */
@@ -15,12 +15,16 @@ export class Announcer {
     "aria-relevant": "additions",
   });
   private readonly lineChanged = changes();
+  private lastText = "";
 
-  line(view: View, cues: Cue[], cut: boolean): void {
-    const line = view.line && spoken(view.line, cut);
+  line({ line, skip }: View, cues: Cue[], cut: boolean): void {
+    const before = this.lastText;
     const shown = cues.findLast((cue) => cue.kind === "line");
-    const differs = this.lineChanged(line);
-    if (line && view.skip === "off" && (cut || (shown && (differs || !shown.again)))) this.say(line);
+    const differs = this.lineChanged(line && spoken(line));
+    if (!line) return;
+    this.lastText = plain(line.runs);
+    if (skip !== "off" || !(cut || (shown && (differs || !shown.again)))) return;
+    this.say(!cut && continues(line, before) ? this.lastText.slice(before.length) : spoken(line));
   }
 
   options(options: Option[], words: Words): void {

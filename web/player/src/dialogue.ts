@@ -1,7 +1,7 @@
 import { button, changes, el, fill } from "./dom";
 import type { Media } from "./media";
 import type { Line, View } from "./protocol";
-import { richText, Typewriter, tagged } from "./text";
+import { continues, plain, richText, Typewriter, tagged } from "./text";
 import type { Words } from "./words";
 
 export function speakerOf(line: Line): HTMLElement | undefined {
@@ -50,6 +50,7 @@ export class TextBox {
   private readonly content = el("div", { class: "weft-line", "aria-hidden": "true" });
   private readonly next: HTMLButtonElement;
   private readonly changed = changes();
+  private text = "";
   private typewriter?: Typewriter;
 
   constructor(
@@ -61,12 +62,14 @@ export class TextBox {
     this.element.hidden = true;
   }
 
-  /** Returns whether the line is another. */
-  draw({ line, options, input }: View, words: Words): boolean {
+  /** Returns whether the line is another, or has been added to. */
+  draw({ line, options, input }: View, words: Words): "same" | "longer" | "another" {
     this.element.hidden = !line;
     this.next.hidden = options.length > 0 || Boolean(input);
     this.next.ariaLabel = words.next;
-    if (!this.changed(line) || !line) return false;
+    if (!this.changed(line) || !line) return "same";
+    const longer = continues(line, this.text);
+    this.text = plain(line.runs);
     this.typewriter = new Typewriter(line.runs);
     this.element.dataset.character = line.character;
     tagged(this.element, line.tags);
@@ -83,7 +86,7 @@ export class TextBox {
         ...line.blocks.map((block) => el("p", { class: "weft-block", dir: "auto" }, block)),
       ),
     );
-    return true;
+    return longer ? "longer" : "another";
   }
 
   /** All of the line is typed. */

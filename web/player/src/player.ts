@@ -400,13 +400,13 @@ export class Player {
     this.film.draw(view, this.started, words);
     this.stage.draw(view.stage, cues, this.settings.calm || skipping || cut);
     this.stage.spotlight(view.line?.character ?? "");
-    const newLine = this.box.draw(view, words);
+    const line = this.box.draw(view, words);
     this.sheet.more.ariaLabel = words.more;
     this.keypad.draw(view.keys, view.world && !view.line && !this.asking);
     this.chrome.drawBar(view);
     const asks = this.menu.draw(view, words, cut);
-    if (newLine || asks)
-      this.sheet.reveal(view.line ? this.box.element : this.menu.element, newLine && !view.line?.from);
+    if (line !== "same" || asks)
+      this.sheet.reveal(view.line ? this.box.element : this.menu.element, line === "another");
     const ended = this.chrome.drawScreen(view) && !view.running;
     if (this.asking) this.controls.releaseKeys();
     if (!this.started) return;

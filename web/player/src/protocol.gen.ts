@@ -46,8 +46,8 @@ export interface ShownLine {
   portrait?: Asset;
   picked: boolean;
   tags?: string[];
-  /** How much of it, in UTF-16 units, is the earlier lines that it continues. */
-  from?: number;
+  /** It is several lines, which the script joined. */
+  joined?: boolean;
 }
 
 /** An ending, or a picture of the gallery. */

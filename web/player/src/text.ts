@@ -5,9 +5,14 @@ export function plain(runs: Run[]): string {
   return runs.map((run) => run.text).join("");
 }
 
-/** Returns a line as a screen reader should say it. Of one that continues another, that is the new part unless `whole`. */
-export function spoken(line: Line, whole: boolean): string {
-  if (line.from && !whole) return plain(line.runs).slice(line.from);
+/** Reports whether a line is the text that was there before, with more joined to it. */
+export function continues(line: Line, before: string): boolean {
+  const text = plain(line.runs);
+  return Boolean(line.joined && before) && text !== before && text.startsWith(before);
+}
+
+/** Returns all of a line, as a screen reader should say it. */
+export function spoken(line: Line): string {
   const text = [line.title, plain(line.runs), ...line.blocks].filter(Boolean).join("\n");
   return line.speaker ? `${line.speaker}: ${text}` : text;
 }
