@@ -28,7 +28,7 @@ func readGuide(t *testing.T, name string) string {
 
 // In these pages a block is a file, script.txt unless it is named, and a console block is a command run on the files above it.
 func TestTheWritersGuidesRun(t *testing.T) {
-	for _, page := range []string{"writing.md", "dialogue.md", "expressions.md", "playing.md"} {
+	for _, page := range []string{"writing.md", "larger-games.md", "dialogue.md", "expressions.md", "playing.md"} {
 		files := map[string]string{}
 		for _, block := range fencedBlock.FindAllStringSubmatch(readGuide(t, page), -1) {
 			if block[1] != "console" {
