@@ -170,12 +170,21 @@ func (m *matcher) scoreStep(o, n int32, closed bool) float32 {
 		score += 7
 	case a.Does != 0 && a.Does == b.Does:
 		score += 4
+	case closed && m.sameCommand(o, n):
+		score += 2 + alike
 	case closed && alike >= 0.6:
 		score += 2 * alike
 	case closed && samples > 0 && len(m.now.Children(n)) > 0:
 		score += 0.3
 	}
 	return score
+}
+
+// sameCommand reports whether two steps end in the same command, whatever its arguments, as a call does whose target has moved.
+func (m *matcher) sameCommand(o, n int32) bool {
+	oldFrom, oldTo := m.old.Deeds(o)
+	from, to := m.now.Deeds(n)
+	return oldTo > oldFrom && to > from && m.old.Parts[oldTo-1].Speaker == m.now.Parts[to-1].Speaker
 }
 
 func (m *matcher) scoreMenu(o, n int32, closed bool) float32 {

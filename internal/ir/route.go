@@ -50,12 +50,15 @@ func (p *Program) follow(pc int32, step, enter func(int32)) {
 	}
 }
 
-// Route returns the fewest calls that a story must be inside to get from one address to another, outermost first.
+// Route returns the fewest calls that a story must be inside to get from one of some addresses to another, outermost first.
 // Of routes with as many, it gives the one whose first call comes soonest. It reports whether there is any.
-func (p *Program) Route(from, to int32) (calls []int32, found bool) {
+func (p *Program) Route(from []int32, to int32) (calls []int32, found bool) {
 	const outermost, unseen = -1, 0
 	inside := make([]int32, len(p.Code)) // by address, the call that it was first reached in
-	level := [][2]int32{{from, outermost}}
+	var level [][2]int32 // where to start, and inside which call
+	for _, pc := range from {
+		level = append(level, [2]int32{pc, outermost})
+	}
 	for len(level) > 0 && inside[to] == unseen {
 		var deeper [][2]int32
 		for _, start := range level {

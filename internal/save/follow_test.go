@@ -81,14 +81,15 @@ func TestLinesMovedIntoACallComeBack(t *testing.T) {
 	passage := script("You wake.\n# meal\n" + meal + "# work\nOff to work.\n")
 	const rest = "The toast burns. You rinse the cup. Off to work after 2."
 	checkEdits(t, map[string]edit{
-		"a script":          {s, "..", call.with("meal.txt", meal), "..", rest},
-		"a label":           {s, "..", label, "..", rest},
-		"two deep":          {s, "..", deep, "...", "The toast burns. You rinse the cup. Done. Off to work after 2."},
-		"one line":          {s, "..", s.replace("The toast burns.\n", "[call toast]\n").with("toast.txt", "The toast burns.\n"), "..", "!save_moved " + rest},
-		"with their label":  {passage, "..", script("You wake.\n[call meal]\n# work\nOff to work. -> END\n# meal\n" + meal), "..", "The toast burns. You rinse the cup. Off to work."},
-		"the whole script":  {script(meal), ".", files{"script.txt": "Dawn.\n[call meal]\nNoon.\n", "meal.txt": meal}, "..", "!save_moved The toast burns. You rinse the cup. Noon."},
-		"and back out":      {call.with("meal.txt", meal), "..", s, "...", "!save_moved !save_moved !save_moved " + rest + " END"},
-		"another is called": {label, "..", label.replace("You wake.", "[call yawn] You wake.").replace("# meal", "# yawn\nYawn. [return]\n# meal"), "...", rest + " END"},
+		"a script":            {s, "..", call.with("meal.txt", meal), "..", rest},
+		"a label":             {s, "..", label, "..", rest},
+		"two deep":            {s, "..", deep, "...", "The toast burns. You rinse the cup. Done. Off to work after 2."},
+		"one line":            {s, "..", s.replace("The toast burns.\n", "[call toast]\n").with("toast.txt", "The toast burns.\n"), "..", "!save_moved " + rest},
+		"with their label":    {passage, "..", script("You wake.\n[call meal]\n# work\nOff to work. -> END\n# meal\n" + meal), "..", "The toast burns. You rinse the cup. Off to work."},
+		"the whole script":    {script(meal), ".", files{"script.txt": "Dawn.\n[call meal]\nNoon.\n", "meal.txt": meal}, "..", "!save_moved The toast burns. You rinse the cup. Noon."},
+		"and back out":        {call.with("meal.txt", meal), "..", s, "...", "!save_moved !save_moved !save_moved " + rest + " END"},
+		"the callee moves on": {label, "..", call.replace("call meal", "call home/kitchen#meal").with("home/kitchen.txt", "# meal\n"+meal), "..", rest},
+		"another is called":   {label, "..", label.replace("You wake.", "[call yawn] You wake.").replace("# meal", "# yawn\nYawn. [return]\n# meal"), "...", rest + " END"},
 	})
 }
 

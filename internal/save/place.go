@@ -13,8 +13,9 @@ type place struct {
 	onward int32 // with no node, the address to go on at
 }
 
-// place finds the node that a saved frame waits in, and says so if that is not plainly the same. U is what its script is now, or nil.
-func (r *reader) place(j *source.JSON, u *ir.Unit) place {
+// place finds the node that a saved frame waits in, and says so if that is not plainly the same.
+// U is what its script is now, or nil, and called says that the frame has a caller.
+func (r *reader) place(j *source.JSON, u *ir.Unit, called bool) place {
 	ref, way := j.Get("at"), j.Get("way")
 	at := r.find(ref)
 	if r.foreign != "" && (!at.Sure() || at.Wording != anchor.Same || at.Moved) {
@@ -53,7 +54,7 @@ func (r *reader) place(j *source.JSON, u *ir.Unit) place {
 		}
 		return p
 	}
-	return r.without(ref, way, u)
+	return r.without(ref, way, u, called)
 }
 
 // doubt says why a match is not plain, or returns "".
@@ -79,7 +80,7 @@ func (r *reader) doubt(ref *source.JSON) string {
 }
 
 // without returns where a frame goes on whose node or option is gone.
-func (r *reader) without(ref, way *source.JSON, u *ir.Unit) place {
+func (r *reader) without(ref, way *source.JSON, u *ir.Unit, called bool) place {
 	script, _ := r.written(ref)
 	if u == nil {
 		r.fail(`if it has a new name, add that to "renamed" in weft.json`, "the save waits in the script %q, which is gone", script)
@@ -88,6 +89,11 @@ func (r *reader) without(ref, way *source.JSON, u *ir.Unit) place {
 	onward := r.onward(u, way)
 	if onward == 0 && u.Prose {
 		onward = r.lastKnown(r.find(ref).old)
+	}
+	if old := r.find(ref).old; onward == 0 && old != anchor.None && (called || r.auditing) {
+		if passage := r.old.Around(old, anchor.Passage); r.old.Parts[passage].Does != 0 && r.matches[passage].Part == anchor.None {
+			onward = u.Ending // a passage that was called is gone, as a storylet may be, so the call is over
+		}
 	}
 	switch {
 	case onward == 0:
@@ -149,17 +155,19 @@ func (r *reader) calls(ref *source.JSON, pc, caller int32) []int32 {
 	} else if u == home {
 		return nil
 	}
-	if caller != 0 {
-		r.Callees(caller, func(t ir.Target) { starts = append(starts, r.Nodes[t.Node].PC) })
-	} else if named != nil && named.Story && !called {
-		starts = append(starts, r.Nodes[named.Start].PC)
-	}
 	for _, start := range starts {
-		if calls, _ := r.Route(start, r.Nodes[node].PC); len(calls) > 0 {
+		if calls, _ := r.Route([]int32{start}, r.Nodes[node].PC); len(calls) > 0 {
 			return calls
 		}
 	}
-	return nil
+	var entries []int32 // where the frame may have begun
+	if caller != 0 {
+		r.Callees(caller, func(t ir.Target) { entries = append(entries, r.Nodes[t.Node].PC) })
+	} else if named != nil && named.Story && !called {
+		entries = append(entries, r.Nodes[named.Start].PC)
+	}
+	calls, _ := r.Route(entries, r.Nodes[node].PC)
+	return calls
 }
 
 // above returns the addresses of what stood before an old part in its passage, nearest first.

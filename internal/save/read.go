@@ -258,7 +258,11 @@ func (r *reader) resay(said *state.Said, node int32, args *source.JSON) bool {
 func (r *reader) contents(j *source.JSON, u *ir.Unit, slots *state.Slots, base state.Base, o owner, depth int) {
 	r.locals(j, u, slots, base, o)
 	for saved := range j.Get("kept").All {
-		s, content := r.keptSlots(u)[[2]string{element(saved, 0).Str(), element(saved, 1).Str()}], element(saved, 2)
+		key := [2]string{element(saved, 0).Str(), element(saved, 1).Str()}
+		if node := r.find(element(saved, 0)).node; node != ir.None {
+			key[0] = r.Nodes[node].Name
+		}
+		s, content := r.keptSlots(u)[key], element(saved, 2)
 		switch {
 		case s == nil || s.Holds == ir.HoldsTimer:
 		case s.Holds != ir.HoldsFrame:
@@ -285,7 +289,7 @@ func (r *reader) keptSlots(u *ir.Unit) map[[2]string]*ir.Slot {
 		for i := range u.Kept {
 			key := [2]string{1: u.Kept[i].Name}
 			if node := u.Kept[i].Node; node != ir.None {
-				key[0] = r.Nodes[node].ID
+				key[0] = r.Nodes[node].Name
 			}
 			r.kept[u.Index][key] = &u.Kept[i]
 		}

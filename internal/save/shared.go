@@ -204,4 +204,7 @@ func (r *reader) memory(j *source.JSON, a *aside) {
 	if fitted, ok := r.fit(v, r.value(j.Get("value"))); ok {
 		r.Game.Shared[v.Index] = fitted
 	}
+	if role == ir.NodeState && !a.again && r.doubt(j.Get("at")) != "" && !at.Moved {
+		r.unsure(at.node, a.lineAnswer(j.Get("at"), at.node), "%s %s, and what was remembered of it is kept for this line", what, r.doubt(j.Get("at")))
+	}
 }

@@ -86,7 +86,7 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 	if u := r.Script(r.renamer.Script(script)); u != nil && r.refuseBroken(u) {
 		return
 	}
-	p := r.place(j, r.script(script))
+	p := r.place(j, r.script(script), len(s.Frames) > 0)
 	if r.problem != nil {
 		return
 	}
@@ -99,6 +99,10 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 		return
 	}
 	o := owner{was: script}
+	if j.Get("label_call").True() && len(s.Frames) > 0 && s.Top().Unit != u.Index { // it has the newer values of its caller's locals, and will not hand them back
+		o.copied = true
+		r.locals(j, r.Units[s.Top().Unit], &s.Slots, s.Top().Base, o)
+	}
 	shares := r.nest(s, j, f.PC, &o)
 	r.open(s, &f, u, shares, j, o)
 	s.Wait = state.Ready
@@ -119,6 +123,9 @@ func (r *reader) frame(s *state.Story, j *source.JSON, top bool) {
 		r.held(s, &f, p.node, j.Get("held"))
 	}
 	r.showing(&f, s.Wait, j)
+	if previous := j.Get("way").Get("previous"); top && previous != nil && r.find(previous).node == ir.None {
+		s.SetNote(state.NoteSeam, value.Value{}) // the line that this one continued is gone, or has become part of it
+	}
 	if top {
 		f.Lost = false
 	} else if !f.Lost && !r.waitsAt(f.PC, ir.SiteCall) {

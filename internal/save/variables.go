@@ -218,7 +218,7 @@ func (r *reader) warnOfGlobals(doc *source.JSON) {
 		suspect = r.Shared[i].Role == ir.Global && r.shared.vacant(&r.Shared[i])
 	}
 	for _, j := range r.unnamed {
-		if j != nil && suspect && !strings.HasSuffix(j.Key, "()") {
+		if j != nil && suspect && !strings.HasSuffix(j.Key, ")") { // such a name is one of lowering's own
 			r.homeless(&r.own, &Answer{Kind: "variables", Old: j.Key}, "no script has the variable %q any more, so its value is set aside", j.Key)
 		}
 	}

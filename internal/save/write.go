@@ -153,10 +153,17 @@ func (e *encoder) contents(u *ir.Unit, slots *state.Slots, base state.Base) {
 			if s.Holds == ir.HoldsTimer || s.Kind.Unboxed() && slots.N[base.N+s.Index] == u.N[s.Index] {
 				continue
 			}
+			unnamed := s.Node != ir.None && u.Prose
+			if unnamed && slots.Get(base, s.Index, s.Kind).IsNull() {
+				continue
+			}
 			e.list("", func() {
-				if s.Node == ir.None {
+				switch {
+				case unnamed:
+					e.ref("", s.Node, aroundState)
+				case s.Node == ir.None:
 					e.text("", "")
-				} else {
+				default:
 					e.text("", e.program.Nodes[s.Node].ID)
 				}
 				e.text("", s.Name)

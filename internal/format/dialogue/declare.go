@@ -18,7 +18,6 @@ type declarations struct {
 	functions     []*function
 	firsts        []assign // the locals whose first value is worked out with the constants
 	functionSlots []ir.Reg
-	loops         map[string]int // so far, by the name of their item
 }
 
 // declaration is a [var], [lasting], [define], [enum] or [function].

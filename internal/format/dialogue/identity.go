@@ -21,6 +21,9 @@ func (s *Script) identify(b *lower.Builder, n *node) {
 	if n.detail == plain {
 		return
 	}
+	if lp := n.loop; lp != nil && lp.turn == n {
+		s.Unit.Kept[lp.kept].Node, s.Unit.Kept[lp.kept+1].Node = n.index, n.index
+	}
 	declared.Does = mixCommands(mixCommands(mixAssigns(0, n.set), n.enter), n.exit)
 	for _, batch := range n.flow {
 		declared.Does = mixCommands(declared.Does, batch)

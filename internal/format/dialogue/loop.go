@@ -1,8 +1,6 @@
 package dialogue
 
 import (
-	"strconv"
-
 	"github.com/weft/weft/internal/format/dialogue/syntax"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
@@ -15,6 +13,7 @@ type loop struct {
 	item, list    snippet
 	items, passed ir.Reg // the list as it was when the loop began, and how many of its items have had their pass
 	turn          *node  // the second of those nodes
+	kept          int    // where those two are among the unit's kept slots
 	body          target
 }
 
@@ -28,18 +27,14 @@ func (s *Script) loopOf(header, whole syntax.Token) *loop {
 	return &loop{item: snip(item), list: snip(list)}
 }
 
-// keepLoop makes two nodes into a loop, with slots that saves know by the name of its item.
+// keepLoop makes two nodes into a loop, with slots that will belong to the second, and follow it through edits.
 func (s *Script) keepLoop(lp *loop, opening, turn *node) {
 	if s.Unit.Var(lp.item.text) == nil {
 		s.addLocal(lp.item, value.Value{})
 	}
-	if s.loops == nil {
-		s.loops = map[string]int{}
-	}
-	s.loops[lp.item.text]++
-	name := "for " + lp.item.text + " " + strconv.Itoa(s.loops[lp.item.text])
-	lp.items = s.Unit.Keep(ir.Slot{Name: name + " items", Node: ir.None}, value.Value{})
-	lp.passed = s.Unit.Keep(ir.Slot{Name: name + " passed", Node: ir.None, Reg: ir.Reg{Kind: value.Int}}, value.Value{})
+	lp.kept = len(s.Unit.Kept)
+	lp.items = s.Unit.Keep(ir.Slot{Name: "items", Node: ir.None}, value.Value{})
+	lp.passed = s.Unit.Keep(ir.Slot{Name: "passed", Node: ir.None, Reg: ir.Reg{Kind: value.Int}}, value.Value{})
 	lp.turn, opening.edit().loop, turn.edit().loop = turn, lp, lp
 }
 
