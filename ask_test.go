@@ -72,3 +72,13 @@ func TestBytesAreSavedCompactly(t *testing.T) {
 		t.Errorf("%d bytes came back from a save of %d: %v", len(got.Fog), len(save), err)
 	}
 }
+
+func TestAnyGameCanUseThePseudoLocale(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "script.txt", "[n = 2] Ann: Take {n}.\n* Yes")
+	h.pull()
+	h.ok(h.SetLanguage("pseudo"))
+	h.expect("[Åññ ·]: [Ţåķé 2. ··]", "[[Ýéš ·]]")
+	same(t, "the language", h.Language(), "pseudo")
+	h.ok(h.SetLanguage("en"))
+	h.expect("Ann: Take 2.", "[Yes]")
+}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/engine/core"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
@@ -130,6 +131,7 @@ func (g *Game) Restore(s *Snapshot) error {
 		g.unpack(s.slots)
 	}
 	if s.language != g.Env.Language {
+		g.UsedPseudo = g.UsedPseudo || s.language == ir.Pseudo
 		g.TranslateState()
 	}
 	g.Restored(!s.packed)

@@ -13,12 +13,31 @@ type Phrase struct {
 	Key    string           // for a phrase that is a value, what saves call it; for a speaker, the name as it is written
 }
 
-// In returns the phrase in language i, or in the source language.
+// PseudoCode is the code of the pseudo-locale, and Pseudo its place among the languages of a project that was loaded without it.
+const (
+	PseudoCode = "pseudo"
+	Pseudo     = -1
+)
+
+// In returns the phrase in a language, or in the source language.
 func (p *Phrase) In(language int) *text.Template {
-	if language > 0 && language <= len(p.Other) && p.Other[language-1] != nil {
-		return p.Other[language-1]
+	if language == 0 {
+		return &p.Source
 	}
-	return &p.Source
+	return p.translated(language)
+}
+
+func (p *Phrase) translated(language int) *text.Template {
+	var t *text.Template
+	if language == Pseudo {
+		t = text.Pseudo(&p.Source)
+	} else if language <= len(p.Other) {
+		t = p.Other[language-1]
+	}
+	if t == nil {
+		return &p.Source
+	}
+	return t
 }
 
 // Line is what a node shows. All that varies is in frame slots, so that showing it again runs nothing.

@@ -17,6 +17,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/text"
 )
 
 // The extensions of the files in the locales folder.
@@ -152,5 +153,8 @@ func Load(p *project.Project) ([]project.Locale, diag.List) {
 // LoadWithPseudo is Load, with the pseudo-locale as a further language.
 func LoadWithPseudo(p *project.Project) ([]project.Locale, diag.List) {
 	locales, findings := Load(p)
-	return append(locales, project.Locale{Language: Pseudo, Catalog: ir.Catalog{Rewrite: pseudo}}), findings
+	return append(locales, project.Locale{Language: Pseudo, Catalog: ir.Catalog{Rewrite: text.Pseudo}}), findings
 }
+
+// Pseudo is the code of the pseudo-locale.
+const Pseudo = ir.PseudoCode

@@ -5,6 +5,7 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 )
 
 // tableVersion is that of the tables that this release writes, and the newest that it reads.
@@ -27,7 +28,7 @@ func readTable(p *project.Project, files *Files) (ir.Catalog, diag.List) {
 		return ir.Catalog{}, diag.List{problem}
 	}
 	if files.Language == Pseudo {
-		return ir.Catalog{Rewrite: pseudo}, nil
+		return ir.Catalog{Rewrite: text.Pseudo}, nil
 	}
 	c, nodes := ir.Catalog{Texts: map[ir.TextKey]ir.Translation{}, Voices: map[int32]ir.Clip{}}, nodesByID(p)
 	for j := range doc.Get("texts").All {

@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/event"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
@@ -45,6 +46,8 @@ type Core struct {
 	World   *world.World
 	Events  event.Queue
 	Whole   any // the engine's Game, of which this is a part
+
+	UsedPseudo bool // the language has been the pseudo-locale, which every project has
 
 	Running *Thread      // the innermost run that is open, or nil
 	Depth   int          // of runs that are open
@@ -170,14 +173,19 @@ func (g *Core) runLater() {
 }
 
 // Language returns the code of the game's language.
-func (g *Core) Language() string { return g.Project.Languages[g.Env.Language] }
+func (g *Core) Language() string {
+	if g.Env.Language == ir.Pseudo {
+		return ir.PseudoCode
+	}
+	return g.Project.Languages[g.Env.Language]
+}
 
 // Translate returns a value with each authored string in it in the game's language.
 func (g *Core) Translate(v value.Value) value.Value { return g.Project.Translate(v, g.Env.Language) }
 
 // TranslateAll does that to values, in place.
 func (g *Core) TranslateAll(values []value.Value) {
-	if len(g.Project.Phrases) > 0 && len(g.Project.Languages) > 1 {
+	if len(g.Project.Phrases) > 0 && (len(g.Project.Languages) > 1 || g.UsedPseudo) {
 		for i, v := range values {
 			values[i] = g.Translate(v)
 		}

@@ -96,7 +96,7 @@ func (s *Story) speak(line *ir.Line) {
 	if line.Voice == nil {
 		return
 	}
-	clip := line.Voice[g.Env.Language]
+	clip := line.Voice[max(0, g.Env.Language)] // the pseudo-locale has no recordings
 	if clip == "" {
 		clip = line.Voice[0]
 	}

@@ -2,9 +2,11 @@ package story
 
 import (
 	"cmp"
+	"strings"
 
 	"golang.org/x/text/language"
 
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
@@ -41,7 +43,9 @@ func (t *Teller) SetHeadless(headless bool) { t.g.Options.Headless = headless }
 func (t *Teller) SetLanguage(code string) error {
 	g := t.g
 	i, problem := g.Project.LanguageIndex(code)
-	if problem != nil {
+	if problem != nil && strings.EqualFold(code, ir.PseudoCode) {
+		i, g.UsedPseudo = ir.Pseudo, true
+	} else if problem != nil {
 		return problem
 	}
 	if i == g.Env.Language {

@@ -1,14 +1,9 @@
-package locale
+package text
 
 import (
 	"slices"
 	"strings"
-
-	"github.com/weft/weft/internal/text"
 )
-
-// Pseudo is the code of the pseudo-locale.
-const Pseudo = "pseudo"
 
 var accented = []rune("ÅƁÇĐÉƑĜĤÎĴĶĻṀÑÖÞǪŔŠŢÛṼŴẊÝŽåƀçđéƒĝĥîĵķļṁñöþǫŕšţûṽŵẋýž")
 
@@ -22,12 +17,12 @@ func accent(r rune) rune {
 	return r
 }
 
-// pseudo makes a text look translated, and two fifths longer. What shows without
+// Pseudo makes a text look translated, and two fifths longer. What shows without
 // accents never went through translation, and a missing bracket means that it was cut off.
-func pseudo(source *text.Template) *text.Template {
+func Pseudo(source *Template) *Template {
 	parts := source.Parts
 	if parts == nil {
-		parts = []text.Part{{Text: source.Plain}}
+		parts = []Part{{Text: source.Plain}}
 	}
 	parts, length := accentParts(parts)
 	if length == 0 {
@@ -35,22 +30,22 @@ func pseudo(source *text.Template) *text.Template {
 	}
 	const word = " ·····" // spaces let the padding wrap as words do
 	extra := max(2, (length*2+4)/5)
-	tail := text.Prefix(strings.Repeat(word, extra/6+1), extra)
+	tail := Prefix(strings.Repeat(word, extra/6+1), extra)
 	tail = strings.TrimSuffix(tail, " ") + "]"
 	if source.Parts == nil {
-		return &text.Template{Plain: "[" + parts[0].Text + tail}
+		return &Template{Plain: "[" + parts[0].Text + tail}
 	}
-	return &text.Template{Plain: source.Plain, Parts: slices.Concat([]text.Part{{Text: "["}}, parts, []text.Part{{Text: tail}})}
+	return &Template{Plain: source.Plain, Parts: slices.Concat([]Part{{Text: "["}}, parts, []Part{{Text: tail}})}
 }
 
 // accentParts returns a copy of parts with accents, and the most clusters that their own words come to.
-func accentParts(parts []text.Part) ([]text.Part, int) {
+func accentParts(parts []Part) ([]Part, int) {
 	parts, length := slices.Clone(parts), 0
 	for i := range parts {
 		part := &parts[i]
-		if part.Kind == text.Literal {
+		if part.Kind == Literal {
 			part.Text = strings.Map(accent, part.Text)
-			length += text.Count(part.Text)
+			length += Count(part.Text)
 		}
 		longest := 0
 		part.Forms = slices.Clone(part.Forms)
