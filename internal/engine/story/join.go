@@ -36,7 +36,7 @@ func (s *Story) meet(ends text.Ends) {
 	asks := ends&text.JoinsBefore != 0
 	if was&afterLine != 0 && (asks || was&joinsNext != 0) {
 		now |= joined
-		if was&spaceNext != 0 || asks && ends&text.SpaceBefore != 0 {
+		if was&spaceNext != 0 || ends&text.SpaceBefore != 0 {
 			now |= spaceFirst
 		}
 	}
@@ -54,10 +54,13 @@ func seamAfter(ends text.Ends) seam {
 }
 
 // joinNext carries out [join] on a line of its own, or [no_join].
-func (s *Story) joinNext(joins bool) {
-	if joins {
+func (s *Story) joinNext(how uint16) {
+	switch how {
+	case ir.JoinSpaced:
 		s.setSeam(s.seam() | joinsNext | spaceNext)
-	} else {
+	case ir.JoinTight:
+		s.setSeam(s.seam() | joinsNext)
+	default:
 		s.setSeam(s.seam() &^ (joinsNext | spaceNext))
 	}
 }

@@ -239,7 +239,7 @@ func (s *Story) inline(in *ir.Instr) *diag.Diagnostic {
 		}
 		v[in.A] = value.OfNumber(float64(visits))
 	case ir.JoinNext:
-		s.joinNext(in.X == 1)
+		s.joinNext(in.X)
 	case ir.Barrier:
 		if s.history != nil {
 			s.history.Bar()

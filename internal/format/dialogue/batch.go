@@ -109,7 +109,11 @@ func (l *lowering) command(c *command, p place, skip lower.Label) {
 	case c.own && c.text == "no_rollback":
 		b.Emit(ir.Instr{Op: ir.Barrier})
 	case c.own && c.text == "join":
-		b.Emit(ir.Instr{Op: ir.JoinNext, X: 1})
+		join := ir.Instr{Op: ir.JoinNext, X: ir.JoinSpaced}
+		if tight := c.field("tight"); tight != nil && tight.literal.Bool() {
+			join.X = ir.JoinTight
+		}
+		b.Emit(join)
 		b.Joins = true
 	case c.own:
 		b.Emit(ir.Instr{Op: ir.JoinNext})

@@ -28,7 +28,7 @@ var controls = map[string]*verb.Verb{
 // yielding is further such commands, each of which gives way to a project's own of that name. A script has them as keywords.
 var yielding = map[string]*verb.Verb{
 	"pick":        {Params: verb.Ports("group:string fresh:bool")},
-	"join":        {},
+	"join":        {Params: verb.Ports("tight:bool")},
 	"no_join":     {},
 	"no_rollback": {},
 }
@@ -125,6 +125,13 @@ func (s *Script) commandOf(b *syntax.Bracket) command {
 	c := command{snippet: snippet{canonical, b.Name.At}, source: b.Inner.Text, own: decl != nil && decl == yielding[canonical]}
 	if c.own && canonical == "pick" {
 		s.pickArguments(&c, b)
+		return c
+	}
+	if c.own && canonical == "join" && b.Rest.Text != "" {
+		if !strings.EqualFold(b.Rest.Text, "tight") {
+			s.fail(snip(b.Rest), "write [join], or [join tight] for no space", "join has no place for %q", b.Rest.Text)
+		}
+		c.fields = []field{{"tight", operand{literal: value.OfBool(true)}}}
 		return c
 	}
 	if b.Target.Text != "" && canonical == "return" {

@@ -49,6 +49,8 @@ var stories = []story{
 	{name: "no bark is ready", script: times(2, "[pick]\n[or] [once]\n    A\n[endpick]\n."), want: "A|.|."},
 	{name: "joins", script: "[join] A [join]\nB[join]\nC\n[join] D\n[join]E\n[join]\nF [join]\n{@if no}G{@/if}\nH [join]\n[no_join]\nI [join]\n* x\nJ\n* y\n[join] K",
 		want: "A|+ B|+C|+ D|+E|+ F|+ H|I|(x)|J|(y)|K"},
+	{name: "a tight join", script: times(2, "un\n[join tight]\n{@if n == 1}done{@else} and so{@/if}"), want: "un|+done|un|+ and so"},
+	{name: "a fallback in a loop", script: times(2, "Q\n[for x in [1, 2, 3]]\n* [show_if no] Never\n* [fallback] [once] [show_if x > 1]\n    Fell at {x}.\n[endfor]\n* [fallback]\n    Last."), want: "Q|Fell at 2.|Q|Last."},
 	{name: "a join in a wording", script: times(2, "A\n{@if n == 1}[join], {@/if}b"), want: "A|+, b|A|b"},
 	{name: "spoken options", script: "[gold = 5]\n* [say] Ann: {gold} {@vary}coins{@or}pence{@/vary}{@menu}?{@/menu}{@said}, or {gold}.{@/said} [gold = 1] [wait 1] [join]\n    Fine.",
 		want: "(5 coins?)|Ann: 5 coins, or 1.|+ Fine."},

@@ -20,6 +20,7 @@ type menu struct {
 	offers    []offer // for each of those
 	fallbacks []offer
 	rows      *ir.Reg // if it has a loop: see [ir.LineExtra]
+	fell      *ir.Reg // likewise: which of the fallbacks in loops was the first to be ready, from 1
 	gathered  int     // options from passages and storylets, so far
 }
 
@@ -31,6 +32,7 @@ type offer struct {
 	bound   []binding // what its loops and [options] lines set
 	carried []ir.Val  // for the script's carry slots
 	ready   ir.Val    // of a fallback: whether its rules hold
+	looped  bool      // it is a fallback in a loop, and is ready if the menu's fell says so
 }
 
 // binding is a variable that is set when an option is picked. Until then the rules and texts read its slot in the variable's place.
@@ -64,6 +66,9 @@ func (l *lowering) menu(n *node) *menu {
 		rows := b.Hold("", value.Any).Reg
 		m.rows = &rows
 		b.Set(rows, ir.Zero(value.List))
+		fell := b.Hold("", value.Number).Reg
+		m.fell = &fell
+		b.Set(fell, ir.Number(0))
 	}
 	if counts {
 		count := b.Hold("", value.Number).Reg
@@ -360,7 +365,7 @@ func (m *menu) addRow(s setting, o *ir.Option) {
 
 func (m *menu) fallback(s setting, c *choice, slots []ir.Slot) {
 	if s.looping {
-		s.fail(c.text.snippet, "move it below the [endfor]", "a [fallback] cannot stand in a loop")
+		s.bound, slots = m.noteFallback(s, c), []ir.Slot{{Name: "first", Reg: *m.fell}}
 	}
 	for _, bound := range s.bound {
 		slots = append(slots, ir.Slot{Name: "with " + bound.name, Reg: bound.slot})
@@ -370,7 +375,26 @@ func (m *menu) fallback(s setting, c *choice, slots []ir.Slot) {
 		slot.Name = "fallback " + strconv.Itoa(len(m.fallbacks)+1) + "." + strconv.Itoa(i+1) + " " + slot.Name
 		owner.Slots = append(owner.Slots, slot)
 	}
-	m.fallbacks = append(m.fallbacks, offer{choice: c, script: s.Script, through: s.through, bound: s.bound, ready: s.shown})
+	m.fallbacks = append(m.fallbacks, offer{choice: c, script: s.Script, through: s.through, bound: s.bound, ready: s.shown, looped: s.looping})
+}
+
+// noteFallback lowers keeping a fallback in a loop, if it is the first there to be ready. It returns what was bound on that round.
+func (m *menu) noteFallback(s setting, c *choice) []binding {
+	b, skip := s.b, s.b.NewLabel()
+	b.Branch(b.Binary(ir.Less, value.Bool, ir.Number(0), m.fell.Val()), true, skip)
+	b.Branch(s.shown, false, skip)
+	if once := s.onceFlag(c); once != ir.None {
+		b.Branch(b.Read(once), true, skip)
+	}
+	b.Set(*m.fell, ir.Number(float64(len(m.fallbacks)+1)))
+	kept := slices.Clone(s.bound)
+	for i := range kept {
+		kept[i].slot = b.Hold("", value.Any).Reg
+		b.Set(kept[i].slot, s.bound[i].slot.Val())
+	}
+	b.Bind(skip)
+	b.Release()
+	return kept
 }
 
 // test sets a slot to whether the code that check lowers runs to its end.

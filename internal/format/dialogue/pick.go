@@ -41,8 +41,11 @@ func (s *Script) carry(i int) *ir.Var {
 // takeFallbacks lowers going on at the first fallback that is ready. It follows the wait, which a pick does not come back from.
 func (l *lowering) takeFallbacks(m *menu) {
 	b := l.b
-	for _, f := range m.fallbacks {
+	for i, f := range m.fallbacks {
 		skip := b.NewLabel()
+		if f.looped {
+			f.ready = b.Binary(ir.Equal, value.Bool, m.fell.Val(), ir.Number(float64(i+1)))
+		}
 		b.Branch(f.ready, false, skip)
 		if once := l.onceFlag(f.choice); once != ir.None {
 			b.Branch(b.Read(once), true, skip)
