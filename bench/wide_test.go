@@ -18,6 +18,7 @@ func verbs() *weft.Registry {
 	verbs.Query("double", func(x float64) float64 { return 2 * x }, "x")
 	verbs.Query("damage", func(c *weft.Call, kind string, base int) int { return base + len(kind) + int(c.Entity()&1) }, "kind", "base")
 	verbs.Query("sum", func(a, b, c float32) (float32, error) { return a + b + c, nil }, "a", "b", "c")
+	verbs.Query("rare", func(a uint16, b bool, c string, d float32) float64 { return float64(a) }, "a", "b", "c", "d")
 	verbs.Query("alert", func() bool { return true })
 	verbs.Action("step", func() {})
 	return verbs
@@ -62,7 +63,8 @@ const everyFrame = `
 var ticking = []struct{ name, graph string }{
 	{"Go verb of floats", "set = var.set name=x value<call\ncall = double x=1"},
 	{"Go verb with a Call", "set = var.set name=x value<call\ncall = damage base=1 kind=fire"},
-	{"Go verb by reflection", "set = var.set name=x value<call\ncall = sum a=1"},
+	{"Go verb with an error", "set = var.set name=x value<call\ncall = sum a=1"},
+	{"Go verb by reflection", "set = var.set name=x value<call\ncall = rare a=1"},
 	{"computed path", "set = property.set path<vtext.value value<sum\nsum = math.add a<get.value b=1\nget = property.get path<vtext.value"},
 	{"another entity's field", "set = var.set name=x value<get.value\nget = property.get path=Transform.position.x entity<find.entity\nfind = entity.byName name=unit"},
 	{"boolean field", "set = property.set path=Stats.alive value<not\nnot = logic.not a<get.value\nget = property.get path=Stats.alive"},

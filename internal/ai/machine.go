@@ -14,16 +14,19 @@ import (
 type Machine struct {
 	Initial string
 	states  map[string]*machineState
+	few     []*machineState // the same, if there are so few that comparing names beats hashing one
 }
 
 type machineState struct {
-	name                value.Value
+	id                  string
+	name                value.Value // the same
 	enter, update, exit *Leaf
 	transitions         []transition
 }
 
 type transition struct {
 	to, trigger string
+	toName      value.Value
 	condition   *Leaf
 	guards      []guard
 }
@@ -36,7 +39,7 @@ type guard struct {
 // Machine reads an .esfsm file.
 func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 	r.file = f
-	m := &Machine{doc.Get("initial").Str(), map[string]*machineState{}}
+	m := &Machine{Initial: doc.Get("initial").Str(), states: map[string]*machineState{}}
 	type target struct {
 		to   *source.JSON
 		from string
@@ -47,6 +50,7 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 		s := &machineState{enter: r.leaf(j.Get("onEnter"), name), update: r.leaf(j.Get("onUpdate"), name), exit: r.leaf(j.Get("onExit"), name)}
 		for t := range j.Get("transitions").All {
 			next := transition{to: t.Get("to").Str(), trigger: t.Get("trigger").Str(), condition: r.condition(t.Get("condition"), name)}
+			next.toName = value.OfString(next.to)
 			guards := t.Get("guard")
 			if guards.Is(value.Object) {
 				guards = &source.JSON{Items: []source.JSON{*guards}}
@@ -58,6 +62,7 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 		}
 		if m.states[name] == nil {
 			m.states[name], s.name = s, value.OfString(name)
+			s.id, m.few = name, append(m.few, s)
 		}
 	}
 	for _, t := range targets {
@@ -65,7 +70,20 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 			r.note(t.to, t.from, diag.Errorf(diag.MissingNode, "there is no state %q", t.to.Str()))
 		}
 	}
+	if len(m.few) > 8 {
+		m.few = nil
+	}
 	return m
+}
+
+// state returns the state of that name, or nil.
+func (m *Machine) state(name string) *machineState {
+	for _, s := range m.few {
+		if s.id == name {
+			return s
+		}
+	}
+	return m.states[name]
 }
 
 // GuardOps lists the tests that a guard can make.
@@ -82,14 +100,6 @@ func (r *Reader) guard(j *source.JSON, state string) guard {
 // Has reports whether the machine has a state.
 func (m *Machine) Has(state string) bool { return m.states[state] != nil }
 
-// Name returns the name of a state as a value, without allocating if the machine has it.
-func (m *Machine) Name(state string) value.Value {
-	if s := m.states[state]; s != nil {
-		return s.name
-	}
-	return value.OfString(state)
-}
-
 // Leads reports whether some transition leads to a state, which the machine need not have.
 func (m *Machine) Leads(state string) bool {
 	for _, s := range m.states {
@@ -100,11 +110,11 @@ func (m *Machine) Leads(state string) bool {
 	return false
 }
 
-// Step gives an entity's machine one turn.
-func (m *Machine) Step(mind *world.Mind, a Agent, trace Trace) {
-	s := m.states[mind.State]
+// Step gives an entity's machine one turn, and returns the name of the state that it is then in.
+func (m *Machine) Step(mind *world.Mind, a Agent, trace Trace) value.Value {
+	s := m.state(mind.State)
 	if s == nil {
-		return
+		return value.OfString(mind.State)
 	}
 	act := func(l *Leaf) {
 		if l != nil {
@@ -120,16 +130,19 @@ func (m *Machine) Step(mind *world.Mind, a Agent, trace Trace) {
 	}
 	for i := range s.transitions {
 		if t := &s.transitions[i]; t.open(mind, a) {
-			mind.Triggers = slices.DeleteFunc(mind.Triggers, func(name string) bool { return name == t.trigger })
+			if len(mind.Triggers) > 0 {
+				mind.Triggers = slices.DeleteFunc(mind.Triggers, func(name string) bool { return name == t.trigger })
+			}
 			act(s.exit)
 			if trace != nil {
 				trace(Visit{Moment: Chosen, Node: t.to, From: mind.State})
 			}
 			mind.State, mind.Entered = t.to, false
-			return
+			return t.toName
 		}
 	}
 	act(s.update)
+	return s.name
 }
 
 func (t *transition) open(mind *world.Mind, a Agent) bool {

@@ -109,13 +109,28 @@ func (types *Types) reflective(f reflect.Value, first int) func(*verb.Call) erro
 			in[0] = types.Wrap(c)
 		}
 		for i, arg := range c.Args {
-			in[first+i].SetZero()
-			if err := Assign(in[first+i], arg); err != nil {
+			if err := assignAfresh(in[first+i], arg); err != nil {
 				return fmt.Errorf("%s: %w", c.Verb.Params[i].Name, err)
 			}
 		}
 		return types.results(c, f.Call(in))
 	}
+}
+
+// assignAfresh is [Assign] for a variable that must keep nothing of its last value. It is quick for the usual kinds.
+func assignAfresh(to reflect.Value, v value.Value) error {
+	switch kind := to.Kind(); {
+	case kind == reflect.String:
+		to.SetString(v.String())
+	case kind == reflect.Bool:
+		to.SetBool(v.Bool())
+	case to.CanFloat() && v.IsNumber():
+		to.SetFloat(v.Float())
+	default:
+		to.SetZero()
+		return Assign(to, v)
+	}
+	return nil
 }
 
 func (types *Types) results(c *verb.Call, outs []reflect.Value) error {

@@ -299,6 +299,7 @@ type Func struct {
 type VerbCall struct {
 	Verb       *verb.Verb
 	Args, Outs []Val
+	Property   bool  // it is the built-in property.get or property.set
 	Column     int32 // of the literal path that it is given, or None
 }
 

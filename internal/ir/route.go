@@ -55,7 +55,7 @@ func (p *Program) follow(pc int32, step, enter func(int32)) {
 func (p *Program) Route(from []int32, to int32) (calls []int32, found bool) {
 	const outermost, unseen = -1, 0
 	inside := make([]int32, len(p.Code)) // by address, the call that it was first reached in
-	var level [][2]int32 // where to start, and inside which call
+	var level [][2]int32                 // where to start, and inside which call
 	for _, pc := range from {
 		level = append(level, [2]int32{pc, outermost})
 	}

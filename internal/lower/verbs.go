@@ -26,7 +26,7 @@ func (b *Builder) CallVerb(v *verb.Verb, args []ir.Val, wanted uint64) []ir.Val 
 	}
 	call := ir.VerbCall{Verb: v, Args: args, Column: ir.None}
 	if v.Builtin && strings.HasPrefix(v.Name, "property.") {
-		call.Column = b.column(args[0])
+		call.Property, call.Column = true, b.column(args[0])
 	}
 	for i, port := range v.Outputs {
 		out := ir.Zero(port.Type.Kind())

@@ -130,9 +130,38 @@ func (v Value) find(k key) int {
 		return v.box.lookUp(k)
 	}
 	if k.str != "" {
-		return slices.IndexFunc(v.box.keys, func(have Value) bool { return have.box != nil && have.box.str == k.str })
+		return v.box.scan(k.str)
 	}
 	return slices.IndexFunc(v.box.keys, func(have Value) bool { return have.box != nil && keyOf(have) == k })
+}
+
+// scan is find for a name, in a collection that has no index.
+func (c *items) scan(name string) int {
+	for i, have := range c.keys {
+		if have.box != nil && have.box.str == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// Reach returns where nested objects keep the value that some names lead to, or nil if they lead elsewhere or are large.
+// If writable is set, no object on the way is frozen, so the caller may put a value there that holds no others.
+func Reach(v Value, names []string) (place *Value, writable bool) {
+	writable = true
+	for _, name := range names {
+		b := v.box
+		if b == nil || b.kind != Object || b.index != nil {
+			return nil, false
+		}
+		i := b.scan(name)
+		if i < 0 {
+			return nil, false
+		}
+		place, writable = &b.vals[i], writable && !b.frozen
+		v = *place
+	}
+	return place, writable
 }
 
 // lookUp is find for a collection that has an index.

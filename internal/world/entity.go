@@ -204,6 +204,7 @@ func (w *World) remove(row int32) {
 		}
 	}
 	w.unbindAll(row)
+	w.untidy = w.untidy || e.Flags&Thinks != 0
 	w.Living--
 	e.Data, e.Flags = value.Value{}, e.Flags&^(Alive|Running)
 	if e.Graph < 0 {
@@ -324,8 +325,16 @@ func (w *World) touch(row int32, component string) {
 	case GraphAgent:
 		w.Refresh(row)
 	case MachineAgent, TreeAgent:
+		e.Agents = 0
+		if w.Has(row, MachineAgent) {
+			e.Agents |= HasMachine
+		}
+		if w.Has(row, TreeAgent) {
+			e.Agents |= HasTree
+		}
 		if e.Flags&Thinks == 0 {
 			e.Flags |= Thinks
+			w.untidy = true
 			w.Thinking = append(w.Thinking, Turn{e.Seq, row})
 		}
 	}

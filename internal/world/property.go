@@ -2,6 +2,7 @@ package world
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,7 @@ type Path struct {
 	Text   string
 	Keys   []string // nil if it is not a path
 	Column int32    // or -1
+	steers bool     // a write to its component may change what the entity runs, or its name
 }
 
 // Layout is what a program says of the world: its columns and its keys.
@@ -58,6 +60,7 @@ func (l *Layout) Parse(text string) *Path {
 	p := &Path{Text: text, Column: -1}
 	if dots := strings.Count(text, "."); dots > 0 && dots < maxKeys {
 		p.Keys = strings.Split(text, ".")
+		p.steers = slices.Contains([]string{"Name", GraphAgent, MachineAgent, TreeAgent, EventRows}, p.Keys[0])
 	}
 	return p
 }
@@ -151,6 +154,23 @@ func below(path, prefix string) bool {
 	return strings.HasPrefix(path, prefix) && (len(path) == len(prefix) || path[len(prefix)] == '.')
 }
 
+// Overwrite is a quick Write, for a value of the type that the field has already. It reports false, and does nothing, if Write is needed.
+func (w *World) Overwrite(row int32, p *Path, v value.Value) bool {
+	if v.IsNumber() && w.cell(row, p) != 0 {
+		w.SetCell(row, p.Column, v.Float())
+		return true
+	}
+	place, writable := value.Reach(w.Entities[row].Data, p.Keys)
+	switch kind := v.Kind(); {
+	case !writable || place == nil || p.steers || w.fields(row) != nil:
+		return false
+	case kind != place.Kind() || kind >= value.List || kind == value.Number && p.Column >= 0:
+		return false
+	}
+	*place = v
+	return true
+}
+
 // Get returns a field of a living entity, or null.
 func (w *World) Get(row int32, p *Path) value.Value {
 	if cell := w.cell(row, p); cell != 0 {
@@ -158,6 +178,12 @@ func (w *World) Get(row int32, p *Path) value.Value {
 	}
 	if number := w.HostedAt(p.Column, row); number != nil {
 		return value.OfNumber(number.Load())
+	}
+	if place, _ := value.Reach(w.Entities[row].Data, p.Keys); place != nil && place.Kind() < value.List && w.fields(row) == nil {
+		if place.Kind() == value.Number && p.Column >= 0 {
+			w.SetCell(row, p.Column, place.Float())
+		}
+		return *place
 	}
 	if field, keys := w.bound(row, p); field != nil {
 		return field.Get(keys)
@@ -200,8 +226,7 @@ func (w *World) Set(row int32, p *Path, v value.Value, asText func() string) boo
 // Write writes a field of a living entity. A text field takes asText in place
 // of a value of another type; any other change of type is refused.
 func (w *World) Write(row int32, p *Path, v value.Value, asText func() string) Outcome {
-	if v.IsNumber() && w.cell(row, p) != 0 {
-		w.SetCell(row, p.Column, v.Float())
+	if w.Overwrite(row, p, v) {
 		return Written
 	}
 	if field, keys := w.bound(row, p); field != nil {

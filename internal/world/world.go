@@ -38,6 +38,7 @@ type World struct {
 
 	Bound map[float64]map[string]Field
 
+	untidy bool // Thinking may be out of order, or hold entities that are gone
 	free   []int32
 	frames map[int32][]state.Base // unused frames, by graph
 	named  map[string]int32       // the row that last got each name
@@ -66,12 +67,35 @@ const (
 	IsLeaving
 )
 
+// Agents says which of the components that make a mind an entity has.
+type Agents uint8
+
+// The agents.
+const (
+	HasMachine Agents = 1 << iota
+	HasTree
+)
+
+// Thinkers returns the entities that have, or have had, a state machine or a tree, in spawn order. Some may be gone.
+func (w *World) Thinkers() []Turn {
+	if w.untidy {
+		w.Thinking = slices.DeleteFunc(w.Thinking, func(t Turn) bool {
+			e := &w.Entities[t.Row]
+			return e.Seq != t.Seq || e.Flags&Alive == 0
+		})
+		slices.SortFunc(w.Thinking, Turn.Compare)
+		w.untidy = false
+	}
+	return w.Thinking
+}
+
 // Entity is one row of the world. A row outlives its entity until the graph's Destroy has run.
 type Entity struct {
 	Seq      uint64 // its place in spawn order
 	Base     state.Base
 	Graph    int32 // the unit of its instance, or -1
 	Flags    Flags
+	Agents   Agents
 	Gen      uint32
 	Timers   int32
 	Instance uint64

@@ -60,6 +60,7 @@ type Core struct {
 
 	later     []func()
 	asker     Story // whose verb asked for the one of those that is running
+	lastPath  *world.Path
 	paths     map[string]*world.Path
 	announced map[*verb.Verb]announcement
 }

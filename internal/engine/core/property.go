@@ -14,6 +14,14 @@ import (
 
 // Path returns a parsed property path, remembering the last few thousand.
 func (g *Core) Path(text string) *world.Path {
+	if p := g.lastPath; p != nil && p.Text == text { // as it is when a script reads a field and then writes it
+		return p
+	}
+	g.lastPath = g.rememberedPath(text)
+	return g.lastPath
+}
+
+func (g *Core) rememberedPath(text string) *world.Path {
 	const remembered = 4096
 	p := g.paths[text]
 	if p == nil {
@@ -56,50 +64,56 @@ func (g *Core) setProperty(entity float64, p *world.Path, given value.Value) *di
 	if row < 0 {
 		return nil
 	}
-	v, text := Stored(given), func() string { return strings.TrimSpace(value.Convert(given, value.String).String()) }
+	v := Stored(given)
+	if g.World.Overwrite(row, p, v) {
+		return nil
+	}
+	text := func() string { return strings.TrimSpace(value.Convert(given, value.String).String()) }
 	if !g.World.Set(row, p, v, text) {
 		return diag.Warnf(diag.Eval, "%s cannot hold %s", p.Text, ir.Describe(v))
 	}
 	return nil
 }
 
-// propertyCall runs property.get or property.set with a literal path.
+// propertyCall runs a script's property.get or property.set straight from its slots, which is several times quicker than as a verb.
 func (t *Thread) propertyCall(use *ir.VerbCall) {
-	if p := t.Core.World.Column(use.Column); !use.Verb.Pure {
-		t.Core.Barrier()
-		t.setProperty(p)
+	g := t.Core
+	var p *world.Path
+	if use.Column != ir.None {
+		p = g.World.Column(use.Column)
 	} else {
-		t.getProperty(p, !use.Outs[1].IsConst)
+		p = g.Path(value.Convert(t.Get(&use.Args[0]), value.String).String())
 	}
-}
-
-func (t *Thread) setProperty(p *world.Path) {
-	t.Warn(t.Core.setProperty(t.Target(2), p, t.Call.Args[1]))
-}
-
-func (t *Thread) getProperty(p *world.Path, text bool) {
-	v := t.Core.property(t.Target(1), p)
-	t.Call.Out[0] = value.OfNumber(v.Float())
-	if text {
-		t.Call.Out[1] = value.Convert(v, value.String)
+	entity := t.Get(&use.Args[len(use.Args)-1]).Float()
+	if entity == 0 {
+		entity = t.Entity
 	}
-}
-
-// wants reports whether the code that called a verb reads one of its outputs.
-func (t *Thread) wants(output int) bool {
-	if t.PC == 0 || t.Code[t.PC-1].Op != ir.Verb {
-		return true
+	if !use.Verb.Pure {
+		g.Barrier()
+		if problem := g.setProperty(entity, p, t.Get(&use.Args[1])); problem != nil {
+			t.Warn(problem)
+		}
+		return
 	}
-	return !t.Program.VerbCalls[t.Code[t.PC-1].A].Outs[output].IsConst
+	v := g.property(entity, p)
+	if number := &use.Outs[0]; !number.IsConst {
+		t.N()[number.Index] = math.Float64bits(v.Float())
+	}
+	if text := &use.Outs[1]; !text.IsConst {
+		t.Put(text.Reg, v)
+	}
 }
 
 // PropertyVerbs returns property.get and property.set.
 func PropertyVerbs() []*verb.Verb {
 	return []*verb.Verb{
 		Query("property.get", "Get property", "path:string entity", "value text:string", "A field such as Transform.position.x, as a number and as text. Entity 0 is this one.",
-			func(t *Thread) { t.getProperty(t.Core.Path(t.Text(0)), t.wants(1)) }),
+			func(t *Thread) {
+				v := t.Core.property(t.Target(1), t.Core.Path(t.Text(0)))
+				t.Call.Out[0], t.Call.Out[1] = value.OfNumber(v.Float()), value.Convert(v, value.String)
+			}),
 		Assigning(Action("property.set", "Set property", "path:string value:string entity", verb.WritesWorld,
 			"Writes a field such as Transform.position.x. The value is read as JSON, or else as text.",
-			func(t *Thread) { t.setProperty(t.Core.Path(t.Text(0))) })),
+			func(t *Thread) { t.Warn(t.Core.setProperty(t.Target(2), t.Core.Path(t.Text(0)), t.Call.Args[1])) })),
 	}
 }

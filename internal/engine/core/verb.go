@@ -14,22 +14,22 @@ import (
 )
 
 func (t *Thread) verbCall(use *ir.VerbCall) *diag.Diagnostic {
+	if use.Property {
+		t.propertyCall(use)
+		return nil
+	}
 	c := t.Prepare(use.Verb)
 	for i := range use.Args {
 		c.Args = append(c.Args, t.Get(&use.Args[i]))
 	}
-	switch {
-	case use.Column != ir.None:
-		t.propertyCall(use)
-	case t.Story != nil && !t.ArgumentsFit():
-	default:
+	if t.Story == nil || t.ArgumentsFit() {
 		if problem := t.Invoke(true); problem != nil {
 			return t.Here(problem)
 		}
-		if c.Status == verb.Running && t.Story != nil {
-			d := diag.Warnf(diag.BadArgument, "the verb %q returned Running, but the story does not wait for it here", use.Verb.Name)
-			t.Warn(diag.Mended(d, "register it with Holds, and use it as a command of dialogue"))
-		}
+	}
+	if c.Status == verb.Running && t.Story != nil {
+		d := diag.Warnf(diag.BadArgument, "the verb %q returned Running, but the story does not wait for it here", use.Verb.Name)
+		t.Warn(diag.Mended(d, "register it with Holds, and use it as a command of dialogue"))
 	}
 	for i := range use.Outs {
 		if out := &use.Outs[i]; !out.IsConst {
@@ -58,7 +58,7 @@ func (t *Thread) ArgumentsFit() bool {
 		return true
 	}
 	for i, arg := range t.Call.Args {
-		if p := &v.Params[i]; p.Type.Kind() == value.Number && !value.Fits(arg, value.Number) {
+		if p := &v.Params[i]; arg.Kind() >= value.String && p.Type.Kind() == value.Number && !value.Fits(arg, value.Number) {
 			t.Warn(diag.Warnf(diag.BadArgument, "%s is not run: its %s should be a number, not %s", v.Name, p.Name, ir.Describe(arg)))
 			return false
 		}

@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/weft/weft/internal/ai"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/event"
@@ -20,10 +18,10 @@ func (g *Sim) agent(row int32) *agent { return (*agent)(g.graphThread(row)) }
 // run runs a leaf, and reports whether it could. A verb that fails halts the entity's state machine, tree and event rows.
 func (a *agent) run(leaf *ai.Leaf) bool {
 	t := (*thread)(a)
-	if leaf.Verb == nil || t.Self() < 0 {
+	e := &t.g.World.Entities[t.Agent]
+	if leaf.Verb == nil || e.Flags&world.Alive == 0 || t.g.World.Handle(t.Agent) != t.Entity {
 		return false
 	}
-	e := &t.g.World.Entities[t.Agent]
 	mind, name, handle := e.EnsureMind(), e.Name, t.Entity // the verb may despawn the entity, and give its row to another
 	if mind.Halted {
 		return false
@@ -53,33 +51,62 @@ func (a *agent) Test(leaf *ai.Leaf) bool {
 	return leaf.IsCondition() && a.run(leaf) && a.Call.Out[0].Bool()
 }
 
-// mindPass gives each agent of one kind its turn, in spawn order.
-func (g *Sim) mindPass(kind string) {
+// minds is what the passes of state machines and trees keep from one entity to the next, since neighbours mostly run the same.
+type minds struct {
+	machineRef, treeRef string
+	machine             *ai.Machine
+	tree                *ai.Tree
+}
+
+// mindPasses gives each state machine its turn, in spawn order, and then each tree.
+func (g *Sim) mindPasses() {
+	g.mindPass(world.HasMachine, g.stepMachine)
+	g.despawnDoomed()
+	g.mindPass(world.HasTree, g.stepTree)
+	g.despawnDoomed()
+}
+
+func (g *Sim) mindPass(kind world.Agents, step func(world.Turn, *world.Mind)) {
 	w := g.World
-	w.Thinking = slices.DeleteFunc(w.Thinking, func(t world.Turn) bool {
-		e := &w.Entities[t.Row]
-		return e.Seq != t.Seq || e.Flags&world.Alive == 0
-	})
-	slices.SortFunc(w.Thinking, world.Turn.Compare)
-	result := g.Path(world.TreeAgent + ".status")
-	if kind == world.MachineAgent {
-		result = g.Path(world.MachineAgent + ".current")
-	}
-	for _, turn := range w.Thinking {
+	for _, turn := range w.Thinkers() {
 		e := &w.Entities[turn.Row]
-		component, ok := e.Data.Lookup(kind)
-		if !ok || e.Seq != turn.Seq || e.EnsureMind().Halted {
+		if e.Agents&kind == 0 || e.Seq != turn.Seq || e.Flags&world.Alive == 0 {
 			continue
 		}
-		var now value.Value
-		if kind == world.MachineAgent {
-			now = g.stepMachine(turn.Row, component.Field("fsm").String())
-		} else {
-			now = g.stepTree(turn.Row, component.Field("bt").String())
+		if mind := e.EnsureMind(); !mind.Halted {
+			step(turn, mind)
 		}
-		if now.Bool() && w.Entities[turn.Row].Seq == turn.Seq && !component.Field(result.Keys[1]).Equal(now) {
-			w.Set(turn.Row, result, now, now.String)
-		}
+	}
+}
+
+var (
+	machineField = []string{world.MachineAgent, "fsm"}
+	stateField   = []string{world.MachineAgent, "current"}
+	treeField    = []string{world.TreeAgent, "bt"}
+	statusField  = []string{world.TreeAgent, "status"}
+)
+
+// reference returns the file that an entity's agent names.
+func (g *Sim) reference(row int32, field []string) string {
+	data := g.World.Entities[row].Data
+	if place, _ := value.Reach(data, field); place != nil {
+		return place.String()
+	}
+	return data.Field(field[0]).Field(field[1]).String()
+}
+
+// publish writes a machine's state or a tree's status to its agent, unless its verbs have removed the entity.
+func (g *Sim) publish(turn world.Turn, field []string, now value.Value) {
+	e := &g.World.Entities[turn.Row]
+	if !now.Bool() || e.Seq != turn.Seq {
+		return
+	}
+	switch place, writable := value.Reach(e.Data, field); {
+	case place != nil && value.Same(*place, now):
+	case writable && place.Kind() == value.String:
+		*place = now
+	case !e.Data.Field(field[0]).Field(field[1]).Equal(now):
+		g.World.Set(turn.Row, g.Path(field[0]+"."+field[1]), now, now.String)
 	}
 }
 
@@ -100,27 +127,34 @@ func (g *Sim) traceOf(row int32, ref string) ai.Trace {
 	return func(v ai.Visit) { g.OnMind(entity, ref, v) }
 }
 
-func (g *Sim) stepMachine(row int32, ref string) value.Value {
-	m, mind := g.Project.Machine(ref), g.World.Entities[row].EnsureMind()
+func (g *Sim) stepMachine(turn world.Turn, mind *world.Mind) {
+	last, ref := &g.minds, g.reference(turn.Row, machineField)
+	if last.machineRef != ref {
+		last.machineRef, last.machine = ref, g.Project.Machine(ref)
+	}
+	m := last.machine
 	if m == nil {
-		g.missingMind(row, "state machine", ref)
-		return value.Value{}
+		g.missingMind(turn.Row, "state machine", ref)
+		return
 	}
 	if mind.Machine != ref {
 		mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
 	}
-	m.Step(mind, g.agent(row), g.traceOf(row, ref))
-	return m.Name(mind.State)
+	g.publish(turn, stateField, m.Step(mind, g.agent(turn.Row), g.traceOf(turn.Row, ref)))
 }
 
-func (g *Sim) stepTree(row int32, ref string) value.Value {
-	tree, mind := g.Project.Tree(ref), g.World.Entities[row].EnsureMind()
+func (g *Sim) stepTree(turn world.Turn, mind *world.Mind) {
+	last, ref := &g.minds, g.reference(turn.Row, treeField)
+	if last.treeRef != ref {
+		last.treeRef, last.tree = ref, g.Project.Tree(ref)
+	}
+	tree := last.tree
 	if tree == nil {
-		g.missingMind(row, "behaviour tree", ref)
-		return value.Value{}
+		g.missingMind(turn.Row, "behaviour tree", ref)
+		return
 	}
 	if mind.Tree != ref {
 		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
 	}
-	return statuses[tree.Step(mind.Counts, g.Dt, g.agent(row), g.traceOf(row, ref))]
+	g.publish(turn, statusField, statuses[tree.Step(mind.Counts, g.Dt, g.agent(turn.Row), g.traceOf(turn.Row, ref))])
 }

@@ -18,6 +18,7 @@ type Sim struct {
 	threads    []*thread // by depth
 	delivering []delivery
 	pass       pass
+	minds      minds
 
 	// OnSpawn, if set, hears of the rows of new entities before anything of theirs runs. It may spawn more.
 	OnSpawn func(rows []int32)

@@ -38,10 +38,7 @@ func (g *Sim) Step(dt float64) {
 		g.graphPass()
 		g.despawnDoomed()
 		if dt > 0 && len(w.Thinking) > 0 {
-			g.mindPass(world.MachineAgent)
-			g.despawnDoomed()
-			g.mindPass(world.TreeAgent)
-			g.despawnDoomed()
+			g.mindPasses()
 		}
 	}
 	w.EndPresses()
