@@ -121,7 +121,7 @@ func (m *matcher) score(o, n int32, closed bool) float32 {
 	var score float32
 	switch a.Kind {
 	case Line:
-		score = m.scoreLine(a, b, closed)
+		score = m.scoreLine(o, n, closed)
 	case Menu:
 		score = m.scoreMenu(o, n, closed)
 	default:
@@ -141,7 +141,8 @@ func (m *matcher) score(o, n int32, closed bool) float32 {
 	return score + 1.1*agreeing + 0.05/(1+shift)
 }
 
-func (m *matcher) scoreLine(a, b *Part, closed bool) float32 {
+func (m *matcher) scoreLine(o, n int32, closed bool) float32 {
+	a, b := &m.old.Parts[o], &m.now.Parts[n]
 	spoken := a.Speaker == 0 || a.Speaker == b.Speaker
 	if a.Words == b.Words {
 		if spoken {
@@ -149,7 +150,7 @@ func (m *matcher) scoreLine(a, b *Part, closed bool) float32 {
 		}
 		return 6
 	}
-	alike := m.resemblance(a, b)
+	alike := m.resemblance(o, n)
 	if !closed && (alike < 0.75 || editOf(a.Text, b.Text) != touchedUp) {
 		return 0
 	}
@@ -165,7 +166,7 @@ func (m *matcher) scoreStep(o, n int32, closed bool) float32 {
 	a, b := &m.old.Parts[o], &m.now.Parts[n]
 	here, samples := m.now.found(&a.Body, n)
 	score := 8 * float32(here) / float32(max(1, samples))
-	switch alike := m.resemblance(a, b); {
+	switch alike := m.resemblance(o, n); {
 	case a.Words == b.Words:
 		score += 7
 	case a.Does != 0 && a.Does == b.Does:
@@ -199,7 +200,7 @@ func (m *matcher) scoreMenu(o, n int32, closed bool) float32 {
 		a, best := &m.old.Parts[option], float32(0)
 		for _, other := range now {
 			b := &m.now.Parts[other]
-			score := m.resemblance(a, b) * 0.7
+			score := m.resemblance(option, other) * 0.7
 			if here, _ := m.now.found(&a.Body, other); here > 0 || a.Words == b.Words {
 				score = 1
 			}
@@ -236,7 +237,7 @@ func (m *matcher) neighbours(o, n int32) float32 {
 			if x < 0 || y < 0 {
 				break
 			}
-			if p, q := &m.old.Parts[old[x]], &m.now.Parts[now[y]]; m.image(old[x]) == now[y] || twins(p, q) || p.Kind == Line && m.resemblance(p, q) >= 0.85 {
+			if p, q := &m.old.Parts[old[x]], &m.now.Parts[now[y]]; m.image(old[x]) == now[y] || twins(p, q) || p.Kind == Line && m.resemblance(old[x], now[y]) >= 0.85 {
 				count += weight
 			}
 		}

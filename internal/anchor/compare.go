@@ -31,7 +31,6 @@ type matcher struct {
 	owners    map[int32]int32 // the other way: from today's parts to the old
 	seeded    []bool          // it was matched by its words alone, which its place may yet overrule
 	unchanged []bool          // it is in a passage in which nothing has changed
-	sketches  map[*Part]*sketch
 }
 
 // Compare matches each old part with one of today's, or with none. Known has answers that the writer gave.
@@ -43,7 +42,7 @@ func Compare(old, now *Outline, known map[int32]int32) []Match {
 	count := len(old.Parts)
 	m := &matcher{
 		old: old, now: now, matches: make([]Match, count), owners: make(map[int32]int32, count),
-		seeded: make([]bool, count), unchanged: make([]bool, count), sketches: map[*Part]*sketch{},
+		seeded: make([]bool, count), unchanged: make([]bool, count),
 	}
 	for o := range int32(count) {
 		m.matches[o].Part = None
@@ -165,7 +164,7 @@ func (m *matcher) ids() {
 		if n == None || !m.sought(o) || !m.free(n) {
 			continue
 		}
-		if a, b := &m.old.Parts[o], &m.now.Parts[n]; a.Words != b.Words && a.Text != "" && a.Kind != Step && m.resemblance(a, b) < 0.25 {
+		if a, b := &m.old.Parts[o], &m.now.Parts[n]; a.Words != b.Words && a.Text != "" && a.Kind != Step && m.resemblance(o, n) < 0.25 {
 			strange = append(strange, [2]int32{o, n})
 		} else {
 			m.pair(o, n)
@@ -213,7 +212,7 @@ func (m *matcher) judgeWording(o int32) {
 		match.Wording = Rewritten
 	default:
 		match.Wording = Rewritten
-		if e := editOf(a.Text, b.Text); e == touchedUp || e == wordReplaced && !m.amongLookalikes(a, match.Part) {
+		if e := editOf(a.Text, b.Text); e == touchedUp || e == wordReplaced && !m.amongLookalikes(o, match.Part) {
 			match.Wording = Corrected
 		}
 	}
@@ -234,10 +233,10 @@ func (m *matcher) borrowed(p *Part) bool {
 }
 
 // amongLookalikes reports whether other lines near one resemble its old text. There, one word tells a line from the next.
-func (m *matcher) amongLookalikes(old *Part, n int32) bool {
+func (m *matcher) amongLookalikes(o, n int32) bool {
 	const reach = 40 // parts
 	for i := max(0, n-reach); i < min(n+reach, int32(len(m.now.Parts))); i++ {
-		if p := &m.now.Parts[i]; i != n && p.Kind == old.Kind && m.resemblance(old, p) >= 0.5 {
+		if i != n && m.now.Parts[i].Kind == m.old.Parts[o].Kind && m.resemblance(o, i) >= 0.5 {
 			return true
 		}
 	}

@@ -68,6 +68,7 @@ type Outline struct {
 	byID      index
 	byContent index
 	rows      []atomic.Pointer[string] // stored forms, made when first needed
+	sketches  []atomic.Pointer[sketch] // likewise
 }
 
 // index finds parts by a fingerprint. Each element is a fingerprint and then a part, in order.
@@ -99,6 +100,7 @@ func (x index) part(i int) int32 { return int32(uint32(x[i])) }
 func link(parts []Part) *Outline {
 	count := len(parts)
 	o := &Outline{Parts: parts, end: make([]int32, count), firstKid: make([]int32, count+1), lines: make([]int32, count+1)}
+	o.sketches = make([]atomic.Pointer[sketch], count)
 	for i := count - 1; i >= 0; i-- {
 		o.end[i] = max(o.end[i], int32(i+1))
 		if up := parts[i].Parent; up != None {

@@ -59,27 +59,27 @@ type sketch struct {
 	count int
 }
 
-func (m *matcher) sketchOf(p *Part) *sketch {
-	s := m.sketches[p]
+func (o *Outline) sketchOf(part int32) *sketch {
+	s := o.sketches[part].Load()
 	if s == nil {
 		s = new(sketch)
-		for _, gram := range gramsOf(p.Text) {
+		for _, gram := range gramsOf(o.Parts[part].Text) {
 			s.bits[gram>>6%16] |= 1 << (gram % 64)
 		}
 		for _, word := range s.bits {
 			s.count += bits.OnesCount64(word)
 		}
-		m.sketches[p] = s
+		o.sketches[part].Store(s)
 	}
 	return s
 }
 
-// resemblance returns how much of their wording two parts share, from 0 to 1.
-func (m *matcher) resemblance(a, b *Part) float32 {
-	if a.Text == "" || b.Text == "" {
+// resemblance returns how much of their wording an old part and a new one share, from 0 to 1.
+func (m *matcher) resemblance(o, n int32) float32 {
+	if m.old.Parts[o].Text == "" || m.now.Parts[n].Text == "" {
 		return 0
 	}
-	x, y, common := m.sketchOf(a), m.sketchOf(b), 0
+	x, y, common := m.old.sketchOf(o), m.now.sketchOf(n), 0
 	for i := range x.bits {
 		common += bits.OnesCount64(x.bits[i] & y.bits[i])
 	}
