@@ -149,3 +149,9 @@ func (x *Index) Formats(file string) []string {
 	}
 	return formats
 }
+
+// IsMedia reports whether a file is a picture, a sound or a video.
+func IsMedia(file string) bool {
+	_, known := kindOf(file)
+	return known
+}

@@ -131,7 +131,7 @@ test("files are moved, duplicated and deleted, with their references, and pictur
     return carried;
   }, dot);
   await s.page.locator(".cm-content").dispatchEvent("drop", { dataTransfer });
-  await s.says("Added 2 files to assets. notes.doc is not a picture or a sound.");
+  await s.says("Added 2 files to assets. notes.doc is not a picture, a sound or a video.");
   await s.open("assets/dot2.svg");
   await s.says("assets/dot2.svg, 40 × 20");
 });

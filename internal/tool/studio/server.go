@@ -39,7 +39,8 @@ const pagePolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'uns
 var assetTypes = map[string]string{
 	".png": "image/png", ".jpg": "image/jpeg", ".jpeg": "image/jpeg", ".gif": "image/gif", ".webp": "image/webp", ".avif": "image/avif",
 	".svg": "image/svg+xml", ".mp3": "audio/mpeg", ".ogg": "audio/ogg", ".oga": "audio/ogg", ".opus": "audio/ogg", ".wav": "audio/wav",
-	".m4a": "audio/mp4", ".aac": "audio/aac", ".flac": "audio/flac", ".webm": "audio/webm", ".css": "text/css; charset=utf-8",
+	".m4a": "audio/mp4", ".aac": "audio/aac", ".flac": "audio/flac", ".webm": "video/webm", ".mp4": "video/mp4",
+	".css":   "text/css; charset=utf-8",
 	".woff2": "font/woff2", ".woff": "font/woff", ".ttf": "font/ttf", ".otf": "font/otf",
 }
 

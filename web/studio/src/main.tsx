@@ -50,10 +50,11 @@ function Studio() {
         </div>
         <PlayBar />
         <div className="side end">
-          <Tool icon="settings" label="Settings" onClick={() => attempt(showSettings())} />
+          <Tool icon="settings" label="Settings" wide onClick={() => attempt(showSettings())} />
           <Tool
             icon="export"
             label="Export"
+            wide
             hint="a zip file for itch.io or any web host"
             onClick={() => attempt(exportGame())}
           />

@@ -52,7 +52,10 @@ export const settingsFile = "weft.json";
 
 export const isPicture = (path: string) => /\.(svg|png|webp|avif|jpe?g|gif)$/i.test(path);
 
-export const isMedia = (path: string) => isPicture(path) || /\.(ogg|opus|mp3|m4a|wav|flac)$/i.test(path);
+export const isVideo = (path: string) => /\.(mp4|webm)$/i.test(path);
+
+export const isMedia = (path: string) =>
+  isPicture(path) || isVideo(path) || /\.(ogg|opus|mp3|m4a|wav|flac)$/i.test(path);
 
 export const isDialogueText = (path: string) => /\.txt$/i.test(path);
 

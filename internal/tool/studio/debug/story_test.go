@@ -142,6 +142,20 @@ func TestAStoryGoesOnOnceItsErrorIsMended(t *testing.T) {
 	}
 }
 
+func TestTheScriptThatIsPlayedMayBeRenamed(t *testing.T) {
+	debuggingIn(t, sketch.Folder("a.txt", "One.\nTwo.", "script.txt", "Other."), Launch{Place: Place{File: "a.txt"}, Debug: true}, func(r *rig) {
+		r.next()
+		r.report()
+		r.files["b.txt"] = r.files["a.txt"]
+		delete(r.files, "a.txt")
+		r.save("weft.json", `{"renamed": {"scripts": {"a": "b"}}}`)
+		r.frames(1)
+		if report := r.report(); report.Behind != nil || report.Stack[0].File != "b.txt" {
+			t.Errorf("the game is at %v, and behind by %v", report.Stack, report.Behind)
+		}
+	})
+}
+
 func TestAVariableKeepsItsType(t *testing.T) {
 	files := sketch.Folder("script.txt", "{n} {flag} {name} {bag}", "weft.json", `{"variables": {"n": 1, "flag": true, "name": "x", "bag": [1]}}`)
 	debuggingIn(t, files, Launch{Debug: true}, func(r *rig) {

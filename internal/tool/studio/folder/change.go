@@ -56,20 +56,13 @@ type EditedSince []string
 
 func (e EditedSince) Error() string { return strings.Join(e, ", ") + " has been edited since" }
 
-// IsMedia reports whether a file is a picture or a sound.
-func IsMedia(name string) bool {
-	extension := strings.ToLower(path.Ext(name))
-	return slices.Contains(assets.Images, extension) || slices.Contains(assets.Sounds, extension)
-}
+// Managed reports whether the studio lists, adds and deletes a file of this name.
+func Managed(name string) bool { return Editable(name) || Visible(name) && assets.IsMedia(name) }
 
-// Managed reports whether the studio lists, moves and deletes a file of this name.
-func Managed(name string) bool { return Editable(name) || Visible(name) && IsMedia(name) }
-
-// checkManaged also lets through the .meta file in which Estella keeps the uuid of such a file.
 func checkManaged(names ...string) error {
 	for _, name := range names {
-		if !Managed(strings.TrimSuffix(name, ".meta")) {
-			return fmt.Errorf("%q is not the name of a script, graph, scene, picture or sound within the project", name)
+		if !Managed(name) {
+			return fmt.Errorf("%q is not the name of a script, graph, scene, picture, sound or video within the project", name)
 		}
 	}
 	return nil
@@ -109,12 +102,15 @@ func (f *Folder) prepare(c *Change, w Wish, bin string) (fresh []string, err err
 		}
 		c.rewrites = append(c.rewrites, r)
 	}
-	for _, m := range slices.Concat(w.Copies, w.Moves) {
-		if err := checkManaged(m.From, m.To); err != nil {
-			return nil, err
+	for _, m := range w.Moves { // a folder that moves takes along its fonts, tables and whatever else it holds
+		if !Visible(m.From) || !Visible(m.To) || !strings.EqualFold(path.Ext(m.From), path.Ext(m.To)) {
+			return nil, fmt.Errorf("%s cannot become %s", m.From, m.To)
 		}
 	}
 	for _, m := range w.Copies {
+		if err := checkManaged(m.From); err != nil {
+			return nil, err
+		}
 		data, err := source.ReadBytes(f.FS(), m.From)
 		if err != nil {
 			return nil, err
@@ -126,6 +122,9 @@ func (f *Folder) prepare(c *Change, w Wish, bin string) (fresh []string, err err
 	}
 	for _, name := range w.Deletes {
 		c.moves = append(c.moves, Move{name, bin + name})
+		if _, err := f.root.Lstat(name + ".meta"); err == nil { // where Estella keeps the file's uuid
+			c.moves = append(c.moves, Move{name + ".meta", bin + name + ".meta"})
+		}
 	}
 	c.moves = append(c.moves, w.Moves...)
 	for _, file := range made {

@@ -1,11 +1,11 @@
 import { useState } from "react";
-import { isPicture } from "../project";
+import { isPicture, isVideo } from "../project";
 import { assetUrl } from "../protocol";
 
-/** A picture to look at, or a sound to play. */
+/** A picture to look at, or a sound or a video to play. */
 export function Preview({ path, measured }: { path: string; measured?(size: string): void }) {
-  // biome-ignore lint/a11y/useMediaCaption: these are the user's own sounds, which have no captions
-  if (!isPicture(path)) return <audio className="preview" controls src={assetUrl(path)} aria-label={path} />;
+  const Player = isVideo(path) ? "video" : "audio";
+  if (!isPicture(path)) return <Player className="preview" controls src={assetUrl(path)} aria-label={path} />;
   return (
     <img
       className="preview"

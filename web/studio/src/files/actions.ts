@@ -129,7 +129,7 @@ export async function addMedia(files: File[], folder = "assets"): Promise<void> 
   const added: string[] = [];
   const refused: string[] = [];
   for (const file of files) {
-    if (!isMedia(file.name)) refused.push(`${file.name} is not a picture or a sound.`);
+    if (!isMedia(file.name)) refused.push(`${file.name} is not a picture, a sound or a video.`);
     else if (file.size > maxUpload) refused.push(`${file.name} is over 45 MB: copy it into the folder yourself.`);
     else {
       const path = freePath(`${folder}/${file.name}`, added);
@@ -145,7 +145,7 @@ export function chooseMedia(folder?: string): void {
   const input = Object.assign(document.createElement("input"), {
     type: "file",
     multiple: true,
-    accept: "image/*,audio/*",
+    accept: "image/*,audio/*,video/*",
   });
   input.onchange = () => attempt(addMedia([...(input.files ?? [])], folder));
   input.click();
@@ -153,7 +153,9 @@ export function chooseMedia(folder?: string): void {
 
 /** Saves, and hands the browser the game as a zip file. */
 export async function exportGame(): Promise<void> {
-  if (!(await settleBeginning())) return;
+  const state = await settleBeginning();
+  if (state === "nothing") toast("There is nothing to export yet. Make a dialogue script or a scene.");
+  if (state !== "ready") return;
   toast("Exporting. The first time may take a minute.");
   const { name, files, warnings } = await request("export", {});
   download("export.zip", name);

@@ -9,7 +9,16 @@ export type Side = "mine" | "disk";
 type Settle = <T>(mine: T, disk: T) => T;
 
 function mergeLines(base: string[], mine: string[], disk: string[], settle: Settle): string[] {
-  return diff3Merge(mine, base, disk).flatMap(({ ok, conflict }) => ok ?? settle(conflict.a, conflict.b));
+  // The comparison is slow where many lines are alike, so the ends that all three share are kept out of it.
+  const shortest = Math.min(base.length, mine.length, disk.length);
+  const shared = (at: number) => base.at(at) === mine.at(at) && base.at(at) === disk.at(at);
+  let [head, tail] = [0, 0];
+  while (head < shortest && shared(head)) head++;
+  while (head + tail < shortest && shared(-1 - tail)) tail++;
+  const middle = (lines: string[]) => lines.slice(head, lines.length - tail);
+  const regions = diff3Merge(middle(mine), middle(base), middle(disk));
+  const merged = regions.flatMap(({ ok, conflict }) => ok ?? settle(conflict.a, conflict.b));
+  return [...base.slice(0, head), ...merged, ...base.slice(base.length - tail)];
 }
 
 const identityKeys = ["id", "prefabEntityId", "name", "type"];

@@ -7,6 +7,7 @@ import {
   ReactFlowProvider,
   SelectionMode,
   useReactFlow,
+  useStore,
   type Viewport,
 } from "@xyflow/react";
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from "react";
@@ -22,7 +23,7 @@ import { WireView } from "../graph/WireView";
 import type { JsonObject } from "../json";
 import { toggleBreakpoint, useDebug } from "../play/store";
 import type { Report } from "../protocol";
-import { below, Tool } from "../shell/controls";
+import { below, SidePanel, Tool } from "../shell/controls";
 import { isForEditor, leaveFileRow } from "../shell/fields";
 import { History } from "../shell/History";
 import { CardView } from "./CardView";
@@ -149,6 +150,14 @@ function Canvas({ path, cards, noun, chosen, choose, add, move, connect, remove,
     return at;
   };
   const frame = () => fitView(framing);
+  // The game's panel takes part of the canvas, and what is live must stay in view.
+  const isPlaying = useDebug((s) => s.report.status !== "off");
+  const width = useStore((s) => s.width);
+  const lastWidth = useRef(width);
+  useEffect(() => {
+    if (isPlaying && width < lastWidth.current) fitView(framing);
+    lastWidth.current = width;
+  }, [isPlaying, width, fitView]);
   const erase = () => {
     edit((file) => remove(file, chosen, edges.filter((e) => e.selected).map(outletOf)));
     select([]);
@@ -193,43 +202,43 @@ function Canvas({ path, cards, noun, chosen, choose, add, move, connect, remove,
         <hr />
         <History path={path} />
       </div>
-      <div className="scene">
-        <div ref={surface} className="canvas">
-          <ReactFlow<CardNode>
-            nodes={nodes}
-            edges={edges}
-            nodeTypes={nodeTypes}
-            edgeTypes={edgeTypes}
-            onNodesChange={onNodesChange}
-            onEdgesChange={(changes) => setWires((now) => reselect(now, changes))}
-            onConnectEnd={onConnectEnd}
-            onPaneContextMenu={(e) => {
-              e.preventDefault();
-              add({ x: e.clientX, y: e.clientY, at: screenToFlowPosition({ x: e.clientX, y: e.clientY }) });
-            }}
-            onMoveEnd={(_, viewport) => void viewports.set(path, viewport)}
-            defaultViewport={opening}
-            fitView={!opening}
-            fitViewOptions={framing}
-            minZoom={0.1}
-            panOnDrag={[1, 2]}
-            selectionOnDrag
-            selectionMode={SelectionMode.Partial}
-            selectionKeyCode={null}
-            multiSelectionKeyCode="Shift"
-            deleteKeyCode={null}
-            connectOnClick={false}
-            zoomOnDoubleClick={false}
-            attributionPosition="bottom-left"
-          >
-            <Grid gap={20} />
-            {nodes.length > 0 && <Minimap nodes={picture.nodes} groupOf={groupOf} />}
-          </ReactFlow>
-        </div>
+      <div ref={surface} className="canvas">
+        <ReactFlow<CardNode>
+          nodes={nodes}
+          edges={edges}
+          nodeTypes={nodeTypes}
+          edgeTypes={edgeTypes}
+          onNodesChange={onNodesChange}
+          onEdgesChange={(changes) => setWires((now) => reselect(now, changes))}
+          onConnectEnd={onConnectEnd}
+          onPaneContextMenu={(e) => {
+            e.preventDefault();
+            add({ x: e.clientX, y: e.clientY, at: screenToFlowPosition({ x: e.clientX, y: e.clientY }) });
+          }}
+          onMoveEnd={(_, viewport) => void viewports.set(path, viewport)}
+          defaultViewport={opening}
+          fitView={!opening}
+          fitViewOptions={framing}
+          minZoom={0.1}
+          panOnDrag={[1, 2]}
+          selectionOnDrag
+          selectionMode={SelectionMode.Partial}
+          selectionKeyCode={null}
+          multiSelectionKeyCode="Shift"
+          deleteKeyCode={null}
+          connectOnClick={false}
+          zoomOnDoubleClick={false}
+          attributionPosition="bottom-left"
+        >
+          <Grid gap={20} />
+          {nodes.length > 0 && <Minimap nodes={picture.nodes} groupOf={groupOf} />}
+        </ReactFlow>
+      </div>
+      <SidePanel>
         <section className="panel inspector scroll" aria-label="Inspector">
           {children}
         </section>
-      </div>
+      </SidePanel>
     </div>
   );
 }

@@ -1,10 +1,9 @@
 import { Handle, type NodeProps, Position } from "@xyflow/react";
 import { memo } from "react";
 import { pinTop } from "../graph/face";
-import { Breakpoint, groupIcon, NodeProblem, useMarks } from "../graph/NodeView";
+import { Breakpoint, NodeProblem, useMarks } from "../graph/NodeView";
 import { useDebug } from "../play/store";
 import { explain, useProject } from "../project";
-import { Icon } from "../shell/controls";
 import { type CardNode, entryTop } from "./cards";
 
 export const CardView = memo(function CardView({ id, data: { card, path } }: NodeProps<CardNode>) {
@@ -15,7 +14,6 @@ export const CardView = memo(function CardView({ id, data: { card, path } }: Nod
   return (
     <div className={`node mind group-${card.group} ${severity ?? ""} ${marks}`}>
       <header>
-        <Icon name={groupIcon(card.group)} />
         <b>{card.title}</b>
         <small>{card.subtitle}</small>
       </header>

@@ -4,7 +4,7 @@ import { show, syncAll, useDocuments } from "../documents";
 import { followMoves } from "../files/joint";
 import { saveAll } from "../files/saving";
 import { parse } from "../json";
-import { isDialogueText } from "../project";
+import { isDialogueText, useProject } from "../project";
 import type { LogEntry, Place, Report } from "../protocol";
 import { settleBeginning } from "../settings/beginning";
 import { isTyping } from "../shell/fields";
@@ -52,14 +52,22 @@ export const useDebug = create<Debugging>(() => ({
   debug: true,
 }));
 
-/** Saves everything, since the game runs the files, and starts it. */
-export function play(from: Place = { file: useDebug.getState().target }): void {
-  const { file, line, node } = from;
-  const start = (ready: boolean) =>
-    ready && request("start", { launch: { file, line, node, debug: useDebug.getState().debug, seed: 0 } });
+/** Saves everything, since the game runs the files, and returns the one to play: "" for the project, or nothing. */
+async function readyToPlay(file: string): Promise<string | undefined> {
+  if (file !== "") return (await saveAll()) ? file : undefined;
+  const state = await settleBeginning();
+  if (state !== "nothing") return state === "ready" ? "" : undefined;
+  const { graphs } = useProject.getState();
+  if (graphs.length === 0) toast("There is nothing to play yet. Make a dialogue script, a graph or a scene.");
+  return graphs.find((graph) => graph === useDocuments.getState().current) ?? graphs[0];
+}
+
+export function play({ file, line, node }: Place = { file: useDebug.getState().target }): void {
   // The keys that follow are for the game, and must not be typed into a script.
   if (isTyping(document.activeElement)) (document.activeElement as HTMLElement).blur();
-  attempt((file === "" ? settleBeginning() : saveAll()).then(start));
+  const start = (file: string | undefined) =>
+    file !== undefined && request("start", { launch: { file, line, node, debug: useDebug.getState().debug, seed: 0 } });
+  attempt(readyToPlay(file).then(start));
 }
 
 export function setBreakpoints(breakpoints: Place[]): void {

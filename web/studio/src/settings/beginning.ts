@@ -4,7 +4,7 @@ import { changeFiles } from "../files/joint";
 import { saveAll } from "../files/saving";
 import { isObject, type JsonObject } from "../json";
 import { settingsFile } from "../project";
-import { ask, toast } from "../shell/notices";
+import { ask } from "../shell/notices";
 import { request } from "../socket";
 
 /** The id keeps this game's saves apart from another's, and lets the title change. */
@@ -24,17 +24,14 @@ export async function showSettings(): Promise<void> {
   show({ file: settingsFile });
 }
 
-/** Saves, and asks once for what the settings leave open. It reports whether there is now a game to run. */
-export async function settleBeginning(): Promise<boolean> {
-  if (!(await saveAll())) return false;
+/** Saves, and asks once for what the settings leave open. It is "nothing" for a project with no scene and no story. */
+export async function settleBeginning(): Promise<"ready" | "nothing" | "cancelled"> {
+  if (!(await saveAll())) return "cancelled";
   const { choices, playable } = await request("beginning", {});
-  if (choices.length === 0) {
-    if (!playable) toast("There is nothing to play yet. Make a script or a scene, or choose a graph beside Play.");
-    return playable;
-  }
+  if (choices.length === 0) return playable ? "ready" : "nothing";
   const detail = "This is kept in the project's settings, where you can change it.";
   const reply = await ask({ title: "How does the game begin?", detail, choices, answers: ["Continue"] });
-  if (!reply) return false;
+  if (!reply) return "cancelled";
   await writeSettings("Say how the game begins", reply.chosen);
-  return true;
+  return "ready";
 }
