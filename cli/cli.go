@@ -38,6 +38,8 @@ type commands struct {
 	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`
 	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
 	Serve   serveCommand   `cmd:"" help:"Run games for a program in any language, by JSON lines on standard input and output."`
+	Fmt     fmtCommand     `cmd:"" help:"Indent the project's scripts in one way."`
+	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor, by the Language Server Protocol on standard input and output."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -113,6 +113,14 @@ var owners = map[string]string{
 	"elif": "if", "else": "if", "/if": "if", "or": "vary", "/vary": "vary", "/" + InMenu: InMenu, "/" + WhenSaid: WhenSaid,
 }
 
+// Tags returns the tags that are words, each with the one that closes it if it has one.
+func Tags() []string {
+	return []string{
+		"if", "elif", "else", "/if", "vary", "or", "/vary", InMenu, "/" + InMenu, WhenSaid, "/" + WhenSaid,
+		"b", "/b", "i", "/i", "color", "/color", "ruby", "/ruby", "plural", Ordinal, "select", "list",
+	}
+}
+
 // MendTag is the mend for a tag that there is not.
 const MendTag = "the tags are {@if …}, {@vary}, {@w0.5}, {@s2}, {@b}, {@i}, {@color=…}, {@ruby=…}, {@plural …}, {@ordinal …}, {@list …} and {@select …}; " +
 	`list a style of the game's own under "styles" in weft.json`

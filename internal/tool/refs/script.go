@@ -8,15 +8,21 @@ import (
 	"github.com/weft/weft/internal/format/dialogue"        // it declares the fields of the commands that steer a story
 	"github.com/weft/weft/internal/format/dialogue/syntax" // names are found where they are written
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
 
+// Syntax returns what the parser of scripts needs to know of a project.
+func Syntax(p *project.Project) syntax.Project {
+	return syntax.Project{
+		IsCharacter: func(name string) bool { return p.Character(name) != nil },
+		IsCommand:   func(name string) bool { return dialogue.Control(name) != nil || p.Verbs.Find(name) != nil },
+	}
+}
+
 func (s *scanner) parse(text string) []syntax.Line {
-	return syntax.Parse(text, syntax.Project{
-		IsCharacter: func(name string) bool { return s.Character(name) != nil },
-		IsCommand:   func(name string) bool { return dialogue.Control(name) != nil || s.Verbs.Find(name) != nil },
-	}).Lines
+	return syntax.Parse(text, Syntax(s.Project)).Lines
 }
 
 func (s *scanner) script() { s.lines(s.parse(s.file.Text)) }

@@ -58,3 +58,12 @@ func WithLineEnds(original, edited string) string {
 	changed := strings.ReplaceAll(strings.Join(lines[head:len(lines)-tail], ""), "\n", usual)
 	return strings.Join(old[:head], "") + changed + strings.Join(old[len(old)-tail:], "")
 }
+
+// Like returns a text whose lines end in LF as the bytes of a file with the encoding and the line ends of another.
+func Like(original []byte, text string) ([]byte, error) {
+	old, err := decode("the file", original)
+	if err != nil {
+		return nil, err
+	}
+	return encodingOf(original).NewEncoder().Bytes([]byte(WithLineEnds(old, text)))
+}

@@ -1,0 +1,185 @@
+// Package lsp is the language server, for editors and the studio alike.
+//
+// It holds no rule of the language: it asks the syntax tree, the loaded project, check, refs, rename and tidy.
+// Messages are handled one at a time, in order. Only checking a whole project goes on beside them.
+package lsp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"github.com/weft/weft/internal/project"
+)
+
+// Options says what to serve.
+type Options struct {
+	Load    project.Options
+	Version string
+	// Dir, if set, is the one project that is served, whatever it holds. Its files are then known as file:///path-from-its-root.
+	Dir string
+}
+
+type server struct {
+	protocol.UnimplementedServer
+	Options
+	ctx        context.Context
+	client     protocol.Client
+	exit       context.CancelFunc
+	workspaces map[string]*workspace // by folder
+	documents  map[uri.URI]*document // that are open and in a project
+}
+
+// codec reads and writes the protocol's unions.
+type codec struct{}
+
+func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// Serve speaks the protocol on a byte stream until the editor leaves or ctx ends.
+func Serve(ctx context.Context, stream io.ReadWriteCloser, o Options) error {
+	return ServeMessages(ctx, jsonrpc2.NewStream(stream), o)
+}
+
+// ServeMessages is Serve for a stream that brings whole messages.
+func ServeMessages(ctx context.Context, stream jsonrpc2.Stream, o Options) error {
+	ctx, exit := context.WithCancel(ctx)
+	defer exit()
+	conn := jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{}))
+	s := &server{
+		Options: o, ctx: ctx, exit: exit, client: protocol.ClientDispatcher(conn),
+		workspaces: map[string]*workspace{}, documents: map[uri.URI]*document{},
+	}
+	conn.Go(ctx, protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
+	select {
+	case <-ctx.Done():
+		return nil
+	case <-conn.Done():
+		if err := conn.Err(); !errors.Is(err, io.EOF) {
+			return err
+		}
+		return nil
+	}
+}
+
+func (s *server) Initialize(context.Context, *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	const yes = protocol.Boolean(true)
+	return &protocol.InitializeResult{
+		ServerInfo: protocol.ServerInfo{Name: "weft", Version: protocol.NewOptional(s.Version)},
+		Capabilities: protocol.ServerCapabilities{
+			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull)},
+			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"[", "{", "@", "#", "=", "."}},
+			SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{" "}},
+			RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
+			SemanticTokensProvider:     &protocol.SemanticTokensOptions{Legend: legend(), Full: yes},
+			HoverProvider:              yes,
+			DefinitionProvider:         yes,
+			ReferencesProvider:         yes,
+			DocumentSymbolProvider:     yes,
+			WorkspaceSymbolProvider:    yes,
+			FoldingRangeProvider:       yes,
+			CodeActionProvider:         yes,
+			DocumentFormattingProvider: yes,
+		},
+	}, nil
+}
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error { return nil }
+func (s *server) Shutdown(context.Context) error                                 { return nil }
+
+func (s *server) Exit(context.Context) error {
+	s.exit()
+	return nil
+}
+
+// projectOf returns the folder of the project that a file is in, or "".
+// That is the nearest with a weft.json, or else the file's own if it has a script.txt.
+func projectOf(file string) string {
+	has := func(dir, name string) bool {
+		_, err := os.Stat(filepath.Join(dir, name))
+		return err == nil
+	}
+	own := filepath.Dir(file)
+	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if has(dir, project.SettingsFile) {
+			return dir
+		}
+	}
+	if has(own, "script.txt") {
+		return own
+	}
+	return ""
+}
+
+// place returns the workspace of a file and its path in that, or nil.
+func (s *server) place(u uri.URI) (*workspace, string) {
+	if !u.IsFile() {
+		return nil, ""
+	}
+	dir, name := s.Dir, strings.TrimPrefix(u.Path(), "/")
+	if dir == "" {
+		dir = projectOf(u.FsPath())
+		name, _ = filepath.Rel(dir, u.FsPath()) // it fails where there is no project
+	}
+	if dir == "" || !filepath.IsLocal(name) {
+		return nil, ""
+	}
+	if s.workspaces[dir] == nil {
+		s.workspaces[dir] = newWorkspace(s, dir)
+	}
+	return s.workspaces[dir], filepath.ToSlash(name)
+}
+
+func (s *server) DidOpen(_ context.Context, p *protocol.DidOpenTextDocumentParams) error {
+	if w, name := s.place(p.TextDocument.URI); w != nil {
+		s.edit(&document{workspace: w, uri: p.TextDocument.URI, version: p.TextDocument.Version, page: newPage(name, p.TextDocument.Text)})
+	}
+	return nil
+}
+
+func (s *server) DidChange(_ context.Context, p *protocol.DidChangeTextDocumentParams) error {
+	d := s.documents[p.TextDocument.URI]
+	if d == nil || len(p.ContentChanges) == 0 {
+		return nil
+	}
+	if whole, ok := p.ContentChanges[len(p.ContentChanges)-1].(*protocol.TextDocumentContentChangeWholeDocument); ok {
+		s.edit(&document{workspace: d.workspace, uri: d.uri, version: p.TextDocument.Version, page: newPage(d.Name, whole.Text)})
+	}
+	return nil
+}
+
+func (s *server) edit(d *document) {
+	s.documents[d.uri] = d
+	d.workspace.change(d.Name, d)
+}
+
+func (s *server) DidClose(_ context.Context, p *protocol.DidCloseTextDocumentParams) error {
+	if d := s.documents[p.TextDocument.URI]; d != nil {
+		delete(s.documents, d.uri)
+		d.workspace.change(d.Name, nil)
+	}
+	return nil
+}
+
+// script returns an open document if it is a script.txt of its project, with that project as it was last loaded. Otherwise it returns nil.
+func (s *server) script(id protocol.TextDocumentIdentifier) (*document, *loaded) {
+	d := s.documents[id.URI]
+	if d == nil || !strings.EqualFold(filepath.Ext(d.Name), ".txt") {
+		return nil, nil
+	}
+	l := d.workspace.recent()
+	if l != nil && l.scriptIn(d.Name) == nil {
+		l = d.workspace.current()
+	}
+	if l == nil || l.scriptIn(d.Name) == nil {
+		return nil, nil
+	}
+	return d, l
+}
