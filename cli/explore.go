@@ -30,14 +30,15 @@ type exploreCommand struct {
 	JSON      bool          `help:"Print the report as one JSON object."`
 	HTML      string        `placeholder:"FILE" help:"Also write the story's map, with coverage, endings and routes, as one web page."`
 	Strict    bool          `help:"Fail too if the search is incomplete, or a line or option is never shown."`
-	MaxStates int           `placeholder:"N" default:"2000000" help:"Stop being exhaustive after this many states (default: ${default})."`
+	MaxStates int           `placeholder:"N" help:"Stop being exhaustive after this many states (default: no limit)."`
 	MaxTime   time.Duration `placeholder:"TIME" default:"1m" help:"Stop after this long, such as 30s or 10m (default: ${default})."`
+	Plays     int           `placeholder:"N" help:"Count the endings' shares from this many random playthroughs (default: work them out, or play for a moment)."`
 	MaxMemory int64         `placeholder:"MB" default:"1024" help:"Use at most about this much memory for the search (default: ${default})."`
 }
 
 func (c *exploreCommand) Run(e *env) error {
-	if c.MaxStates < 1 || c.MaxStates > 1<<30 || c.MaxTime <= 0 || c.MaxMemory < 16 || c.MaxMemory > 1<<30 {
-		return usageError{errors.New("--max-states must be from 1 to a billion, --max-time above 0, and --max-memory 16 or more")}
+	if c.MaxStates < 0 || c.MaxStates > 1<<30 || c.MaxTime <= 0 || c.MaxMemory < 16 || c.MaxMemory > 1<<30 {
+		return usageError{errors.New("--max-states must be at most a billion, --max-time above 0, and --max-memory 16 or more")}
 	}
 	settings, err := parseEach("--set", c.Set, trace.ParseSetting)
 	if err != nil {
@@ -85,7 +86,7 @@ func (c *exploreCommand) play() string {
 func (c *exploreCommand) search(e *env, t *open.Target, settings []trace.Setting) *explore.Report {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	o := explore.Options{MaxStates: c.MaxStates, MaxTime: c.MaxTime, MaxMemory: c.MaxMemory << 20, Set: settings}
+	o := explore.Options{MaxStates: c.MaxStates, MaxTime: c.MaxTime, MaxMemory: c.MaxMemory << 20, Plays: max(c.Plays, 0), Set: settings}
 	var held runtime.MemStats
 	runtime.ReadMemStats(&held)
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(held.Sys) + o.MaxMemory))
@@ -110,7 +111,7 @@ func progressBar(f *os.File) func(explore.Progress) {
 		if p.Steering {
 			doing = "steering toward the rest"
 		}
-		line := fmt.Sprintf("%s %d of %d shown, %d states, %s", bar.ViewAs(float64(p.Shown)/float64(max(1, p.Total))), p.Shown, p.Total, p.States, doing)
+		line := fmt.Sprintf("%s %d of %d shown, %.3g states, %s", bar.ViewAs(float64(p.Shown)/float64(max(1, p.Total))), p.Shown, p.Total, p.States, doing)
 		if os.Getenv("NO_COLOR") != "" {
 			line = ansi.Strip(line)
 		}

@@ -24,11 +24,23 @@ func (g *Graph) Value(game *state.Game, slot int32) value.Value {
 	return game.Shared[slot]
 }
 
+// SetValue is the reverse of Value. It keeps no history.
+func (g *Graph) SetValue(game *state.Game, slot int32, v value.Value) {
+	if count := slot - g.countSlot(0); count >= 0 {
+		game.Visits[count] = uint32(v.Float())
+	} else {
+		game.Shared[slot] = v
+	}
+}
+
 // Effects returns those of the instruction at an address: its opcode's, and those of what its operands name.
 func (g *Graph) Effects(pc int32) ir.Effects {
 	in := &g.Code[pc]
 	e := in.Op.Effects()
 	if uses := in.Op.Uses(); uses[2] == ir.JumpsTo || uses[3] == ir.JumpsTo {
+		e |= ir.Steers
+	}
+	if len(g.filledAt) > 0 && g.filledAt[pc] != nil { // it decides which wording is shown
 		e |= ir.Steers
 	}
 	switch in.Op {
@@ -176,6 +188,14 @@ func SlotOf(r ir.Reg) Slot {
 	return Slot(2*r.Index + 1)
 }
 
+// Reg returns the slot as a register that takes any bits, or any value.
+func (s Slot) Reg() ir.Reg {
+	if s%2 == 0 {
+		return ir.Reg{Index: int32(s / 2), Kind: value.Int}
+	}
+	return ir.Reg{Index: int32(s / 2), Kind: value.Any}
+}
+
 func unboxed(index int32) Slot { return SlotOf(ir.Reg{Index: index, Kind: value.Int}) }
 func tagged(index int32) Slot  { return SlotOf(ir.Reg{Index: index}) }
 
@@ -239,6 +259,9 @@ func (g *Graph) frame(pc int32, visit func(Slot, mode)) {
 				operand(&g.VerbCalls[index].Outs[i], overwrites)
 			}
 		case ir.ACall:
+			if g.Calls[index].Unit == nil {
+				visit(SlotOf(g.Calls[index].Computed), reads)
+			}
 			bindings(g.Calls[index].Args, reads)
 			bindings(g.Calls[index].Results, overwrites)
 		case ir.ACommand:
@@ -250,7 +273,7 @@ func (g *Graph) frame(pc int32, visit func(Slot, mode)) {
 				visit(SlotOf(local.Reg), overwrites)
 			}
 		case ir.ALine, ir.AMenu:
-			offers(&g.Lines[index], use == ir.AMenu, visit)
+			g.offers(&g.Lines[index], use == ir.AMenu, visit)
 		}
 	}
 	if in.Op == ir.LoopOpen { // it starts the loop that it names
@@ -261,7 +284,7 @@ func (g *Graph) frame(pc int32, visit func(Slot, mode)) {
 }
 
 // offers visits the slots that decide which of a line's options are shown.
-func offers(line *ir.Line, atMenu bool, visit func(Slot, mode)) {
+func (g *Graph) offers(line *ir.Line, atMenu bool, visit func(Slot, mode)) {
 	flag := func(slot int32) {
 		if slot != ir.None {
 			visit(unboxed(slot), reads)
@@ -273,9 +296,21 @@ func offers(line *ir.Line, atMenu bool, visit func(Slot, mode)) {
 	} else if !atMenu {
 		return
 	}
+	if line.Rows() != ir.None { // each row has its option's flags and arguments
+		visit(tagged(line.Rows()), reads)
+		for i := range line.Options {
+			for _, r := range line.Options[i].Row {
+				visit(SlotOf(r), overwrites)
+			}
+		}
+		return
+	}
 	for i := range line.Options {
 		flag(line.Options[i].Shown)
 		flag(line.Options[i].Disabled)
+		for _, s := range g.OptionWordings(&line.Options[i]) {
+			visit(s.Slot(), reads)
+		}
 	}
 }
 

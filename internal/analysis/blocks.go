@@ -120,11 +120,14 @@ func (l *Live) fillHubs(pc int32, u *ir.Unit) {
 	if in.Op == ir.Goto && in.X == ir.ToLastLine {
 		l.lastLine[u.Index] = in.A
 	}
+	if in.Op == ir.Transfer && l.Calls[in.A].Returns { // it may go on in a caller's frame, as a timer that runs out in a callee does
+		l.Next(pc, func(to int32, _ ir.Way) { l.lead(hubKey{timeouts, l.UnitAt(to).Index, ir.None}, to) })
+	}
 	if in.Op != ir.Call && in.Op != ir.Command {
 		return
 	}
 	l.Next(pc, func(to int32, way ir.Way) {
-		kind, own := returns, in.Op == ir.Call && l.Calls[in.A].Label
+		kind, own := returns, in.Op == ir.Call && (l.Calls[in.A].Label || l.Calls[in.A].Unit == nil)
 		if way == ir.ByTimeout {
 			kind, own, l.timed = timeouts, l.UnitAt(to) == u, true
 		} else if way != ir.ByStep || in.Op != ir.Call {
@@ -146,9 +149,9 @@ func (l *Live) findResults() {
 			if slot, ok := l.Globals[result.Name]; ok {
 				if l.bits[slot] == ir.None {
 					l.bits[slot], l.slots = int32(len(l.slots)), append(l.slots, slot)
-					l.byRole[ir.Global].add(l.bits[slot])
+					l.byRole[ir.Global].Add(l.bits[slot])
 				}
-				l.handed.Shared.add(l.bits[slot])
+				l.handed.Shared.Add(l.bits[slot])
 			}
 		}
 	}
@@ -156,14 +159,14 @@ func (l *Live) findResults() {
 	for i := range l.Calls {
 		for _, result := range l.Calls[i].Results {
 			if u := l.Calls[i].Unit; result.Local != nil && u != nil && u.Graph == nil { // a function's are no variables of its script
-				l.results[u.Index].add(int32(SlotOf(result.Local.Reg)))
+				l.results[u.Index].Add(int32(SlotOf(result.Local.Reg)))
 			}
 		}
 	}
 	for _, u := range l.Units {
 		for i := range u.Vars {
 			if names[u.Vars[i].Name] {
-				l.results[u.Index].add(int32(SlotOf(u.Vars[i].Reg)))
+				l.results[u.Index].Add(int32(SlotOf(u.Vars[i].Reg)))
 			}
 		}
 	}
@@ -183,7 +186,7 @@ func (l *Live) ways(pc int32, visit func(to int32, way ir.Way, frame bool)) {
 		return
 	}
 	l.Next(pc, func(to int32, way ir.Way) {
-		visit(to, way, way == ir.ByStep || way == ir.ByPick || way == ir.ByTimeout && l.UnitAt(to) == u || way == ir.ByCall && in.Op == ir.Call && l.Calls[in.A].Label)
+		visit(to, way, way == ir.ByStep || in.Op == ir.Transfer && l.UnitAt(to) == u && (l.Calls[in.A].Returns || l.Calls[in.A].Label) || way == ir.ByPick || way == ir.ByTimeout && l.UnitAt(to) == u || way == ir.ByCall && l.mayShare(pc, to))
 	})
 	through := func(kind hubKind, unit, slot int32) {
 		if i, ok := l.hubIndex[hubKey{kind, unit, slot}]; ok {
@@ -212,6 +215,12 @@ func (l *Live) ways(pc int32, visit func(to int32, way ir.Way, frame bool)) {
 			through(returns, u.Index, ir.None)
 		}
 	}
+}
+
+// mayShare reports whether the call at an address may give its locals to the code that it leads to.
+func (l *Live) mayShare(call, to int32) bool {
+	in := &l.Code[call]
+	return in.Op == ir.Call && (l.Calls[in.A].Label || l.Calls[in.A].Unit == nil && l.UnitAt(to) == l.UnitAt(call))
 }
 
 // blockEnd returns the address after the last one of the block that holds an address.

@@ -21,6 +21,9 @@ type Graph struct {
 	nodeAt []int32 // by address, the node that its code was made for
 	begins []int32 // by address, the node or option that begins there, or None
 
+	texts
+	wayOn map[int32][]int32 // by node, the places that the exit which its options share goes on at
+
 	timersSkip     bool // some timer may take whatever node is waiting to its way on
 	timersComputed bool // some timer's target is an expression
 }
@@ -44,6 +47,14 @@ func New(p *project.Project) *Graph {
 			g.begins[pc] = int32(i)
 		}
 	}
+	g.wayOn = map[int32][]int32{}
+	for pc := range p.Code {
+		if in := &p.Code[pc]; in.Op == ir.Place {
+			node := p.Owner(g.nodeAt[pc])
+			g.wayOn[node] = append(g.wayOn[node], in.C)
+		}
+	}
+	g.findTexts()
 	for i := range p.Commands {
 		if c := &p.Commands[i]; c.Control == ir.ControlTimer {
 			target, written := Field(c, "target")
@@ -139,7 +150,10 @@ func (g *Graph) jumps(pc int32, to func(int32, ir.Way)) bool {
 	case in.Op == ir.Jump:
 		return in.X == ir.PastMistake
 	case in.Op == ir.Goto && in.X == ir.ToOption:
-		return g.options(g.Nodes[g.nodeAt[pc]].Line, func(o *ir.Option) { to(g.Nodes[o.Node].Onward, ir.ByStep) })
+		for _, place := range g.wayOn[g.nodeAt[pc]] {
+			to(place, ir.ByStep)
+		}
+		return g.options(g.Nodes[g.nodeAt[pc]].Line, func(*ir.Option) {})
 	case in.Op == ir.Enter:
 		to(in.C, ir.ByCall)
 	case in.Op == ir.Delay:
@@ -188,7 +202,7 @@ func (g *Graph) options(line int32, visit func(*ir.Option)) bool {
 		visit(o)
 		mayBeEmpty = mayBeEmpty && (o.Shown != ir.None || o.Disabled != ir.None || o.Once != ir.None)
 	}
-	return mayBeEmpty
+	return mayBeEmpty || g.Lines[line].Rows() != ir.None
 }
 
 func (g *Graph) timeouts(pc int32, to func(int32, ir.Way)) {

@@ -137,7 +137,7 @@ func (f *inference) round(joins []bool) {
 		}
 		result := f.instruction(pc, get)
 		f.Access(pc, func(slot int32, write bool) {
-			if op := f.Code[pc].Op; write && slot >= 0 && op != ir.Call {
+			if op := f.Code[pc].Op; write && slot >= 0 && op != ir.Call && op != ir.Transfer {
 				f.write(slot, result.Kinds)
 			}
 			computed = computed || write && slot == AnyGlobal
@@ -188,17 +188,24 @@ func (f *inference) instruction(pc int32, get func(Slot) Operand) Operand {
 		kinds = Numbers
 	case ir.Await:
 		kinds = Truths
-	case ir.Call:
-		f.arguments(&f.Calls[in.A])
+	case ir.Call, ir.Transfer:
+		f.arguments(pc, &f.Calls[in.A])
 	}
 	return Operand{kinds, ir.None}
 }
 
-func (f *inference) arguments(c *ir.ScriptCall) {
+func (f *inference) arguments(pc int32, c *ir.ScriptCall) {
 	for _, arg := range c.Args {
 		kinds := anything
 		if arg.Val.IsConst {
 			kinds = 1 << arg.Val.Const.Kind()
+		}
+		if c.Unit == nil {
+			f.Callees(pc, func(t ir.Target) {
+				if local := t.Unit.Var(arg.Name); local != nil {
+					f.writeLocal(local, kinds)
+				}
+			})
 		}
 		if arg.Local != nil {
 			f.writeLocal(arg.Local, kinds)

@@ -62,7 +62,7 @@ func (l *Live) numberShared() {
 	for slot := range l.Variables {
 		if role := l.Variables[slot].Role; read[slot] || whole[role] {
 			l.bits[slot], l.slots = int32(len(l.slots)), append(l.slots, int32(slot))
-			l.byRole[role].add(l.bits[slot])
+			l.byRole[role].Add(l.bits[slot])
 		}
 	}
 }
@@ -72,6 +72,18 @@ func (l *Live) SlotOfBit(bit int32) int32 { return l.slots[bit] }
 
 // Bit returns what stands for a shared slot in [Slots.Shared], or None if it is never live.
 func (l *Live) Bit(slot int32) int32 { return l.bits[slot] }
+
+// SlotsLike returns the shared slots that can be live and that AnyGlobal, AnyVisits or AnyField may stand for.
+func (l *Live) SlotsLike(unknown int32) []int32 {
+	var slots []int32
+	for bit := range l.byRole[-1-unknown].All {
+		slots = append(slots, l.slots[bit])
+	}
+	return slots
+}
+
+// Detailed reports whether it is known which of a unit's temporaries are live at each address.
+func (l *Live) Detailed(u *ir.Unit) bool { return !l.coarse && !l.opaque[u.Index] }
 
 // Matters reports whether what the instruction at an address yields can steer the story.
 func (l *Live) Matters(pc int32) bool { return l.coarse || l.matters[pc] }
@@ -190,7 +202,7 @@ func (l *Live) walk(from int32, s *Slots) {
 			}
 		})
 		l.transfer(pc, s)
-		if fault && l.steers(pc) {
+		if fault && l.Steers(pc) {
 			join(int32(l.Code[pc].K), ir.ByStep, true)
 		}
 	}
@@ -209,12 +221,12 @@ func (l *Live) transfer(pc int32, s *Slots) {
 	if u.Story {
 		l.kill(pc, s)
 	}
-	if !l.matters[pc] && !l.steers(pc) {
+	if !l.matters[pc] && !l.Steers(pc) {
 		return
 	}
 	l.Access(pc, func(slot int32, write bool) {
 		if !write && slot >= 0 {
-			s.Shared.add(l.bits[slot])
+			s.Shared.Add(l.bits[slot])
 		} else if !write {
 			s.Shared.Join(l.byRole[-1-slot])
 		}
@@ -224,13 +236,13 @@ func (l *Live) transfer(pc int32, s *Slots) {
 	}
 	l.Frame(pc, func(slot Slot, write bool) {
 		if !write {
-			s.Frame.add(int32(slot))
+			s.Frame.Add(int32(slot))
 		}
 	})
 	if in.Op == ir.Show { // it only steers if a dead end can lead back to it, and then by what its menu offers
 		l.options(in.A, func(o *ir.Option) {
 			if o.Once != ir.None {
-				s.Shared.add(l.bits[o.Once])
+				s.Shared.Add(l.bits[o.Once])
 			}
 		})
 	}
@@ -243,7 +255,7 @@ func (l *Live) transfer(pc int32, s *Slots) {
 func (l *Live) writesLive(pc int32, s *Slots) bool {
 	live := false
 	l.Access(pc, func(slot int32, write bool) {
-		live = live || write && (slot == AnyGlobal || slot >= 0 && s.Shared.Has(l.bits[slot]) || slot < 0 && s.Shared.meets(l.byRole[-1-slot]))
+		live = live || write && (slot == AnyGlobal || slot >= 0 && s.Shared.Has(l.bits[slot]) || slot < 0 && s.Shared.Meets(l.byRole[-1-slot]))
 	})
 	l.Frame(pc, func(slot Slot, write bool) { live = live || write && s.Frame.Has(int32(slot)) })
 	return live
@@ -261,8 +273,8 @@ func (l *Live) kill(pc int32, s *Slots) {
 	})
 }
 
-// steers reports whether an instruction's operands matter even if nothing that it writes does.
-func (l *Live) steers(pc int32) bool {
+// Steers reports whether an instruction's operands matter even if nothing that it writes does.
+func (l *Live) Steers(pc int32) bool {
 	if op := l.Code[pc].Op; op == ir.Dyn || op == ir.Store {
 		return l.MayFail(l.types, pc)
 	}

@@ -36,7 +36,8 @@ func (s *Set) grow(words int) {
 	}
 }
 
-func (s *Set) add(i int32) {
+// Add adds a member.
+func (s *Set) Add(i int32) {
 	s.grow(int(i/64) + 1)
 	(*s)[i/64] |= 1 << (i % 64)
 }
@@ -54,7 +55,17 @@ func (s Set) trimmed() Set {
 	return s
 }
 
-func (s Set) meets(other Set) bool {
+// Minus returns a new set of the members that another lacks.
+func (s Set) Minus(other Set) Set {
+	out := slices.Clone(s)
+	for w := range min(len(s), len(other)) {
+		out[w] &^= other[w]
+	}
+	return out
+}
+
+// Meets reports whether two sets have a member in common.
+func (s Set) Meets(other Set) bool {
 	for w := range min(len(s), len(other)) {
 		if s[w]&other[w] != 0 {
 			return true

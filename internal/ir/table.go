@@ -122,7 +122,7 @@ var table = [opCount]row{
 	Command:       {"command", "M...", 0},
 	Sleep:         {"sleep", "v...", Steers | Waits},
 	Call:          {"call", "R...", Steers},
-	Transfer:      {"transfer", "R...", Stops},
+	Transfer:      {"transfer", "R...", Stops | Steers},
 	Return:        {"return", "....", Stops | Steers | Returns},
 	Exit:          {"exit", "k...", Steers | Returns},
 	End:           {"end", "....", Stops},

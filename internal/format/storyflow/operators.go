@@ -79,8 +79,8 @@ func (l *lowering) keptRoll(n *node, kind value.Kind, roll func() ir.Val) ir.Val
 	kept, done := l.keepAs(n, ir.Slot{Name: "roll", Reg: ir.Reg{Kind: kind}, Passing: true}, value.Value{}), l.b.NewLabel()
 	when := l.keepAs(n, ir.Slot{Name: "rolled", Reg: ir.Reg{Kind: value.Int}, Holds: ir.HoldsEpoch, Passing: true}, value.Value{})
 	l.b.Branch(l.b.Binary(ir.IntEqual, value.Bool, when.Val(), l.epoch), true, done)
+	l.b.Set(when, l.epoch) // first, so that the slot never holds a roll that counts as stale
 	l.b.Set(kept, roll())
-	l.b.Set(when, l.epoch)
 	l.b.Bind(done)
 	return kept.Val()
 }

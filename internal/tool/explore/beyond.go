@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
@@ -13,15 +14,68 @@ import (
 
 // liberties is what can happen in a real game, though no list of picks can replay it.
 type liberties struct {
-	restarts bool // a story that ends may be followed by any that the world starts, with the variables as it left them
-	dawdles  bool // any timer may run out wherever time can pass, and not only at a menu
+	sequels []sequel // what may follow a story that ends
+	dawdles bool     // any timer may run out wherever time can pass, and not only at a menu
+}
+
+func (l *liberties) any() bool { return l.dawdles || l.sequels != nil }
+
+// sequel is a story that starts when another has ended.
+type sequel struct {
+	entry int
+	anew  bool // in a new playthrough, which keeps only the lasting variables. Otherwise the world starts it, and all are kept
+}
+
+// findSequels returns those that can read what an earlier story wrote, with the variables that they read at their start.
+func (p *plan) findSequels() (all []sequel, read analysis.Set) {
+	var written analysis.Set
+	p.accesses(p.reached, true, func(_, slot int32) {
+		slots := []int32{slot}
+		if slot < 0 {
+			slots = p.live.SlotsLike(slot)
+		}
+		for _, slot := range slots {
+			if bit := p.live.Bit(slot); bit != ir.None {
+				written.Add(bit)
+			}
+		}
+	})
+	remembers := false
+	for i, e := range p.entries {
+		if e.pc == 0 {
+			continue
+		}
+		live, lasting := p.live.Before(e.pc).Shared, analysis.Set(nil)
+		for bit := range live.All {
+			if p.Variables[p.live.SlotOfBit(bit)].Lasting && written.Has(bit) {
+				lasting.Add(bit)
+			}
+		}
+		if e.again {
+			all, remembers = append(all, sequel{i, false}), remembers || live.Meets(written)
+			read.Join(live)
+		}
+		if lasting != nil {
+			all, remembers = append(all, sequel{i, true}), true
+			read.Join(lasting)
+		}
+	}
+	if !remembers {
+		return nil, nil
+	}
+	return all, read
 }
 
 // lookBeyondPicks searches again with each liberty that can matter. The report stays complete only if that finds nothing new.
 func (s *search) lookBeyondPicks(ctx context.Context) {
-	l := liberties{restarts: s.remembers()}
-	if l.restarts && s.limit == "" {
-		for node, shown := range s.again(ctx, l, "after an earlier story").shown {
+	var l liberties
+	l.sequels, _ = s.findSequels()
+	if l.sequels != nil && s.limit == "" {
+		when := "after an earlier story"
+		if l.sequels[0].anew {
+			when = "in a later playthrough"
+		}
+		for node, shown := range s.again(ctx, l, when).shown {
 			s.shown[node] = s.shown[node] || shown
 		}
 	}
@@ -31,8 +85,11 @@ func (s *search) lookBeyondPicks(ctx context.Context) {
 	}
 	const when = "when a timer runs out away from a menu"
 	slow := s.again(ctx, l, when)
-	for node := range int32(len(s.shown)) {
-		if slow.shown[node] && !s.shown[node] {
+	for i, shown := range slow.shown {
+		if node := int32(i); shown && !s.shown[i] {
+			if i >= len(s.Nodes) {
+				node = s.Wordings[i-len(s.Nodes)].Node
+			}
 			s.doubts = append(s.doubts, s.about(s.PlaceNode(node, new(diag.Diagnostic)), "this is shown only %s, which no picks can replay", when))
 			break
 		}
@@ -101,21 +158,33 @@ func (r *runner) mayDawdle(e *engine.Event) bool {
 	return true
 }
 
-// restart starts one of the stories that the world can, each in turn, in the game as it stands. It reports whether it could.
-func (w *worker) restart() bool {
-	for _, asked := range slices.Clone(w.game.Stories()) {
+// restart starts a sequel in the game as it stands, and reports whether it could.
+func (r *runner) restart(next sequel) bool {
+	for _, asked := range slices.Clone(r.game.Stories()) {
 		asked.Stop()
 	}
-	i := w.choose(func() []float64 {
-		var all []float64
-		for i, e := range w.entries {
-			if e.again {
-				all = append(all, float64(i))
+	if next.anew {
+		game, fresh := r.game.State(), r.newGame()
+		_, _ = r.begin(fresh, r.entries[next.entry].target) // for the settings; if it cannot start, Start says so below
+		for slot := range int32(len(r.Variables)) {
+			if !r.Variables[slot].Lasting {
+				r.SetValue(game, slot, r.Value(fresh.State(), slot))
 			}
+		}
+	}
+	story, err := r.game.Start(r.entries[next.entry].target)
+	r.story, r.last = story, said{node: ir.None}
+	return err == nil
+}
+
+// anySequel starts each of the sequels in turn, as a draw takes its outcomes.
+func (r *runner) anySequel() bool {
+	i := r.choose(func() []float64 {
+		all := make([]float64, len(r.sequels))
+		for i := range all {
+			all[i] = float64(i)
 		}
 		return all
 	})
-	story, err := w.game.Start(w.entries[int(i)].target)
-	w.story, w.last = story, said{node: ir.None}
-	return err == nil
+	return r.restart(r.sequels[int(i)])
 }

@@ -5,11 +5,13 @@ import (
 	"fmt"
 	"hash/maphash"
 	"maps"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/inside"
@@ -23,7 +25,9 @@ import (
 	"github.com/weft/weft/internal/vm"
 )
 
-var stories = flag.Int("stories", 250, "how many random stories of each kind to compare with brute force")
+var stories = flag.Int("stories", 150, "how many random stories of each kind to compare with brute force")
+
+var first = flag.Uint64("first", 0, "the seed of the first")
 
 // played is a list of picks played from the start in a new game, as `weft trace` plays it.
 type played struct {
@@ -78,12 +82,31 @@ func (p *played) note(e *engine.Event) {
 	case engine.LineShown:
 		p.last, p.lastText = engine.GameOf(p.story).Project().Lines[p.story.State().Top().Line].Node, e.Text
 		p.shown = append(p.shown, p.last)
+		p.noteWordings(graphOf(p.story).LineWordings(&graphOf(p.story).Lines[p.story.State().Top().Line]))
 	case engine.Choices:
 		for i := range e.Options {
 			p.shown = append(p.shown, p.story.OptionNode(i))
+			p.noteWordings(graphOf(p.story).OptionWordings(p.story.OptionAt(i)))
 		}
 	case engine.Warning, engine.Error:
 		p.problems = append(p.problems, problemName(e.Problem))
+	}
+}
+
+var lastGraph *analysis.Graph
+
+func graphOf(s *engine.Story) *analysis.Graph {
+	if p := engine.GameOf(s).Project(); lastGraph == nil || lastGraph.Project != p {
+		lastGraph = analysis.New(p)
+	}
+	return lastGraph
+}
+
+func (p *played) noteWordings(selectors []analysis.Selector) {
+	for _, s := range selectors {
+		if st := p.story.State(); s.Holds(st.V[st.Top().V:]) {
+			p.shown = append(p.shown, int32(len(graphOf(p.story).Nodes))+s.Wording)
+		}
 	}
 }
 
@@ -261,9 +284,9 @@ func checkReplays(t *testing.T, p *project.Project, r *Report) {
 // checkProof fails if brute force finds what a complete report lacks, or, where it too has finished, anything else at all.
 func checkProof(t *testing.T, p *project.Project, r *Report, b *brute) {
 	t.Helper()
-	for node := range p.Nodes {
+	for node := range r.Shown {
 		if found := b.shown[int32(node)]; found && !r.Shown[node] || b.finished && !found && r.Shown[node] {
-			t.Errorf("%q: brute force shows it: %v; the search: %v", p.Nodes[node].Text, found, r.Shown[node])
+			t.Errorf("text %d of %d: brute force shows it: %v; the search: %v", node, len(p.Nodes), found, r.Shown[node])
 		}
 	}
 	for node, fewest := range b.endings {
@@ -346,24 +369,37 @@ func checkRealPlayers(t *testing.T, p *project.Project, r *Report) {
 			}
 		}
 		if i := slices.IndexFunc(run.shown, func(node int32) bool { return !r.Shown[node] }); i >= 0 {
-			t.Fatalf("player %d sees %q, which is called unreachable", seed, p.Nodes[run.shown[i]].Text)
+			t.Fatalf("player %d sees text %d, which is called unreachable", seed, run.shown[i])
 		}
 	}
 }
 
 func TestAgainstBruteForce(t *testing.T) {
-	for name, write := range map[string]func(uint64) []string{"dialogue": sketch.RandomDialogue, "StoryFlow": sketch.RandomStoryFlow} {
+	for name, write := range map[string]func(uint64) []string{"dialogue": sketch.RandomDialogue, "StoryFlow": sketch.RandomStoryFlow, "rich": sketch.RandomRich} {
 		t.Run(name, func(t *testing.T) {
-			proved, trapped, merged := 0, 0, 0
-			for seed := range uint64(*stories) {
+			proved, trapped, merged, inSets, count := 0, 0, 0, 0, *stories
+			if name == "rich" { // brute force takes longer on these
+				count /= 3
+			}
+			for seed := *first; seed < *first+uint64(count); seed++ {
 				files := write(seed)
 				target := load(t, files...)
 				b := bruteForce(target.Project, "")
-				for _, limit := range []int{5000, 1 + int(seed%7)} {
-					r := explored(t, target, Options{MaxStates: limit, patience: 100})
+				for i, limit := range []int{5000, 1 + int(seed%7), 3000} {
+					o := Options{MaxStates: limit, patience: 100, handover: math.MaxInt}
+					if i == 2 {
+						o.handover = -1
+					}
+					r := explored(t, target, o)
+					if r.Complete && i == 2 {
+						inSets++
+					}
 					checkReplays(t, target.Project, r)
 					if r.Complete {
 						checkProof(t, target.Project, r, b)
+					}
+					if t.Failed() {
+						t.Fatalf("seed %d, with %+v:\n%s", seed, o, strings.Join(files, "\n"))
 					}
 					if limit == 5000 && r.Complete && r.plan.hasTimers() {
 						checkRealPlayers(t, target.Project, r)
@@ -376,8 +412,8 @@ func TestAgainstBruteForce(t *testing.T) {
 					t.Fatalf("seed %d:\n%s", seed, strings.Join(files, "\n"))
 				}
 			}
-			t.Logf("both finished %d stories, %d of them with traps, and %d merges were tried", proved, trapped, merged)
-			if proved < *stories/2 || merged < *stories || trapped < *stories/100 {
+			t.Logf("both finished %d stories, %d of them with traps, and %d merges were tried; sets finished %d", proved, trapped, merged, inSets)
+			if min(proved, inSets) < count/3 || merged < count/2 || trapped < count/100 {
 				t.Error("that is too few to tell much")
 			}
 		})

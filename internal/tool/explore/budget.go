@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +16,8 @@ const (
 	timeShare   = 0.75
 	memoryShare = 0.6
 )
+
+const mostSingly = 2_000_000
 
 // budget watches the limits.
 type budget struct {
@@ -62,12 +65,24 @@ func (b *budget) full() bool {
 
 func (b *budget) tell(p Progress) {
 	if b.Progress != nil {
-		p.Spent = min(1, max(b.spent, float64(p.States)/float64(b.MaxStates), float64(time.Since(b.began))/float64(b.MaxTime)))
+		p.Spent = min(1, max(b.spent, float64(time.Since(b.began))/float64(b.MaxTime)))
+		if b.MaxStates > 0 {
+			p.Spent = max(p.Spent, min(1, p.States/float64(b.MaxStates)))
+		}
 		b.Progress(p)
 	}
 }
 
+// mostSingly returns how many states may be taken one at a time.
+func (b *budget) mostSingly() int { return cmp.Or(b.MaxStates, mostSingly) }
+
+// relieved notes that much memory has been let go.
+func (b *budget) relieved() { runtime.GC() }
+
 func (b *budget) tooManyStates() string {
+	if b.MaxStates == 0 {
+		return fmt.Sprintf("the search stopped at %d states, the most that it takes one at a time (--max-states)", mostSingly)
+	}
 	return fmt.Sprintf("the search stopped at its limit of %d states (--max-states)", b.MaxStates)
 }
 

@@ -18,14 +18,16 @@ const (
 
 // dice goes through the outcomes of a move's draws as an odometer does, one run for each combination.
 type dice struct {
-	wheels []wheel
-	used   int          // wheels so far in this run
-	rolls  []picks.Pick // what replays this run's draws
-	needed int          // how many of them lead up to the last draw that steers
-	seeded bool         // some run has dropped a roll, so its replay may show another number
-	forked bool         // one of them had several outcomes
-	free   bool         // there were too many, and the rest come from the seed, as they do in a replay
-	lastPC int32        // of the draw that forked last
+	wheels   []wheel
+	used     int          // wheels so far in this run
+	rolls    []picks.Pick // what replays this run's draws
+	steering []float64    // the outcomes of those that steer
+	odds     float64      // of all of those together
+	needed   int          // how many of them lead up to the last draw that steers
+	seeded   bool         // some run has dropped a roll, so its replay may show another number
+	forked   bool         // one of them had several outcomes
+	free     bool         // there were too many, and the rest come from the seed, as they do in a replay
+	lastPC   int32        // of the draw that forked last
 }
 
 // wheel is a choice among outcomes.
@@ -37,6 +39,7 @@ type wheel struct {
 // rewind prepares for a run.
 func (d *dice) rewind() {
 	d.used, d.rolls, d.needed, d.forked, d.free = 0, d.rolls[:0], 0, false, false
+	d.steering, d.odds = d.steering[:0], 1
 }
 
 // dropIdleRolls leaves to the seed the last draws of a run, if they steer nothing, since a route is shorter without them.
@@ -67,6 +70,9 @@ func (d *dice) choose(outcomes func() []float64) float64 {
 
 // roll decides a draw. One whose result steers nothing takes its first outcome.
 func (r *runner) roll(d vm.Draw) (float64, bool) {
+	if r.seedDraws {
+		return 0, false
+	}
 	matters := r.live.Matters(d.PC)
 	r.free = r.free || len(r.rolls) >= maxRolls || matters && r.used >= maxForks
 	if r.free {
@@ -77,6 +83,13 @@ func (r *runner) roll(d vm.Draw) (float64, bool) {
 	}
 	outcome := d.Low
 	switch {
+	case matters && r.decide != nil:
+		var decided bool
+		outcome, decided = r.decide(r.outcomes(d))
+		if !decided {
+			r.free = true
+			return 0, false
+		}
 	case matters && r.chance != nil:
 		all := r.outcomes(d)
 		outcome = all[r.chance.IntN(len(all))]
@@ -86,14 +99,27 @@ func (r *runner) roll(d vm.Draw) (float64, bool) {
 	case matters:
 		outcome, r.forked = r.choose(func() []float64 { return r.outcomes(d) }), true
 		r.unsure, r.lastPC = r.unsure || wide(d), d.PC
+		r.odds *= odds(d, outcome, len(r.wheels[r.used-1].outcomes))
 	case d.Weights != nil:
 		outcome = r.outcomes(d)[0]
 	}
 	r.rolls = append(r.rolls, picks.Pick{Kind: picks.Roll, Number: outcome})
 	if matters {
-		r.needed = len(r.rolls)
+		r.needed, r.steering = len(r.rolls), append(r.steering, outcome)
 	}
 	return outcome, true
+}
+
+// odds returns the chance of one of so many outcomes of a draw.
+func odds(d vm.Draw, outcome float64, outcomes int) float64 {
+	if d.Weights == nil {
+		return 1 / float64(outcomes)
+	}
+	total := 0.0
+	for _, w := range d.Weights {
+		total += max(0, w.Float())
+	}
+	return d.Weights[int(outcome-d.Low)].Float() / total
 }
 
 func wide(d vm.Draw) bool { return d.Weights == nil && (!d.Whole || d.High-d.Low >= maxOutcomes) }

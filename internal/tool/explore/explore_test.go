@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -31,7 +32,7 @@ func load(t *testing.T, files ...string) *open.Target {
 // explored leaves the time limit far off, so that a slow machine changes no result.
 func explored(t *testing.T, target *open.Target, o Options) *Report {
 	t.Helper()
-	o.MaxTime = time.Hour
+	o.MaxTime, o.Plays = time.Hour, cmp.Or(o.Plays, -1)
 	return Search(t.Context(), target, o)
 }
 
@@ -97,7 +98,8 @@ func TestReports(t *testing.T) {
 		{"a counter that only shows", script("# a\n{n} sheep\n* More [n += 1] -> a\n* Sleep\nZzz"), "complete; Zzz=2", ""},
 		{"visits compared with a number", script("# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
 		{"visits among many variables", script(manyVariables() + "# a\nAgain?\n* Yes -> a\n* [show_if visits(\"a\") > 2] Tire\nTired"), "complete; Tired=1,1,2", ""},
-		{"a counter with no bound", script("# a\nCount?\n* Yes [n += 1] -> a\n* [show_if n < 0] Never\n* No\nDone"), "incomplete; Done=2; !Never", "n may have no bound"},
+		{"a counter that only rises, compared with a number", script("# a\nCount?\n* Yes [n += 1] -> a\n* [show_if n > 2] Tire\nTired"), "complete; Tired=1,1,1,2", ""},
+		{"a counter with no bound", script("# a\nCount?\n* Yes [n += 1] -> a\n* [show_if n % 2 == 5] Never\n* No\nDone"), "incomplete; Done=2; !Never", "n may have no bound"},
 		{"a script's visits with no bound", []string{"script.txt", "-> inn", "inn.txt", "More?\n* Yes -> inn\n* [show_if visits(\"inn\") % 2 == 5] Never\n* No\nDone"},
 			"incomplete; Done=2; !Never", `visits("inn") may have no bound`},
 		{"a warning in what only shows", script("Go\n* A [x = 1]\n* B [x = \"one\"]\nOn\n* C\nSo {x - 1}"), "complete; So 0=1,1; eval@6=2,1", ""},

@@ -1,9 +1,12 @@
 package explore
 
 import (
+	"strings"
+
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/tool/picks"
 )
 
 // way is a route, as the picks that lead on from a state of the search.
@@ -64,15 +67,50 @@ func (r *runner) collect(end outcome, base int32, known, news *findings, route f
 		}
 	}
 	for _, m := range r.problems {
-		d := m.Diagnostic
-		if d.Code == diag.StepBudget {
-			d = r.atLoop(d, r.story.State().Frames)
-		}
-		note(finding{spot: spotOf(d), problem: d}, m.rolls)
+		note(r.findingOf(m), m.rolls)
 	}
 	if end == ends {
 		note(finding{spot: spot{line: r.last.node}, last: r.last, script: r.story.Script()}, len(r.rolls))
 	}
+}
+
+func (r *runner) findingOf(m met) finding {
+	d := m.Diagnostic
+	if d.Code == diag.StepBudget {
+		d = r.atLoop(d, r.story.State().Frames)
+	}
+	return finding{spot: spotOf(d), problem: d}
+}
+
+// trail is a way that grows as it is played.
+type trail struct {
+	from, cost int32
+	picks      strings.Builder
+}
+
+func newTrail(from way) *trail {
+	t := &trail{from: from.from, cost: from.cost}
+	t.picks.WriteString(from.picks)
+	return t
+}
+
+func (t *trail) way() way { return way{t.from, t.picks.String(), t.cost} }
+
+// playAlong plays a move at the end of a trail, and adds to found what it meets that the search has no shorter way to.
+func (w *worker) playAlong(t *trail, move picks.Pick, found *findings) outcome {
+	end := w.play(move)
+	_, price := w.spell(move, 0)
+	w.collect(end, t.cost+price, &w.search.findings, found, func(rolls int) way {
+		last, price := w.spell(move, rolls)
+		return way{t.from, joinPicks(t.picks.String(), last), t.cost + price}
+	})
+	made, price := w.spell(move, len(w.rolls))
+	t.cost += price
+	if t.picks.Len() > 0 && made != "" {
+		t.picks.WriteByte(',')
+	}
+	t.picks.WriteString(made)
+	return end
 }
 
 func spotOf(d *diag.Diagnostic) spot { return spot{d.Code, d.File, d.Node, int32(d.Line)} }

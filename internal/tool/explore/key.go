@@ -85,23 +85,8 @@ func (k *keyer) lasting(pc int32, live analysis.Set) []ir.Reg {
 // of returns the key of a story that waits, and whose last line is given.
 func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 	k.buf, k.maps, k.shared = k.buf[:0], k.maps[:0], append(k.shared[:0], k.always...)
-	k.number(uint64(last+1)<<8 | uint64(st.Wait))
-	k.number(uint64(len(st.Frames))<<16 | uint64(len(st.Timers)))
-	if st.Wait == state.AtInput {
-		k.value(st.Input.Field("name"))
-		k.value(st.Input.Field("default"))
-	}
-	if st.Wait == state.Sleeping {
-		k.number(math.Float64bits(st.Left))
-	}
-	for i := range st.Notes {
-		if state.Notes[i].Steers {
-			k.value(st.Notes[i])
-		}
-	}
-	for i := range st.Timers {
-		k.timer(&st.Timers[i])
-	}
+	k.number(uint64(last + 1))
+	k.standing(st)
 	for i := range st.Frames {
 		k.addFrame(st, i)
 	}
@@ -114,16 +99,49 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 	return key{uint32(a), uint32(a >> 32), uint32(b), uint32(b >> 32)}
 }
 
+// standing adds what a story waits for, and its timers.
+func (k *keyer) standing(st *state.Story) {
+	k.number(uint64(len(st.Frames))<<32 | uint64(len(st.Timers))<<8 | uint64(st.Wait))
+	for i := range st.Notes {
+		if state.Notes[i].Steers {
+			k.value(st.Notes[i])
+		}
+	}
+	if st.Wait == state.AtInput {
+		k.value(st.Input.Field("name"))
+		k.value(st.Input.Field("default"))
+	}
+	if st.Wait == state.Sleeping {
+		k.number(math.Float64bits(st.Left))
+	}
+	for i := range st.Timers {
+		k.timer(&st.Timers[i])
+	}
+}
+
+// capped returns the value that stands for all those of a variable that nothing can tell from v.
+func (p *plan) capped(slot int32, v value.Value) value.Value {
+	if ceiling := p.ceilings[slot]; ceiling > 0 && v.Kind() == value.Number && v.Float() > ceiling {
+		return value.OfNumber(ceiling)
+	}
+	return v
+}
+
+// liveBefore returns what is live when the instruction at an address is about to run, whether or not a story can wait there.
+func (k *keyer) liveBefore(pc int32, frame []uint64) analysis.Slots {
+	var live analysis.Slots
+	live.Join(k.live.Before(pc))
+	if lastLine := k.live.LastLine(pc, frame); lastLine != 0 {
+		live.Join(k.live.Before(lastLine))
+	}
+	return live
+}
+
 func (k *keyer) addShared(g *state.Game) {
 	buf := k.buf
 	for bit := range k.shared.All {
 		slot := k.live.SlotOfBit(bit)
-		v := k.Value(g, slot)
-		if len(k.ceilings) > 0 && k.Variables[slot].Role == ir.VisitCount {
-			if ceiling, ok := k.ceilings[slot]; ok {
-				v = value.OfNumber(min(v.Float(), ceiling))
-			}
-		}
+		v := k.capped(slot, k.Value(g, slot))
 		switch kind := v.Kind(); {
 		case kind <= value.Bool: // most are flags, and a byte each keeps the key short
 			buf = append(buf, byte(kind)|byte(value.Bits(v)>>61)<<7)

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/analysis"
-	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
@@ -39,7 +38,9 @@ type plan struct {
 	openTrap bool     // something outside the story may end it or change its course anywhere
 	entities map[string]bool
 	hosts    map[*verb.Verb]string // the doubt that calling a verb of the game's raises
-	ceilings map[int32]float64     // by visit count, the number above which nothing tells its values apart
+	ceilings []float64             // by variable, the number above which nothing tells its values apart, or 0
+	showable int                   // the nodes, and then the wordings
+	doomed   func() []bool         // by address: neither an ending nor an error can follow, unless a timer is running
 	loops    func() []int32        // by address, the first address of the loop without a pick that it is in, or 0
 }
 
@@ -50,7 +51,7 @@ func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
 	var roots, again []int32
 	for _, e := range p.entries {
 		roots = append(roots, e.pc)
-		if e.again && e.pc != 0 {
+		if (e.again || slices.ContainsFunc(p.Shared, func(v ir.Var) bool { return v.Lasting })) && e.pc != 0 {
 			again = append(again, e.pc)
 		}
 	}
@@ -61,7 +62,13 @@ func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
 	p.reached, p.live, p.loops = p.Reach(roots), p.Liveness(ctx, p.InferTypes(given), again), sync.OnceValue(p.findLoops)
 	p.worldWrites(w)
 	p.outsideReads()
-	p.findCeilings()
+	p.ceilings, p.showable = make([]float64, len(p.Variables)), len(p.Nodes)+len(p.Wordings)
+	for slot, ceiling := range p.live.Ceilings(p.reached) {
+		p.ceilings[slot] = ceiling
+	}
+	p.doomed = sync.OnceValue(func() []bool {
+		return p.Doomed(func(pc int32) bool { return p.Code[pc].Op == ir.Call || p.loops()[pc] != 0 }) // either may end in an error
+	})
 	p.nameEntities(t)
 	return p
 }
@@ -196,42 +203,6 @@ func (p *plan) outsideReads() {
 	}
 }
 
-// findCeilings notes the visit counts that are only compared with numbers. They never fall,
-// so once one is past the largest of those, all its values are alike, and a loop through it closes.
-func (p *plan) findCeilings() {
-	p.ceilings = map[int32]float64{}
-	free := map[int32]bool{}
-	p.accesses(p.reached, false, func(pc, slot int32) {
-		if slot != analysis.AnyVisits && (slot < 0 || p.Variables[slot].Role != ir.VisitCount || !p.live.Matters(pc)) {
-			return
-		}
-		if against, ok := p.comparedWith(pc); ok {
-			p.ceilings[slot] = max(p.ceilings[slot], against+1)
-		} else {
-			free[slot] = true
-		}
-	})
-	for slot := range p.ceilings {
-		if free[slot] || free[analysis.AnyVisits] {
-			delete(p.ceilings, slot)
-		}
-	}
-}
-
-// comparedWith returns the number that the value read at an address is at once compared with, and used for nothing else.
-func (p *plan) comparedWith(pc int32) (float64, bool) {
-	if int(pc)+2 >= len(p.Code) || p.Code[pc].Op != ir.Counted {
-		return 0, false
-	}
-	read, next, after := &p.Code[pc], &p.Code[pc+1], &p.Code[pc+2]
-	if next.Op == ir.Unbox && next.B == read.A && value.Kind(next.X) == value.Bool {
-		return 0, true
-	}
-	c, ok := p.Constant(pc + 1)
-	both := after.B == read.A && after.C == next.A || after.C == read.A && after.B == next.A
-	return c.Float(), ok && c.IsNumber() && after.Op == ir.Dyn && analysis.Compares(ir.Operator(after.X)) && both
-}
-
 // nameEntities notes the entities that a story's event could reach in the real game.
 func (p *plan) nameEntities(t *open.Target) {
 	p.entities = map[string]bool{"main": t.Graph != ""}
@@ -261,31 +232,11 @@ func (p *plan) unheard(pc int32) bool {
 	return p.entities[name] || !written && len(p.entities) > 1
 }
 
-// remembers reports whether a story that the world starts can read what an earlier story wrote.
-func (p *plan) remembers() bool {
-	read, found := p.readAtStart(), false
-	p.accesses(p.reached, true, func(_, slot int32) {
-		found = found || slot < 0 && len(read) > 0 || slot >= 0 && read.Has(p.live.Bit(slot))
-	})
-	return found
-}
-
-// readAtStart returns what is live where the world can start a story.
-func (p *plan) readAtStart() analysis.Set {
-	var read analysis.Set
-	for _, e := range p.entries {
-		if e.again && e.pc != 0 {
-			read.Join(p.live.Before(e.pc).Shared)
-		}
-	}
-	return read
-}
-
 func (p *plan) findLoops() []int32 {
 	first := make([]int32, len(p.Code))
 	edges := analysis.NewEdges(len(p.Code), func(pc int32, add func(int32)) {
 		p.Next(pc, func(to int32, way ir.Way) {
-			if way == ir.ByStep || way == ir.ByTransfer {
+			if way != ir.ByPick && way != ir.ByTimeout {
 				add(to)
 			}
 		})
@@ -297,9 +248,6 @@ func (p *plan) findLoops() []int32 {
 	}
 	return first
 }
-
-// isText reports whether a node is a line or an option.
-func (p *plan) isText(node int) bool { return p.Nodes[node].Kind != anchor.Step }
 
 // newGame returns a game as `weft trace` makes it, before anything is set or started.
 func (p *plan) newGame() *engine.Game {

@@ -4,12 +4,16 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/inside"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
+	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
+	"github.com/weft/weft/internal/vm"
 )
 
 // said is the line that a story showed last.
@@ -21,13 +25,17 @@ type said struct {
 // runner plays a game from one wait to the next, and notes what it meets. Each worker has its own.
 type runner struct {
 	keyer
-	game    *engine.Game
-	story   *engine.Story
-	last    said
-	dawdles bool // see [liberties]
+	game  *engine.Game
+	story *engine.Story
+	last  said
+	liberties
 	dice
-	guesses map[int32]*guesses
-	chance  *rand.Rand // set while steering, when draws are left to it
+	seedDraws bool // draws come from the game's seed
+	stepping  bool
+	events    int // counts those that it has taken
+	guesses   map[int32]*guesses
+	chance    *rand.Rand                               // set while steering, when draws are left to it
+	decide    func(outcomes []float64) (float64, bool) // if set, it decides the draws that steer, or leaves them to the seed
 
 	shown    []bool  // by node
 	fresh    []int32 // the nodes that it has shown since the search last asked
@@ -55,14 +63,19 @@ const (
 // goOn is the move from a state that needs no pick.
 var goOn = picks.Pick{Kind: picks.Back}
 
-func newRunner(k keyer, dawdles bool) *runner {
-	k.sites = map[[2]int32]*site{}
-	r := &runner{keyer: k, game: k.newGame(), guesses: map[int32]*guesses{}, shown: make([]bool, len(k.Nodes)), doubted: map[string]bool{}, dawdles: dawdles}
-	r.game.SetHooks(engine.Hooks{Dice: r.roll, Host: func(v *verb.Verb) {
+// newRunner returns a runner with a game of its own. Before, if set, is called before each instruction.
+func newRunner(k keyer, l liberties, before func(*vm.Machine) bool) *runner {
+	k = keyer{plan: k.plan, seeds: k.seeds, always: k.always, sites: map[[2]int32]*site{}}
+	r := &runner{keyer: k, game: k.newGame(), guesses: map[int32]*guesses{}, shown: make([]bool, k.showable), doubted: map[string]bool{}, liberties: l}
+	hooks := engine.Hooks{Dice: r.roll, Host: func(v *verb.Verb) {
 		if doubt := r.hosts[v]; doubt != "" {
 			r.doubt(doubt)
 		}
-	}})
+	}}
+	if before != nil {
+		hooks.Stepper, r.stepping = &vm.Stepper{Before: before}, true
+	}
+	r.game.SetHooks(hooks)
 	return r
 }
 
@@ -125,33 +138,12 @@ func (r *runner) play(move picks.Pick) outcome {
 	r.problems = r.problems[:0]
 	r.rewind()
 	s := r.story
-	if move.Kind == picks.Wait && move.Number > 0 {
-		r.expire(move)
-	} else if move != goOn {
-		if err := move.Apply(inside.PublicStory(s)); err != nil {
-			r.problems = append(r.problems, met{engine.Problems(err)[0], 0})
-			return fails
-		}
+	if !r.apply(move) {
+		return fails
 	}
 	for e := r.game.Next(); e != nil; e = r.game.Next() {
-		switch e.Kind {
-		case engine.LineShown:
-			line := &r.Lines[s.State().Top().Line]
-			r.last = said{line.Node, e.Text}
-			r.show(line.Node)
-			if r.forked && !r.free && r.chance == nil && line.Options == nil {
-				return waits
-			}
-		case engine.Choices:
-			for i := range e.Options {
-				r.show(s.OptionNode(i))
-			}
-		case engine.Warning, engine.Error:
-			if e.Kind == engine.Error || e.Problem.Code != diag.Eval || s.Waiting() != state.Shown || !r.unheard(s.State().Top().PC) {
-				r.problems = append(r.problems, met{e.Problem, r.needed})
-			}
-		}
-		if r.dawdles && r.mayDawdle(e) {
+		r.note(e)
+		if e.Kind == engine.LineShown && r.forked && !r.free && r.Lines[s.State().Top().Line].Options == nil || r.pausesAfter(e) {
 			return waits
 		}
 	}
@@ -165,6 +157,112 @@ func (r *runner) play(move picks.Pick) outcome {
 		return fails
 	}
 	return ends
+}
+
+// apply makes a move, and reports whether the story took it.
+func (r *runner) apply(move picks.Pick) bool {
+	if move.Kind == picks.Wait && move.Number > 0 {
+		r.expire(move)
+	} else if move != goOn {
+		if err := move.Apply(inside.PublicStory(r.story)); err != nil {
+			r.problems = append(r.problems, met{Diagnostic: engine.Problems(err)[0]})
+			return false
+		}
+	}
+	return true
+}
+
+// note notes what an event shows, or warns of.
+func (r *runner) note(e *engine.Event) {
+	s := r.story
+	r.events++
+	switch st := s.State(); e.Kind {
+	case engine.LineShown:
+		line := &r.Lines[st.Top().Line]
+		r.last = said{line.Node, e.Text}
+		r.show(line.Node)
+		if !r.stepping { // a stepper notes each wording where its slot is written
+			r.showWordings(r.LineWordings(line), st.V[st.Top().V:])
+		}
+		if !r.reached[line.Show] {
+			r.doubt(r.aboutCode(line.Show, "the story gets here by a target that it puts together, so what it reads here may have been missed"))
+		}
+	case engine.Choices:
+		for i := range e.Options {
+			r.showOption(s.OptionAt(i), st.V[st.Top().V:])
+		}
+	case engine.Warning, engine.Error:
+		if e.Kind == engine.Error || e.Problem.Code != diag.Eval || s.Waiting() != state.Shown || !r.unheard(st.Top().PC) {
+			r.problems = append(r.problems, met{Diagnostic: e.Problem, rolls: r.needed})
+		}
+	}
+}
+
+// pausesAfter reports whether the state just after an event is one of the search's, though the story would go on.
+func (r *runner) pausesAfter(e *engine.Event) bool { return r.dawdles && r.mayDawdle(e) }
+
+// choice names an option on offer whatever else is: by its place in the line, and by how often a loop has offered it above.
+type choice struct {
+	option *ir.Option
+	nth    int
+}
+
+func (r *runner) choiceOf(pick picks.Pick) choice {
+	if pick.Kind != picks.Option {
+		return choice{}
+	}
+	c := choice{option: r.story.OptionAt(int(pick.Number) - 1)}
+	for i := range int(pick.Number) - 1 {
+		if r.story.OptionAt(i) == c.option {
+			c.nth++
+		}
+	}
+	return c
+}
+
+// pickOf is the reverse of choiceOf. For what is not on offer, it returns a pick that the story refuses.
+func (r *runner) pickOf(c choice) picks.Pick {
+	for i := range r.story.Options() {
+		if r.story.OptionAt(i) != c.option {
+			continue
+		}
+		if c.nth == 0 {
+			return picks.Pick{Kind: picks.Option, Number: float64(i + 1)}
+		}
+		c.nth--
+	}
+	return picks.Pick{Kind: picks.Option}
+}
+
+// unshow takes back all but the first so many of the things that it has newly shown.
+func (r *runner) unshow(keep int) {
+	for _, shows := range r.fresh[keep:] {
+		r.shown[shows] = false
+	}
+	r.fresh = r.fresh[:keep]
+}
+
+// forget makes the runner take all that it meets next for news.
+func (r *runner) forget() {
+	r.unshow(0)
+	r.problems, r.doubts, r.unsure = r.problems[:0], r.doubts[:0], false
+	r.rewind()
+	clear(r.doubted)
+	clear(r.game.State().Warned)
+}
+
+// showOption notes an option, and its wordings in a frame with these tagged slots.
+func (r *runner) showOption(o *ir.Option, frame []value.Value) {
+	r.show(o.Node)
+	r.showWordings(r.OptionWordings(o), frame)
+}
+
+func (r *runner) showWordings(selectors []analysis.Selector, frame []value.Value) {
+	for _, s := range selectors {
+		if s.Holds(frame) {
+			r.show(int32(len(r.Nodes)) + s.Wording)
+		}
+	}
 }
 
 func (r *runner) show(node int32) {

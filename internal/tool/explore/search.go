@@ -1,8 +1,10 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
+	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -17,10 +19,21 @@ type vertex struct {
 	cost         int32 // in picks
 	pc           int32 // where the story waits
 	asks         bool  // at a menu or an input
+	timed        bool  // a timer is running that leads somewhere
+	trapped      bool  // no ending can be reached
 	closed       bool  // every move from here is known, and none of them ends the story
 }
 
-type edge struct{ from, to, move int32 }
+type edge struct {
+	from, to, move int32
+	odds           float32 // that a player who picks at random takes it
+}
+
+// exit is a move that ends the story.
+type exit struct {
+	from, last int32
+	odds       float32
+}
 
 // pending is a state whose moves are yet to be tried.
 type pending struct {
@@ -37,14 +50,17 @@ type search struct {
 	liberties
 	workers []*worker
 
-	vertices []vertex
-	edges    []edge
-	ids      table
-	moves    []string // lists of picks
-	prices   []int32  // by move
-	moveIDs  map[string]int32
-	queue    [][]pending // by cost
-	spent    []pending   // the storage of a list of the queue that is done with
+	vertices   []vertex
+	edges      []edge
+	exits      []exit
+	roots      []*engine.Snapshot // by entry; nil for one that cannot start
+	ids        table
+	moves      []string // lists of picks
+	prices     []int32  // by move
+	moveIDs    map[string]int32
+	queue      [][]pending // by cost
+	cost, done int         // the list of the queue that is being taken, and how much of it has been
+	spent      []pending   // the storage of a list of the queue that is done with
 
 	outposts []outpost      // for steering: the entries, and one state that was not expanded for each place where there is one
 	posted   map[int32]bool // those places
@@ -54,15 +70,21 @@ type search struct {
 	seen, total int
 	limit       string // the one that stopped it
 	doubts      []string
+	inSets      float64        // the states that the search of sets counted
+	bySets      bool           // it saw every state, and the vertices are only the first few
+	detours     map[spot]bool  // the findings to which there may be a shorter route
+	causes      []string       // of the limit being reached, as far as they are known
+	trapped     map[int32]bool // the addresses at which steering has found itself in a trap
 }
 
 func newSearch(p *plan, b *budget) *search {
-	s := &search{plan: p, budget: b, moveIDs: map[string]int32{}, posted: map[int32]bool{}, shown: make([]bool, len(p.Nodes)), doubts: slices.Clone(p.doubts)}
+	s := &search{plan: p, budget: b, moveIDs: map[string]int32{}, posted: map[int32]bool{}, shown: make([]bool, p.showable), trapped: map[int32]bool{}, detours: map[spot]bool{}, doubts: slices.Clone(p.doubts)}
 	for _, digit := range "123456789" { // the usual moves, which intern finds without a look-up
 		s.moves, s.prices = append(s.moves, string(digit)), append(s.prices, 1)
 	}
-	for node := range p.Nodes {
-		if p.isText(node) {
+	s.total = len(p.Wordings)
+	for node := range int32(len(p.Nodes)) {
+		if p.IsText(node) {
 			s.total++
 		}
 	}
@@ -71,27 +93,75 @@ func newSearch(p *plan, b *budget) *search {
 
 func (s *search) run(ctx context.Context) {
 	k := keyer{plan: s.plan, seeds: [2]maphash.Seed{maphash.MakeSeed(), maphash.MakeSeed()}}
-	if s.restarts {
-		k.always = s.readAtStart()
+	if s.sequels != nil {
+		_, k.always = s.findSequels()
 	}
 	for range s.Workers {
-		s.workers = append(s.workers, &worker{runner: newRunner(k, s.dawdles), search: s})
+		s.workers = append(s.workers, &worker{runner: newRunner(k, s.liberties, nil), search: s})
 	}
 	s.enter()
 	exhaustive, cancel := s.exhaustive(ctx)
 	defer cancel()
-	s.sweep(exhaustive)
-	s.ids = table{}
-	s.abandonQueue()
-	if !s.complete() && s.liberties == (liberties{}) {
+	traps := s.exhaust(exhaustive)
+	for _, f := range traps {
+		s.add(f)
+	}
+	if !s.complete() && !s.any() {
 		s.steer(ctx)
 	}
-	s.findTraps()
+}
+
+// exhaust tries to see every state. It returns the traps that it found one state at a time, if that is how it ended.
+//
+// One state at a time is quickest while they are few, or have little in common. So it begins that way, and tries sets when
+// it has made many moves. It keeps to sets while they take less work for each state, and comes back to them if there are too many states.
+func (s *search) exhaust(ctx context.Context) []finding {
+	const (
+		allowance = 1_000_000 // work that sets may take before they must show a gain
+		perState  = 8
+	)
+	var sets *setSearch
+	if !s.sweep(ctx, s.handover) && s.limit == "" {
+		sets = newSetSearch(s)
+		hopeless := func() bool { return sets.counted() > float64(s.mostSingly()) }
+		finished := sets.advance(ctx, func() bool {
+			return s.handover < 0 || hopeless() || float64(sets.Work) < allowance+perState*sets.counted()
+		})
+		if finished && sets.finish() {
+			return nil
+		}
+		if s.limit == "" && hopeless() && s.MaxStates == 0 {
+			s.limit = sets.gaveUp
+		}
+		s.sweep(ctx, math.MaxInt)
+	}
+	s.ids = table{}
+	s.abandonQueue()
+	traps := s.findTraps()
+	if sets == nil || s.limit == "" {
+		return traps
+	}
+	s.edges = nil
+	if limit := s.limit; sets.going() && ctx.Err() == nil {
+		s.limit = ""
+		s.relieved()
+		if sets.advance(ctx, func() bool { return true }) && sets.finish() {
+			return nil
+		}
+		s.limit = cmp.Or(s.limit, limit)
+	}
+	if sets.gaveUp != "" && sets.gaveUp != s.limit {
+		s.causes = append(s.causes, sets.gaveUp)
+	}
+	s.inSets = sets.counted()
+	sets.confirm()
+	return traps
 }
 
 func (s *search) complete() bool { return s.limit == "" && len(s.doubts) == 0 }
 
 func (s *search) enter() {
+	s.roots = make([]*engine.Snapshot, len(s.entries))
 	for i, e := range s.entries {
 		s.vertices = append(s.vertices, vertex{parent: ir.None})
 		g := s.newGame()
@@ -103,6 +173,7 @@ func (s *search) enter() {
 		}
 		root := pending{id: int32(i), last: said{node: ir.None}}
 		root.snapshot, _ = g.Pack(nil) // nothing is running
+		s.roots[i] = root.snapshot
 		s.outposts = append(s.outposts, outpost{root, way{from: root.id}})
 		s.push(root)
 	}
@@ -124,25 +195,33 @@ const (
 	partSize  = 32
 )
 
-// sweep expands states until there are none left, or a limit is reached.
-func (s *search) sweep(ctx context.Context) {
+// sweep expands states until a limit is reached, or it has made so many moves, or there are none left. It reports the last.
+func (s *search) sweep(ctx context.Context, moves int) bool {
 	parts := make([]expansion, batchSize/partSize)
-	for cost := 0; cost < len(s.queue); cost++ {
-		for done := 0; done < len(s.queue[cost]); {
-			batch := s.queue[cost][done:min(done+batchSize, len(s.queue[cost]))]
+	for ; s.cost < len(s.queue); s.cost++ {
+		for s.done < len(s.queue[s.cost]) {
+			if len(s.edges) >= moves || s.limit != "" {
+				return false
+			}
+			size := batchSize
+			if moves != math.MaxInt { // a state may have a great many moves
+				size = 4 * partSize
+			}
+			batch := s.queue[s.cost][s.done:min(s.done+size, len(s.queue[s.cost]))]
 			used := parts[:(len(batch)+partSize-1)/partSize]
 			s.share(len(used), func(w *worker, i int) { w.expandAll(ctx, batch[i*partSize:min(len(batch), (i+1)*partSize)], &used[i]) })
 			for i := range used {
 				s.merge(&used[i])
 			}
 			s.gather()
-			if s.stopped(ctx) {
-				return
+			s.done += len(batch)
+			if s.stopped(ctx, float64(s.states())) {
+				return false
 			}
-			done += len(batch)
 		}
-		s.queue[cost], s.spent = nil, s.queue[cost][:0]
+		s.queue[s.cost], s.spent, s.done = nil, s.queue[s.cost][:0], 0
 	}
+	return true
 }
 
 // share does n jobs. Each worker takes its own in rising order.
@@ -165,7 +244,7 @@ func (s *search) share(n int, job func(w *worker, i int)) {
 	group.Wait()
 }
 
-func (s *search) stopped(ctx context.Context) bool {
+func (s *search) stopped(ctx context.Context, states float64) bool {
 	switch {
 	case s.limit != "":
 	case ctx.Err() != nil:
@@ -174,7 +253,7 @@ func (s *search) stopped(ctx context.Context) bool {
 	case s.full():
 		s.limit = s.tooMuchMemory()
 	default:
-		s.tell(Progress{States: s.states(), Shown: s.seen, Total: s.total})
+		s.tell(Progress{States: states, Shown: s.seen, Total: s.total})
 	}
 	return s.limit != ""
 }
@@ -193,7 +272,7 @@ func (s *search) merge(x *expansion) {
 		}
 		known, move := id != ir.None, s.intern(st.picks, st.cost-s.vertices[st.from].cost)
 		switch {
-		case !known && s.states() >= s.MaxStates:
+		case !known && s.states() >= s.mostSingly():
 			s.limit, s.vertices[st.from].closed = s.tooManyStates(), false
 			s.addOutpost(st.pc, outpost{pending{snapshot: st.snapshot, last: st.last}, way{st.from, st.picks, st.cost}})
 			continue
@@ -202,14 +281,15 @@ func (s *search) merge(x *expansion) {
 			s.ids.put(st.key, id)
 		}
 		if !known || st.cost < s.vertices[id].cost {
-			s.vertices[id] = vertex{parent: st.from, move: move, cost: st.cost, pc: st.pc, asks: st.asks}
+			s.vertices[id] = vertex{parent: st.from, move: move, cost: st.cost, pc: st.pc, asks: st.asks, timed: st.timed}
 			s.push(pending{id, st.cost, st.snapshot, st.last})
 		}
-		s.edges = extend(s.edges, edge{st.from, id, move})
+		s.edges = extend(s.edges, edge{st.from, id, move, st.odds})
 	}
 	for _, f := range x.list {
 		s.add(f)
 	}
+	s.exits, x.exits = append(s.exits, x.exits...), x.exits[:0]
 	clear(x.steps)
 	x.steps, x.closed, x.findings = x.steps[:0], x.closed[:0], findings{}
 }
@@ -226,15 +306,19 @@ func (s *search) intern(move string, price int32) int32 {
 	return id
 }
 
+func (s *search) show(node int32) {
+	if !s.shown[node] {
+		s.shown[node] = true
+		s.seen++
+	}
+}
+
 // gather takes over what the workers have shown and doubted, and reports whether they showed anything new.
 func (s *search) gather() bool {
 	before := s.seen
 	for _, w := range s.workers {
 		for _, node := range w.fresh {
-			if !s.shown[node] {
-				s.shown[node] = true
-				s.seen++
-			}
+			s.show(node)
 		}
 		s.doubts, w.fresh, w.doubts = append(s.doubts, w.doubts...), w.fresh[:0], nil
 		w.made.empty()

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/ir"
@@ -29,8 +28,9 @@ type outpost struct {
 // walk is what one walk found.
 type walk struct {
 	findings
-	moves int
-	news  *outpost // where it last showed something that the search had not
+	moves   int
+	trapped int32    // the address at which it ended, if that is in a trap
+	news    *outpost // where it last showed something that the search had not
 }
 
 // steer plays walks that make for the lines and options not shown yet, for as long as they find anything.
@@ -54,6 +54,7 @@ func (s *search) steer(ctx context.Context) {
 				s.add(f)
 			}
 			idle += walks[i].moves + 1
+			s.trapped[walks[i].trapped] = true
 			if walks[i].news != nil {
 				outposts = append(outposts, *walks[i].news)
 			}
@@ -64,7 +65,7 @@ func (s *search) steer(ctx context.Context) {
 		if s.gather() || len(s.list) > known {
 			idle, distance = 0, back.Distances(s.goals())
 		}
-		s.tell(Progress{States: s.states(), Shown: s.seen, Total: s.total, Steering: true})
+		s.tell(Progress{States: s.count(), Shown: s.seen, Total: s.total, Steering: true})
 		if len(s.goals()) == 0 {
 			idle += s.patience / 8 // only problems are left to find
 		}
@@ -115,10 +116,10 @@ type habit struct {
 
 func (w *worker) wander(ctx context.Context, from outpost, distance []int32) (found walk) {
 	s, taken := w.search, map[int32]int{}
-	var list strings.Builder
 	var h habit
-	list.WriteString(from.picks)
-	cost, length := from.way.cost, min(s.patience, longestWalk>>(2*w.chance.IntN(5)))
+	var turns []turn
+	var ends []int
+	trail, length := newTrail(from.way), min(s.patience, longestWalk>>(2*w.chance.IntN(5)))
 	w.restore(from.snapshot, from.last)
 	for _, node := range w.fresh { // so that what this walk counts as new does not depend on the worker's earlier ones
 		w.shown[node] = s.shown[node]
@@ -129,27 +130,25 @@ func (w *worker) wander(ctx context.Context, from outpost, distance []int32) (fo
 			h = habit{1 + w.chance.IntN(length), w.chance.IntN(2) == 0, w.chance.Uint64()}
 		}
 		move, before := w.prefer(h, distance, taken), len(w.fresh)
-		end := w.play(move)
-		_, price := w.spell(move, 0)
-		w.collect(end, cost+price, &s.findings, &found.findings, func(rolls int) way {
-			last, price := w.spell(move, rolls)
-			return way{from.from, joinPicks(list.String(), last), cost + price}
-		})
-		if end != waits {
-			break
+		if move != goOn {
+			turns = append(turns, turn{move, w.choiceOf(move)})
 		}
-		made, price := w.spell(move, len(w.rolls))
-		cost += price
-		if list.Len() > 0 && made != "" {
-			list.WriteByte(',')
+		if w.playAlong(trail, move, &found.findings) != waits {
+			return found
 		}
-		list.WriteString(made)
+		for _, roll := range w.steering {
+			turns = append(turns, turn{Pick: picks.Pick{Kind: picks.Roll, Number: roll}})
+		}
+		ends = append(ends, len(turns))
 		for _, node := range w.fresh[before:] {
 			if !s.shown[node] {
-				found.news = &outpost{pending{snapshot: w.snapshot(nil), last: w.last}, way{from.from, list.String(), cost}}
+				found.news = &outpost{pending{snapshot: w.snapshot(nil), last: w.last}, trail.way()}
 				break
 			}
 		}
+	}
+	if len(ends) > 0 && ctx.Err() == nil {
+		w.findWayIntoTrap(from, turns, ends, &found)
 	}
 	return found
 }
@@ -163,7 +162,9 @@ func (w *worker) prefer(h habit, distance []int32, taken map[int32]int) picks.Pi
 		id, far := -w.story.State().Top().PC*64-int32(i), 0.0
 		if move.Kind == picks.Option {
 			id = w.story.OptionNode(int(move.Number) - 1)
-			far = float64(distance[w.Nodes[id].PC])
+			if h.greedy {
+				far = float64(distance[w.story.OptionAt(int(move.Number)-1).PC])
+			}
 		}
 		score := w.chance.ExpFloat64()
 		if !h.greedy {

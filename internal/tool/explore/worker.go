@@ -2,6 +2,7 @@ package explore
 
 import (
 	"context"
+	"slices"
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
@@ -13,18 +14,20 @@ import (
 type expansion struct {
 	steps  []step
 	closed []int32
+	exits  []exit
 	findings
 }
 
 // step is a move that leads to a state. It has a snapshot unless as short a way to that state is sure to be merged first.
 type step struct {
-	from, id int32 // id is None if the worker did not find the state
-	key      key
-	picks    string
-	cost, pc int32
-	asks     bool
-	snapshot *engine.Snapshot
-	last     said
+	from, id    int32 // id is None if the worker did not find the state
+	key         key
+	picks       string
+	cost, pc    int32
+	asks, timed bool
+	odds        float32
+	snapshot    *engine.Snapshot
+	last        said
 }
 
 // worker expands states for a search.
@@ -88,11 +91,16 @@ func (w *worker) try(p *pending, move picks.Pick, x *expansion) bool {
 			return way{p.id, list, p.cost + price}
 		})
 	}
-	if end == fails || end == ends && (!s.restarts || !w.restart()) {
+	odds := float32(w.odds / float64(len(w.tried)))
+	if end == ends {
+		x.exits = append(x.exits, exit{p.id, w.last.node, odds})
+	}
+	if end == fails || end == ends && (w.sequels == nil || !w.anySequel()) {
 		return false
 	}
 	st := w.story.State()
-	next := step{from: p.id, id: ir.None, key: w.of(w.game.State(), st, w.last.node), pc: st.Top().PC, asks: st.Wait >= state.AtMenu, last: w.last}
+	next := step{from: p.id, id: ir.None, key: w.of(w.game.State(), st, w.last.node), pc: st.Top().PC, last: w.last, odds: odds}
+	next.asks, next.timed = st.Wait >= state.AtMenu, slices.ContainsFunc(st.Timers, leadsAway)
 	next.picks, next.cost = w.spell(move, len(w.rolls))
 	next.cost += p.cost
 	if w.improves(&next) {

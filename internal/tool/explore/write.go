@@ -19,6 +19,17 @@ func (l *Line) Where() string {
 	return report.Where(&diag.Diagnostic{File: l.File, Line: l.Line, Node: l.Node})
 }
 
+// Mark returns what goes before the text of a line in a list.
+func (l *Line) Mark() string {
+	switch {
+	case l.Wording:
+		return "the wording: "
+	case l.Option:
+		return "* "
+	}
+	return ""
+}
+
 var shellSafe = regexp.MustCompile(`^[\pL\pN_,./=:@%+-]+$`)
 
 // Quote writes a word of a command line so that a POSIX shell takes it as it is.
@@ -49,25 +60,57 @@ func (r *Report) Missed() string {
 	return "Not reached"
 }
 
+// amount writes a number of states, which may be far too large for its digits to mean anything.
+func amount(n float64) string {
+	if n < 1e15 {
+		return fmt.Sprintf("%.0f", n)
+	}
+	return "about " + strings.Replace(fmt.Sprintf("%.1e", n), "e+", " × 10^", 1)
+}
+
+// Odds says how often a player who picks at random gets an ending.
+func (r *Report) Odds(e *Ending) string {
+	switch {
+	case e.Share == 0 && r.Plays > 0:
+		return fmt.Sprintf("none of %d random playthroughs", r.Plays)
+	case e.Share < 1e-9:
+		return "under 1 in a billion random playthroughs"
+	case e.Share < 0.01:
+		return fmt.Sprintf("1 in %.0f random playthroughs", 1/e.Share)
+	}
+	return fmt.Sprintf("%.0f%% of random playthroughs", 100*e.Share)
+}
+
 // Summary says in a sentence or two how far the search got.
 func (r *Report) Summary() string {
-	verdict := "Complete: every reachable state was seen, " + fmt.Sprint(r.States) + " in all."
+	verdict := "Complete: every reachable state was seen, " + amount(r.States) + " in all."
+	problems := report.Count(len(r.Problems), "problem")
 	switch {
-	case !r.Complete && r.Lines+r.Options+r.States == 0:
+	case !r.Complete && r.Lines+r.Options == 0 && r.States == 0:
 		return "Nothing was searched."
 	case !r.Complete:
-		verdict = "Incomplete, after " + report.Count(r.States, "state") + "."
+		verdict = "Incomplete: only " + amount(r.States) + " of the states were seen, so endings and problems may be missing."
+		problems += " so far"
 	case r.Lines+r.Options+len(r.Endings)+len(r.Problems) == 0:
 		return "There is no story to search, and scenes are not searched."
 	}
-	missed := 0
+	lines, options, wordings := r.Lines, r.Options, 0
 	for _, l := range r.Unreached {
-		if !l.Option {
-			missed++
+		switch {
+		case l.Wording:
+			wordings++
+		case l.Option:
+			options--
+		default:
+			lines--
 		}
 	}
-	return fmt.Sprintf("%s %s, %s. Showed %d of %s and %d of %s.", verdict, report.Count(len(r.Endings), "ending"), report.Count(len(r.Problems), "problem"),
-		r.Lines-missed, report.Count(r.Lines, "line"), r.Options-len(r.Unreached)+missed, report.Count(r.Options, "option"))
+	summary := fmt.Sprintf("%s %s, %s. Showed %d of %s and %d of %s", verdict, report.Count(len(r.Endings), "ending"), problems,
+		lines, report.Count(r.Lines, "line"), options, report.Count(r.Options, "option"))
+	if wordings > 0 {
+		summary += ", but not " + report.Count(wordings, "wording")
+	}
+	return summary + "."
 }
 
 // Write prints the report for people. Play is the command that its routes replay with.
@@ -93,15 +136,21 @@ func (r *Report) Write(w io.Writer, play string) {
 		} else {
 			line("      %s", strings.TrimSpace(play+" "+flags))
 		}
+		if route.Roundabout {
+			line("      (a shorter route may exist)")
+		}
 	}
 	section("Endings", len(r.Endings), func(i int) {
 		e := &r.Endings[i]
 		line("  %s  %s", e.Where(), report.Brief(cmp.Or(e.Text, "(no line)")))
+		if len(r.Endings) > 1 {
+			line("      %s", r.Odds(e))
+		}
 		replay(e.Route)
 	})
 	section(r.Missed(), len(r.Unreached), func(i int) {
 		l := &r.Unreached[i]
-		line("  %s  %s%s", l.Where(), map[bool]string{true: "* "}[l.Option], report.Brief(l.Text))
+		line("  %s  %s%s", l.Where(), l.Mark(), report.Brief(l.Text))
 	})
 	section("Problems", len(r.Problems), func(i int) {
 		fmt.Fprint(w, report.Format(r.Problems[i].Diagnostic))

@@ -75,6 +75,13 @@ func New(p *project.Project) *Map {
 			m.follow(node)
 		}
 	}
+	for i := range p.Lines {
+		for _, o := range p.Lines[i].Options {
+			if o.Gathered {
+				m.followGathered(&p.Lines[i], o.Node)
+			}
+		}
+	}
 	m.heads = make([]bool, len(p.Nodes))
 	m.nameConditions()
 	m.bypass()
@@ -86,14 +93,17 @@ func New(p *project.Project) *Map {
 }
 
 func (m *mapper) drawn(node int32) bool {
-	return m.Nodes[node].PC != 0 && m.Units[m.Nodes[node].Unit].Story
+	return m.Nodes[node].PC != 0 && m.Units[m.Nodes[node].Unit].Story && !m.Nodes[node].InFunction
 }
 
 // follow finds the nodes that a node or an option leads to directly.
 func (m *mapper) follow(node int32) {
 	owner, option, kind := m.Owner(node), int32(ir.None), "next"
 	if owner != node {
-		option, kind = node, "option"
+		kind = "option"
+		if m.IsText(node) {
+			option = node
+		}
 	}
 	add := func(h hop) {
 		if len(m.hops[owner]) > 64 || !slices.Contains(m.hops[owner], h) {
@@ -142,6 +152,11 @@ func (m *mapper) nameConditions() {
 }
 
 const otherwise = "otherwise"
+
+// followGathered adds the way from a menu to the passage that one of its options is written in.
+func (m *mapper) followGathered(line *ir.Line, option int32) {
+	m.hops[line.Node] = append(m.hops[line.Node], hop{to: m.Owner(option), kind: "option", option: option})
+}
 
 // named reports whether a node begins a passage whatever leads to it.
 func (m *mapper) named(node int32) bool { return m.Nodes[node].Visits != ir.None }
@@ -243,7 +258,9 @@ func (m *mapper) include(out *Map, p *Passage, node int32) {
 	add(node)
 	for option := node + 1; int(option) < len(m.Nodes) && m.Nodes[option].Kind == anchor.Option; option++ {
 		add(option)
-		p.Options++
+		if m.IsText(option) {
+			p.Options++
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package storymap
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"slices"
@@ -28,7 +29,7 @@ func load(t *testing.T, files ...string) *open.Target {
 // explored leaves the time limit far off, so that a slow machine changes no result.
 func explored(t *testing.T, target *open.Target, o explore.Options) *explore.Report {
 	t.Helper()
-	o.MaxTime = time.Hour
+	o.MaxTime, o.Plays = time.Hour, cmp.Or(o.Plays, -1)
 	return explore.Search(t.Context(), target, o)
 }
 
@@ -63,7 +64,7 @@ func TestMap(t *testing.T) {
 
 func TestEveryLineIsOnTheMapOnce(t *testing.T) {
 	for seed := range uint64(60) {
-		for _, files := range [][]string{sketch.RandomDialogue(seed), sketch.RandomStoryFlow(seed)} {
+		for _, files := range [][]string{sketch.RandomDialogue(seed), sketch.RandomStoryFlow(seed), sketch.RandomRich(seed)} {
 			target := load(t, files...)
 			r := explored(t, target, explore.Options{MaxStates: 50})
 			lines, options := 0, 0

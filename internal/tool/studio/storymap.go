@@ -31,7 +31,7 @@ func (p *page) storyMap(search bool) (storyMap, error) {
 		out.Start = start.Unit.Name
 	}
 	if search {
-		r := explore.Search(p.ctx, t, explore.Options{MaxTime: searchTime})
+		r := explore.Search(p.ctx, t, explore.Options{MaxTime: searchTime, Plays: -1})
 		m.Cover(r)
 		out.Summary, out.Missed = r.Summary(), r.Missed()
 	}

@@ -57,7 +57,7 @@ func (t *Store) Image(s Set, r Relation) Set {
 		for _, e := range t.own(s) {
 			t.push(e.value, t.Image(e.to, r))
 		}
-		return t.remember(s, r, image, t.finish(level, base))
+		return t.remember(s, r, image, t.finishLike(level, base, s))
 	}
 	var room [1]edge
 	for _, e := range t.at(s, level, &room) {
@@ -67,7 +67,7 @@ func (t *Store) Image(s Set, r Relation) Set {
 			}
 		}
 	}
-	return t.remember(s, r, image, t.finish(level, base))
+	return t.remember(s, r, image, t.finishLike(level, base, s))
 }
 
 // insert is push for values that come in any order, and more than once.
@@ -107,7 +107,7 @@ func (t *Store) Sources(s Set, r Relation, targets Set) Set {
 		}
 		t.push(e.value, found)
 	}
-	return t.remember(s, r, targets, t.finish(level, base))
+	return t.remember(s, r, targets, t.finishLike(level, base, s))
 }
 
 // Without returns the states of s that match no rule of r.
@@ -134,7 +134,7 @@ func (t *Store) Without(s Set, r Relation) Set {
 		}
 		t.push(e.value, left)
 	}
-	return t.remember(s, r, without, t.finish(level, base))
+	return t.remember(s, r, without, t.finishLike(level, base, s))
 }
 
 // Matching returns the states of s that match some rule of r.

@@ -88,36 +88,58 @@ func (t *Store) combine(op, a, b Set) Set {
 			t.push(value, t.Minus(left, right))
 		}
 	}
-	return t.remember(a, b, op, t.finish(level, base))
+	if t.level(b) == level && slices.Equal(t.own(b), t.stack[base:]) {
+		return t.remember(a, b, op, t.finishLike(level, base, b))
+	}
+	return t.remember(a, b, op, t.finishLike(level, base, a))
 }
 
-// Count returns how many states a set has. Past 2⁵³ it is rounded.
-func (t *Store) Count(s Set) float64 {
-	counts := map[Set]float64{Empty: 0, Rest: 1}
+// mark says that a walk through a diagram has met a node.
+type mark struct {
+	walk uint32
+	note int32
+}
+
+func (t *Store) newWalk() {
+	if len(t.marks) < t.Nodes() {
+		t.marks = make([]mark, cap(t.nodes))
+	}
+	t.walk++
+}
+
+// Count returns how many states a set has, which is rounded past 2⁵³, and how many nodes its diagram has.
+func (t *Store) Count(s Set) (states float64, nodes int) {
+	t.newWalk()
+	counts := []float64{Empty: 0, Rest: 1}
 	var count func(Set) float64
 	count = func(s Set) float64 {
-		n, ok := counts[s]
-		if !ok {
-			for _, e := range t.own(s) {
-				n += count(e.to)
-			}
-			counts[s] = n
+		if s <= Rest {
+			return counts[s]
 		}
+		if m := t.marks[s]; m.walk == t.walk {
+			return counts[m.note]
+		}
+		n := 0.0
+		for _, e := range t.own(s) {
+			n += count(e.to)
+		}
+		t.marks[s], counts = mark{t.walk, int32(len(counts))}, append(counts, n)
 		return n
 	}
-	return count(s)
+	states = count(s)
+	return states, len(counts) - 2
 }
 
 // Values returns the values that a variable has in some state of a set, in rising order.
 func (t *Store) Values(s Set, level int32) []uint32 {
 	var values []uint32
-	seen := map[Set]bool{Empty: true}
+	t.newWalk()
 	var walk func(Set)
 	walk = func(s Set) {
-		if seen[s] {
+		if s == Empty || t.marks[s].walk == t.walk {
 			return
 		}
-		seen[s] = true
+		t.marks[s].walk = t.walk
 		t.Work++
 		if t.level(s) > level {
 			values = append(values, 0)
@@ -134,34 +156,6 @@ func (t *Store) Values(s Set, level int32) []uint32 {
 	walk(s)
 	slices.Sort(values)
 	return slices.Compact(values)
-}
-
-// Spread returns, by level, each value other than 0 that the variable has in some state of a set.
-// It is much quicker than [Store.Values] for each.
-func (t *Store) Spread(s Set) map[int32][]uint32 {
-	spread := map[int32][]uint32{}
-	if len(t.marks) < t.Nodes() {
-		t.marks = make([]uint32, cap(t.nodes))
-	}
-	t.mark++
-	var lately [256]uint64 // most pairs of level and value come again and again
-	for work := []Set{s}; len(work) > 0; t.Work++ {
-		s, work = work[len(work)-1], work[:len(work)-1]
-		for _, e := range t.own(s) {
-			pair := uint64(t.level(s))<<32 | uint64(e.value)
-			if known := &lately[pair*scatter>>56]; e.value != 0 && *known != pair {
-				*known, spread[t.level(s)] = pair, append(spread[t.level(s)], e.value)
-			}
-			if t.marks[e.to] != t.mark {
-				t.marks[e.to], work = t.mark, append(work, e.to)
-			}
-		}
-	}
-	for level, values := range spread {
-		slices.Sort(values)
-		spread[level] = slices.Compact(values)
-	}
-	return spread
 }
 
 // First returns the set of one state of s: the one with the lowest values, from the first level down.

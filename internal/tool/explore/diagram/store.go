@@ -6,7 +6,10 @@
 // fix their variables and the width of each in advance, and a search learns both as it goes.
 package diagram
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Set is a set of states. Two sets of one [Store] are equal exactly if these numbers are.
 type Set int32
@@ -41,13 +44,19 @@ type Store struct {
 
 	nodes   []node // and one more, for the end of the last one's edges
 	edges   []edge
-	unique  []Set // open addressing, by the hash of level and edges
+	unique  []entry // open addressing
 	memos   []memo
-	stack   []edge   // the edges of the nodes that are being made
-	marks   []uint32 // by node, the last walk that met it
-	mark    uint32
+	stack   []edge // the edges of the nodes that are being made
+	marks   []mark // by node
+	walk    uint32
 	asked   int64 // the Work at which Enough was last asked
 	stopped bool
+}
+
+// entry is a node in the table of nodes. With its hash beside it, a search seldom has to fetch a node that it does not want.
+type entry struct {
+	hash uint32
+	node Set
 }
 
 // memo is a remembered result. A newer one with the same hash replaces it.
@@ -58,7 +67,7 @@ type memo struct {
 // New returns an empty store.
 func New() *Store {
 	const small = 1 << 10
-	return &Store{nodes: []node{{level: bottom}, {level: bottom}, {}}, unique: make([]Set, small), memos: make([]memo, small)}
+	return &Store{nodes: []node{{level: bottom}, {level: bottom}, {}}, unique: make([]entry, small), memos: make([]memo, small)}
 }
 
 // Stopped reports whether Enough has said yes.
@@ -66,6 +75,17 @@ func (t *Store) Stopped() bool { return t.stopped }
 
 // Nodes returns how many nodes the store holds, those that nothing uses included.
 func (t *Store) Nodes() int { return len(t.nodes) - 1 }
+
+// Size returns how many nodes and edges it holds.
+func (t *Store) Size() int { return len(t.nodes) + len(t.edges) }
+
+// Resume makes a store that has stopped work again, and never stop. The sets that it made before it stopped are still good.
+func (t *Store) Resume() {
+	if t.stopped {
+		clear(t.memos)
+	}
+	t.stopped, t.Enough = false, nil
+}
 
 func (t *Store) level(s Set) int32 { return t.nodes[s].level }
 
@@ -108,12 +128,12 @@ func (t *Store) push(value uint32, to Set) {
 
 const scatter = 0x9E3779B97F4A7C15
 
-func hash(level int32, edges []edge) uint64 {
+func hash(level int32, edges []edge) uint32 {
 	h := uint64(level) * scatter
 	for _, e := range edges {
 		h = (h ^ h>>29 ^ uint64(e.value)<<32 ^ uint64(e.to)) * scatter
 	}
-	return h >> 32
+	return uint32(h >> 32)
 }
 
 // finish returns the node with the edges that have been pushed since base, whose values rise.
@@ -127,19 +147,19 @@ func (t *Store) finish(level int32, base int) Set {
 		return edges[0].to
 	}
 	t.Work += int64(len(edges) / 4)
-	mask := uint64(len(t.unique) - 1)
-	i := hash(level, edges) & mask
-	for ; t.unique[i] != Empty; i = (i + 1) & mask {
-		if s := t.unique[i]; t.level(s) == level && equal(t.own(s), edges) {
-			return s
+	h, mask := hash(level, edges), uint32(len(t.unique)-1)
+	i := h & mask
+	for ; t.unique[i].node != Empty; i = (i + 1) & mask {
+		if e := t.unique[i]; e.hash == h && t.level(e.node) == level && slices.Equal(t.own(e.node), edges) {
+			return e.node
 		}
 	}
 	s := Set(t.Nodes())
-	t.unique[i], t.nodes[s].level = s, level
+	t.unique[i], t.nodes[s].level = entry{h, s}, level
 	t.edges = append(doubled(t.edges, len(edges)), edges...)
 	t.nodes = append(doubled(t.nodes, 1), node{first: uint32(len(t.edges))})
-	if 2*len(t.nodes) > len(t.unique) {
-		t.index(2 * len(t.unique))
+	if 3*len(t.nodes) > 2*len(t.unique) {
+		t.grow()
 	}
 	return s
 }
@@ -152,40 +172,43 @@ func doubled[T any](list []T, more int) []T {
 	return append(make([]T, 0, 2*len(list)+more), list...)
 }
 
-func equal(a, b []edge) bool {
-	if len(a) != len(b) {
-		return false
+// finishLike is finish where the node often turns out to be one that is at hand, which saves looking for it.
+func (t *Store) finishLike(level int32, base int, like Set) Set {
+	if t.level(like) == level && slices.Equal(t.own(like), t.stack[base:]) {
+		t.stack = t.stack[:base]
+		return like
 	}
-	for i := range a {
-		if a[i] != b[i] {
-			return false
-		}
-	}
-	return true
+	return t.finish(level, base)
 }
 
-// index builds the table of nodes again with so many places, and keeps the memos in proportion.
-func (t *Store) index(size int) {
-	if size == len(t.unique) {
-		clear(t.unique)
-	} else {
-		t.unique = make([]Set, size)
+func (t *Store) enter(e entry) {
+	mask := uint32(len(t.unique) - 1)
+	i := e.hash & mask
+	for t.unique[i].node != Empty {
+		i = (i + 1) & mask
 	}
-	mask := uint64(size - 1)
-	for s := Rest + 1; int(s) < t.Nodes(); s++ {
-		i := hash(t.level(s), t.own(s)) & mask
-		for t.unique[i] != Empty {
-			i = (i + 1) & mask
+	t.unique[i] = e
+}
+
+// grow doubles the table of nodes, and keeps the memos in proportion.
+func (t *Store) grow() {
+	old := t.unique
+	t.unique = make([]entry, 2*len(old))
+	for _, e := range old {
+		if e.node != Empty {
+			t.enter(e)
 		}
-		t.unique[i] = s
 	}
-	if old := t.memos; len(old) < size/4 {
-		t.memos = make([]memo, size/4)
+	if old, size := t.memos, len(t.unique)/memoShare; len(old) < size {
+		t.memos = make([]memo, size)
 		for _, m := range old {
 			*t.memo(m.a, m.b, m.c) = m
 		}
 	}
 }
+
+// memoShare is how many places the table of nodes has for each memo.
+const memoShare = 16
 
 func (t *Store) memo(a, b, c Set) *memo {
 	h := ((uint64(a)<<32|uint64(b))*scatter>>7 ^ uint64(c)) * scatter
@@ -239,6 +262,9 @@ func (t *Store) Collect(roots func(visit func(*Set))) {
 	}
 	t.nodes, t.edges = append(t.nodes[:next], node{first: uint32(len(kept))}), kept
 	clear(t.memos)
-	t.index(len(t.unique))
+	clear(t.unique)
+	for s := Rest + 1; s < next; s++ {
+		t.enter(entry{hash(t.level(s), t.own(s)), s})
+	}
 	roots(func(s *Set) { *s = moved[*s] })
 }
