@@ -144,7 +144,7 @@ const (
 	SetField                         // field access K of the record named by v[B] = v[A]
 	Barrier                          // nothing before this can be rolled back
 	Skip                             // goes on at C, once: only a story's own copy of the code has it, after a load
-	JoinNext                         // the next line shown continues the last if X is 1, and does not if it is 0
+	JoinNext                         // the next line shown continues the last unless X is 0; see JoinSpaced
 	opCount
 )
 

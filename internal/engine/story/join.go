@@ -61,7 +61,7 @@ func (s *Story) joinNext(how uint16) {
 	case ir.JoinTight:
 		s.setSeam(s.seam() | joinsNext)
 	default:
-		s.setSeam(s.seam() &^ (joinsNext | spaceNext))
+		s.setSeam(s.seam() &^ joinsNext)
 	}
 }
 
