@@ -29,6 +29,7 @@ import (
 // commands is the command line. Each command has a file of its own.
 type commands struct {
 	New     newCommand     `cmd:"" help:"Make a small project to start from."`
+	Import  importCommand  `cmd:"" help:"Turn a story in ink or Yarn into a project."`
 	Play    playCommand    `cmd:"" help:"Play a project in the terminal, or in a browser."`
 	Studio  studioCommand  `cmd:"" help:"Draw graphs, write dialogue and debug the game, in a browser."`
 	Check   checkCommand   `cmd:"" help:"Find a project's mistakes without running it."`

@@ -65,6 +65,9 @@ func TestEveryCommandReportsAMissingPathOnce(t *testing.T) {
 		if command.Name == "extract" {
 			args = append(args, "ja")
 		}
+		if command.Name == "import" {
+			args = append(args, "--out", "new")
+		}
 		got := weftIn(t, dir, args...)
 		if got.status != exitFailed || strings.Count(got.stdout+got.stderr, `did you mean "story"?`) != 1 {
 			t.Errorf("weft %s gives %+v", args, got)

@@ -79,6 +79,7 @@ func provocations() map[string]provocation {
 
 		"bad_save":     story("check --saves saves", "Hi", "saves/a.save", `{"format": "weft-sa`),
 		"save_moved":   {"trace old --save new/saves/a.save; check new --saves new/saves", []string{"old/script.txt", "One\n* A\nThree", "new/script.txt", "Three", "new/saves/.keep", ""}},
+		"not_imported": {"import a.ink --out a", []string{"a.ink", "{CHOICE_COUNT()}"}},
 		"bad_language": story("trace . --lang tlh", "Hi"),
 		"translation":  story("check", "Hi", "locales/en.po", "msgid \"Hi\"\nmsgstr \"Ho\"\n"),
 	}

@@ -12,7 +12,7 @@ func (p *Project) WriteTemplate() (int, error) {
 	return len(texts), p.write(locale.Template, p.newPO(texts, "", nil))
 }
 
-// NewPO returns a language's first file, with the translations that are given by id.
+// NewPO returns a language's first file, with the translations that are given: by id, or for a line or option by its place.
 func (p *Project) NewPO(language string, translations map[string]string) []byte {
 	return p.newPO(p.textsFor(nil), language, translations)
 }
@@ -23,6 +23,9 @@ func (p *Project) newPO(texts []locale.Text, language string, translations map[s
 		e := new(catalog.Entry)
 		p.describe(e, i, catalog.Unjudged)
 		f.Entries[i], e.Translation = e, translations[e.ID]
+		if e.Translation == "" && (texts[i].Kind == "line" || texts[i].Kind == "option") {
+			e.Translation = translations[e.Place]
+		}
 	}
 	return f.PO(p.Title, language)
 }

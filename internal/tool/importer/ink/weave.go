@@ -1,0 +1,321 @@
+package ink
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/tool/importer/draft"
+)
+
+// depthOf returns how deep a choice or gather is, and 0 for any other node.
+func depthOf(n node) int {
+	switch n := n.(type) {
+	case *choice:
+		return n.depth
+	case *gather:
+		return n.depth
+	}
+	return 0
+}
+
+// section is a part of a weave: a gather, unless it is the first, and all up to the next.
+type section struct {
+	lead    remark
+	gather  *gather
+	content []node
+	deeper  []node // a weave of deeper choices or gathers, which stands under no choice
+	choices []bodied
+}
+
+type bodied struct {
+	*choice
+	lead remark
+	body []node
+}
+
+// sections cuts a weave at the choices and gathers that are no deeper than its first.
+func sections(content []node) []*section {
+	in := new(section)
+	all, into, base := []*section{in}, &in.content, 0
+	for _, n := range content {
+		depth := depthOf(n)
+		if base == 0 {
+			base = depth
+		}
+		switch {
+		case depth == 0:
+			*into = append(*into, n)
+		case depth > base:
+			if into == &in.content {
+				into = &in.deeper
+			}
+			*into = append(*into, n)
+		case is[*choice](n):
+			lead := takeLastRemark(into)
+			in.choices = append(in.choices, bodied{choice: n.(*choice), lead: lead})
+			into = &in.choices[len(in.choices)-1].body
+		default:
+			in = &section{lead: takeLastRemark(into), gather: n.(*gather)}
+			all, into = append(all, in), &in.content
+		}
+	}
+	return all
+}
+
+// weave lowers content with its choices and gathers.
+//
+// ink does not stop at a choice: it notes it, and goes on. Closed says that nothing comes after this weave, so that its choices are
+// a menu as Weft has them. Exit adds the way on for a loose end. If it is nil, that is whatever follows the weave.
+// Weave reports whether it ends with no menu, so that the flow may come out of its end.
+func (l *lowering) weave(content []node, closed bool, exit func()) bool {
+	all := sections(content)
+	var end *place
+	jumpTo := func(p **place, what string) func() {
+		return func() {
+			if *p == nil {
+				*p = l.newLabel(l.flow, what)
+			}
+			l.add(&step{kind: stepJump, added: true, transfer: transfer{targets: []*place{*p}}})
+		}
+	}
+	for i, in := range all {
+		l.node(in.lead)
+		if in.gather != nil {
+			l.label(in.gather.label)
+		}
+		l.content(in.content)
+
+		// A loose end either falls to what follows, or has to name it.
+		falls, names, isLast := exit, exit, i == len(all)-1
+		if !isLast {
+			falls, names = nil, jumpTo(&all[i+1].gather.label, "gather")
+		} else if exit == nil {
+			names = jumpTo(&end, "after")
+		}
+		switch {
+		case in.deeper != nil && in.choices != nil:
+			l.weave(in.deeper, false, names)
+		case in.deeper != nil:
+			l.weave(in.deeper, closed && isLast, falls)
+		case in.choices == nil && in.gather != nil && falls != nil:
+			falls()
+		}
+		switch {
+		case in.choices == nil:
+		case closed:
+			l.menu(in.choices, false, falls)
+		default:
+			l.menu(in.choices, true, names)
+			if !isLast {
+				jumpTo(&end, "after")()
+			}
+			closed = true // only a loose end leads to the rest
+		}
+	}
+	l.label(end)
+	return len(all) == 1 && all[0].choices == nil
+}
+
+func (l *lowering) menu(choices []bodied, open bool, exit func()) {
+	menu := &step{kind: stepMenu, at: choices[0].At, open: open}
+	for _, c := range choices {
+		menu.options = append(menu.options, l.option(c, exit))
+	}
+	l.add(menu)
+}
+
+func isOrdered(n node) bool { return is[*sequence](n) && n.(*sequence).mode != "shuffle" }
+
+func (l *lowering) option(c bodied, exit func()) *option {
+	shown := slices.Concat(c.start, c.only)
+	read := slices.Clone(shown)
+	o := &option{at: c.At, comments: c.lead, once: !c.sticky, fallback: !slices.ContainsFunc(shown, func(n node) bool { return !is[*tag](n) }) && inlineRun(c.inner) == 0}
+	walk(c.start, func(n node) {
+		if isOrdered(n) {
+			n.(*sequence).shared = true
+		}
+	})
+	l.inMenu = true
+	eager := false
+	for i, test := range c.tests {
+		o.tests, read = append(o.tests, l.expr(test)), append(read, test)
+		eager = eager || i > 0 && usesOf(test).effects
+	}
+	if eager {
+		for _, test := range o.tests[1:] {
+			o.tests[0] = l.library.Call("ink_and", o.tests[0], test)
+		}
+		o.tests = o.tests[:1]
+	}
+	if o.once && c.label != nil && c.label.entered { // a divert to it uses it up too
+		o.once, o.tests = false, append(o.tests, draft.Not(l.visits(c.At, c.label)))
+	}
+	o.reads = []*uses{usesOf(read...)}
+	o.text = l.optionText(c, shown)
+	l.inMenu = false
+	for _, n := range shown {
+		if is[*tag](n) {
+			o.tags += l.tagText(n.(*tag))
+		}
+	}
+	o.comments = append(o.comments, l.report.Marks()...)
+	o.body = l.block(func() { l.optionBody(c, o, exit) })
+	return o
+}
+
+// optionText writes what a menu shows. ink works that out for a hidden choice too, so if that has an effect it is done before the menu.
+func (l *lowering) optionText(c bodied, shown []node) string {
+	changes := contains(shown, isOrdered) || len(usesOf(shown...).writes) > 0
+	if !changes || c.tests == nil {
+		return strings.Trim(l.inline(shown), " ")
+	}
+	name := l.newLocal("wording", valueType{kinds: isString})
+	l.set(name+" = "+l.string(shown).Text, &expr{op: opString, content: shown})
+	return "{" + name + "}"
+}
+
+func (l *lowering) optionBody(c bodied, o *option, exit func()) {
+	said := slices.Concat(c.start, c.inner, []node{newline{}})
+	start := slices.DeleteFunc(slices.Clone(c.start), is[*tag])
+	inner := c.inner[:inlineRun(c.inner)]
+	head := usesOf(slices.Concat(start, inner)...)
+	o.says = surelyShows(start...) && allInline(start) && (len(start) == len(c.start) || len(inner) == 0) && !contains(c.start, isOrdered) && len(head.writes) == 0 &&
+		!contains(slices.Concat(start, inner), countsTurns) && (c.label == nil || !c.label.entered && !head.reads[c.label]) &&
+		!(c.tests != nil && contains(c.only, isOrdered)) && !slices.ContainsFunc(c.only, is[*tag])
+	if o.says {
+		o.text = l.sayText(start, c.only, inner)
+		size := inlineRun(said)
+		l.line(said[:size])
+		said = said[size:]
+		for len(said) > 0 && (is[glue](said[0]) || is[*tag](said[0])) {
+			l.node(said[0])
+			said = said[1:]
+		}
+	}
+	l.label(c.label)
+	if l.weave(append(said, c.body...), true, exit) && exit != nil {
+		exit()
+	}
+}
+
+func countsTurns(n node) bool { return isCall(n) && strings.HasPrefix(n.(*expr).text, "TURNS") }
+
+// sayText writes an option that is also spoken.
+func (l *lowering) sayText(start, only, inner []node) string {
+	both, menu, said := l.inline(start), strings.TrimRight(l.inline(only), " "), strings.TrimRight(l.inline(inner), " ")
+	if trimmed, spaced := strings.CutSuffix(both, " "); spaced { // the space goes with what it is before
+		both, menu, said = trimmed, prefixed(" ", strings.TrimLeft(menu, " ")), prefixed(" ", strings.TrimLeft(said, " "))
+	}
+	text := strings.TrimLeft(both, " ")
+	if menu != "" {
+		text += "{@menu}" + menu + "{@/menu}"
+	}
+	if said != "" {
+		text += "{@said}" + said + "{@/said}"
+	}
+	return text
+}
+
+// mergeMenus makes one menu of the choices, conditional choices and threads of choices that stand in a row.
+func (s *story) mergeMenus(f *flow) {
+	if !f.merged {
+		f.merged = true
+		f.steps = s.merged(f.steps)
+		f.onlyMenu = onlyMenu(f.steps)
+	}
+}
+
+func (s *story) merged(steps []*step) []*step {
+	var out []*step
+	var menu *step // that the next options may join
+	var notes []string
+	for _, next := range steps {
+		for _, b := range next.branches {
+			b.steps = s.merged(b.steps)
+		}
+		for _, o := range next.options {
+			o.body = s.merged(o.body)
+		}
+		options := s.asOptions(next)
+		switch {
+		case options == nil && menu != nil && next.silent() && next.text == "":
+			notes = append(notes, next.comments...)
+			if next.kind == stepBreak && out[len(out)-1].kind != stepBreak {
+				out = append(out, next)
+			}
+			continue
+		case options == nil:
+			next.comments = append(notes, next.comments...)
+			out, menu = append(out, next), nil
+		default:
+			options[0].comments = slices.Concat(notes, next.comments, options[0].comments)
+			if menu == nil {
+				menu = &step{kind: stepMenu, at: options[0].at, flow: next.flow}
+				out = append(out, menu)
+			}
+			menu.options, menu.open = append(menu.options, options...), next.open || next.kind != stepMenu
+			if !menu.open {
+				out, menu = out[:slices.Index(out, menu)+1], nil
+			}
+		}
+		notes = nil
+	}
+	return out
+}
+
+// asOptions returns the options that a step adds to a menu, or nil if it does anything else.
+func (s *story) asOptions(from *step) []*option {
+	still := from.uses != nil && !from.uses.effects && !from.uses.draws
+	switch {
+	case from.kind == stepMenu:
+		return from.options
+	case from.kind == stepThread && still && from.computed == "" && from.targets[0].isFlow() && !from.bringsBack():
+		f := from.targets[0].flow
+		s.mergeMenus(f)
+		if f.onlyMenu == nil || slices.ContainsFunc(f.containers(), func(c *flow) bool { return c.counted && !slices.Contains(from.flow.containers(), c) }) {
+			return nil
+		}
+		f.onlyMenu.included = true
+		return []*option{{at: from.at, thread: from, menu: f.onlyMenu, reads: []*uses{from.uses}}}
+	case from.kind != stepBlock || !still:
+		return nil
+	}
+	for _, b := range from.branches {
+		if slices.ContainsFunc(b.steps, func(s *step) bool { return s.kind != stepMenu && (!s.silent() || s.text != "") }) {
+			return nil
+		}
+	}
+	var options []*option
+	var earlier []draft.Expr
+	for _, b := range from.branches {
+		tests := earlier
+		if b.test.Text != "" {
+			tests, earlier = append(slices.Clip(earlier), b.test), append(slices.Clip(earlier), draft.Opposite(b.test))
+		}
+		for _, menu := range b.steps {
+			for _, o := range menu.options {
+				o.tests, o.reads = slices.Concat(tests, o.tests), append(o.reads, from.uses)
+				options = append(options, o)
+			}
+		}
+	}
+	return options
+}
+
+// onlyMenu returns the menu that is all that a flow does, or nil.
+func onlyMenu(steps []*step) *step {
+	for i, s := range steps {
+		switch {
+		case s.kind == stepMenu:
+			rest := slices.IndexFunc(steps[i+1:], func(s *step) bool { return !s.silent() })
+			if !s.open || rest >= 0 && steps[i+1+rest].kind == stepStop {
+				return s
+			}
+			return nil
+		case s.kind == stepLabel && i == 0:
+		case !s.silent():
+			return nil
+		}
+	}
+	return nil
+}
