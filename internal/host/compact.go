@@ -7,7 +7,7 @@ import (
 	"github.com/weft/weft/internal/protocol"
 )
 
-// quickNextCompact is game.next for JavaScript, where writing and parsing a line as JSON takes longer than playing it.
+// quickNextCompact is game.next for the bindings that are in a hurry: writing and parsing a line as JSON takes longer than playing it.
 // A line that has only the fields below comes as those, each after a zero byte. Every other reply is as usual.
 const quickNextCompact = 100
 

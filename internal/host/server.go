@@ -35,6 +35,8 @@ type Server struct {
 	workers []worker
 	open    int // questions, each of which keeps one worker waiting
 	answer  *protocol.Answer
+
+	direct bool // the job runs on no worker, so it cannot ask
 }
 
 // job is a request: a message, or else a quick request's number and fields.
@@ -80,12 +82,27 @@ func (s *Server) Handle(message []byte) []byte {
 func (s *Server) Quick(op int, a, b, c float64) []byte {
 	s.job.message, s.job.op = nil, op
 	s.job.args[0], s.job.args[1], s.job.args[2] = a, b, c
-	if s.hasVerbs {
+	if s.hasVerbs && s.runsScripts(op, protocol.GameID(a)) {
 		s.workers[s.hire()].resume()
-	} else {
-		s.work() // it can raise no question
+		return s.out.Buf
 	}
+	s.direct = true
+	s.work()
+	s.direct = false
 	return s.out.Buf
+}
+
+// runsScripts reports whether a quick request might. One that cannot needs no worker, and in WebAssembly
+// the switch to one costs more than such a request does.
+func (s *Server) runsScripts(op int, id protocol.GameID) bool {
+	switch op {
+	case protocol.QuickGameUpdate, protocol.QuickWorldTick:
+		g, err := s.game(id)
+		return err == nil && g.game.World().InUse()
+	case protocol.QuickStoryAdvance, protocol.QuickStoryWaiting, protocol.QuickStoryTyped, protocol.QuickStoryTimeLeft, protocol.QuickWorldSetPointer:
+		return false
+	}
+	return true
 }
 
 // hire returns the first worker that waits for no answer.
@@ -150,6 +167,9 @@ func (s *Server) fail(err error) {
 
 // ask replies with a question, and returns once the host has answered.
 func (s *Server) ask(question protocol.Reply) (*protocol.Answer, error) {
+	if s.direct {
+		return nil, fmt.Errorf("%w: request %d was not expected to run a script", errInternal, s.job.op)
+	}
 	if s.open == maxQuestions {
 		return nil, fmt.Errorf("verbs call one another more than %d deep", maxQuestions)
 	}

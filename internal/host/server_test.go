@@ -196,6 +196,35 @@ func TestOnlyALineWithNothingElseIsCompact(t *testing.T) {
 	}
 }
 
+// A verb that one of these called could not reach the host, and would fail its story.
+func TestRequestsThatGetNoWorkerRunNoScript(t *testing.T) {
+	c := serve(t, "[timer t start 99 late]\n{ask()} [x = ask()] and [wait 1] on.\n{ask()}\n* [show_if ask()] A\n# late\nLate.", `{"name":"ask","query":true,"results":[{"name":"result","type":"any"}]}`)
+	c.must(`"op":"game.setTextSpeed","game":2,"speed":5`)
+	menus := 0
+	for range 20 {
+		for _, op := range []int{protocol.QuickGameUpdate, protocol.QuickStoryAdvance, protocol.QuickStoryWaiting, protocol.QuickStoryTyped, protocol.QuickStoryTimeLeft} {
+			c.Quick(op, 2, 1, 0)
+		}
+		for r := c.must(`"op":"game.next","game":2`); r.Result != nil || r.Question != nil; {
+			event, _ := r.Result.(map[string]any)
+			if event["kind"] == "error" || event["kind"] == "warning" {
+				t.Fatal(event)
+			}
+			if event["kind"] == "choices" {
+				menus++
+			}
+			if r.Question != nil {
+				r = c.must(`"op":"engine.return","answer":{"value":1}`)
+			} else {
+				r = c.must(`"op":"game.next","game":2`)
+			}
+		}
+	}
+	if menus == 0 {
+		t.Error("the story did not reach its menu")
+	}
+}
+
 func TestVerbsNestOnlySoDeep(t *testing.T) {
 	c := serve(t, "{ask()}", `{"name":"ask","query":true,"results":[{"name":"result","type":"any"}]}`)
 	depth := 0

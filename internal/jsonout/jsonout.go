@@ -18,8 +18,8 @@ type Writer struct {
 // Reset empties the writer, and keeps its storage.
 func (w *Writer) Reset() { w.Buf, w.more = w.Buf[:0], false }
 
-// item returns the buffer, ready for a value or a key.
-func (w *Writer) item() []byte {
+// Item returns the buffer, ready for one value or key to be appended and stored in Buf.
+func (w *Writer) Item() []byte {
 	if w.more {
 		return append(w.Buf, ',')
 	}
@@ -29,7 +29,7 @@ func (w *Writer) item() []byte {
 
 // Key starts a member whose name is a literal that needs no escaping.
 func (w *Writer) Key(name string) *Writer {
-	buf := append(w.item(), '"')
+	buf := append(w.Item(), '"')
 	buf = append(buf, name...)
 	w.Buf, w.more = append(buf, '"', ':'), false
 	return w
@@ -37,14 +37,14 @@ func (w *Writer) Key(name string) *Writer {
 
 // Member starts a member of any name.
 func (w *Writer) Member(name string) *Writer {
-	w.Buf = append(value.AppendQuoted(w.item(), name), ':')
+	w.Buf = append(value.AppendQuoted(w.Item(), name), ':')
 	w.more = false
 	return w
 }
 
 // Object opens an object.
 func (w *Writer) Object() {
-	w.Buf = append(w.item(), '{')
+	w.Buf = append(w.Item(), '{')
 	w.more = false
 }
 
@@ -53,7 +53,7 @@ func (w *Writer) EndObject() { w.Buf, w.more = append(w.Buf, '}'), true }
 
 // List opens a list.
 func (w *Writer) List() {
-	w.Buf = append(w.item(), '[')
+	w.Buf = append(w.Item(), '[')
 	w.more = false
 }
 
@@ -64,11 +64,11 @@ func (w *Writer) EndList() { w.Buf, w.more = append(w.Buf, ']'), true }
 func (w *Writer) EndLine() { w.Buf, w.more = append(w.Buf, '\n'), false }
 
 // String writes text.
-func (w *Writer) String(s string) { w.Buf = value.AppendQuoted(w.item(), s) }
+func (w *Writer) String(s string) { w.Buf = value.AppendQuoted(w.Item(), s) }
 
 // Word writes text that needs no escaping.
 func (w *Writer) Word(s string) {
-	buf := append(w.item(), '"')
+	buf := append(w.Item(), '"')
 	buf = append(buf, s...)
 	w.Buf = append(buf, '"')
 }
@@ -83,19 +83,19 @@ func (w *Writer) Strings(list []string) {
 }
 
 // Bool writes true or false.
-func (w *Writer) Bool(b bool) { w.Buf = strconv.AppendBool(w.item(), b) }
+func (w *Writer) Bool(b bool) { w.Buf = strconv.AppendBool(w.Item(), b) }
 
 // Int writes a whole number.
-func (w *Writer) Int(n int64) { w.Buf = strconv.AppendInt(w.item(), n, 10) }
+func (w *Writer) Int(n int64) { w.Buf = strconv.AppendInt(w.Item(), n, 10) }
 
 // Float writes a number, or null for one that is not finite.
 func (w *Writer) Float(f float64) { w.Value(value.OfNumber(f)) }
 
 // Value writes a script's value as [value.AppendJSON] does.
-func (w *Writer) Value(v value.Value) { w.Buf = value.AppendJSON(w.item(), v) }
+func (w *Writer) Value(v value.Value) { w.Buf = value.AppendJSON(w.Item(), v) }
 
 // Raw writes one value that is JSON already.
-func (w *Writer) Raw(json string) { w.Buf = append(w.item(), json...) }
+func (w *Writer) Raw(json string) { w.Buf = append(w.Item(), json...) }
 
 // Mark is a place in the output, to go back to.
 type Mark struct {

@@ -1377,16 +1377,29 @@ var requests = []request[Server]{
 	}},
 }
 
+// The numbers of the quick requests.
+const (
+	QuickGameUpdate      = 1
+	QuickGameNext        = 2
+	QuickStoryAdvance    = 3
+	QuickStoryPick       = 4
+	QuickStoryWaiting    = 5
+	QuickStoryTyped      = 6
+	QuickStoryTimeLeft   = 7
+	QuickWorldTick       = 8
+	QuickWorldSetPointer = 9
+)
+
 // Quick is [Handle] for a quick request, given by its number and its fields in order.
 func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {
 	switch op {
-	case 1: // game.update
+	case QuickGameUpdate:
 		target, err := s.Game(GameID(args[0]))
 		if err != nil {
 			return err
 		}
 		return done(target.Update(args[1]), w)
-	case 2: // game.next
+	case QuickGameNext:
 		target, err := s.Game(GameID(args[0]))
 		if err != nil {
 			return err
@@ -1398,19 +1411,19 @@ func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {
 		Begin(w).Key("result")
 		result.Write(w)
 		return nil
-	case 3: // story.advance
+	case QuickStoryAdvance:
 		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
 		if err != nil {
 			return err
 		}
 		return done(target.Advance(), w)
-	case 4: // story.pick
+	case QuickStoryPick:
 		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
 		if err != nil {
 			return err
 		}
 		return done(target.Pick(int(args[2])), w)
-	case 5: // story.waiting
+	case QuickStoryWaiting:
 		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
 		if err != nil {
 			return err
@@ -1422,7 +1435,7 @@ func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {
 		Begin(w).Key("result")
 		w.Word(string(result))
 		return nil
-	case 6: // story.typed
+	case QuickStoryTyped:
 		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
 		if err != nil {
 			return err
@@ -1434,7 +1447,7 @@ func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {
 		Begin(w).Key("result")
 		w.String(result)
 		return nil
-	case 7: // story.timeLeft
+	case QuickStoryTimeLeft:
 		target, err := s.Story(GameID(args[0]), StoryID(args[1]))
 		if err != nil {
 			return err
@@ -1446,13 +1459,13 @@ func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {
 		Begin(w).Key("result")
 		w.Float(*result)
 		return nil
-	case 8: // world.tick
+	case QuickWorldTick:
 		target, err := s.World(GameID(args[0]))
 		if err != nil {
 			return err
 		}
 		return done(target.Tick(args[1]), w)
-	case 9: // world.setPointer
+	case QuickWorldSetPointer:
 		target, err := s.World(GameID(args[0]))
 		if err != nil {
 			return err

@@ -98,14 +98,14 @@ func (r *reader) setAside() string {
 			e.object("", func() { r.writeAside(e, a) })
 		}
 	}
-	return string(e.buf)
+	return string(e.out.Buf)
 }
 
 func (r *reader) writeAside(e *encoder, a *aside) {
 	ref := func(name string, j *source.JSON) {
 		if old := a.find(j).old; old != anchor.None {
 			e.key(name)
-			e.buf = value.AppendNumber(e.buf, float64(old))
+			e.out.Float(float64(old))
 		} else {
 			e.plain(name, j.Value())
 		}

@@ -92,7 +92,7 @@ func (a *auditor) try(node int32, write func(*encoder), read func(*reader, *sour
 		write(e)
 		e.finish()
 	})
-	doc, problem := parse(e.buf, "")
+	doc, problem := parse(e.out.Buf, "")
 	if problem != nil {
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/jsonout"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 )
@@ -19,9 +20,9 @@ const (
 	Version = 2
 )
 
-// encoder builds JSON. It puts in the commas, and leaves out members whose value is a zero.
+// encoder writes a save. It leaves out members whose value is a zero.
 type encoder struct {
-	buf     []byte
+	out     jsonout.Writer
 	program *ir.Program
 	outline *ir.Outline
 	excerpt anchor.Writer
@@ -30,44 +31,49 @@ type encoder struct {
 	maps    []value.Value
 }
 
-// key starts a member of an object, or with no name an element of a list.
+// key starts a member of an object. With no name, what follows is an element of a list.
 func (e *encoder) key(name string) {
-	if last := len(e.buf) - 1; last >= 0 && e.buf[last] != '{' && e.buf[last] != '[' && e.buf[last] != ':' {
-		e.buf = append(e.buf, ',')
-	}
 	if name != "" {
-		e.name(name)
+		e.out.Member(name)
 	}
 }
 
 // member starts a member whose name is the user's, and may be empty.
-func (e *encoder) member(name string) {
-	e.key("")
-	e.name(name)
-}
+func (e *encoder) member(name string) { e.out.Member(name) }
 
-func (e *encoder) name(name string) { e.buf = append(value.AppendQuoted(e.buf, name), ':') }
-
-func (e *encoder) within(name string, open byte, body func()) {
-	before := len(e.buf)
+func (e *encoder) object(name string, body func()) {
+	before := e.out.Mark()
 	e.key(name)
-	e.buf = append(e.buf, open)
-	start := len(e.buf)
-	body()
-	if len(e.buf) == start && name != "" {
-		e.buf = e.buf[:before]
-	} else {
-		e.buf = append(e.buf, open+2) // the brackets of each pair are two apart
+	e.out.Object()
+	if e.keeps(name, before, body) {
+		e.out.EndObject()
 	}
 }
 
-func (e *encoder) object(name string, body func()) { e.within(name, '{', body) }
-func (e *encoder) list(name string, body func())   { e.within(name, '[', body) }
+func (e *encoder) list(name string, body func()) {
+	before := e.out.Mark()
+	e.key(name)
+	e.out.List()
+	if e.keeps(name, before, body) {
+		e.out.EndList()
+	}
+}
+
+// keeps writes the items of an open list or object. If it has a name and no items, it is dropped.
+func (e *encoder) keeps(name string, before jsonout.Mark, body func()) bool {
+	empty := e.out.Mark()
+	body()
+	if name == "" || e.out.Mark() != empty {
+		return true
+	}
+	e.out.Rewind(before)
+	return false
+}
 
 func (e *encoder) text(name, s string) {
 	if s != "" || name == "" {
 		e.key(name)
-		e.buf = value.AppendQuoted(e.buf, s)
+		e.out.String(s)
 	}
 }
 
@@ -77,7 +83,7 @@ func (e *encoder) number(name string, f float64) {
 	}
 	if f != 0 || name == "" {
 		e.key(name)
-		e.buf = value.AppendNumber(e.buf, max(min(f, math.MaxFloat64), -math.MaxFloat64))
+		e.out.Float(max(min(f, math.MaxFloat64), -math.MaxFloat64))
 	}
 }
 
@@ -86,7 +92,7 @@ func (e *encoder) count(name string, n int) { e.number(name, float64(n)) }
 func (e *encoder) flag(name string, b bool) {
 	if b {
 		e.key(name)
-		e.buf = append(e.buf, "true"...)
+		e.out.Bool(true)
 	}
 }
 
@@ -105,7 +111,7 @@ func (e *encoder) plain(name string, v value.Value) {
 func (e *encoder) data(v value.Value) {
 	switch {
 	case v.Kind() == value.Number && v.Float() == 0 && math.Signbit(v.Float()):
-		e.buf = append(e.buf, "-0"...)
+		e.out.Raw("-0")
 	case v.Kind() == value.Object:
 		e.object("", func() {
 			for key, item := range v.All() {
@@ -114,7 +120,7 @@ func (e *encoder) data(v value.Value) {
 			}
 		})
 	default:
-		e.buf = value.AppendJSON(e.buf, v)
+		e.out.Value(v)
 	}
 }
 
@@ -127,8 +133,7 @@ func (e *encoder) variable(name string, v value.Value) {
 // value writes a script's value. What JSON lacks is an object that says what it is.
 func (e *encoder) value(v value.Value) {
 	if v.Kind() == value.Number && v.Float() >= 1 && v.Float() < 1<<31 && v.Float() == float64(int32(v.Float())) { // as most values are
-		e.key("")
-		e.buf = strconv.AppendInt(e.buf, int64(v.Float()), 10)
+		e.out.Int(int64(v.Float()))
 		return
 	}
 	switch phrase, authored := value.Phrase(v); {
@@ -152,7 +157,6 @@ func (e *encoder) value(v value.Value) {
 	case v.Kind() == value.Map:
 		e.object("", func() { e.mapValue(v) })
 	default:
-		e.key("")
 		e.data(v)
 	}
 }

@@ -33,7 +33,7 @@ func WriteMarks(p *project.Project, read []uint64, lasting value.Value) []byte {
 		e.text("read", base64.RawURLEncoding.EncodeToString(bits))
 		e.finish()
 	})
-	return e.buf
+	return e.out.Buf
 }
 
 // ReadMarks sets the bit of each line that was read and is still worded as it was, and returns the records of lasting variables.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/jsonout"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
@@ -23,14 +24,14 @@ const (
 // newEncoder starts a document that refers to the parts of a program's outline.
 func newEncoder(p *ir.Program, size int) *encoder {
 	outline := p.Outline()
-	return &encoder{program: p, outline: outline, excerpt: anchor.Writer{Outline: outline.Outline}, buf: make([]byte, 0, size)}
+	return &encoder{program: p, outline: outline, excerpt: anchor.Writer{Outline: outline.Outline}, out: jsonout.Writer{Buf: make([]byte, 0, size)}}
 }
 
 // part writes a reference to a part, which is its number, and puts the part in the excerpt.
 func (e *encoder) part(name string, part int32) {
 	e.excerpt.Add(part)
 	e.key(name)
-	e.buf = value.AppendNumber(e.buf, float64(part))
+	e.out.Float(float64(part))
 }
 
 // ref writes a reference to a node, with so many of its siblings on each side to know it by.
@@ -42,7 +43,7 @@ func (e *encoder) ref(name string, node int32, reach int) {
 // finish writes the excerpt that the references so far have made.
 func (e *encoder) finish() {
 	e.key("excerpt")
-	e.buf = append(e.excerpt.Append(append(e.buf, '"')), '"')
+	e.out.Buf = append(e.excerpt.Append(append(e.out.Item(), '"')), '"')
 }
 
 // fingerprints writes a list of them as one string of hexadecimal digits, eight each.
@@ -51,12 +52,12 @@ func (e *encoder) fingerprints(name string, list ...uint32) {
 		return
 	}
 	e.key(name)
-	e.buf = append(e.buf, '"')
+	e.out.Buf = append(e.out.Item(), '"')
 	for _, fingerprint := range list {
 		var raw [4]byte
-		e.buf = hex.AppendEncode(e.buf, binary.BigEndian.AppendUint32(raw[:0], fingerprint))
+		e.out.Buf = hex.AppendEncode(e.out.Buf, binary.BigEndian.AppendUint32(raw[:0], fingerprint))
 	}
-	e.buf = append(e.buf, '"')
+	e.out.Buf = append(e.out.Buf, '"')
 }
 
 func readFingerprints(j *source.JSON) []uint32 {

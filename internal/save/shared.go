@@ -37,7 +37,7 @@ func (e *encoder) lineState(g *state.Game) {
 			}
 		}
 		if open != ir.None {
-			e.buf = append(e.buf, '}')
+			e.out.EndObject()
 		}
 	})
 	e.list("used", func() {
@@ -91,10 +91,10 @@ func (e *encoder) memory(v *ir.Var, now value.Value) {
 // reopen starts an object under a user's name, closing the one before it if there is one.
 func (e *encoder) reopen(closing bool, name string) {
 	if closing {
-		e.buf = append(e.buf, '}')
+		e.out.EndObject()
 	}
 	e.member(name)
-	e.buf = append(e.buf, '{')
+	e.out.Object()
 }
 
 // boundSlot names a shared slot that belongs to a node.

@@ -41,7 +41,11 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		e.number("played", g.Played)
 		e.globals(g)
 		e.lineState(g)
-		e.list("aside", func() { e.buf = append(e.buf, g.Aside...) })
+		e.list("aside", func() {
+			if g.Aside != "" {
+				e.out.Raw(g.Aside)
+			}
+		})
 		e.stage(g.Stage, linesOffPage(g, m.Hidden))
 		e.warnings("warned", &g.Warned)
 		e.list("stories", func() {
@@ -73,7 +77,7 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		})
 		e.finish()
 	})
-	return append(e.buf, '\n')
+	return append(e.out.Buf, '\n')
 }
 
 // heading writes what a document's names and references are relative to.

@@ -88,6 +88,8 @@ const weft_error *weft_open(weft_engine *handle) {
   }
   s->uses = s->uses % (UINT32_MAX / slot_count - 1) + 1;
   e->handle.id = s->uses * slot_count + (uint32_t)(s - slots);
+  weft_decode(NULL, &weft_event_shape, NULL, (weft_game){{0}, 0}, &e->blank_line);
+  e->blank_line.kind = WEFT_EVENT_LINE;
   s->engine = e;
   s->owner = this_thread();
   s->id = e->handle.id;

@@ -23,6 +23,7 @@ typedef struct {
   arena reply;  /* being read; it then changes places with one of the three below */
   arena event, result, failure;
   weft_error error;
+  weft_event blank_line; /* with every text empty */
 } engine;
 
 /* An error that needs no engine, with the reply that stands for it. */

@@ -114,8 +114,31 @@ static const weft_error *take_result(engine *e, const request *q, const weft_val
   return NULL;
 }
 
+/* See internal/host/compact.go. */
+enum { quick_next_compact = 100 };
+
+static const weft_error *take_compact_line(engine *e, const request *q, reply r) {
+  if (!q->into) return NULL;
+  weft_event *line = weft_arena_take(&e->reply, sizeof *line);
+  char *at = weft_arena_take(&e->reply, r.size);
+  if (!line || !at) return &weft_no_memory.error;
+  memcpy(at, r.json + 1, r.size - 1);
+  at[r.size - 1] = 0;
+  *line = e->blank_line;
+  while (*at) line->story = 10 * line->story + (*at++ - '0');
+  const char **fields[] = {&line->script, &line->node, &line->speaker, &line->character, &line->text};
+  for (size_t i = 0; i < sizeof fields / sizeof *fields; i++) {
+    at += strlen(at) + 1;
+    *fields[i] = at;
+  }
+  *(const weft_event **)q->into = line;
+  swap(&e->reply, &e->event);
+  return NULL;
+}
+
 static const weft_error *start(engine *e, const request *q, reply *r) {
-  if (q->quick) return weft_instance_quick(e->instance, q->quick, q->numbers, r) ? NULL : &weft_stopped.error;
+  int quick = q->result == &weft_event_shape ? quick_next_compact : q->quick;
+  if (quick) return weft_instance_quick(e->instance, quick, q->numbers, r) ? NULL : &weft_stopped.error;
   buffer b = {0};
   weft_put(&b, "{\"op\":");
   weft_put_quoted(&b, q->op);
@@ -141,6 +164,7 @@ static const weft_error *converse(engine *e, const request *q) {
   while (r.size > 2) {
     weft_value v;
     weft_arena_clear(&e->reply);
+    if (r.json[0] == 0) return take_compact_line(e, q, r);
     if (!weft_parse(&e->reply, &e->stack, r.json, r.size, &v)) {
       static const weft_value unreadable = {.key = "call", .text = ""}; /* it is answered with an error */
       if (strncmp(r.json, "{\"call\"", 7) != 0) return &weft_no_memory.error;

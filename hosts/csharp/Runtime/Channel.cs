@@ -105,6 +105,7 @@ namespace Weft
         {
             while (replied)
             {
+                if (reader.IsCompactLine) return reader;
                 reader.Open();
                 var first = reader.Key();
                 if (first == "result") return reader;

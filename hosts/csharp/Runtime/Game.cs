@@ -15,6 +15,8 @@ namespace Weft
             public readonly CancellationTokenSource Hurry = new(), Cancel = new();
         }
 
+        const int QuickNextCompact = 100;
+
         readonly List<Held> held = new();
         World? world;
 
@@ -59,8 +61,10 @@ namespace Weft
         {
             channel.CheckThread();
             EndHeldActions();
-            var e = Pull();
-            if (e?.Kind == EventKind.Hurry || e?.Kind == EventKind.Cancel) Signal(e);
+            var reply = channel.Quick(QuickNextCompact, Id, 0, 0);
+            if (reply == null) return null;
+            var e = reply.IsCompactLine ? reply.ReadCompactLine() : Codec.ReadEvent(reply);
+            if (e.Kind is EventKind.Hurry or EventKind.Cancel) Signal(e);
             return e;
         }
 

@@ -14,13 +14,33 @@ namespace Weft
 
         readonly string?[] words = new string?[1024]; // short strings that were read before, by hash: keys, kinds and speakers
         byte[] bytes = new byte[UsualSize];
-        int at;
+        int at, size;
 
         public void Load(IntPtr reply, int size)
         {
             if (size > bytes.Length || bytes.Length > UsualSize) bytes = new byte[Math.Max(size, UsualSize)];
             Marshal.Copy(reply, bytes, 0, size);
             at = 0;
+            this.size = size;
+        }
+
+        /// <summary>The reply is no JSON, but a plain line's fields, each after a zero byte. See internal/host/compact.go.</summary>
+        public bool IsCompactLine => bytes[0] == 0;
+
+        public WeftEvent ReadCompactLine()
+        {
+            var story = 0;
+            for (at = 1; bytes[at] != 0; at++) story = 10 * story + bytes[at] - '0';
+            var line = new WeftEvent { Kind = EventKind.Line, Story = story, Script = Field(), Node = Field(), Speaker = Field(), Character = Field() };
+            line.Text = Encoding.UTF8.GetString(bytes, at + 1, size - at - 1);
+            return line;
+        }
+
+        string Field()
+        {
+            var start = ++at;
+            while (bytes[at] != 0) at++;
+            return Word(start, at - start);
         }
 
         public void Rewind() => at = 0;
@@ -54,14 +74,14 @@ namespace Weft
             return end - start <= LongestWord ? Word(start, end - start) : Encoding.UTF8.GetString(bytes, start, end - start);
         }
 
-        string Word(int start, int size)
+        string Word(int start, int length)
         {
             var hash = 0;
-            for (var i = 0; i < size; i++) hash = unchecked(hash * 31 + bytes[start + i]);
+            for (var i = 0; i < length; i++) hash = unchecked(hash * 31 + bytes[start + i]);
             ref var word = ref words[hash & (words.Length - 1)];
-            var same = word != null && word.Length == size;
-            for (var i = 0; same && i < size; i++) same = bytes[start + i] < 0x80 && word![i] == bytes[start + i];
-            if (!same) word = Encoding.UTF8.GetString(bytes, start, size);
+            var same = word != null && word.Length == length;
+            for (var i = 0; same && i < length; i++) same = bytes[start + i] < 0x80 && word![i] == bytes[start + i];
+            if (!same) word = Encoding.UTF8.GetString(bytes, start, length);
             return word!;
         }
 

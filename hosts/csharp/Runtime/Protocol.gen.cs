@@ -610,12 +610,6 @@ namespace Weft
             channel.Quick(1, Id, seconds, 0);
         }
 
-        /// <summary>Runs the stories until there is an event, and returns it, or nothing when all of them wait.</summary>
-        WeftEvent? Pull()
-        {
-            return channel.Quick(2, Id, 0, 0) is { } reply ? Codec.ReadEvent(reply) : null;
-        }
-
         /// <summary>Ends a held action, by the number that its call or event gave, and lets its story go on.</summary>
         public void Finish(int hold, Value result = default)
         {

@@ -187,6 +187,9 @@ func csClass(o *out, d *description, r *receiver) {
 	}
 	o.line("        }")
 	for _, q := range r.requests {
+		if q.op == "game.next" { // Game.cs has it
+			continue
+		}
 		o.line("")
 		csDoc(o, "        ", q.doc)
 		if q.goName == "Free" {
@@ -214,10 +217,7 @@ const csDispose = `        public void Dispose()
 
 func csMethod(o *out, q request, keys []field, member func(field) string) {
 	access, name, result := "public ", q.goName, "void"
-	switch {
-	case q.op == "game.next": // Game.cs has the public one
-		access, name = "", "Pull"
-	case name == "Free":
+	if name == "Free" {
 		access = ""
 	}
 	if q.result != nil {

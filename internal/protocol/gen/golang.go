@@ -57,7 +57,15 @@ func goServer(o *out, d *description) {
 }
 
 func goQuick(o *out, d *description) {
-	o.line("// Quick is [Handle] for a quick request, given by its number and its fields in order.")
+	o.line("// The numbers of the quick requests.\nconst (")
+	for _, r := range d.published() {
+		for _, q := range r.requests {
+			if q.quick != 0 {
+				o.line("Quick%s%s = %d", r.name, q.goName, q.quick)
+			}
+		}
+	}
+	o.line(")\n\n// Quick is [Handle] for a quick request, given by its number and its fields in order.")
 	o.line("func Quick(s Server, op int, args *[3]float64, w *jsonout.Writer) error {\nswitch op {")
 	for _, r := range d.published() {
 		for _, q := range r.requests {
@@ -72,7 +80,7 @@ func goQuick(o *out, d *description) {
 				}
 				return fmt.Sprintf("%s(args[%d])", f.name, next)
 			}
-			o.line("case %d: // %s", q.quick, q.op)
+			o.line("case Quick%s%s:", r.name, q.goName)
 			goFind(o, d, r, arg)
 			goCall(o, q, arg)
 		}

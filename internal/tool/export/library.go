@@ -17,7 +17,7 @@ func Library() ([]byte, error) {
 	file := filepath.Join(dir, wasmFile)
 	// With no build id, an edit that changes no code gives the same bytes, and what was compiled from them can be used again.
 	args := append([]string{"build", "-buildmode=c-shared", "-o", file}, append(smallFlags(), "-ldflags=-s -w -buildid=")...)
-	for _, hot := range []string{"iter", "unicode/utf8", "github.com/go-json-experiment/json/internal/jsonwire", module, module + "/internal/host/..."} {
+	for _, hot := range []string{"runtime", "internal/runtime/...", "internal/strconv", "iter", "unicode/utf8", "github.com/go-json-experiment/json/internal/jsonwire", module, module + "/internal/host/..."} {
 		args = append(args, "-gcflags="+hot+"=")
 	}
 	build := exec.Command("go", append(args, module+"/cmd/weft-host")...)
