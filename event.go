@@ -59,6 +59,7 @@ type Option = struct {
 	Value   Value    // what that option holds
 	Choices []string // the values that it may take, for an enum
 	Reason  string   // why it is disabled, if it is and the script says
+	Spoken  bool     // a line says it once it is picked, so the backlog has that line and not the pick
 	Tags    []string // what its [tag]s hold
 }
 

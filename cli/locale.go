@@ -196,6 +196,9 @@ func printTally(e *env, plan *translate.Plan) {
 	if plan.Untranslated > 0 {
 		e.say("Lines left out until they are translated: %d", plan.Untranslated)
 	}
+	for _, place := range plan.Crowded {
+		e.say("%s has too many wordings for a take of each: split it with [join].", place)
+	}
 }
 
 type localeSheets struct {

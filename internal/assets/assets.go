@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 )
 
 // Dir is the folder that holds a project's media.
@@ -88,7 +89,7 @@ func New(files []string) *Index {
 		if !isMedia {
 			continue
 		}
-		folded := fold(file)
+		folded := text.Fold(file)
 		for _, name := range [...]string{folded, strings.TrimSuffix(folded, path.Ext(folded))} {
 			keepFirst(x.byPath[kind], name, file)
 			for tail, more := strings.CutPrefix(name, Dir+"/"); more; _, tail, more = strings.Cut(tail, "/") {
@@ -99,9 +100,6 @@ func New(files []string) *Index {
 	return x
 }
 
-// fold returns the same string for all spellings of a name.
-func fold(name string) string { return strings.ToLower(name) }
-
 func keepFirst(m map[string]string, name, file string) {
 	if m[name] == "" {
 		m[name] = file
@@ -110,7 +108,7 @@ func keepFirst(m map[string]string, name, file string) {
 
 // Find returns the file for a name that a command uses, or "".
 func (x *Index) Find(command, name string) string {
-	name = fold(source.Slashes(name))
+	name = text.Fold(source.Slashes(name))
 	names := []string{name}
 	who, expression, hasExpression := strings.Cut(name, "/")
 	switch {
@@ -143,7 +141,7 @@ func (x *Index) Formats(file string) []string {
 	var formats []string
 	name := strings.TrimSuffix(file, path.Ext(file))
 	for _, extension := range kind.Extensions() {
-		if other := x.byPath[kind][fold(name)+extension]; strings.HasPrefix(other, name) {
+		if other := x.byPath[kind][text.Fold(name)+extension]; strings.HasPrefix(other, name) {
 			formats = append(formats, other)
 		}
 	}

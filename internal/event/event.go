@@ -97,6 +97,7 @@ type Option = struct {
 	Value   value.Value
 	Choices []string
 	Reason  string
+	Spoken  bool
 	Tags    []string
 }
 

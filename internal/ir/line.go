@@ -55,7 +55,7 @@ type Line struct {
 	Text      Phrase
 	Args      []Slot
 	Options   []Option
-	Voice     []string // the clip in each language
+	Voice     []string // the clip in each language, for a text with one wording
 
 	Live         bool // it is worked out and shown again when the host writes a variable
 	EndsWithClip bool // it advances by itself when its audio ends
@@ -106,7 +106,7 @@ type Option struct {
 	Choices  []string // the values of an enum, if the option lists them
 	Value    Reg      // where that value is kept
 
-	Reason   *Phrase // shown while it is disabled, or nil. It shares Args.
+	Reason   *Reason // shown while it is disabled, or nil. It shares Args.
 	Tags     []Tag
 	Wordings []Wording
 	Spoken   bool   // a line says its text once it is picked

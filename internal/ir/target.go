@@ -8,9 +8,10 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 )
 
-// Names finds things by name, in another letter case too unless two names differ only so.
+// Names finds things by name, in another letter case or Unicode form too, unless two names differ only so.
 type Names[T any] struct {
 	exact  map[string]T
 	folded map[string]string // "" where it is ambiguous
@@ -25,7 +26,7 @@ func (n *Names[T]) Add(name string, thing T) bool {
 		n.exact, n.folded = map[string]T{}, map[string]string{}
 	}
 	n.exact[name] = thing
-	lower := strings.ToLower(name)
+	lower := text.Fold(name)
 	if _, clash := n.folded[lower]; clash {
 		name = ""
 	}
@@ -37,7 +38,7 @@ func (n *Names[T]) Add(name string, thing T) bool {
 func (n *Names[T]) Find(name string) (T, bool) {
 	thing, ok := n.exact[name]
 	if !ok {
-		if other := n.folded[strings.ToLower(name)]; other != "" {
+		if other := n.folded[text.Fold(name)]; other != "" {
 			return n.exact[other], true
 		}
 	}

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/internal/anchor"
@@ -38,6 +39,9 @@ func (k TextKey) IsCaption() bool {
 // ReasonKey names the reason of a disabled option.
 func ReasonKey(node int32) TextKey { return TextKey{node, "reason"} }
 
+// TakeKey names the recording of one of a line's several wordings, counting from 1.
+func TakeKey(node int32, n int) TextKey { return TextKey{node, "take " + strconv.Itoa(n)} }
+
 // TitleKey names the title of a line.
 func TitleKey(node int32) TextKey { return TextKey{node, "title"} }
 
@@ -47,7 +51,7 @@ func BlockKey(node int32, id string) TextKey { return TextKey{node, "block " + i
 // Catalog is one language's translations and voice clips, already matched to today's nodes.
 type Catalog struct {
 	Texts  map[TextKey]Translation
-	Voices map[int32]Clip // by node
+	Voices map[int32][]Clip // by node
 	// Rewrite, if set, makes the language out of the source text, as a pseudo-locale does.
 	Rewrite func(*text.Template) *text.Template
 }
@@ -67,8 +71,10 @@ func (t Translation) Fits(src string) bool {
 
 // Clip is the recording of a line.
 type Clip struct {
-	Path  string // from the project root
-	Actor string // the [Line.Actor] that it was recorded for
+	Path      string // from the project root
+	Actor     string // the [Line.Actor] that it was recorded for
+	Words     string // as they are read out
+	OfSeveral bool   // it is for one of several wordings
 }
 
 // Narrator is the actor of lines that have no speaker.

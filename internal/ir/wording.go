@@ -28,12 +28,23 @@ type Tag struct {
 	Under Taken
 }
 
+// Reason is the [reason] of an option.
+type Reason struct {
+	Phrase
+	Written string
+	Node    int32 // that it is written on
+}
+
+// MaxTakes is the most wordings of one line that can be recorded.
+const MaxTakes = 64
+
 // LineExtra is what few lines have.
 type LineExtra struct {
 	Tags     []Tag
 	Wordings []Wording
-	Says     int32   // the option whose text it speaks and whose translations it has, or None
-	Unworded []int32 // the nodes of its fallbacks and its [options] lines, which are not among its Options
+	Takes    []map[string]string // in each language, the clips of a text with several wordings, by [text.Pen.Wording]
+	Says     int32               // the option whose text it speaks and whose translations it has, or None
+	Unworded []int32             // the nodes of its fallbacks and its [options] lines, which are not among its Options
 
 	// Rows is a tagged slot, or None. A menu with a loop may show an option several times, so its code
 	// lists there what is shown. Each row is a position in Options, and then the values for that option's Row.

@@ -8,7 +8,7 @@ import (
 )
 
 // ID returns what files call a text today: script#node, with |title or |block ID
-// after it for a part of a StoryFlow line, or speaker|NAME, prompt|TEXT, value|KEY, caption|TEXT or player|KEY.
+// after it for a part of a StoryFlow line, |reason for an option's, |take N for the recording of a wording, or speaker|NAME, prompt|TEXT, value|KEY, caption|TEXT or player|KEY.
 func ID(p *project.Project, key ir.TextKey) string {
 	if key.Node == ir.None {
 		return strings.Replace(key.Part, " ", "|", 1)
@@ -29,8 +29,10 @@ func namedKey(id string) (ir.TextKey, bool) {
 
 // cutPart splits the ID of a node's text into that of the node and the part.
 func cutPart(id string) (node, part string) {
-	if node, ok := strings.CutSuffix(id, "|title"); ok {
-		return node, "title"
+	if i := strings.LastIndexByte(id, '|'); i >= 0 {
+		if part := id[i+1:]; part == "title" || part == "reason" || strings.TrimRight(part, "0123456789") == "take " {
+			return id[:i], part
+		}
 	}
 	if i := strings.Index(id, "|block "); i >= 0 {
 		return id[:i], id[i+1:]

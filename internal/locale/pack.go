@@ -29,8 +29,10 @@ func Tables(p *project.Project) (files map[string][]byte, clips map[string][]str
 	texts := append(Texts(p), PlayerTexts(p)...)
 	for _, l := range locales {
 		files[TablePath(l.Language)] = table(p, texts, &l.Catalog)
-		for _, clip := range l.Voices {
-			clips[l.Language] = append(clips[l.Language], clip.Path)
+		for _, ofLine := range l.Voices {
+			for _, clip := range ofLine {
+				clips[l.Language] = append(clips[l.Language], clip.Path)
+			}
 		}
 	}
 	return files, clips
@@ -45,8 +47,16 @@ func table(p *project.Project, texts []Text, c *ir.Catalog) []byte {
 		}
 	}
 	for _, node := range slices.Sorted(maps.Keys(c.Voices)) {
-		clip := c.Voices[node]
-		voices = append(voices, quote(ID(p, ir.TextKey{Node: node}))+":["+quote(clip.Path)+","+quote(clip.Actor)+"]")
+		whole, takes := `"",""`, ""
+		for _, clip := range c.Voices[node] {
+			if !clip.OfSeveral {
+				whole = quote(clip.Path) + "," + quote(clip.Actor)
+			}
+			if line := p.Nodes[node].Line; line != ir.None && p.Lines[line].Extra != nil && p.Lines[line].Extra.Takes != nil {
+				takes += ",[" + quote(clip.Path) + "," + quote(clip.Actor) + "," + quote(clip.Words) + "]"
+			}
+		}
+		voices = append(voices, quote(ID(p, ir.TextKey{Node: node}))+":["+whole+takes+"]")
 	}
 	return []byte(`{"weft_table":` + strconv.Itoa(tableVersion) +
 		`,"texts":{` + strings.Join(rows, ",\n") + `},"voices":{` + strings.Join(voices, ",\n") + "}}\n")

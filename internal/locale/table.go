@@ -18,6 +18,7 @@ func TablePath(language string) string { return project.LocalesDir + "/" + langu
 const EmptyTable = `{"weft_table": 1}`
 
 // readTable reads {"weft_table": 1, "texts": {ID: text}, "voices": {ID: [path, actor]}}.
+// A line with several wordings has, after those, or after two empty strings, a [path, actor, words] for each.
 func readTable(p *project.Project, files *Files) (ir.Catalog, diag.List) {
 	f, doc, problem := source.ReadJSON(p.FS, files.Table)
 	if version := doc.Get("weft_table").Float(); problem == nil && (version < 1 || version > tableVersion) {
@@ -30,7 +31,7 @@ func readTable(p *project.Project, files *Files) (ir.Catalog, diag.List) {
 	if files.Language == Pseudo {
 		return ir.Catalog{Rewrite: text.Pseudo}, nil
 	}
-	c, nodes := ir.Catalog{Texts: map[ir.TextKey]ir.Translation{}, Voices: map[int32]ir.Clip{}}, nodesByID(p)
+	c, nodes := ir.Catalog{Texts: map[ir.TextKey]ir.Translation{}, Voices: map[int32][]ir.Clip{}}, nodesByID(p)
 	for j := range doc.Get("texts").All {
 		key, found := namedKey(j.Key)
 		if !found {
@@ -43,8 +44,17 @@ func readTable(p *project.Project, files *Files) (ir.Catalog, diag.List) {
 		}
 	}
 	for j := range doc.Get("voices").All {
-		if node, found := nodes[j.Key]; found && len(j.Items) == 2 {
-			c.Voices[node] = ir.Clip{Path: j.Items[0].Str(), Actor: j.Items[1].Str()}
+		node, found := nodes[j.Key]
+		if !found || len(j.Items) < 2 {
+			continue
+		}
+		if path := j.Items[0].Str(); path != "" {
+			c.Voices[node] = []ir.Clip{{Path: path, Actor: j.Items[1].Str()}}
+		}
+		for _, take := range j.Items[2:] {
+			if len(take.Items) == 3 {
+				c.Voices[node] = append(c.Voices[node], ir.Clip{Path: take.Items[0].Str(), Actor: take.Items[1].Str(), Words: take.Items[2].Str(), OfSeveral: true})
+			}
 		}
 	}
 	return c, nil

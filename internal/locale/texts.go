@@ -14,12 +14,13 @@ import (
 // Text is something that can be translated.
 type Text struct {
 	Key    ir.TextKey
-	Kind   string // speaker, prompt, value, caption, player, line, option, title or paragraph
+	Kind   string // speaker, prompt, value, caption, player, line, option, reason, title or paragraph
 	Source string // as it is written
 	Node   int32  // where it is first used; None for a value
 	Line   *ir.Line
 	Phrase *ir.Phrase
-	About  string // for a caption or a word of the player: what it is, for translators
+	Said   *ir.Line // for an option that is spoken, the line that says it
+	About  string   // for a caption or a word of the player: what it is, for translators
 }
 
 // Texts returns each text of a loaded project once: the speakers, then the scripts in order, then StoryFlow's values, then captions.
@@ -31,11 +32,16 @@ func Texts(p *project.Project) []Text {
 			return
 		}
 		*list = append(*list, t)
-		if t.Key.Part != "" {
+		if t.Key.Part != "" || t.Kind == "option" { // several menus may gather one option
 			seen[t.Key] = true
 		}
 	}
-	prompts := promptsByNode(p)
+	prompts, said := promptsByNode(p), map[int32]*ir.Line{}
+	for i := range p.Lines {
+		if option := p.Lines[i].Says(); option != ir.None {
+			said[option] = &p.Lines[i]
+		}
+	}
 	for i := range p.Nodes {
 		node := int32(i)
 		for _, prompt := range prompts[node] {
@@ -51,7 +57,7 @@ func Texts(p *project.Project) []Text {
 		if line.Card != nil {
 			add(&rest, Text{Key: ir.TitleKey(node), Kind: "title", Source: line.Title.Source.Plain, Node: node, Line: line, Phrase: &line.Title})
 		}
-		if !line.Silent {
+		if !line.Silent && line.Says() == ir.None {
 			add(&rest, Text{Key: ir.TextKey{Node: node}, Kind: "line", Source: p.Nodes[node].Text, Node: node, Line: line, Phrase: &line.Text})
 		}
 		for j := 0; line.Card != nil && j < len(line.Blocks); j++ {
@@ -60,7 +66,10 @@ func Texts(p *project.Project) []Text {
 		}
 		for j := range line.Options {
 			o := &line.Options[j]
-			add(&rest, Text{Key: ir.TextKey{Node: o.Node}, Kind: "option", Source: p.Nodes[o.Node].Text, Node: o.Node, Line: line, Phrase: &o.Text})
+			add(&rest, Text{Key: ir.TextKey{Node: o.Node}, Kind: "option", Source: p.Nodes[o.Node].Text, Node: o.Node, Line: line, Phrase: &o.Text, Said: said[o.Node]})
+			if r := o.Reason; r != nil {
+				add(&rest, Text{Key: ir.ReasonKey(r.Node), Kind: "reason", Source: r.Written, Node: r.Node, Line: line, Phrase: &r.Phrase})
+			}
 		}
 	}
 	// Among nodes a menu's options come together, but a translator reads each with its replies.

@@ -14,6 +14,7 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/locale/catalog"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/text"
 )
 
 // ClipsDir holds the takes, in a folder for each language.
@@ -34,7 +35,7 @@ func FindTakes(p *project.Project, language string) Takes {
 }
 
 func takeName(file string) (name string, isSound bool) {
-	name = strings.ToLower(path.Base(file))
+	name = text.Fold(path.Base(file))
 	if extension := path.Ext(name); slices.Contains(assets.Sounds, extension) {
 		return strings.TrimSuffix(name, extension), true
 	}
@@ -52,21 +53,35 @@ func (t Takes) Playing(row *catalog.Entry) string {
 	return cmp.Or(t.Find(row.Take), t.Find(row.OldTake))
 }
 
-// Match matches rows to their lines. A row that has a file goes before one that has none, and one that may be another line's is left out.
-func (t Takes) Match(p *project.Project, rows []*catalog.Entry) map[ir.TextKey]Matched {
+// ByLine matches rows to their lines. A row that has a file goes before one that has none, and one that may be another line's is left out.
+// A line has a row for each of its wordings, and any row from when it had only one comes first.
+func (t Takes) ByLine(p *project.Project, rows []*catalog.Entry) map[int32][]*catalog.Entry {
 	matches := match(p, rows, func(row *catalog.Entry) bool { return t.Playing(row) != "" })
-	maps.DeleteFunc(matches, func(_ ir.TextKey, m Matched) bool { return m.Withheld })
-	return matches
+	byLine := map[int32][]*catalog.Entry{}
+	for _, key := range slices.SortedFunc(maps.Keys(matches), func(a, b ir.TextKey) int { return cmp.Compare(a.Part, b.Part) }) {
+		if m := matches[key]; !m.Withheld && key.Node != ir.None {
+			byLine[key.Node] = append(byLine[key.Node], m.Entry)
+		}
+	}
+	return byLine
 }
 
-func clips(p *project.Project, language string, rows []*catalog.Entry) map[int32]ir.Clip {
+// IsOfSeveral reports whether a row of a sheet is for one of a line's several wordings.
+func IsOfSeveral(row *catalog.Entry) bool {
+	_, part := cutPart(row.ID)
+	return part != ""
+}
+
+func clips(p *project.Project, language string, rows []*catalog.Entry) map[int32][]ir.Clip {
 	if rows == nil {
 		return nil
 	}
-	takes, voices := FindTakes(p, language), map[int32]ir.Clip{}
-	for key, m := range takes.Match(p, rows) {
-		if row := m.Entry; key.Node != ir.None && takes.Playing(row) != "" && anchor.Alike(row.Source, p.Nodes[key.Node].Text) {
-			voices[key.Node] = ir.Clip{Path: takes.Playing(row), Actor: row.Speaker}
+	takes, voices := FindTakes(p, language), map[int32][]ir.Clip{}
+	for node, rows := range takes.ByLine(p, rows) {
+		for _, row := range rows {
+			if path := takes.Playing(row); path != "" && (IsOfSeveral(row) || anchor.Alike(row.Source, p.Nodes[node].Text)) {
+				voices[node] = append(voices[node], ir.Clip{Path: path, Actor: row.Speaker, Words: row.Translation, OfSeveral: IsOfSeveral(row)})
+			}
 		}
 	}
 	return voices

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/anchor"
@@ -41,16 +42,35 @@ func (b *Builder) Translations(p *ir.Phrase, key ir.TextKey, src string, own fun
 // Verbatim is the parse function for a text that has no tags.
 func Verbatim(_ string, t ir.Translation) *text.Template { return &text.Template{Plain: t.Text} }
 
-// Voices returns a line's clip in each language, or nil if it has none. A line that was given to someone else has none.
-func (b *Builder) Voices(line *ir.Line) []string {
-	var clips []string
+// Voices gives a line its clips in each language. A line that was given to someone else has none.
+func (b *Builder) Voices(line *ir.Line) {
 	for i := range b.Catalogs {
-		if clip := b.Catalogs[i].Voices[line.Node]; clip.Path != "" && anchor.Alike(clip.Actor, line.Actor()) {
-			if clips == nil {
-				clips = make([]string, len(b.Catalogs))
+		clips := b.Catalogs[i].Voices[line.Node]
+		if clips == nil {
+			continue
+		}
+		clips = slices.DeleteFunc(slices.Clone(clips), func(clip ir.Clip) bool { return !anchor.Alike(clip.Actor, line.Actor()) })
+		t := line.Text.In(i)
+		if whole := slices.IndexFunc(clips, func(clip ir.Clip) bool { return !clip.OfSeveral }); whole >= 0 && !t.HasForms() {
+			if line.Voice == nil {
+				line.Voice = make([]string, len(b.Catalogs))
 			}
-			clips[i] = clip.Path
+			line.Voice[i] = clips[whole].Path
+			continue
+		}
+		wordings, _ := t.Wordings(ir.MaxTakes)
+		takes := map[string]string{}
+		for j, clip := range anchor.PairWords(wordings, clips, func(clip ir.Clip) string { return clip.Words }) {
+			if clip != nil {
+				takes[wordings[j]] = clip.Path
+			}
+		}
+		if len(takes) > 0 {
+			extra := line.Extend()
+			if extra.Takes == nil {
+				extra.Takes = make([]map[string]string, len(b.Catalogs))
+			}
+			extra.Takes[i] = takes
 		}
 	}
-	return clips
 }

@@ -3,6 +3,8 @@ package prefetch
 
 import (
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/assets"
@@ -76,6 +78,11 @@ func (f *Finder) Files(story *weft.Story) []string {
 		}
 		if line := p.Nodes[node].Line; line != ir.None && language < len(p.Lines[line].Voice) {
 			add(f.media.Find("voice", p.Lines[line].Voice[language]))
+		}
+		if line := p.Nodes[node].Line; line != ir.None && p.Lines[line].Extra != nil && language < len(p.Lines[line].Extra.Takes) {
+			for _, clip := range slices.Sorted(maps.Values(p.Lines[line].Extra.Takes[language])) {
+				add(f.media.Find("voice", clip))
+			}
 		}
 	}
 	return files

@@ -35,7 +35,7 @@ func Pseudo(source *Template) *Template {
 	if source.Parts == nil {
 		return &Template{Plain: "[" + parts[0].Text + tail}
 	}
-	return &Template{Plain: source.Plain, Parts: slices.Concat([]Part{{Text: "["}}, parts, []Part{{Text: tail}})}
+	return &Template{Plain: source.Plain, Varies: source.Varies, Parts: slices.Concat([]Part{{Text: "["}}, parts, []Part{{Text: tail}})}
 }
 
 // accentParts returns a copy of parts with accents, and the most clusters that their own words come to.

@@ -92,7 +92,7 @@ func (s *Story) drawOptions(line *ir.Line) {
 		out.Text, out.Spans = drawn.Text, drawn.Spans
 		out.Enabled, out.Node = !s.flag(o.Disabled, false), g.Project.Nodes[o.Node].Name
 		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
-		out.Reason, out.Tags = "", s.teller.drawTags(o.Tags, s.args)
+		out.Reason, out.Spoken, out.Tags = "", o.Spoken, s.teller.drawTags(o.Tags, s.args)
 		if o.Reason != nil && !out.Enabled {
 			out.Reason = s.teller.pen.Text(o.Reason.In(g.Env.Language), s.args)
 		}

@@ -41,7 +41,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.present(event.LineShown, line).Again = true
 		return
 	}
-	if line.Voice != nil || line.EndsWithClip {
+	if line.Voice != nil || line.Extra != nil || line.EndsWithClip {
 		s.speak(line)
 	}
 	s.present(event.LineShown, line)
@@ -93,18 +93,27 @@ func (s *Story) speak(line *ir.Line) {
 	if line.EndsWithClip {
 		s.clip = g.Options.Audio
 	}
-	if line.Voice == nil {
-		return
-	}
-	clip := line.Voice[max(0, g.Env.Language)] // the pseudo-locale has no recordings
+	clip := s.clipIn(line, g.Env.Language)
 	if clip == "" {
-		clip = line.Voice[0]
+		clip = s.clipIn(line, 0)
 	}
 	if clip != "" {
 		e := s.tell(event.Command)
 		e.Name, e.Args = "voice", value.SetField(value.Value{}, "value", value.OfString(clip))
 		s.clip = g.Options.Audio
 	}
+}
+
+// clipIn returns the recording of the line, as it is worded now, in a language, or "".
+func (s *Story) clipIn(line *ir.Line, language int) string {
+	switch {
+	case line.Extra != nil && line.Extra.Takes != nil && line.Extra.Takes[language] != nil:
+		s.args = s.gather(s.args[:0], line.Args)
+		return line.Extra.Takes[language][s.teller.pen.Wording(line.Text.In(language), s.args)]
+	case line.Voice != nil:
+		return line.Voice[language]
+	}
+	return ""
 }
 
 // await waits for the player at the end of a line.

@@ -273,8 +273,8 @@ func (m *menu) option(s setting, c, worded *choice, o ir.Option) {
 	o.Tags = s.tags(p, c.tags)
 	ofTags := len(p.args)
 	if c.reason.text != "" {
-		o.Reason = new(ir.Phrase)
-		s.phrase(p, o.Reason, written{snippet: c.reason}, ir.ReasonKey(worded.index), "reason ")
+		o.Reason = &ir.Reason{Written: c.reason.text, Node: c.index}
+		s.phrase(p, &o.Reason.Phrase, written{snippet: c.reason}, ir.ReasonKey(c.index), "reason ")
 	}
 	o.Args = s.holdArguments(p)
 	for i := range p.args {

@@ -116,7 +116,7 @@ func (l *lowering) words(p *plan, line *ir.Line, n *node) {
 		line.Text = placed(line.Text, text.WhenSaid)
 	}
 	b.Joins = b.Joins || line.Text.Source.Varies && count(line.Text.Source.Parts, text.Join) > 0
-	line.Voice = b.Voices(line)
+	b.Voices(line)
 }
 
 // flow lowers the batches that a line's tags run.

@@ -3,13 +3,13 @@ package dialogue
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -39,7 +39,7 @@ type groupHome struct {
 }
 
 // groupKey returns what two spellings of a group's name have in common.
-func groupKey(name string) string { return strings.ToLower(name) }
+func groupKey(name string) string { return text.Fold(name) }
 
 // declareStorylets adds the script's storylets to their groups.
 func (s *Script) declareStorylets(b *lower.Builder) {

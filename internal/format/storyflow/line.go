@@ -90,7 +90,7 @@ func (l *lowering) line(n *node) {
 	line.AllowSkip = n.field("audioAllowSkip").True()
 	l.pure.Activate()
 	(&card{lowering: l, n: n}).fill(&line)
-	line.Voice = b.Voices(&line)
+	b.Voices(&line)
 	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
 	if tags := n.field("tags").Strings(); tags != nil {
 		skip := b.NewLabel()

@@ -57,6 +57,9 @@ func (s *Session) describe(p picks.Pick) weft.Line {
 	line := weft.Line{Text: p.Words, Picked: true}
 	if options := s.Story().Options(); p.Kind == picks.Option && p.Number >= 1 && int(p.Number) <= len(options) {
 		line.Text, line.Spans = options[int(p.Number)-1].Text, options[int(p.Number)-1].Spans
+		if options[int(p.Number)-1].Spoken && s.Show == nil { // its line follows; a log still tells of the pick
+			line.Text = ""
+		}
 	} else if input, _ := s.Story().Input(); p.Kind == picks.Text && p.Words == "" {
 		line.Text = input.Default
 	}

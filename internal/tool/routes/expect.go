@@ -13,7 +13,7 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-var happenings = []string{"line", "command", "log", "warning", "error"}
+var happenings = []string{"line", "tag", "command", "log", "warning", "error"}
 
 func parseExpect(rest string) action {
 	do := parseExpectation(rest)
@@ -39,6 +39,8 @@ func parseExpectation(rest string) action {
 		return when(what != "", expectNoOption(newPattern(what)))
 	case word == "option" || word == "disabled":
 		return when(text != "", expectOption(newPattern(text), word == "option"))
+	case word == "reason":
+		return when(text != "", expectReason(newPattern(text)))
 	case word == "options":
 		return when(text != "", expectOptions(text))
 	case word == "end" || word == "ending":
@@ -108,6 +110,25 @@ func expectOption(want pattern, enabled bool) action {
 			return failf("this option is %s", map[bool]string{true: "disabled", false: "not disabled"}[enabled])
 		}
 		return m
+	}
+}
+
+func expectReason(want pattern) action {
+	return func(p *player) *mismatch {
+		s, m := p.asking("menu", weft.WaitPick)
+		if m != nil {
+			return m
+		}
+		var reasons []string
+		for _, o := range s.Options() {
+			if o.Reason != "" {
+				reasons = append(reasons, o.Reason)
+			}
+		}
+		if !slices.ContainsFunc(reasons, want.matches) {
+			return failf("no option is disabled for this reason").between(want.written, want.nearest(reasons))
+		}
+		return nil
 	}
 }
 

@@ -3,6 +3,7 @@ package routes
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
@@ -15,7 +16,7 @@ const DefaultDt = 1.0 / 60
 
 // happening is something that a route can expect.
 type happening struct {
-	kind    string   // line, command, log, warning or error
+	kind    string   // line, tag, command, log, warning or error
 	texts   []string // the ways to write it, the usual one first
 	node    int32    // of a line
 	problem *diag.Diagnostic
@@ -52,6 +53,7 @@ type player struct {
 
 	game   *weft.Game
 	story  *weft.Story // that was heard from last
+	box    weft.Line   // the line shown last, with those that it is joined to
 	ending happening   // the line shown last
 	recent []happening // since the player last acted
 	cursor int         // in recent, after the line that was expected last
@@ -108,7 +110,16 @@ func (p *player) pull() bool {
 		p.ending = happening{node: ir.None}
 	case weft.EventLine:
 		p.ending = happening{kind: "line", texts: lineTexts(&e.Line), node: lineNode(p.story)}
+		if e.Joined { // it can be expected by itself, or with all that is in the box before it
+			p.box.Text += e.Text
+			p.ending.texts = append(p.ending.texts, lineTexts(&p.box)...)
+		} else {
+			p.box = weft.Line{Speaker: e.Speaker, Character: e.Character, Text: e.Text}
+		}
 		p.recent = append(p.recent, p.ending)
+		for _, tag := range e.Tags {
+			p.recent = append(p.recent, happening{kind: "tag", texts: []string{tag}})
+		}
 		p.coverage.mark(p.ending.node)
 	case weft.EventCommand, weft.EventAction:
 		p.recent = append(p.recent, happening{kind: "command", texts: commandTexts(e.Name, e.Args)})
@@ -130,9 +141,13 @@ func (p *player) giveResult(e *weft.Event) {
 }
 
 func lineTexts(l *weft.Line) []string {
-	texts := []string{l.Text}
+	said := l.Text
+	if l.Joined {
+		said = strings.TrimPrefix(said, " ")
+	}
+	texts := []string{said}
 	if l.Speaker != "" {
-		texts = []string{l.Speaker + ": " + l.Text, l.Text, l.Character + ": " + l.Text}
+		texts = []string{l.Speaker + ": " + said, said, l.Character + ": " + said}
 	}
 	return append(texts, l.Blocks...)
 }
@@ -220,6 +235,8 @@ func (p *player) transcript() []string {
 			lines = append(lines, h.texts[0])
 		case "command":
 			lines = append(lines, "["+h.texts[0]+"]")
+		case "tag":
+			lines = append(lines, "[tag "+h.texts[0]+"]")
 		case "log":
 			lines = append(lines, "log: "+h.texts[0])
 		default:

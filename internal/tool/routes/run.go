@@ -46,7 +46,7 @@ func (c *Coverage) mark(node int32) {
 func (c *Coverage) Count(kind anchor.Kind) (covered int, missed []int32) {
 	for i := range c.program.Nodes {
 		switch {
-		case c.program.Nodes[i].Kind != kind:
+		case c.program.Nodes[i].Kind != kind || c.program.Nodes[i].Unworded:
 		case c.seen[i]:
 			covered++
 		default:

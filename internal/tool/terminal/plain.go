@@ -36,15 +36,18 @@ type Plain struct {
 	Edits       <-chan play.Edit
 
 	failure error // of writing
+	open    bool  // a line of the story is not ended yet, in case the next is joined to it
 }
 
 // Run begins the session with start, and plays until the game or the input ends, or ctx does.
 func (p *Plain) Run(ctx context.Context, start func() error) error {
 	p.Show, p.Replaying = p.show, p.ask
+	defer p.endLine()
 	if err := start(); err != nil {
 		return err
 	}
 	err := p.converse(ctx)
+	p.endLine()
 	if errors.Is(err, errQuit) {
 		err = nil
 	}
@@ -143,15 +146,30 @@ func (p *Plain) tick(ticks int) error {
 	return nil
 }
 
-func (p *Plain) print(line string) {
-	if _, err := fmt.Fprintln(p.Out, report.Safe(line)); p.failure == nil {
+func (p *Plain) write(text string) {
+	if _, err := io.WriteString(p.Out, text); p.failure == nil {
 		p.failure = err
 	}
 }
 
+func (p *Plain) endLine() {
+	if p.open {
+		p.open = false
+		p.write("\n")
+	}
+}
+
+func (p *Plain) print(line string) {
+	p.endLine()
+	p.write(report.Safe(line) + "\n")
+}
+
 func (p *Plain) show(e play.Entry) {
 	switch text := plainText(e.Text, e.Spans); {
+	case e.Joined && p.open:
+		p.write(report.Safe(text))
 	case e.Kind == play.Trouble:
+		p.endLine()
 		report.Write(p.Err, diag.List{e.Problem})
 	case e.Kind == play.Note:
 		p.print("[" + text + "]")
@@ -161,11 +179,16 @@ func (p *Plain) show(e play.Entry) {
 		if e.Title != "" {
 			p.print("== " + e.Title + " ==")
 		}
+		if e.Joined { // a stage direction has come between
+			text = strings.TrimPrefix(text, " ")
+		}
 		if e.Speaker != "" {
 			text = e.Speaker + ": " + text
 		}
 		if text != "" {
-			p.print(text)
+			p.endLine()
+			p.write(report.Safe(text))
+			p.open = true
 		}
 		for _, block := range e.Blocks {
 			p.print(block)
@@ -175,6 +198,7 @@ func (p *Plain) show(e play.Entry) {
 
 // ask prints the menu or the input that the story waits at.
 func (p *Plain) ask() {
+	p.endLine()
 	if story := p.Story(); p.Asks() {
 		for i, o := range story.Options() {
 			p.print(fmt.Sprintf("  %d. %s%s", i+1, plainText(o.Text, o.Spans), optionSuffix(o)))

@@ -231,3 +231,10 @@ func TestWrapping(t *testing.T) {
 		}
 	}
 }
+
+func TestJoinedLinesShareTheirBox(t *testing.T) {
+	script := "Oda: {@b}One{@/b} [join]\n[sfx a]\ntwo.\n[join] Three.\n* [disable_if true] [reason No oars.] Row\n* [say] Kit: Swim"
+	s := sit(t, story(t, script), play.Options{})
+	s.wait(2).sees("One two.", "[sfx a]").press("enter").wait(2).sees("One two. Three.", "Row (unavailable: No oars.)")
+	s.press("2").wait(2).sees("Kit").press("left").wait(2).sees("One two. Three.", "2. Swim")
+}

@@ -214,8 +214,24 @@ func (p *player) rowsFrom(first, want int) []string {
 	}
 	var blocks [][]string
 	var below *play.Entry
+	var box []weft.Line // the joined lines below, the last first
 	for i, count := len(p.Entries)-1, 0; i >= first && count < want; i-- {
 		e := &p.Entries[i]
+		if e.Joined && i > first {
+			box = append(box, e.Line)
+			continue
+		}
+		if box != nil && e.Kind == play.Said {
+			merged := play.Entry{Line: joinLines(e.Line, box)}
+			if typed != whole {
+				typed += len(merged.Text) - len(box[0].Text)
+			}
+			e, box, live = &merged, nil, i
+		} else if box != nil { // it came in the middle of the box
+			midline := *e
+			midline.Midline = true
+			e = &midline
+		}
 		if e.Kind == play.Note && p.Settings.HideNotes {
 			continue
 		}
@@ -230,6 +246,19 @@ func (p *player) rowsFrom(first, want int) []string {
 	}
 	slices.Reverse(blocks)
 	return slices.Concat(blocks...)
+}
+
+// joinLines returns a line with those that continue it, which are given last first.
+func joinLines(line weft.Line, rest []weft.Line) weft.Line {
+	line.Spans = slices.Clone(line.Spans)
+	for _, next := range slices.Backward(rest) {
+		for _, span := range next.Spans {
+			span.Start, span.End = span.Start+len(line.Text), span.End+len(line.Text)
+			line.Spans = append(line.Spans, span)
+		}
+		line.Text += next.Text
+	}
+	return line
 }
 
 func (p *player) entryRows(e *play.Entry, typed int) []string {

@@ -42,6 +42,8 @@ func plainText(s string, spans []weft.Span) string {
 // optionSuffix says in words what colour alone would not.
 func optionSuffix(o weft.Option) string {
 	switch {
+	case o.Reason != "":
+		return " (unavailable: " + o.Reason + ")"
 	case !o.Enabled:
 		return " (unavailable)"
 	case o.Input != "":

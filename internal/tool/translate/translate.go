@@ -63,7 +63,11 @@ func (p *Project) files(code string) *locale.Files {
 
 // describe fills in what an entry says of text i, for people and for the matcher.
 func (p *Project) describe(e *catalog.Entry, i int, verdict catalog.Verdict) {
-	t := &p.texts[i]
+	p.describeAs(e, &p.texts[i], i, verdict)
+}
+
+// describeAs is describe for a text that stands in the place of text i.
+func (p *Project) describeAs(e *catalog.Entry, t *locale.Text, i int, verdict catalog.Verdict) {
 	e.ID, e.Source, e.Obsolete = locale.ID(p.Project, t.Key), t.Source, false
 	e.Speaker, e.Place, e.Anchor, e.Context = "", "", "", nil
 	if t.Node != ir.None {
@@ -86,13 +90,22 @@ func (p *Project) describe(e *catalog.Entry, i int, verdict catalog.Verdict) {
 		e.Context = []string{"a name or other text that StoryFlow keeps in a variable"}
 	case "option":
 		e.Context = []string{"an option"}
+		if t.Said != nil {
+			e.Speaker, e.Context[0] = p.speaker(t.Said), "an option, and then a spoken line,"
+		}
 		if !t.Line.Silent {
 			e.Context[0] += " of: " + p.quote(t.Line)
 		}
+		e.Context[0] = strings.TrimSuffix(e.Context[0], ",")
+	case "reason":
+		e.Context = []string{"why this option cannot be picked: " + shorten(p.Nodes[t.Node].Text)}
 	case "line":
 		e.Speaker, e.Context = p.speaker(t.Line), p.neighbours(i)
 	default:
 		e.Speaker, e.Context = p.speaker(t.Line), []string{"a " + t.Kind + " of: " + p.quote(t.Line)}
+	}
+	if note := p.Notes[t.Key.Node]; note != "" {
+		e.Context = append(e.Context, "note: "+note)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/weft/weft/internal/anchor"
+	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/locale/catalog"
 	"github.com/weft/weft/internal/text"
@@ -47,8 +48,9 @@ type Plan struct {
 	Tally
 	Untranslated int      `json:"untranslated"` // lines that cannot be recorded yet
 	Takes        []Take   `json:"takes"`
-	Unused       []string `json:"unused"` // sound files in the language's folder that no line plays
-	Unlisted     int      `json:"-"`      // takes that the sheets on disk do not name yet
+	Unused       []string `json:"unused"`            // sound files in the language's folder that no line plays
+	Crowded      []string `json:"crowded,omitempty"` // the places of lines with more wordings than can be recorded
+	Unlisted     int      `json:"-"`                 // takes that the sheets on disk do not name yet
 
 	sheets map[string]*catalog.File // by slug
 }
@@ -84,43 +86,69 @@ func (p *Project) Plan(code string, accept bool) (*Plan, error) {
 	for _, row := range old {
 		pl.names[strings.ToLower(row.Take)], pl.names[strings.ToLower(row.OldTake)] = true, true
 	}
-	matches, used := pl.takes.Match(p.Project, old), map[*catalog.Entry]bool{}
+	rows, used := pl.takes.ByLine(p.Project, old), map[*catalog.Entry]bool{}
 	for i, t := range p.texts {
+		if t.Said != nil {
+			t = locale.Text{Key: ir.TextKey{Node: t.Said.Node}, Kind: "line", Source: t.Source, Node: t.Said.Node, Line: t.Said, Phrase: &t.Said.Text}
+		}
 		if t.Kind != "line" {
 			continue
 		}
-		words := spoken(t.Phrase.In(language))
-		row := stillFor(matches[t.Key].Entry, &t)
-		if used[row] {
-			row = nil
+		own := slices.DeleteFunc(rows[t.Node], func(row *catalog.Entry) bool { return used[row] || !anchor.Alike(row.Speaker, t.Line.Actor()) })
+		if language == 0 || t.Phrase.In(language) != &t.Phrase.Source {
+			pl.wordings(t, i, t.Phrase.In(language), own, used)
+			continue
 		}
-		if language > 0 && t.Phrase.In(language) == &t.Phrase.Source {
-			pl.plan.Untranslated++
-			if row != nil {
-				pl.played[pl.takes.Playing(row)] = true
-			}
-		} else if strings.ContainsFunc(words, isWordy) || row != nil {
-			pl.line(i, words, row)
-			used[row] = true
+		pl.plan.Untranslated++
+		for _, row := range own {
+			pl.played[pl.takes.Playing(row)] = true
 		}
 	}
 	pl.leftOver(old, used)
 	return pl.plan, nil
 }
 
-// stillFor returns a row unless other words or another speaker have taken its line's place.
-func stillFor(row *catalog.Entry, t *locale.Text) *catalog.Entry {
-	if row != nil && anchor.Alike(row.Source, t.Source) && anchor.Alike(row.Speaker, t.Line.Actor()) {
-		return row
+// wordings adds a row for each way that a line can be read out. T stands for text i, and old is the line's rows so far.
+func (pl *planner) wordings(t locale.Text, i int, said *text.Template, old []*catalog.Entry, used map[*catalog.Entry]bool) {
+	wordings, all := said.Wordings(ir.MaxTakes)
+	if !said.HasForms() {
+		wordings = []string{said.Spell(text.AnyValue)}
+		if said.Varies {
+			wordings[0] = strings.TrimSpace(wordings[0])
+		}
 	}
-	return nil
+	rows := anchor.PairWords(wordings, old, func(row *catalog.Entry) string { return row.Translation })
+	if !said.HasForms() && len(old) > 0 && !locale.IsOfSeveral(old[0]) { // it goes by the line, whose translation may have changed
+		rows[0] = nil
+		if anchor.Alike(old[0].Source, t.Source) {
+			rows[0] = &old[0]
+		}
+	}
+	for n, words := range wordings {
+		var row *catalog.Entry
+		if rows[n] != nil {
+			row = *rows[n]
+		}
+		if said.HasForms() {
+			t.Key = ir.TakeKey(t.Node, n+1)
+		}
+		if strings.ContainsFunc(words, isWordy) || row != nil {
+			pl.line(&t, i, words, row)
+			used[row] = true
+		}
+	}
+	if !all {
+		u := pl.Units[pl.Nodes[t.Node].Unit]
+		file, offset := u.Source(int(pl.Nodes[t.Node].Offset))
+		pl.plan.Crowded = append(pl.plan.Crowded, fmt.Sprintf("%s:%d", file.Name, file.Line(offset)))
+	}
 }
 
 func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// line adds the row of text i. The name of a take stands for its words, so new words get a new name, and an outdated take is one under the old.
-func (pl *planner) line(i int, words string, old *catalog.Entry) {
-	actor, row := pl.texts[i].Line.Actor(), new(catalog.Entry)
+// line adds the row of one wording. The name of a take stands for its words, so new words get a new name, and an outdated take is one under the old.
+func (pl *planner) line(t *locale.Text, i int, words string, old *catalog.Entry) {
+	actor, row := t.Line.Actor(), new(catalog.Entry)
 	if old != nil {
 		*row = *old
 	}
@@ -135,7 +163,7 @@ func (pl *planner) line(i int, words string, old *catalog.Entry) {
 		row.Take = row.OldTake
 	}
 	if row.Take == "" {
-		row.Take = pl.newName(actor, pl.texts[i].Node, words)
+		row.Take = pl.newName(actor, t.Node, words)
 		pl.plan.Unlisted++
 	}
 	switch file := pl.takes.Find(row.Take); {
@@ -151,7 +179,7 @@ func (pl *planner) line(i int, words string, old *catalog.Entry) {
 	if state != Outdated {
 		row.OldTake, row.Previous = "", ""
 	}
-	pl.describe(row, i, catalog.Unjudged)
+	pl.describeAs(row, t, i, catalog.Unjudged)
 	row.Speaker, row.Translation, row.Flags = actor, words, append([]string{state}, ownFlags(row)...)
 	pl.plan.Lines++
 	pl.plan.Takes = append(pl.plan.Takes, Take{state, row.Take, actor, words, row.Place, oldFile, row.Previous})
@@ -228,6 +256,3 @@ func slug(actor string) string {
 	}
 	return name
 }
-
-// spoken returns a text as an actor reads it.
-func spoken(t *text.Template) string { return t.Spell("{…}") }

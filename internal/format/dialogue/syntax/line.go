@@ -130,12 +130,12 @@ func (p *Parser) isLabel(rest Token) bool {
 		p.labels = map[string]bool{}
 		for _, r := range p.rows {
 			if name, ok := r.after('#'); ok {
-				p.labels[strings.ToLower(name.trim().Text)] = true
+				p.labels[text.Fold(name.trim().Text)] = true
 			}
 		}
 	}
 	to, _ := cutIf(rest.trim())
-	return to.Text == "END" || p.labels[strings.ToLower(to.Text)]
+	return to.Text == "END" || p.labels[text.Fold(to.Text)]
 }
 
 // cutIf splits `target if condition`.
