@@ -30,7 +30,7 @@ func storyRows() []row {
 		playNovel(n(), g, inkMenus)
 		return g
 	})
-	return []row{
+	return append([]row{
 		{"novel", "line", line(bare), "inkjs", inkLine, 60},
 		{"novel, backlog and rollback on", "line", line(weft.Options{}), "inkjs", inkLine, 30},
 		{"novel, source to first line", "story", func() float64 { return coldStart(n()) }, "inkjs compile", func() float64 { return ink().Compile }, 50},
@@ -38,7 +38,7 @@ func storyRows() []row {
 		{"novel, load", "load", func() float64 { return timeLoad(played()) }, "inkjs", func() float64 { return ink().Load }, 2},
 		{"StoryFlow dialogue", "unit", flowDialogue.time, "inkjs line", inkLine, 8},
 		{"StoryFlow logic", "unit", flowLogic.time, "inkjs line", inkLine, 3},
-	}
+	}, hostRows(n, inkLine)...)
 }
 
 // reader plays a story as a host does, and takes each line's speaker and text.

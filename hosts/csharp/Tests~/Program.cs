@@ -3,8 +3,11 @@ using System.Globalization;
 using System.Reflection;
 using System.Threading;
 
-static class Program
+static partial class Program
 {
+    /// <summary>The example in docs/hosts.md, which scripts/test-hosts supplies.</summary>
+    static partial void Guide();
+
     static void Main(string[] args)
     {
         var thread = new Thread(() => Run(args), maxStackSize: 1 << 20);
@@ -18,6 +21,7 @@ static class Program
         commas.NumberFormat.NumberDecimalSeparator = ",";
         CultureInfo.CurrentCulture = commas;
         if (args[0] == "puppet") new Puppet().Serve();
+        if (args[0] == "guide") Guide();
         if (args[0] == "bench") Bench.Run(args[1]);
         if (args[0] != "test") return;
         foreach (var test in typeof(Tests).GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly))

@@ -4,8 +4,10 @@ import { createEngine, folder } from "weft-engine/node";
 
 const engine = await createEngine();
 engine.query("unused", {}, "number", () => 0); // a real game has verbs, which make each request a little dearer
-const game = engine.load(folder(process.argv[2])).newGame({ history: -1, backlog: -1 });
-const picks = readFileSync(`${process.argv[2]}/.picks`, "utf8").split(",").map(Number);
+const game = engine.load(folder(process.argv.at(-1))).newGame({ history: -1, backlog: -1 });
+const picks = readFileSync(`${process.argv.at(-1)}/.picks`, "utf8")
+  .split(",")
+  .map(Number);
 const story = game.start();
 let lines = 0;
 let characters = 0;

@@ -12,7 +12,9 @@ async function play(script, declare = () => {}, options = {}) {
 }
 
 const heard = (game) =>
-  [...game.events()].flatMap((e) => (e.kind === "line" ? e.text : e.kind === "error" ? `${e.problem.code}: ${e.problem.message}` : []));
+  [...game.events()].flatMap((e) =>
+    e.kind === "line" ? e.text : e.kind === "error" ? `${e.problem.code}: ${e.problem.message}` : [],
+  );
 
 test("verbs get their arguments, and may use the game", async () => {
   const { game } = await play("[give ore 2]\nIt costs {price('ore')}, and you have {ore}.", (engine) => {
@@ -58,7 +60,9 @@ test("a held action is hurried, cancelled by a load, and begun again", async () 
 });
 
 test("a held action that rejects stops its story", async () => {
-  const { game } = await play("[walk]\nThere.", (engine) => engine.heldAction("walk", {}, async () => assert.fail("lost")));
+  const { game } = await play("[walk]\nThere.", (engine) =>
+    engine.heldAction("walk", {}, async () => assert.fail("lost")),
+  );
   heard(game);
   await settle();
   assert.match(heard(game)[0], /^verb_failed.*lost/);
@@ -103,7 +107,8 @@ test("misuse is an error that changes nothing", async () => {
   assert.equal(story.waiting(), "pick");
   game.free();
   project.free();
-  for (const use of [() => game.next(), () => story.advance(), () => project.newGame()]) assert.throws(use, { code: "stale_handle" });
+  for (const use of [() => game.next(), () => story.advance(), () => project.newGame()])
+    assert.throws(use, { code: "stale_handle" });
 });
 
 test("a million lines and ten thousand games leave memory flat", async () => {
