@@ -21,6 +21,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"github.com/weft/weft/internal"
+	"github.com/weft/weft/internal/tool/export/shrink"
 )
 
 const module = "github.com/weft/weft"
@@ -61,7 +62,7 @@ func StandardEngine(progress io.Writer) (*Engine, error) {
 		return nil, err
 	}
 	// go.sum pins each library's contents to what this binary was built from, so there is nothing to ask a checksum database.
-	e, err := build(filepath.Join(dir, enginePackage), "GOFLAGS=-mod=mod", "GOWORK=off", "GONOSUMDB=*")
+	e, err := build(filepath.Join(dir, enginePackage), shrink.Options{DropLines: true}, "GOFLAGS=-mod=mod", "GOWORK=off", "GONOSUMDB=*")
 	if err == nil && cache != "" {
 		_ = e.keep(cache) // without a cache, the next export builds it again
 	}
@@ -73,7 +74,7 @@ func OwnEngine(dir string) (*Engine, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder: --engine takes that of a Go main package", dir)
 	}
-	e, err := build(dir)
+	e, err := build(dir, shrink.Options{}) // a verb's panic is worth its line
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +82,7 @@ func OwnEngine(dir string) (*Engine, error) {
 	return e, nil
 }
 
-func build(dir string, env ...string) (*Engine, error) {
+func build(dir string, o shrink.Options, env ...string) (*Engine, error) {
 	run := func(args ...string) (string, error) {
 		var stderr strings.Builder
 		cmd := exec.Command("go", args...)
@@ -111,7 +112,7 @@ func build(dir string, env ...string) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e.Wasm, err = joinData(e.Wasm)
+	e.Wasm, err = shrink.Module(e.Wasm, o)
 	if err != nil || !bytes.Contains(e.Wasm, []byte("weftReady")) {
 		return nil, fmt.Errorf("%s is not a main package that calls browser.Main", dir)
 	}
@@ -147,7 +148,7 @@ func cacheDir(source fstest.MapFS) string {
 		return ""
 	}
 	sum := sha256.New()
-	fmt.Fprintln(sum, smallFlags())
+	fmt.Fprintln(sum, smallFlags(), shrink.Version)
 	for _, name := range slices.Sorted(maps.Keys(source)) {
 		fmt.Fprintf(sum, "%s %d\n%s", name, len(source[name].Data), source[name].Data)
 	}

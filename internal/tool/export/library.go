@@ -5,6 +5,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+
+	"github.com/weft/weft/internal/tool/export/shrink"
 )
 
 // Library builds the engine that the bindings under hosts/ carry. It must run inside Weft's own module.
@@ -29,5 +31,5 @@ func Library() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return joinData(wasm)
+	return shrink.Module(wasm, shrink.Options{})
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/weft/weft/internal/tool/export/shrink"
 )
 
 func output(t *testing.T, env []string, name string, args ...string) string {
@@ -29,11 +31,11 @@ func TestWebAssemblyGivesTheSameEventsAndSaves(t *testing.T) {
 	const cases, tracer = "../../../testdata/cases", "./testdata/tracer"
 	wasm := filepath.Join(t.TempDir(), "tracer.wasm")
 	output(t, append(os.Environ(), "GOOS=js", "GOARCH=wasm"), "go", slices.Concat([]string{"build", "-o", wasm}, smallFlags(), []string{tracer})...)
-	joined, err := joinData([]byte(read(t, wasm)))
+	shrunk, err := shrink.Module([]byte(read(t, wasm)), shrink.Options{DropLines: true})
 	if err != nil {
 		t.Fatal(err)
 	}
-	write(t, wasm, string(joined))
+	write(t, wasm, string(shrunk))
 	loader := filepath.Join(strings.TrimSpace(output(t, nil, "go", "env", "GOROOT")), "lib", "wasm", "wasm_exec_node.js")
 
 	native := strings.Split(output(t, nil, "go", "run", tracer, cases), "\n")
@@ -51,19 +53,6 @@ func TestWebAssemblyGivesTheSameEventsAndSaves(t *testing.T) {
 		t.Errorf("%d cases gave %d lines natively and %d as WebAssembly", count, len(native), len(inWasm))
 	}
 	t.Logf("%d cases, %d lines", count, len(native))
-}
-
-func TestJoinDataRefusesWhatIsCutShort(t *testing.T) {
-	whole := wasmHeader + "\x0b\x0e\x02" + "\x00\x41\x04\x0b\x01b" + "\x00\x41\x01\x0b\x02aa"
-	want := wasmHeader + "\x0b\x0b\x01\x00\x41\x00\x0b\x05\x00aa\x00b"
-	if got, err := joinData([]byte(whole)); err != nil || string(got) != want {
-		t.Errorf("got %q, %v; want %q", got, err, want)
-	}
-	for n := range len(whole) {
-		if _, err := joinData([]byte(whole[:n])); err == nil {
-			t.Errorf("the first %d bytes passed", n)
-		}
-	}
 }
 
 func TestTheCarriedSourceIsWhole(t *testing.T) {
