@@ -49,6 +49,10 @@ test("a game plays offline once loaded, and a new export replaces it whole", asy
   await playsWhole(page, "New");
 });
 
+test("a game with no pictures or sounds is kept offline too", async () => {
+  await keptOffline(await sites.open(sites.publish("bare", sites.project({ "script.txt": "Hi." })).url));
+});
+
 test("a page never takes the files of another edition", async () => {
   const { url } = sites.publish("mixed", edition("Old"));
   const page = await sites.open(url, { serviceWorkers: "block" }, () => {

@@ -43,6 +43,7 @@ type listing struct {
 // addIndex completes the manifest from the site's files, and adds the page. Icon is a path in the project, or "".
 func (s *Site) addIndex(m manifest, language, icon string) error {
 	m.Files = s.pack()
+	m.Media = append([]string{}, m.Media...) // a list, even if it is empty
 	for name, f := range s.files {
 		sum, err := f.sum()
 		if err != nil {

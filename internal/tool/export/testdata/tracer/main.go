@@ -36,7 +36,9 @@ func main() {
 			Before  [][]string
 		}
 		check(json.Unmarshal(must(os.ReadFile(name)), &c))
-		if c.Command == "" {
+		// WebAssembly reads translations from tables, which a case does not have.
+		translated := must(filepath.Glob(filepath.Join(filepath.Dir(name), "*", "locales")))
+		if c.Command == "" && translated == nil {
 			fmt.Fprintln(out, "case", name)
 			for _, args := range append(c.Before, c.Args) {
 				run(filepath.Dir(name), args)
