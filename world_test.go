@@ -1,6 +1,7 @@
 package weft_test
 
 import (
+	"fmt"
 	"errors"
 	"math"
 	"slices"
@@ -219,4 +220,52 @@ func TestLoadedEntitiesAreAlikeOnlyWhereTheyWere(t *testing.T) {
 	same(t, "the save", string(again), string(saved))
 	h.ok(w.Set(w.Entities()[1], "Bag.items.0", 5))
 	same(t, "the other's item", w.Get(w.Entities()[0], "Bag.items.0").Int(), 1)
+}
+
+func TestABooleanFieldKeepsItsTypeInAColumn(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "g.esgraph", `
+		tick = event.update then>flip
+		flip = property.set path=Lamp.on value<not
+		not = logic.not a<get.value
+		get = property.get path=Lamp.on`)
+	w := h.World()
+	lamp := func(on any) weft.Entity {
+		e := h.spawn(fmt.Sprint(on), "g.esgraph")
+		h.ok(w.AddComponent(e, "Lamp", map[string]any{"on": on}))
+		return e
+	}
+	flag, number, text := lamp(true), lamp(7), lamp("yes")
+	h.after(16, "warning eval 7")
+	h.after(16)
+	h.after(16)
+	h.ok(h.Load(h.saved()))
+	same(t, "the lamps", fmt.Sprint(w.Get(flag, "Lamp"), w.Get(number, "Lamp"), w.Get(text, "Lamp")), `{"on":false} {"on":7} {"on":"true"}`)
+	h.after(16)
+	if w.Set(flag, "Lamp.on", 3) == nil {
+		t.Error("a boolean field took a number")
+	}
+	h.ok(w.Set(flag, "Lamp.on", nil))
+	same(t, "the cleared lamp", w.Get(flag, "Lamp.on").IsNull(), true)
+}
+
+func TestEntitiesThatAreAlikeComeBackFromASaveAsTheyWere(t *testing.T) {
+	h := newHost(t, nil, weft.Options{})
+	w := h.World()
+	for i, data := range []any{
+		map[string]any{"a": 1, "b": map[string]any{"c": 1}}, map[string]any{"a": 2, "b": map[string]any{"c": nil}},
+		map[string]any{"a": 2, "b": map[string]any{"d": 1}}, map[string]any{"a": []int{1}, "b": map[string]any{}},
+		map[string]any{"a": map[string]any{"": 0}, "b": "text"}, map[string]any{"a": map[string]any{"": 1}, "b": "text"}, nil, nil,
+	} {
+		_, err := w.Spawn(fmt.Sprint(i%3), weft.Components{"Bag": data})
+		h.ok(err)
+	}
+	describe := func() (all string) {
+		for _, e := range w.Entities() {
+			all += w.Components(e).String()
+		}
+		return all
+	}
+	before := describe()
+	h.ok(h.Load(h.saved()))
+	same(t, "the world", describe(), before)
 }

@@ -234,3 +234,16 @@ func connections(list string) string {
 	}
 	return sketch.JSON(wires)
 }
+
+func BenchmarkScaleScene(b *testing.B) {
+	sizes(b, 10_000, func(entities int) func() {
+		scene := []byte(`{"version": 4, "name": "Crowd", "entities": [`)
+		for i := range entities {
+			scene = fmt.Appendf(scene, `{"id": %d, "name": "unit%[1]d", "parent": null, "components": [
+				{"type": "Transform", "data": {"position": {"x": %d, "y": %d, "z": 0}}},
+				{"type": "Sprite", "data": {"size": {"x": 8, "y": 8}, "color": {"r": 1, "g": 0.5, "b": 0, "a": 1}}}]},`, i, i%300, i/300)
+		}
+		folder := fstest.MapFS{"crowd.esscene": {Data: append(scene[:len(scene)-1], "]}"...)}}
+		return func() { check(must(weft.Load(folder, nil)).NewGame(weft.Options{}).World().LoadScene("crowd")) }
+	})
+}

@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -184,4 +186,37 @@ func BenchmarkStartTenLines(b *testing.B) {
 	for folder := sketch.Folder("script.txt", script.String()); b.Loop(); {
 		start(must(weft.Load(folder, nil)).NewGame(weft.Options{})).toMenu()
 	}
+}
+
+// BenchmarkServer's operation is one request to a server that keeps no game: a load, a pick, the lines up to the next menu, and a save.
+func BenchmarkServer(b *testing.B) {
+	project := must(weft.Load(os.DirFS("../examples/showcase"), nil))
+	request := func(save []byte) []byte {
+		g := project.NewGame(weft.Options{Headless: true})
+		if save == nil {
+			check(g.Begin())
+		} else {
+			check(g.Load(save))
+		}
+		for range 2 {
+			tick(g)
+			switch s := g.Stories()[0]; {
+			case save != nil && s.Waiting() == weft.WaitText:
+				check(s.Answer("Robin"))
+			case save != nil:
+				check(s.Pick(slices.IndexFunc(s.Options(), func(o weft.Option) bool { return o.Enabled })))
+			}
+			save = nil
+		}
+		return must(g.Save())
+	}
+	var save []byte
+	for range 8 {
+		save = request(save)
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		request(save)
+	}
+	b.ReportMetric(float64(len(save)), "save-bytes")
 }

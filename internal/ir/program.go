@@ -53,21 +53,22 @@ type Program struct {
 	Definitions map[string]*Definition
 	Named       []Target // each target that is written as a value
 
-	Consts    []value.Value
-	Funcs     []*Func
-	Lines     []Line
-	Phrases   []Phrase // strings that are values and follow the language
-	Commands  []Presented
-	Calls     []ScriptCall
-	VerbCalls []VerbCall
-	Accesses  []Access
-	Problems  diag.List // what Raise reports
-	Findings  diag.List // every mistake that loading noticed
-	Assets    []AssetUse
-	Columns   []string // literal property paths
-	Keys      []string
-	Prefabs   []string
-	Languages []string // the source language first
+	Consts      []value.Value
+	Funcs       []*Func
+	Lines       []Line
+	Phrases     []Phrase // strings that are values and follow the language
+	Commands    []Presented
+	Calls       []ScriptCall
+	VerbCalls   []VerbCall
+	Accesses    []Access
+	Problems    diag.List // what Raise reports
+	Findings    diag.List // every mistake that loading noticed
+	Assets      []AssetUse
+	Columns     []string             // literal property paths
+	ColumnKinds map[int32]value.Kind // what SetCell writes to each: numbers or booleans
+	Keys        []string
+	Prefabs     []string
+	Languages   []string // the source language first
 
 	Notes map[int32]string // by node, what its writer tells translators and actors
 	Joins bool             // some line may continue another

@@ -76,6 +76,7 @@ func NewBuilder(verbs *verb.Registry) *Builder {
 	b.Emit(ir.Instr{Op: ir.End}) // so that 0 is no place
 	b.Intern(&b.Columns, "Transform.position.x")
 	b.Intern(&b.Columns, "Transform.position.y")
+	b.ColumnKinds = map[int32]value.Kind{ir.ColumnX: value.Number, ir.ColumnY: value.Number}
 	return b
 }
 

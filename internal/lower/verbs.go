@@ -51,6 +51,17 @@ func (b *Builder) column(path ir.Val) int32 {
 	return b.Intern(&b.Columns, name)
 }
 
+// columnTakes reports whether SetCell can write a kind of value to a column. The first to ask decides between numbers and booleans.
+func (b *Builder) columnTakes(column int32, kind value.Kind) bool {
+	if column == ir.None || kind != value.Number && kind != value.Bool {
+		return false
+	}
+	if b.ColumnKinds[column] == value.Any {
+		b.ColumnKinds[column] = kind
+	}
+	return b.ColumnKinds[column] == kind
+}
+
 // builtin lowers the built-in verbs that have opcodes.
 func (b *Builder) builtin(v *verb.Verb, args []ir.Val, wanted uint64) ([]ir.Val, bool) {
 	const number = value.Number
@@ -91,7 +102,7 @@ func (b *Builder) builtin(v *verb.Verb, args []ir.Val, wanted uint64) ([]ir.Val,
 		return nil, true
 	case v.Name == "property.get" && wanted&2 == 0 && self(1) && b.column(args[0]) != ir.None:
 		return []ir.Val{b.Def(number, ir.Instr{Op: ir.GetCell, B: b.column(args[0])}), ir.Text("")}, true
-	case v.Name == "property.set" && args[1].Kind == number && self(2) && b.column(args[0]) != ir.None:
+	case v.Name == "property.set" && self(2) && b.columnTakes(b.column(args[0]), args[1].Kind):
 		b.Emit(ir.Instr{Op: ir.SetCell, A: b.Slot(args[1]).Index, B: b.column(args[0])})
 		return nil, true
 	default:

@@ -191,7 +191,7 @@ func (l *loader) chooseLanguages(locales func(*Project) ([]Locale, diag.List)) {
 }
 
 func (l *loader) layOutWorld() {
-	l.Layout = world.NewLayout(l.Columns, l.Keys)
+	l.Layout = world.NewLayout(l.Columns, l.ColumnKinds, l.Keys)
 	for _, file := range l.Prefabs {
 		l.Spawns = append(l.Spawns, l.Template(file))
 	}

@@ -31,9 +31,10 @@ func (e *encoder) world(p *project.Project, w *world.World) {
 	}
 	e.fingerprints("edition", p.Edition)
 	ranks := w.NameRank()
+	models := models{components: make([]value.Value, len(w.Entities)), byName: map[string]int32{}, last: -1}
 	e.list("rows", func() {
 		for row := range w.Entities {
-			e.object("", func() { e.entity(p, w, int32(row), ranks[row]) })
+			e.object("", func() { e.entity(p, w, int32(row), ranks[row], &models) })
 		}
 	})
 	e.list("unused", func() {
@@ -66,7 +67,7 @@ func (e *encoder) world(p *project.Project, w *world.World) {
 	})
 }
 
-func (e *encoder) entity(p *project.Project, w *world.World, row, rank int32) {
+func (e *encoder) entity(p *project.Project, w *world.World, row, rank int32, models *models) {
 	entity := &w.Entities[row]
 	e.count("generation", int(entity.Gen))
 	if entity.Seq == 0 {
@@ -78,7 +79,7 @@ func (e *encoder) entity(p *project.Project, w *world.World, row, rank int32) {
 	if entity.Flags&world.Alive != 0 {
 		e.count("named", int(rank))
 		e.count("parent", int(w.Parent(row))+1)
-		e.plain("components", w.Components(row, false))
+		e.components(row, entity.Name, w.Components(row, false), models)
 	}
 	if entity.Graph >= 0 {
 		e.object("instance", func() {
@@ -140,7 +141,7 @@ func (r *reader) world(j *source.JSON) {
 	// An edited graph may have been mended, so what halted gets another try.
 	edited := append(readFingerprints(j.Get("edition")), 0)[0] != r.Edition
 	w.Entities = make([]world.Entity, len(rows.Items))
-	var living []int32
+	living := make([]int32, 0, len(rows.Items))
 	for row := range rows.Items {
 		r.entity(int32(row), &rows.Items[row], edited)
 		if w.Entities[row].Flags&world.Alive != 0 {
@@ -171,15 +172,8 @@ func (r *reader) entity(row int32, j *source.JSON, edited bool) {
 	case gone:
 		e.Seq, e.Name = seq, j.Get("name").Str()
 	default:
-		if !j.Get("components").Is(value.Object) {
-			r.damaged("an entity has no components")
-		}
 		name := j.Get("name").Str()
-		model := w.ByName(name) // what they shared with a prefab, entities share with one another
-		if model < 0 {
-			model = max(0, row-1)
-		}
-		w.Revive(row, seq, name, r.withRenamedFiles(j.Get("components").Like(w.Entities[model].Data)))
+		w.Revive(row, seq, name, r.withRenamedFiles(r.components(row, name, j)))
 	}
 	w.Spawned = max(w.Spawned, seq)
 	if m := j.Get("mind"); m != nil {
@@ -213,9 +207,8 @@ func (r *reader) resume(row int32, u *ir.Unit, instance *source.JSON, edited boo
 		return
 	}
 	e.Flags |= world.Running
-	path := w.Parse(world.GraphAgent + ".graph")
-	if ref := w.Get(row, path).String(); ref == instance.Get("graph").Str() && ref != u.Name { // it was renamed
-		w.Set(row, path, value.OfString(u.Name), nil)
+	if was := instance.Get("graph").Str(); was != u.Name && e.Data.Field(world.GraphAgent).Field("graph").String() == was { // it was renamed
+		w.Set(row, w.Parse(world.GraphAgent+".graph"), value.OfString(u.Name), nil)
 	}
 }
 
@@ -287,9 +280,11 @@ func (r *reader) relate(rows *source.JSON, living []int32) {
 			w.Adopt(parent, row)
 		}
 	}
-	slices.SortFunc(living, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(field(a, "named"), field(b, "named")), cmp.Compare(w.Entities[a].Seq, w.Entities[b].Seq))
-	})
+	ranks := make([]int32, len(w.Entities))
+	for _, row := range living {
+		ranks[row] = field(row, "named")
+	}
+	slices.SortStableFunc(living, func(a, b int32) int { return cmp.Compare(ranks[a], ranks[b]) })
 	for _, row := range living {
 		w.Rename(row, w.Entities[row].Name)
 	}

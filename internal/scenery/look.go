@@ -95,6 +95,33 @@ func (sc *Scene) lookOf(w *world.World, row int32) *look {
 	if w.Bound != nil {
 		return sc.readLook(w.Components(row, true))
 	}
+	l := sc.keptLook(w, row)
+	for _, c := range sc.flags {
+		cell, inColumn := w.Cell(row, c.path)
+		if on := cell != 0; inColumn && *flagFields[c.number].of(l) != on {
+			changed := *l
+			*flagFields[c.number].of(&changed) = on
+			changed.text = changed.text && strings.TrimSpace(changed.label.text) != ""
+			l = &changed
+		}
+	}
+	return l
+}
+
+// flagFields is the booleans of a look, which graphs may keep in columns as they do numbers.
+var flagFields = [...]struct {
+	path string
+	of   func(*look) *bool
+}{
+	{"Sprite.enabled", func(l *look) *bool { return &l.sprite }},
+	{"Sprite.flipX", func(l *look) *bool { return &l.flipX }},
+	{"Sprite.flipY", func(l *look) *bool { return &l.flipY }},
+	{"Text.enabled", func(l *look) *bool { return &l.text }},
+	{"Camera.isActive", func(l *look) *bool { return &l.camera }},
+}
+
+// keptLook returns the look that an entity's data gives it, without its columns.
+func (sc *Scene) keptLook(w *world.World, row int32) *look {
 	data := w.Entities[row].Data
 	if l := sc.looks[row]; l != nil && value.Same(l.data, data) {
 		return l

@@ -16,6 +16,7 @@ import (
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/protocol"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
 )
 
@@ -25,8 +26,9 @@ type Scene struct {
 	media   *assets.Index
 	keys    [numberCount][]string
 	columns []column
-	aspect  float64 // of a camera that gives none
-	looks   []*look // by row
+	flags   []column // likewise, of flagFields
+	aspect  float64  // of a camera that gives none
+	looks   []*look  // by row
 	latest  *look
 
 	tick          int // that was drawn last; -1 to draw again
@@ -63,8 +65,13 @@ func New(g *weft.Game, media *assets.Index) *Scene {
 	sc := &Scene{project: p, media: media, aspect: 4.0 / 3, items: map[item]int{}}
 	for i, field := range numberFields {
 		sc.keys[i] = strings.Split(field.path, ".")
-		if path := p.Layout.Parse(field.path); path.Column >= 0 {
+		if path := p.Layout.Parse(field.path); path.Kind == value.Number {
 			sc.columns = append(sc.columns, column{i, path})
+		}
+	}
+	for i, field := range flagFields {
+		if path := p.Layout.Parse(field.path); path.Kind == value.Bool {
+			sc.flags = append(sc.flags, column{i, path})
 		}
 	}
 	if slices.Contains(p.Files, project.EstellaFile) {

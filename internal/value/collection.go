@@ -96,6 +96,18 @@ func Flat(v Value) ([]Value, bool) {
 	return v.box.vals, v.box.patch == nil
 }
 
+// Entries returns the keys and the items of a collection, in order and for reading only. A list has no keys.
+func Entries(v Value) (keys, items []Value) {
+	if v.Len() == 0 {
+		return nil, nil
+	}
+	if v.box.removed > 0 {
+		v = clone(v)
+		v.box.reindex()
+	}
+	return v.box.keys, v.box.all()
+}
+
 // At returns element i of a list, or null if there is none.
 func (v Value) At(i int) Value {
 	if v.Kind() == List && uint(i) < uint(len(v.box.vals)) {

@@ -115,7 +115,7 @@ func (m *Machine) Run() *ir.Instr {
 		return m.runStepwise()
 	}
 	in := m.loop()
-	for m.goesOnAfter(in) {
+	for (in.Op < ir.Leave || in.X == ir.OfFunction) && m.goesOnAfter(in) { // the first test spares most yields a call
 		in = m.loop()
 	}
 	return in

@@ -29,11 +29,11 @@ func (w *World) Bind(row int32, p *Path, f Field) {
 		w.Bound[handle] = map[string]Field{}
 	}
 	w.Bound[handle][p.Text] = f
-	if number, ok := w.Cell(row, p); ok { // the data keeps it, for when the binding ends
-		w.Entities[row].Data = put(w.Entities[row].Data, p.Keys, value.OfNumber(number))
+	if cell := w.cell(row, p); cell != 0 { // the data keeps it, for when the binding ends
+		w.Entities[row].Data = put(w.Entities[row].Data, p.Keys, value.FromBits(p.Kind, ^cell))
 	}
 	w.forget(row, p.Keys[0], p.Text)
-	if p.Column >= 0 {
+	if p.Kind == value.Number {
 		w.host(row, p.Column, f.Number())
 	}
 }

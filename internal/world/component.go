@@ -109,7 +109,7 @@ func (w *World) Components(row int32, bound bool) value.Value {
 	data := value.Freeze(w.Entities[row].Data)
 	for i, column := range w.Columns {
 		if int(row) < len(column) && column[row] != 0 {
-			data = put(data, w.columns[i].Keys, value.FromBits(value.Number, ^column[row]))
+			data = put(data, w.columns[i].Keys, value.FromBits(w.columns[i].Kind, ^column[row]))
 		}
 	}
 	if w.fields(row) != nil {

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -18,9 +19,10 @@ const maxGap = 1024
 // Path is a property path: a component, then keys.
 type Path struct {
 	Text   string
-	Keys   []string // nil if it is not a path
-	Column int32    // or -1
-	steers bool     // a write to its component may change what the entity runs, or its name
+	Keys   []string   // nil if it is not a path
+	Column int32      // or -1
+	Kind   value.Kind // of the fields that the column holds: Number or Bool
+	steers bool       // a write to its component may change what the entity runs, or its name
 }
 
 // Layout is what a program says of the world: its columns and its keys.
@@ -32,11 +34,12 @@ type Layout struct {
 	keyIndex    map[string]int32
 }
 
-// NewLayout returns the layout for these literal paths and key names.
-func NewLayout(columns, keys []string) *Layout {
+// NewLayout returns the layout for these literal paths and key names. A column holds numbers unless kinds says booleans.
+func NewLayout(columns []string, kinds map[int32]value.Kind, keys []string) *Layout {
 	l := &Layout{byText: map[string]*Path{}, byComponent: map[string][]*Path{}, keys: keys, keyIndex: map[string]int32{}}
 	for i, text := range columns {
 		p := l.Parse(text)
+		p.Kind = cmp.Or(kinds[int32(i)], value.Number)
 		l.columns, l.byText[text] = append(l.columns, p), p
 		if p.Keys != nil {
 			p.Column, l.byComponent[p.Keys[0]] = int32(i), append(l.byComponent[p.Keys[0]], p)
@@ -63,6 +66,14 @@ func (l *Layout) Parse(text string) *Path {
 		p.steers = slices.Contains([]string{"Name", GraphAgent, MachineAgent, TreeAgent, EventRows}, p.Keys[0])
 	}
 	return p
+}
+
+// holds reports whether the path has a column, and that can hold v. A write that steers must be heard of, so no boolean of those has a cell.
+func (p *Path) holds(v value.Value) bool {
+	if p.Kind == value.Bool {
+		return v.Kind() == value.Bool && !p.steers
+	}
+	return p.Column >= 0 && v.IsNumber()
 }
 
 // In returns what the path leads to in an entity's components, and whether they have it.
@@ -124,7 +135,7 @@ func (w *World) cell(row int32, p *Path) uint64 {
 	return 0
 }
 
-// Cell returns the number that an entity has in a path's column, if it has one there.
+// Cell returns the number that an entity has in a path's column, if it has one there. A boolean is 0 or 1.
 func (w *World) Cell(row int32, p *Path) (float64, bool) {
 	cell := w.cell(row, p)
 	return math.Float64frombits(^cell), cell != 0
@@ -156,7 +167,7 @@ func below(path, prefix string) bool {
 
 // Overwrite is a quick Write, for a value of the type that the field has already. It reports false, and does nothing, if Write is needed.
 func (w *World) Overwrite(row int32, p *Path, v value.Value) bool {
-	if v.IsNumber() && w.cell(row, p) != 0 {
+	if w.cell(row, p) != 0 && p.holds(v) {
 		w.SetCell(row, p.Column, v.Float())
 		return true
 	}
@@ -164,7 +175,7 @@ func (w *World) Overwrite(row int32, p *Path, v value.Value) bool {
 	switch kind := v.Kind(); {
 	case !writable || place == nil || p.steers || w.fields(row) != nil:
 		return false
-	case kind != place.Kind() || kind >= value.List || kind == value.Number && p.Column >= 0:
+	case kind != place.Kind() || kind >= value.List || p.holds(v) || w.cell(row, p) != 0:
 		return false
 	}
 	*place = v
@@ -174,13 +185,13 @@ func (w *World) Overwrite(row int32, p *Path, v value.Value) bool {
 // Get returns a field of a living entity, or null.
 func (w *World) Get(row int32, p *Path) value.Value {
 	if cell := w.cell(row, p); cell != 0 {
-		return value.FromBits(value.Number, ^cell)
+		return value.FromBits(p.Kind, ^cell)
 	}
 	if number := w.HostedAt(p.Column, row); number != nil {
 		return value.OfNumber(number.Load())
 	}
 	if place, _ := value.Reach(w.Entities[row].Data, p.Keys); place != nil && place.Kind() < value.List && w.fields(row) == nil {
-		if place.Kind() == value.Number && p.Column >= 0 {
+		if p.holds(*place) {
 			w.SetCell(row, p.Column, place.Float())
 		}
 		return *place
@@ -202,7 +213,7 @@ func (w *World) Get(row int32, p *Path) value.Value {
 		return standIn(p.Keys)
 	case v.Kind() == value.Object:
 		return overlay(standIn(p.Keys), v)
-	case v.Kind() == value.Number && p.Column >= 0:
+	case p.holds(v):
 		w.SetCell(row, p.Column, v.Float())
 	}
 	return v
@@ -253,13 +264,13 @@ func (w *World) Write(row int32, p *Path, v value.Value, asText func() string) O
 	switch {
 	case !fits || !w.setBoundBelow(row, p, v):
 		return Refused
-	case v.IsNumber() && p.Column >= 0 && old.IsNumber() && followed == len(p.Keys):
+	case p.holds(v) && p.holds(old) && followed == len(p.Keys):
 		w.SetCell(row, p.Column, v.Float())
 		return Written
 	case v.Kind() == value.Int:
 		v = value.OfNumber(v.Float())
 	}
-	if old.Kind() != value.String && old.Kind() != value.Bool {
+	if old.Kind() != value.String {
 		w.forget(row, p.Keys[0], p.Text)
 	}
 	e.Data = put(e.Data, p.Keys, value.Copy(v))

@@ -1,7 +1,7 @@
 // Package world stores entities, their components and the state of their graphs.
 //
 // Components are open JSON data, shared with the prefab until they are written.
-// A numeric field that some graph names by a literal path moves into a column
+// A number or boolean that some graph names by a literal path moves into a column
 // when it is first used, where opcodes reach it with one index.
 package world
 
@@ -74,6 +74,8 @@ type Agents uint8
 const (
 	HasMachine Agents = 1 << iota
 	HasTree
+	MachineRead // its mind has the machine that its agent names, and the agent has not been written since
+	TreeRead    // likewise
 )
 
 // Thinkers returns the entities that have, or have had, a state machine or a tree, in spawn order. Some may be gone.
@@ -114,10 +116,11 @@ type Mind struct {
 	Machine  string // the reference that State belongs to
 	State    string
 	Entered  bool
-	Tree     string    // the reference that Counts belong to
-	Counts   []float64 // by tree node
-	Spent    []int     // event rows that have fired their once
-	Halted   bool      // a verb of its state machine, tree or event rows has failed
+	Tree     string      // the reference that Counts belong to
+	Counts   []float64   // by tree node
+	Status   value.Value // of the tree, as its agent has it while TreeRead is set
+	Spent    []int       // event rows that have fired their once
+	Halted   bool        // a verb of its state machine, tree or event rows has failed
 	Reported state.Warnings
 }
 

@@ -126,7 +126,8 @@ func (t *Thread) Execute(in *ir.Instr) *diag.Diagnostic {
 		t.N()[in.A] = math.Float64bits(g.property(t.Entity, g.World.Column(in.B)).Float())
 	case ir.SetCell:
 		g.Barrier()
-		t.Warn(g.setProperty(t.Entity, g.World.Column(in.B), value.FromBits(value.Number, t.N()[in.A])))
+		p := g.World.Column(in.B)
+		t.Warn(g.setProperty(t.Entity, p, value.FromBits(p.Kind, t.N()[in.A])))
 	case ir.Field, ir.SetField:
 		t.access(in)
 	case ir.Store, ir.StoreN:

@@ -86,13 +86,27 @@ var (
 	statusField  = []string{world.TreeAgent, "status"}
 )
 
-// reference returns the file that an entity's agent names.
-func (g *Sim) reference(row int32, field []string) string {
+// reference returns the file that an entity's agent names. It is known already if the agent has not been written since it was read.
+func (g *Sim) reference(row int32, field []string, read world.Agents, known string) string {
+	if g.World.Entities[row].Agents&read != 0 {
+		return known
+	}
 	data := g.World.Entities[row].Data
 	if place, _ := value.Reach(data, field); place != nil {
 		return place.String()
 	}
 	return data.Field(field[0]).Field(field[1]).String()
+}
+
+func (g *Sim) isRead(row int32, read world.Agents) bool {
+	return g.World.Entities[row].Agents&read != 0
+}
+
+// markRead notes that an entity's agent has been read, and reports whether it had been before.
+func (g *Sim) markRead(row int32, read world.Agents) bool {
+	before := g.isRead(row, read)
+	g.World.Entities[row].Agents |= read
+	return before
 }
 
 // publish writes a machine's state or a tree's status to its agent, unless its verbs have removed the entity.
@@ -128,7 +142,7 @@ func (g *Sim) traceOf(row int32, ref string) ai.Trace {
 }
 
 func (g *Sim) stepMachine(turn world.Turn, mind *world.Mind) {
-	last, ref := &g.minds, g.reference(turn.Row, machineField)
+	last, ref := &g.minds, g.reference(turn.Row, machineField, world.MachineRead, mind.Machine)
 	if last.machineRef != ref {
 		last.machineRef, last.machine = ref, g.Project.Machine(ref)
 	}
@@ -140,11 +154,15 @@ func (g *Sim) stepMachine(turn world.Turn, mind *world.Mind) {
 	if mind.Machine != ref {
 		mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
 	}
-	g.publish(turn, stateField, m.Step(mind, g.agent(turn.Row), g.traceOf(turn.Row, ref)))
+	was, settled := mind.State, g.markRead(turn.Row, world.MachineRead)
+	now := m.Step(mind, g.agent(turn.Row), g.traceOf(turn.Row, ref))
+	if !settled || mind.State != was || !g.isRead(turn.Row, world.MachineRead) {
+		g.publish(turn, stateField, now)
+	}
 }
 
 func (g *Sim) stepTree(turn world.Turn, mind *world.Mind) {
-	last, ref := &g.minds, g.reference(turn.Row, treeField)
+	last, ref := &g.minds, g.reference(turn.Row, treeField, world.TreeRead, mind.Tree)
 	if last.treeRef != ref {
 		last.treeRef, last.tree = ref, g.Project.Tree(ref)
 	}
@@ -156,5 +174,10 @@ func (g *Sim) stepTree(turn world.Turn, mind *world.Mind) {
 	if mind.Tree != ref {
 		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
 	}
-	g.publish(turn, statusField, statuses[tree.Step(mind.Counts, g.Dt, g.agent(turn.Row), g.traceOf(turn.Row, ref))])
+	settled := g.markRead(turn.Row, world.TreeRead)
+	now := statuses[tree.Step(mind.Counts, g.Dt, g.agent(turn.Row), g.traceOf(turn.Row, ref))]
+	if !settled || !value.Same(now, mind.Status) || !g.isRead(turn.Row, world.TreeRead) {
+		mind.Status = now
+		g.publish(turn, statusField, now)
+	}
 }

@@ -114,6 +114,15 @@ func (s *Story) due(f *state.Frame) (seconds float64, free bool) {
 	return math.Inf(1), false
 }
 
+// onlyAClickEnds reports whether a story at the end of a line has no time to spend, and nothing that could be due without it.
+// Most pulls that find no event end here.
+func (s *Story) onlyAClickEnds() bool {
+	st := s.st
+	line := &s.g.Project.Lines[st.Top().Line]
+	return s.allowed == allowance{} && len(st.Timers) == 0 && !s.g.Options.Headless &&
+		line.Auto < 0 && s.AutoDelay() <= 0 && !s.runsOn(line)
+}
+
 // pass spends the host's time on the story's wait and timers, and reports whether either has run out.
 func (s *Story) pass() bool {
 	st, f := s.st, s.st.Top()

@@ -20,7 +20,12 @@ const (
 	spaceFirst                  // with a space between
 )
 
-func (s *Story) seam() seam { return seam(s.st.Notes[state.NoteSeam].Int()) }
+func (s *Story) seam() seam {
+	if s.st.Notes[state.NoteSeam].IsNull() {
+		return 0
+	}
+	return seam(s.st.Notes[state.NoteSeam].Int())
+}
 
 func (s *Story) setSeam(now seam) {
 	if now == 0 {

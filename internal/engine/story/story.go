@@ -82,7 +82,7 @@ func (s *Story) unit() *ir.Unit { return s.g.Project.Units[s.st.Top().Unit] }
 func (s *Story) tell(kind event.Kind) *event.Event {
 	s.events--
 	e := s.g.Tell(kind)
-	e.Story, e.Owner = s.st.ID, event.Entity(s.st.Entity)
+	e.Story, e.Owner = s.st.ID, event.Entity(int64(s.st.Entity))
 	return e
 }
 
@@ -113,6 +113,11 @@ func (s *Story) step() bool {
 func (s *Story) stepWaiting() bool {
 	var told bool
 	switch s.st.Wait {
+	case state.AtLine:
+		if s.onlyAClickEnds() {
+			s.refill()
+			return false
+		}
 	case state.Acting:
 		told = s.remind()
 	case state.AtMenu:
@@ -156,14 +161,14 @@ func (s *Story) run() {
 		t.Base, t.PC = f.Base, f.PC
 		in := t.Run()
 		f.PC = t.PC - 1
-		if f.OnShow() && s.jumpedAway(f) {
+		if in.Op != ir.Show && in.Op != ir.Await && f.OnShow() && s.jumpedAway(f) {
 			f.Showing = state.NoLine
 		}
 		if s.events < 0 {
 			in = &ir.Instr{Op: ir.OutOfSteps}
 		}
 		s.execute(in, f)
-		if g.Events.Len() >= maxQueued || s.paused && !t.InFunction() {
+		if st.Wait != state.Ready || g.Events.Len() >= maxQueued || s.paused && !t.InFunction() {
 			break
 		}
 	}
@@ -324,7 +329,11 @@ func (s *Story) end(closing bool) {
 
 // orphaned reports whether the story must end because its owner is gone.
 func (s *Story) orphaned() bool {
-	return s.st.Entity != 0 && s.g.World.Row(s.st.Entity) < 0 && !s.st.Notes[state.NoteOutlives].Bool()
+	return s.st.Entity != 0 && s.lostOwner()
+}
+
+func (s *Story) lostOwner() bool {
+	return s.g.World.Row(s.st.Entity) < 0 && !s.st.Notes[state.NoteOutlives].Bool()
 }
 
 // Outlive lets the story go on when its owner is gone.
