@@ -89,6 +89,18 @@ test("undoing a change to several files asks before it takes later edits along, 
   expect(s.traced(1, "main.esgraph")).toEqual(["96"]);
 });
 
+test("a value for an input that was removed outside the studio is shown, and can be emptied", async () => {
+  const s = await start({
+    ...subtraction,
+    "minus.esgraph": subtraction["minus.esgraph"].replace('"name": "b"', '"name": "c"'),
+  });
+  await s.open("main.esgraph");
+  const problem = s.node("call").getByText("minus.esgraph has no such input");
+  await problem.waitFor();
+  await s.type(s.node("call").getByLabel("b", { exact: true }), "");
+  await problem.waitFor({ state: "detached" });
+});
+
 const dot = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><rect width="40" height="20"/></svg>';
 
 test("files are moved, duplicated and deleted, with their references, and pictures are dropped in", async () => {

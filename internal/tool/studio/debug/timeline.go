@@ -123,7 +123,7 @@ func (r *run) seek(to int) {
 	r.spoke = true
 	r.noteWait()
 	r.at, r.tick, r.spoke, r.until = to, g.ReadWorld().Tick, false, nil
-	r.thoughts = slices.Clone(r.moments[to].thoughts)
+	r.minds = minds{slices.Clone(r.moments[to].thoughts), r.tick}
 	clear(r.passes)
 	clear(r.recent)
 }

@@ -1,6 +1,6 @@
 // A node's face: its rows of pins and fields, and its size. Sizes are worked out and not measured, so a graph of any size opens at once.
 import { type NodeHandle, Position } from "@xyflow/react";
-import { type JsonObject, textOf } from "../json";
+import { type JsonObject, objectOf, textOf } from "../json";
 import { shortName } from "../project";
 import type { Analysis, DataType, Port, Shape } from "../protocol";
 import { variableOf } from "./declarations";
@@ -18,7 +18,7 @@ export interface Pin {
   type: DataType | "exec";
   side: "source" | "target";
   wired: boolean;
-  /** A wire in the file names it, but the node has no such pin. It is drawn so that the wire can be seen and removed. */
+  /** A wire or a literal in the file names it, but the node has no such pin. It is drawn so that they can be seen and removed. */
   stray?: boolean;
 }
 
@@ -102,6 +102,11 @@ export function faceOf(node: JsonObject, shape: Shape, wired: string[]): Face {
         wired: true,
         stray: true,
       });
+  }
+  // A value for an input that the callee no longer has gets a field, in which it can be emptied.
+  for (const port of node.kind === "graph.call" && shape.class ? Object.keys(objectOf(node.literals)) : []) {
+    const isKnown = port === "graph" || pins.some((p) => p.side === "target" && p.port === port);
+    if (!isKnown) pins.push({ id: pinId(false, port), port, type: "any", side: "target", wired: false, stray: true });
   }
   const on = (side: Pin["side"], exec: boolean) => pins.filter((p) => p.side === side && (p.type === "exec") === exec);
   const left: Cell[] = [
