@@ -19,6 +19,7 @@ const (
 	Target   Meaning = "target"
 	Picture  Meaning = "picture"
 	Sound    Meaning = "sound"
+	Video    Meaning = "video"
 	Scene    Meaning = "scene"
 	Prefab   Meaning = "prefab"
 	Graph    Meaning = "graph"
@@ -34,7 +35,8 @@ var Meanings = map[string]Meaning{
 	"global.get name": Shared, "global.set name": Shared, "input name": Variable,
 	"story.start script": Target, "timer target": Target, "jump target": Target, "jump_if target": Target, "call target": Target,
 	"return target": Target, "scene.load scene": Scene,
-	"bg value": Picture, "music value": Sound, "sfx value": Sound, "voice value": Sound, "audio.play clip": Sound,
+	"bg value": Picture, "scene value": Picture, "picture value": Picture, "video value": Video,
+	"music value": Sound, "ambient value": Sound, "sfx value": Sound, "voice value": Sound, "audio.play clip": Sound,
 
 	"Sprite texture": Picture, "AudioSource clip": Sound,
 	"ScriptGraphAgent graph": Graph, "StateMachineAgent fsm": Machine, "BehaviorTreeAgent bt": Tree,
@@ -59,7 +61,7 @@ func newResolver(p *project.Project) resolver {
 func (r resolver) FileFor(m Meaning, command, name string) string {
 	p := r.project
 	switch m {
-	case Picture, Sound:
+	case Picture, Sound, Video:
 		return r.media.Find(command, p.Path(name))
 	case Target, Graph:
 		u := p.AnyGraph(name)

@@ -14,8 +14,12 @@ func (s *scanner) nodes(j *source.JSON) {
 		switch m.Key {
 		case "id":
 			s.inString(m, func(t token) { s.label(trimmed(t), s.unit).Declares = true })
-		case "start", "next", "target", "do":
+		case "start", "next", "target", "do", "options":
 			s.meantIn(m, Target)
+			s.inString(m.Get("expr"), s.expression)
+		case "args":
+			found, _ := s.Resolve(s.unit, strings.TrimSpace(j.Get("options").Str())) // no unit for a group of storylets
+			s.assignments(m, func(t token) { s.port(t, found.Unit, Input) })
 		case "speaker":
 			s.inString(m, func(t token) {
 				if strings.Contains(t.Text, "{") {
@@ -24,7 +28,7 @@ func (s *scanner) nodes(j *source.JSON) {
 					s.speaker(t)
 				}
 			})
-		case "text", "reason":
+		case "text", "reason", "title":
 			s.inString(m, s.text)
 		case "if", "show_if", "disable_if", "priority":
 			s.inString(m, s.expression)
@@ -94,7 +98,7 @@ func (s *scanner) commandObject(j *source.JSON) {
 			s.inString(m, s.expression)
 		case m.Key == "values" && name == "set_flag":
 			s.assignments(m, func(t token) { s.variable(t) })
-		case m.Key == "args" && name == "call":
+		case m.Key == "args" && (name == "call" || name == "jump"):
 			s.assignments(m, func(t token) { s.port(t, callee, Input) })
 		case m.Key == "into" && name == "call":
 			for pair := range m.All {
@@ -102,7 +106,11 @@ func (s *scanner) commandObject(j *source.JSON) {
 				s.inString(pair, func(t token) { s.port(t, callee, Output) })
 			}
 		case m.Key == "name" && name == "char" && m.Is(value.String):
-			s.inString(m, func(t token) { s.portrait(t, j.Get("expression").Str()) })
+			fields := map[string]string{}
+			for field := range j.All {
+				fields[field.Key] = field.Text
+			}
+			s.inString(m, func(t token) { s.portrait(t, fields) })
 		default:
 			s.inString(m.Get("expr"), s.expression)
 			s.inString(m, func(t token) { s.meant(t, s.meaningOf(name, m.Key), name) })
@@ -117,6 +125,9 @@ func (s *scanner) settings(doc *source.JSON) {
 		for m := range doc.Get(table).All {
 			s.inKey(m, func(t token) { s.add(t, Symbol{Kind: kind, Name: t.Text}).Declares = true })
 		}
+	}
+	for m := range doc.Get("gallery").All { // players' lists of what they have found hold these names
+		s.inKey(m, func(t token) { s.fixed(t, "picture", t.Text) })
 	}
 	declare("variables", Global)
 	declare("characters", Character)

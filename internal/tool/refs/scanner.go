@@ -1,6 +1,7 @@
 package refs
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -109,15 +110,23 @@ func (s *scanner) meant(t token, m Meaning, owner string) {
 	case "", Key, Property, Trigger, Entity:
 		s.add(t, Symbol{Kind: Word, Name: t.Text}).Meaning = m
 	default:
-		command := map[Meaning]string{Picture: "image", Sound: "audio"}[m]
-		if slices.Contains([]string{"bg", "music", "sfx", "voice"}, owner) {
-			command = owner
-		}
+		command := commandFor(m, owner)
 		if file := s.FileFor(m, command, t.Text); file != "" && t.Text != "" {
 			r := s.add(t, Symbol{Kind: File, Name: file})
 			r.Meaning, r.Command = m, command
 		}
 	}
+}
+
+// commandFor returns the command by whose rules a verb or a component finds its media.
+func commandFor(m Meaning, owner string) string {
+	switch owner {
+	case "scene":
+		return "bg"
+	case "bg", "picture", "video", "music", "ambient", "sfx", "voice":
+		return owner
+	}
+	return map[Meaning]string{Picture: "image", Sound: "audio"}[m]
 }
 
 // target notes the script and the label in a target, and returns the script or graph that it leads into, or nil.
@@ -183,7 +192,8 @@ func (s *scanner) variable(t token) *Ref {
 // port notes an argument or a result of a call. In a callee that is dialogue, a name that is no local is a global.
 func (s *scanner) port(t token, callee *ir.Unit, kind Kind) {
 	switch {
-	case callee == nil:
+	case callee == nil: // it is computed, and only a run could tell
+		s.meant(t, "", "")
 	case callee.Graph != nil:
 		s.add(t, Symbol{Kind: kind, File: callee.File.Name, Name: t.Text})
 	case callee.Var(t.Text) != nil || !callee.Prose:
@@ -202,13 +212,22 @@ func (s *scanner) speaker(t token) {
 	s.add(t, Symbol{Kind: Character, Name: name})
 }
 
-// portrait notes the two fields of a [char], which together name a picture.
-func (s *scanner) portrait(who token, expression string) {
+// portrait notes the fields of a [char], which together name a picture, and one more for each layer.
+func (s *scanner) portrait(who token, fields map[string]string) {
 	s.speaker(who)
-	name := strings.TrimSuffix(who.Text+"/"+expression, "/")
-	if file := s.FileFor(Picture, "char", name); file != "" {
-		r := s.add(who, Symbol{Kind: File, Name: file})
-		r.Meaning, r.Command, r.Written, r.Fixed = Picture, "char", name, true
+	s.fixed(who, "char", strings.TrimSuffix(who.Text+"/"+fields["expression"], "/"))
+	for _, layer := range slices.Sorted(maps.Keys(fields)) {
+		if layer != "expression" {
+			s.fixed(who, "layer", who.Text+"/"+layer+"/"+fields[layer])
+		}
+	}
+}
+
+// fixed notes a picture whose name means something else too, and so cannot be changed for the picture's sake.
+func (s *scanner) fixed(at token, command, name string) {
+	if file := s.FileFor(Picture, command, name); file != "" {
+		r := s.add(at, Symbol{Kind: File, Name: file})
+		r.Meaning, r.Command, r.Written, r.Fixed = Picture, command, name, true
 	}
 }
 

@@ -113,6 +113,10 @@ func (s *scanner) bracket(b *syntax.Bracket) {
 		s.label(b.Rest, s.unit).Declares = true
 	case b.Is("tag") || b.Is("reason"):
 		s.text(b.Rest)
+	case b.Is("storylet"):
+		for _, f := range b.Fields {
+			s.asField(f.Value, f.Form, func() { s.text(f.Value) })
+		}
 	case b.Is("priority") || b.Word == "return" && s.private != nil:
 		s.expression(b.Rest)
 	case b.Target.Text != "" || b.Condition.Text != "":
@@ -159,7 +163,8 @@ func (s *scanner) command(b *syntax.Bracket) {
 	open = slices.DeleteFunc(slices.Clone(open), func(p verb.Port) bool {
 		return slices.ContainsFunc(b.Fields, func(f syntax.Field) bool { return strings.EqualFold(f.Key.Text, p.Name) })
 	})
-	given := map[string]token{}
+	var who token
+	given := map[string]string{}
 	for _, f := range b.Fields {
 		parameter := strings.ToLower(f.Key.Text)
 		isSwitch := name == "char" && len(given) > 0 && (f.Value.Text == "hide" || f.Value.Text == "show")
@@ -167,12 +172,15 @@ func (s *scanner) command(b *syntax.Bracket) {
 			parameter, open = open[0].Name, open[1:]
 		}
 		s.asField(f.Value, f.Form, func() {
-			given[parameter] = f.Value
+			given[parameter] = f.Value.Text
+			if parameter == "name" {
+				who = f.Value
+			}
 			s.meant(f.Value, s.meaningOf(name, parameter), name)
 		})
 	}
 	if name == "char" {
-		s.portrait(given["name"], given["expression"].Text)
+		s.portrait(who, given)
 	}
 }
 

@@ -41,6 +41,9 @@ func (r *renaming) planMoves() error {
 		return fmt.Errorf("the new name must end in %s too", path.Ext(old))
 	default:
 		r.moved[old] = r.to
+		for _, format := range assets.New(files).Formats(old) {
+			r.moved[format] = withoutExtension(r.to) + path.Ext(format)
+		}
 		if u := r.Script(old); u != nil && u.Overlay != nil {
 			r.moved[u.File.Name] = withoutExtension(r.to) + path.Ext(u.File.Name)
 			r.moved[u.Overlay.Name] = withoutExtension(r.to) + path.Ext(u.Overlay.Name)
@@ -54,7 +57,7 @@ func (r *renaming) movePortraits() {
 	shown := map[string]bool{}
 	for _, ref := range r.refs {
 		who, _, _ := strings.Cut(ref.Written, "/")
-		shown[ref.Name] = shown[ref.Name] || ref.Command == "char" && who == r.old.Name
+		shown[ref.Name] = shown[ref.Name] || (ref.Command == "char" || ref.Command == "layer") && who == r.old.Name
 	}
 	for _, file := range r.Finder.Files {
 		if !shown[file] && !strings.HasPrefix(file, assets.Dir+"/char/") || path.Ext(file) == ".meta" {
@@ -124,7 +127,7 @@ func (r *renaming) editPaths() error {
 	}
 	for i := range r.refs {
 		ref := &r.refs[i]
-		if ref.Kind != refs.File || ref.Fixed && r.old.Kind == refs.Character {
+		if ref.Kind != refs.File || ref.Fixed && ref.Command != "picture" && r.old.Kind == refs.Character {
 			continue
 		}
 		file := r.pathAfter(ref.Name)

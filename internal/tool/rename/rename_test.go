@@ -1,7 +1,10 @@
 package rename
 
 import (
+	"errors"
 	"maps"
+	"os"
+	"path"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +13,7 @@ import (
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
+	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/refs"
 )
@@ -216,6 +220,53 @@ func TestASaveFromBeforeAFileWasRenamedGoesOn(t *testing.T) {
 	_, world, _ := strings.Cut(string(again), `"world"`)
 	if err != nil || strings.Contains(world, "old/") || strings.Count(world, "new/") != 4 || !strings.Contains(world, `"state":"b"`) {
 		t.Errorf("%v, and the world is %s", err, world)
+	}
+}
+
+// The checker and the engine read the files by themselves, so they are a second opinion on what a name reaches.
+func TestEachNameOfTheExamplesCanBeChanged(t *testing.T) {
+	dirs := []string{"ferry", "guard", "orbit", "rpg/story", "showcase"}
+	for i := range dirs {
+		dirs[i] = "../../../examples/" + dirs[i]
+	}
+	if more := os.Getenv("DIRS"); more != "" {
+		dirs = strings.Fields(more)
+	}
+	for _, dir := range dirs {
+		target, err := open.Path(dir, project.Options{})
+		if err != nil {
+			t.Error(err)
+			continue
+		}
+		finder, problems, tried := refs.NewFinder(target.Project), len(check.Project(target.Project)), map[refs.Symbol]bool{}
+		for _, ref := range finder.All() {
+			if tried[ref.Symbol] || ref.Kind == refs.Word || ref.Fixed {
+				continue
+			}
+			tried[ref.Symbol] = true
+			to := "fresh_name"
+			if ref.Kind == refs.File {
+				to = path.Join(path.Dir(ref.Name), to+path.Ext(ref.Name))
+			}
+			p, err := To(target.Project, ref.Symbol, to, Options{})
+			if err != nil {
+				if !errors.Is(err, errFromExport) {
+					t.Errorf("%s: %v: %v", dir, ref.Symbol, err)
+				}
+				continue
+			}
+			r := &renaming{Finder: finder, moved: map[string]string{}, edited: map[string]*Edited{}}
+			for _, m := range p.Moves {
+				r.moved[m.From] = m.To
+			}
+			for _, e := range p.Files {
+				r.edited[e.File.Name] = e
+			}
+			after, _ := r.load() // To has loaded it
+			if now := check.Project(after.Project); len(now) > problems+len(p.Doubts) {
+				t.Errorf("%s: %v: %v", dir, ref.Symbol, now)
+			}
+		}
 	}
 }
 

@@ -98,5 +98,27 @@ func (r *renaming) try() error {
 			return fmt.Errorf("the name %q cannot be used: %w", r.to, now.Broken[0])
 		}
 	}
+	return r.tryLowered(after)
+}
+
+// tryLowered asks the engine's own reading of the project whether a use was missed, or has come to mean something else.
+func (r *renaming) tryLowered(after *refs.Finder) error {
+	if slot, left := after.Globals[r.old.Name]; left && r.old.Kind == refs.Global && !after.Shared[slot].Implied {
+		return fmt.Errorf("%q is used in a way that renaming cannot follow", r.old.Name)
+	}
+	type kind struct {
+		file string
+		code diag.Code
+	}
+	known := map[kind]int{}
+	for _, d := range r.Findings {
+		known[kind{r.pathAfter(d.File), d.Code}]++
+	}
+	for _, d := range after.Findings {
+		known[kind{d.File, d.Code}]--
+		if known[kind{d.File, d.Code}] < 0 {
+			return fmt.Errorf("the name %q would bring a new problem: %w", r.to, d)
+		}
+	}
 	return nil
 }
