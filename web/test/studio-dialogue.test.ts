@@ -26,7 +26,7 @@ test("dialogue is highlighted, checked and completed as it is typed, and keeps i
   const s = await start(story);
   const { page } = s;
   await s.open("script.txt");
-  await eventually(() => page.locator(".token-heading").allInnerTexts()).toEqual(["# market"]);
+  await eventually(() => page.locator(".token-namespace").allInnerTexts()).toEqual(["# market", "stall"]);
   await page.locator(".cm-content").press("ControlOrMeta+End");
   for (const [typed, offered, rest] of [
     ["[sf", "sfx", " bell] {"],
@@ -42,6 +42,27 @@ test("dialogue is highlighted, checked and completed as it is typed, and keeps i
   await eventually(() => page.locator(".cm-lintRange-error").count()).toBe(0);
   await s.save();
   expect(s.read("script.txt")).toBe(`${script}[sfx bell] {gold}\r\n-> market`);
+});
+
+test("Enter after a whole word makes a new line, and names of other unsaved scripts complete", async () => {
+  const s = await start({ "script.txt": "[rich = 1] [richness = 2] [met = true]\n# inner\nHi.\n", "é b.txt": "B.\n" });
+  const options = s.page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)").getByRole("option");
+  await s.open("script.txt");
+  await s.append("");
+  for (const line of ["-> inner if rich", "-> inner if met", "-> END"]) {
+    await s.page.keyboard.type(line.slice(0, -1));
+    await options.first().waitFor();
+    await s.page.keyboard.type(line.slice(-1));
+    await s.page.keyboard.press("Enter");
+  }
+  await s.open("é b.txt");
+  await s.append("{richn");
+  await options.getByText("richness").click();
+  await s.page.keyboard.press("F12");
+  await s.page.getByRole("tab", { name: "script.txt", selected: true }).waitFor();
+  await s.save();
+  expect(s.read("script.txt")).toContain("Hi.\n-> inner if rich\n-> inner if met\n-> END\n");
+  expect(s.read("é b.txt")).toBe("B.\n{richness");
 });
 
 test("a story plays from a line, reloads on save, and stops on a line with its call stack", async () => {

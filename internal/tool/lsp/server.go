@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,6 +26,14 @@ type Options struct {
 	Version string
 	// Dir, if set, is the one project that is served, whatever it holds. Its files are then known as file:///path-from-its-root.
 	Dir string
+	// Host, if set, has that project's files. It shows their findings itself, so the server publishes none.
+	Host *Host
+}
+
+// Host is a program that the server runs inside.
+type Host struct {
+	Files   func() fs.FS    // as they are now
+	Changes <-chan struct{} // gives one when they are no longer so
 }
 
 type server struct {

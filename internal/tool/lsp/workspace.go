@@ -62,7 +62,9 @@ func (l *loaded) scriptIn(file string) *ir.Unit {
 func newWorkspace(s *server, dir string) *workspace {
 	w := &workspace{server: s, dir: dir, wake: make(chan struct{}, 1), open: map[string]*document{}, shown: map[string]diag.List{}}
 	go w.keepChecking()
-	if watcher, err := watch.New(dir); err == nil { // a folder that cannot be watched is still read at each edit
+	if s.Host != nil {
+		go w.followHost()
+	} else if watcher, err := watch.New(dir); err == nil { // a folder that cannot be watched is still read at each edit
 		go w.follow(watcher)
 	}
 	return w
@@ -78,6 +80,17 @@ func (w *workspace) follow(watcher *watch.Watcher) {
 			if !watching {
 				return
 			}
+			w.change("", nil)
+		}
+	}
+}
+
+func (w *workspace) followHost() {
+	for {
+		select {
+		case <-w.ctx.Done():
+			return
+		case <-w.Host.Changes:
 			w.change("", nil)
 		}
 	}
@@ -134,6 +147,9 @@ func (v view) files(texts folder.Edited) fs.FS {
 			texts.Set(name, d.Text)
 		}
 	}
+	if v.Host != nil {
+		return texts.Over(v.Host.Files())
+	}
 	return texts.Over(os.DirFS(v.dir))
 }
 
@@ -189,7 +205,9 @@ func (w *workspace) keepChecking() {
 		case <-w.wake:
 			due = time.After(0)
 			if v := w.view(); v.large {
-				v.checkQuickly()
+				if v.Host == nil {
+					v.checkQuickly()
+				}
 				due = time.After(pause)
 			}
 		case <-start:
@@ -205,12 +223,16 @@ func (w *workspace) keepChecking() {
 func (v view) checkWhole() {
 	began := time.Now()
 	l, findings := v.load()
-	if l != nil {
+	if l != nil && v.Host == nil {
 		findings = check.Project(l.Project)
+	}
+	if l != nil {
 		l.index()
 	}
 	v.mu.Lock()
 	v.workspace.large = l != nil && time.Since(began) > slow
 	v.mu.Unlock()
-	v.publishAll(findings)
+	if v.Host == nil {
+		v.publishAll(findings)
+	}
 }

@@ -100,6 +100,8 @@ func (s *scanner) commandObject(j *source.JSON) {
 			s.assignments(m, func(t token) { s.variable(t) })
 		case m.Key == "args" && (name == "call" || name == "jump"):
 			s.assignments(m, func(t token) { s.port(t, callee, Input) })
+		case m.Key == "into" && m.Is(value.String):
+			s.meantIn(m, Variable)
 		case m.Key == "into" && name == "call":
 			for pair := range m.All {
 				s.inKey(pair, func(t token) { s.variable(t) })

@@ -165,7 +165,16 @@ func (s *scanner) command(b *syntax.Bracket) {
 	})
 	var who token
 	given := map[string]string{}
-	for _, f := range b.Fields {
+	fields := b.Fields
+	if n := len(fields); n >= 2 && fields[n-2].Key.Text == "" && fields[n-2].Form == syntax.Bare && fields[n-2].Value.Text == "into" {
+		result := fields[n-1] // names the variable that takes what an action gives
+		if result.Key.Text != "" {
+			result.Value = result.Key
+		}
+		s.variable(result.Value)
+		fields = fields[:n-2]
+	}
+	for _, f := range fields {
 		parameter := strings.ToLower(f.Key.Text)
 		isSwitch := name == "char" && len(given) > 0 && (f.Value.Text == "hide" || f.Value.Text == "show")
 		if parameter == "" && len(open) > 0 && !isSwitch {

@@ -101,6 +101,8 @@ func (r *renaming) checkName() error {
 		return errors.New("this is not a name that the project gives")
 	case (old.Kind == refs.Input || old.Kind == refs.Output) && (r.to == "then" || r.to == "graph"):
 		return fmt.Errorf("a Call graph node needs the name %q for itself", r.to)
+	case old.Kind == refs.Global && (old.Name == project.EndingsVariable && r.Endings != nil || old.Name == project.GalleryVariable && r.Gallery != nil):
+		return fmt.Errorf("the players' menus read %q by that name", old.Name)
 	case u != nil && !u.Prose && u.Graph == nil, old.Kind == refs.Global && isGlobal && r.Shared[slot].ID != "":
 		return errFromExport
 	case old.Kind != refs.File && !slices.ContainsFunc(r.refs, func(ref refs.Ref) bool { return ref.Symbol == old }):

@@ -37,8 +37,8 @@ type analysis struct {
 	Prefabs    []string                  `json:"prefabs"`
 	Paths      map[string]string         `json:"paths"`    // of the references in open files that are not paths
 	Drawings   map[string]drawing        `json:"drawings"` // of the open graphs
-	Words      vocabulary                `json:"words"`
-	Plans      map[string]scenery.Plan   `json:"plans"` // of the open scenes and prefabs
+	Scripts    []string                  `json:"scripts"`  // the files that a story can be played from
+	Plans      map[string]scenery.Plan   `json:"plans"`    // of the open scenes and prefabs
 	offers
 }
 
@@ -68,7 +68,10 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 	a.Problems = a.Problems[:min(len(a.Problems), maxProblems)]
 	diag.Sort(a.Problems)
 
-	a.Title, a.Graphs, a.Scenes, a.Prefabs, a.Words = t.Title, t.GraphNames(), t.Scenes(), t.PrefabPaths(), vocabularyOf(t.Project)
+	a.Title, a.Graphs, a.Scenes, a.Prefabs = t.Title, t.GraphNames(), t.Scenes(), t.PrefabPaths()
+	for _, name := range t.ScriptNames() {
+		a.Scripts = append(a.Scripts, t.Project.Script(name).File.Name)
+	}
 	a.Files = slices.DeleteFunc(slices.Clone(t.Files), func(name string) bool { return !folder.Managed(name) })
 	a.offers = offersOf(t.Project)
 	for _, name := range opened {

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weft/weft/internal/expr"
-	"github.com/weft/weft/internal/format/dialogue" // the studio completes its words
-	"github.com/weft/weft/internal/format/esgraph"  // the studio edits graphs
+	"github.com/weft/weft/internal/format/esgraph" // the studio edits graphs
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
@@ -107,59 +105,4 @@ func menu(p *project.Project, g *esgraph.Graph) []offer {
 		add(object("kind", "call", "ref", name))
 	}
 	return all
-}
-
-// word is a command or function of dialogue.
-type word struct {
-	Name   string      `json:"name"`
-	Doc    string      `json:"doc"`
-	Params []verb.Port `json:"params"`
-}
-
-type script struct {
-	Name   string   `json:"name"`
-	File   string   `json:"file"`
-	Labels []string `json:"labels"`
-	Locals []string `json:"locals"`
-}
-
-// vocabulary is what the dialogue editor completes.
-type vocabulary struct {
-	Scripts   []script `json:"scripts"`
-	Keywords  []string `json:"keywords"`
-	Commands  []word   `json:"commands"`
-	Functions []word   `json:"functions"`
-	Globals   []string `json:"globals"`
-	Speakers  []string `json:"speakers"`
-}
-
-func vocabularyOf(p *project.Project) vocabulary {
-	v := vocabulary{Keywords: dialogue.Keywords()}
-	for _, u := range p.Units {
-		if u.Story {
-			v.Scripts = append(v.Scripts, script{u.Name, u.File.Name, u.Labels.All(), ir.VarNames(u.Vars)})
-		}
-	}
-	for _, name := range dialogue.Controls() {
-		v.Commands = append(v.Commands, word{Name: name, Params: dialogue.Control(name).Params})
-	}
-	for _, name := range expr.Functions() {
-		v.Functions = append(v.Functions, word{Name: name})
-	}
-	for _, declared := range p.Verbs.All() {
-		if w := (word{declared.Name, declared.Doc, declared.Params}); declared.Pure {
-			v.Functions = append(v.Functions, w)
-		} else {
-			v.Commands = append(v.Commands, w)
-		}
-	}
-	for _, shared := range p.Shared {
-		if shared.Role == ir.Global {
-			v.Globals = append(v.Globals, shared.Name)
-		}
-	}
-	for _, c := range p.Characters {
-		v.Speakers = append(v.Speakers, c.ID)
-	}
-	return v
 }

@@ -28,7 +28,9 @@ type offers struct {
 
 // declared is a verb.
 type declared struct {
-	word
+	Name      string      `json:"name"`
+	Doc       string      `json:"doc"`
+	Params    []verb.Port `json:"params"`
 	Title     string      `json:"title"`
 	Outputs   []verb.Port `json:"outputs"`
 	Pure      bool        `json:"pure"`
@@ -38,7 +40,7 @@ type declared struct {
 func offersOf(p *project.Project) offers {
 	o := offers{Guards: ai.GuardOps, TreeKinds: ai.TreeKinds, Meanings: refs.Meanings, Names: namesOf(p), Settings: map[string]string{}}
 	for _, v := range p.Verbs.All() {
-		o.Verbs = append(o.Verbs, declared{word{v.Name, v.Doc, v.Params}, cmp.Or(v.Title, readable(v.Name)), v.Outputs, v.Pure, (&ai.Leaf{Verb: v}).IsCondition()})
+		o.Verbs = append(o.Verbs, declared{v.Name, v.Doc, v.Params, cmp.Or(v.Title, readable(v.Name)), v.Outputs, v.Pure, (&ai.Leaf{Verb: v}).IsCondition()})
 	}
 	for _, setting := range project.AllSettings {
 		o.Settings[setting.Name] = setting.Doc

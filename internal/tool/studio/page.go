@@ -12,6 +12,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+	"go.lsp.dev/jsonrpc2"
 
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/studio/debug"
@@ -29,6 +30,9 @@ type page struct {
 	socket   *websocket.Conn
 	debugger *debug.Debugger
 	stale    chan struct{} // holds one if the page needs a new analysis
+
+	language      jsonrpc2.Stream // to its language server, or nil until it has asked for one
+	languageStale chan struct{}   // holds one if that must read the files again
 
 	documents sync.Mutex
 	opened    map[string]bool
@@ -52,7 +56,8 @@ func (s *Server) connect(w http.ResponseWriter, r *http.Request) {
 	socket.SetReadLimit(maxRequest)
 	ctx, cancel := context.WithCancel(r.Context())
 	defer cancel()
-	p := &page{Server: s, tab: r.URL.Query().Get("tab"), ctx: ctx, socket: socket, stale: make(chan struct{}, 1), opened: map[string]bool{}, edited: folder.Edited{}}
+	p := &page{Server: s, tab: r.URL.Query().Get("tab"), ctx: ctx, socket: socket, opened: map[string]bool{}, edited: folder.Edited{}}
+	p.stale, p.languageStale = make(chan struct{}, 1), make(chan struct{}, 1)
 	p.debugger = debug.New(ctx, s.folder.FS(), s.options, func(r *debug.Report) { p.send(message{Event: "debug", Result: r}) })
 
 	s.mu.Lock()
@@ -117,16 +122,16 @@ func (p *page) sendBytes(id uint32, data []byte) {
 func (p *page) changed(paths []string) {
 	p.send(message{Event: "changed", Result: paths})
 	p.invalidate()
-	p.documents.Lock()
-	p.debugger.SetEdited(p.edited.Over(p.folder.FS()))
-	p.documents.Unlock()
+	p.debugger.SetEdited(p.files())
 	p.debugger.Reload(paths)
 }
 
 func (p *page) invalidate() {
-	select {
-	case p.stale <- struct{}{}:
-	default:
+	for _, stale := range [...]chan struct{}{p.stale, p.languageStale} {
+		select {
+		case stale <- struct{}{}:
+		default:
+		}
 	}
 }
 

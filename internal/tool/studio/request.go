@@ -75,6 +75,8 @@ func (p *page) do(r *request) (any, error) {
 		return p.named(r)
 	case "uses":
 		return p.uses(r.Named)
+	case "language":
+		return nil, p.tellLanguageServer(r.Text)
 	case "beginning":
 		t, err := p.load()
 		if err != nil {
@@ -133,10 +135,7 @@ func (p *page) steer(r *request) error {
 
 // load loads the project as it is being edited.
 func (p *page) load() (*open.Target, error) {
-	p.documents.Lock()
-	fsys := p.edited.Over(p.folder.FS())
-	p.documents.Unlock()
-	return open.FS(fsys, "", p.options)
+	return open.FS(p.files(), "", p.options)
 }
 
 func (p *page) open(path string) (folder.File, error) {

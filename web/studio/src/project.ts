@@ -24,7 +24,7 @@ export const useProject = create<Analysis & Catalog & { connected?: boolean; loa
   names: {},
   settings: {},
   plans: {},
-  words: { scripts: [], keywords: [], commands: [], functions: [], globals: [], speakers: [] },
+  scripts: [],
 }));
 
 /** Parts that have not changed stay the same objects, so that what draws them rests. */

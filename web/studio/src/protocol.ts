@@ -51,21 +51,6 @@ export interface Problem extends Partial<Place> {
   length?: number;
 }
 
-export interface Word {
-  name: string;
-  doc: string;
-  params: Port[];
-}
-
-export interface Vocabulary {
-  scripts: { name: string; file: string; labels: string[]; locals: string[] }[];
-  keywords: string[];
-  commands: Word[];
-  functions: Word[];
-  globals: string[];
-  speakers: string[];
-}
-
 export interface Analysis {
   title: string;
   files: string[];
@@ -77,7 +62,8 @@ export interface Analysis {
   prefabs: string[];
   paths: Record<string, string>;
   drawings: Record<string, Drawing>;
-  words: Vocabulary;
+  /** The files that a story can be played from. */
+  scripts: string[];
 }
 
 export interface DiskFile {
@@ -178,6 +164,7 @@ export interface Requests extends FileRequests {
   save: [Edit, { rev: string; conflict: boolean }];
   revert: [{ path: string }, null];
   close: [{ path: string }, null];
+  language: [{ text: string }, null];
   map: [None, StoryMap];
   coverage: [None, StoryMap];
   start: [{ launch: Place & { debug: boolean; seed: number } }, null];
@@ -197,6 +184,8 @@ export interface News {
   analysis: Analysis;
   changed: string[];
   debug: Report;
+  /** A message of the language server. */
+  language: string;
   connected: boolean;
 }
 

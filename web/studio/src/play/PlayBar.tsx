@@ -30,8 +30,8 @@ export function PlayBar() {
   const debug = useDebug((s) => s.debug);
   const scenes = useProject((s) => s.scenes);
   const graphs = useProject((s) => s.graphs);
-  const scripts = useProject((s) => s.words.scripts);
-  const targets = useMemo(() => [...scenes, ...scripts.map((s) => s.file), ...graphs], [scenes, scripts, graphs]);
+  const scripts = useProject((s) => s.scripts);
+  const targets = useMemo(() => [...scenes, ...scripts, ...graphs], [scenes, scripts, graphs]);
   useEffect(() => {
     addEventListener("keydown", pressDebugKey);
     return () => removeEventListener("keydown", pressDebugKey);

@@ -1,4 +1,4 @@
-import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { acceptCompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { indentUnit } from "@codemirror/language";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
@@ -17,8 +17,8 @@ import type { Place, Problem } from "../protocol";
 import { Tool } from "../shell/controls";
 import { attempt } from "../shell/notices";
 import { request } from "../socket";
-import { completion } from "./complete";
-import { dataLanguage, highlighting, scriptLanguage } from "./highlight";
+import { dataLanguage } from "./data";
+import { scriptLanguage } from "./language";
 import { breakpointLines, debugMarks, lineStart, setBreakpointLines, setGameLine } from "./marks";
 
 /** The editors of the tabs that are not on show, with their history. */
@@ -68,13 +68,10 @@ function extensions(path: string): Extension {
     drawSelection(),
     highlightActiveLine(),
     highlightSelectionMatches(),
-    highlighting,
     indentUnit.of("    "),
     EditorView.lineWrapping,
     EditorView.contentAttributes.of({ "aria-label": path }),
-    isDialogueText(path)
-      ? [scriptLanguage, autocompletion({ override: [completion(path)], icons: false })]
-      : dataLanguage,
+    isDialogueText(path) ? scriptLanguage(path) : dataLanguage,
     keymap.of([
       { key: "Mod-Enter", run: always((view) => play({ file: path, line: cursorLine(view) })) },
       { key: "F9", run: always((view) => toggle(cursorLine(view))) },
@@ -183,7 +180,7 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
     useDocuments.setState({ reveal: undefined });
   }, [view, path, reveal]);
 
-  const isScript = useProject((s) => s.words.scripts.some((script) => script.file === path));
+  const isScript = useProject((s) => s.scripts.includes(path));
   const asText = useDocuments((s) => s.docs[path]?.asText);
   return (
     <div className="editor">
@@ -204,7 +201,9 @@ export function TextEditor({ path, text }: { path: string; text: string }) {
             onClick={() => play({ file: path, line: cursorLine(view) })}
           />
           <span className="spring" />
-          <small>Click left of a line's number for a breakpoint. Ctrl+Space completes. F2 renames.</small>
+          <small>
+            Click left of a line's number for a breakpoint. Ctrl+Space completes. F2 renames. F12 goes to a definition.
+          </small>
         </div>
       )}
       <div ref={host} className="text" />
