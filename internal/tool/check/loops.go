@@ -65,6 +65,9 @@ func (c *checker) changes(loop []int32) bool {
 		if c.Effects(pc).Has(ir.Draws|ir.WritesWorld|ir.Unlisted) || c.Code[pc].Op.Uses()[0] == ir.UpdatesLoop {
 			return true
 		}
+		if in := c.Code[pc]; (in.Op == ir.IntAdd || in.Op == ir.IntAddK) && in.A == in.B { // it counts, as a [for] does in a slot of its own
+			return true
+		}
 		if lasting[u] == nil {
 			lasting[u] = analysis.VarsBySlot(u)
 		}
