@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/weft/weft"
 )
 
 // inkCases is stories with what a player reads on some picks. Each is also played at random beside inkjs.
@@ -18,9 +20,11 @@ var inkCases = []struct {
 	{"a divert to a choice says it and spends it", "-> ask\n- (top)\n* (ask) Why?\n  -> top\n* [Go]\n- {ask}", []int{0}, "Why?|* Go|1"},
 	{"glue", "We <>\n{false: x}\nran\n<>, and -> on\n== on\nfell.\nun<>\ndone\n-> END", nil, "We ran, and fell.|undone"},
 	{"an empty line ends a divert's join and not glue", "A -> t ->\nB <>\n-> t ->\nC\n-> END\n== t\n{false: x}\n->->", nil, "A|B C"},
+	{"spaces around what comes out empty", "A\n<>{false: x} <>\nB {false: x}\n<>C", nil, "A B C"},
+	{"a line whose value is empty is no line", "VAR s = \"\"\nVAR l = ()\nA <>\n{s}\n{l}\n{s}{l}\n{f()}\nB\n== function f\n~ return", nil, "A B"},
 	{"a divert in mid-line", "VAR x = 0\n- (top)\n~ x++\nSo {x < 2: again -> top} it ends", nil, "So again So it ends"},
 	{"a knot is counted from outside only", "-> k.s\n== k\n{k}\n{k < 2 && s < 2: -> s}\n-> out\n= s\n-> k\n== out\n{out < 2: -> k}\n{k} {k.s}\n-> END", nil, "1|1|2|2 2"},
-	{"numbers", "VAR f = 0.5\n{7 / 2} {7 * 3 / 2} {f * 3} {-7 mod 3} {(1 < 2) + 1} {\"1\" == 1} {INT(7 / f)}", nil, "3 7 1.5 -1 2 true 14"},
+	{"numbers", "VAR f = 0.5\n{-7 / 2} {7 * 3 / 2} {f * 3} {-7 mod 3} {(1 < 2) + 1} {\"1\" == 1} {INT(7 / f)}", nil, "-4 7 1.5 -1 2 true 14"},
 	{"both sides of and", "VAR n = 0\n{false and up(): x}{n}\n== function up\n~ n++\n~ return true", nil, "1"},
 	{"lists", "LIST a = x, (y), z\nLIST b = (p), q = 5, (z = 7)\n{a + b} / {LIST_INVERT(a)} / {a + 1} / {LIST_MAX(b)} {LIST_VALUE(b)} / {b(5)} / {a < q} {a ? ()}\n~ a -= y\n{LIST_ALL(a)} {LIST_RANGE(LIST_ALL(b), 2, 6)}",
 		nil, "p, y, z / x, z / z / z 7 / q / true false|x, y, z q"},
@@ -37,6 +41,7 @@ var inkCases = []struct {
 	{"a thread that offers a tunnel's choices", "- (top)\n<- via(-> eat, -> top)\n* [Go] -> END\n== via(-> t, -> back)\n~ temp turn = TURNS()\n-> t ->\n{turn != TURNS(): -> back}\n-> DONE\n== eat\n* [Eat] Yum.\n- ->->",
 		[]int{0}, "* Eat|* Go|Yum.|* Go"},
 	{"a choice that outlives its tunnel", "-> t ->\nAfter.\n+ [Stay] -> END\n== t\n{t == 1:\n* [Back] ->->\n}\n->->", []int{0}, "After.|* Back|* Stay|After.|* Stay"},
+	{"choices that end a condition", "VAR n = 0\n{n == 0:\nSee.\n* [A] -> END\n- else:\nNo.\n}\n* [B]\n- End", []int{1}, "See.|* A|* B|End"},
 	{"a choice in a condition", "{true:\nSee.\n* [A] -> END\n}\nMore.\n* {CHOICE_COUNT() == 1} [B]\n- End", []int{1}, "See.|More.|* A|* B|End"},
 	{"text that is Weft's syntax", "\\* [not] \\{a\\} -\\> x \\\\ \\/\\/ y\n\\# one\nNote: no speaker\n1. First", nil, `* [not] {a} -> x \ // y|# one|Note: no speaker|1. First`},
 	{"names that Weft has a use for", "VAR in = 1\nVAR 2x = 2\n-> NEXT\n== NEXT\n{min(in, 2x)} {MIN(in, 2x)}\n-> END\n== function min(a, b)\n~ return b", nil, "2 1"},
@@ -49,7 +54,7 @@ func TestInkPlaysTheSame(t *testing.T) {
 			r := imported("story.ink", source)
 			if r.Findings != nil {
 				t.Errorf("%s: %s", c.name, r)
-			} else if got := read(newGame(r.project(t)), "", c.picks...); strings.Join(got, "|") != c.want {
+			} else if got := read(newGame(r.project(t)), c.picks...); strings.Join(got, "|") != c.want {
 				t.Errorf("%s:\n got %s\nwant %s%s", c.name, strings.Join(got, "|"), c.want, r)
 				break
 			}
@@ -105,9 +110,28 @@ func TestEveryMistakeIsFoundInOnePass(t *testing.T) {
 	}
 }
 
+func TestExternalsTagsAndStyles(t *testing.T) {
+	r := imported("story.ink", "# title: Fog\nEXTERNAL name(n)\nEXTERNAL shake(by)\nVAR who = 0\n~ who = name(1)\n~ shake(2)\nAnn: <i>Hi</i> {who}. # calm\nAnn: Bye.")
+	verbs, shaken := new(weft.Registry), 0
+	verbs.Query("name", func(int) string { return "Bo" }, "n")
+	verbs.Action("shake", func(by int) { shaken = by }, "by")
+	p, err := weft.Load(r.folder(), verbs)
+	if err != nil || r.Findings != nil || p.Title() != "Fog" || r.project(t).Problems() != nil {
+		t.Fatal(err, r)
+	}
+	g := p.NewGame(weft.Options{})
+	story, _ := g.Start("")
+	for g.Next() != nil {
+	}
+	line, _ := story.Line()
+	if line.Speaker != "Ann" || line.Text != "Hi Bo." || !line.Spans[0].Italic || !slices.Equal(line.Tags, []string{"title: Fog", "calm"}) || shaken != 2 {
+		t.Errorf("%+v, shaken by %d\n%s", line, shaken, r)
+	}
+}
+
 func TestIncludes(t *testing.T) {
 	r := imported("main story.ink", "One\nINCLUDE parts\\readme.ink\nThree {n}\n-> far(4)", "parts/readme.ink", "// Why\nVAR n = 3\nINCLUDE empty.ink\nTwo\n== far(x)\nFour {x}\n-> END", "empty.ink", "")
-	if got := read(newGame(r.project(t)), ""); strings.Join(got, "|") != "One|Two|Three 3|Four 4" || !strings.HasPrefix(string(r.Files["parts/_readme.txt"]), "// Why\n[var n = 3]") {
+	if got := read(newGame(r.project(t))); strings.Join(got, "|") != "One|Two|Three 3|Four 4" || !strings.HasPrefix(string(r.Files["parts/_readme.txt"]), "// Why\n[var n = 3]") {
 		t.Errorf("%q\n%s", got, r)
 	}
 	for include, want := range map[string]string{"b.ink": "go round", "../a.ink": "outside", "/etc/a.ink": "outside", "gone.ink": "there is no file"} {

@@ -55,7 +55,7 @@ func agrees(t *testing.T, name, source string, r *Result, plays []inkPlay) bool 
 	t.Helper()
 	p := r.project(t)
 	for _, play := range plays {
-		if got, want := read(newGame(p), "", play.Picks...), evened(play.Shown); !slices.Equal(got, want) {
+		if got, want := read(newGame(p), play.Picks...), evened(play.Shown); !slices.Equal(got, want) {
 			same := 0
 			for same < min(len(got), len(want)) && got[same] == want[same] {
 				same++
@@ -213,7 +213,7 @@ func (a *author) text(depth int) string {
 		case depth > 1 || piece > 5:
 			text += a.word()
 		case piece == 0:
-			text += "{" + a.one(a.number(), "bag", "colours", "word(n)", "count(m)", "LIST_INVERT(colours)") + "}"
+			text += "{" + a.one(a.number(), "bag", "colours", "bump(m)", "word(n)", "count(m)", "LIST_INVERT(colours)") + "}"
 		case piece < 3:
 			text += "{" + a.test() + ":" + a.text(depth+1) + "}"
 		case piece == 3:

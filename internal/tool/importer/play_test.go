@@ -32,8 +32,8 @@ func (r *Result) project(t testing.TB) *weft.Project {
 }
 
 // read returns what a player reads who makes these picks: each line with those joined to it, and each option after a star.
-func read(g *weft.Game, start string, picks ...int) []string {
-	story, err := g.Start(start)
+func read(g *weft.Game, picks ...int) []string {
+	story, err := g.Start("")
 	if err != nil {
 		return []string{err.Error()}
 	}

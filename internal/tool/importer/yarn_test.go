@@ -43,7 +43,7 @@ func TestYarnPlaysTheSame(t *testing.T) {
 			r := imported("story.yarn", source)
 			if r.Findings != nil {
 				t.Errorf("%s: %s", c.name, r)
-			} else if got := read(newGame(r.project(t)), "", c.picks...); strings.Join(got, "|") != c.want {
+			} else if got := read(newGame(r.project(t)), c.picks...); strings.Join(got, "|") != c.want {
 				t.Errorf("%s:\n got %s\nwant %s%s", c.name, strings.Join(got, "|"), c.want, r)
 				break
 			}
@@ -65,7 +65,7 @@ func TestAYarnProjectWithItsStringTables(t *testing.T) {
 		if err := g.SetLanguage("de"); err != nil || r.Findings != nil {
 			t.Fatal(err, r)
 		}
-		if got := strings.Join(read(g, "", 0), "|"); got != "Wache: Von 3, 2.|* Los|Wache: Von 3, 2.|Untranslated" {
+		if got := strings.Join(read(g, 0), "|"); got != "Wache: Von 3, 2.|* Los|Wache: Von 3, 2.|Untranslated" {
 			t.Errorf("%s\n%s", got, r)
 		}
 	}

@@ -129,7 +129,7 @@ func (s *speller) divide(at draft.At, a, b *expr) draft.Expr {
 		s.report.Differs(at, "ink's own runtimes disagree on this division: inkjs takes a number such as 2.0 for a whole one and drops the remainder, which Weft keeps, as ink for C# does",
 			"write FLOAT(…) around one side to keep it, or INT(…) around both to drop it")
 	case k&isFloat == 0:
-		return draft.Call("int", draft.Binary(x, "/", y))
+		return draft.Call("floor", draft.Binary(x, "/", y))
 	case k&isInt != 0:
 		s.report.Warn(at, "these numbers have decimals only at times. Weft drops the remainder whenever both are whole, as inkjs does; ink for C# may keep it", "write FLOAT(…) around one side to keep it always")
 		return s.library.Call("ink_divide", x, y)

@@ -201,14 +201,14 @@ func callsPassage(n node) bool {
 
 // uses is what some content reads and changes, through the functions that it calls too.
 type uses struct {
-	reads   map[any]bool // globals, and the places that it counts
-	writes  map[any]bool
+	reads   map[any]bool // variables, and the places that it counts
+	writes  map[*variable]bool
 	effects bool // it changes something, so that it matters how often it is worked out
 	draws   bool
 }
 
 func usesOf(content ...node) *uses {
-	u := &uses{reads: map[any]bool{}, writes: map[any]bool{}}
+	u := &uses{reads: map[any]bool{}, writes: map[*variable]bool{}}
 	seen := map[*flow]bool{}
 	var visit func(n node)
 	visit = func(n node) {
@@ -224,6 +224,18 @@ func usesOf(content ...node) *uses {
 	}
 	walk(content, visit)
 	return u
+}
+
+// changes reports whether one thing writes what another reads. The first may be nil.
+func (u *uses) changes(other *uses) bool {
+	if u != nil {
+		for v := range u.writes {
+			if other.reads[v] {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isStill reports whether an expression may be worked out any number of times.
@@ -249,7 +261,7 @@ func (u *uses) note(n node) {
 }
 
 func (u *uses) noteExpr(e *expr) {
-	if e.variable != nil && e.variable.global {
+	if e.variable != nil {
 		u.reads[e.variable] = true
 	}
 	if e.op != opCall {

@@ -103,22 +103,26 @@ func (s *story) connect() {
 	for _, from := range g.steps {
 		from.addEdges()
 	}
-	g.addWaysBack()
-	for _, from := range g.steps {
-		for _, e := range from.out {
-			e.to.in = append(e.to.in, edge{from, e.kind})
-		}
-	}
-	g.findContexts(s.top.steps[0])
 	g.findCycles()
+	g.addWaysBack()
+	g.findCycles()
+	g.findContexts(s.top.steps[0])
 	g.findOffers()
 	s.checkThreads()
 	g.findLive(s.top.steps[0])
 	g.findJoins()
 }
 
-// link sets what follows each of some steps, and returns the first, or after if there is none.
-func (g *graph) link(steps []*step, after *step) *step {
+func (g *graph) all(kind stepKind) []*step {
+	return slices.DeleteFunc(slices.Clone(g.steps), func(s *step) bool { return s.kind != kind })
+}
+
+func (s *step) leadTo(to *step, kind edgeKind) {
+	s.out, to.in = append(s.out, edge{to, kind}), append(to.in, edge{s, kind})
+}
+
+// link sets what follows each of some steps. After is what follows the last.
+func (g *graph) link(steps []*step, after *step) {
 	for _, s := range slices.Backward(steps) {
 		s.follows, after = after, s
 		for _, b := range s.branches {
@@ -129,7 +133,6 @@ func (g *graph) link(steps []*step, after *step) *step {
 		}
 		g.steps = append(g.steps, s)
 	}
-	return after
 }
 
 func (s *step) first(steps []*step) *step {
@@ -159,7 +162,7 @@ func (s *step) closeIfLast() {
 }
 
 func (s *step) addEdges() {
-	to := func(next *step, kind edgeKind) { s.out = append(s.out, edge{next, kind}) }
+	to := s.leadTo
 	enter := func(kind edgeKind) {
 		for _, p := range s.targets {
 			to(p.step, kind)
@@ -242,54 +245,58 @@ var sameTunnel = along(flowsOn, picks, fallsTo, forks, stepsOver)
 // addWaysBack leads from each end of a tunnel or thread to what follows each call of it, through one step for each tunnel.
 func (g *graph) addWaysBack() {
 	type callee struct {
-		first *step
-		kind  stepKind
+		thread *step
+		cycle  int // tunnels that lead to each other have the same ends
 	}
 	exits := map[callee]*step{}
 	overrides := map[callee][]*place{}
+	mayReturn := leadingTo(g.all(stepReturn), sameTunnel)
 	for _, site := range g.steps {
 		if site.kind != stepCall && site.kind != stepThread {
 			continue
 		}
 		for _, p := range site.targets {
-			key := callee{p.step, site.kind}
+			key := callee{cycle: p.step.cycle}
+			if site.kind == stepThread {
+				key = callee{thread: p.step}
+			}
 			if exits[key] == nil {
 				exits[key] = &step{kind: stepNote, flow: p.flow}
-				overrides[key] = leadOut(p.step, site.kind, exits[key])
+				overrides[key] = leadOut(p.step, site.kind, exits[key], mayReturn)
 				g.steps = append(g.steps, exits[key])
 			}
 			kind := returns
 			if site.kind == stepThread {
 				kind = rejoins
 			}
-			exits[key].out = append(exits[key].out, edge{site.follows, kind})
+			exits[key].leadTo(site.follows, kind)
 			for _, to := range overrides[key] {
-				site.out = append(site.out, edge{to.step, stepsOver})
+				site.leadTo(to.step, stepsOver)
 			}
 		}
 	}
 	for _, s := range g.steps {
 		for _, to := range s.targets {
 			if s.kind == stepReturn {
-				s.out = append(s.out, edge{to.step, returns})
+				s.leadTo(to.step, returns)
 			}
 		}
 	}
 }
 
 // leadOut leads the ends of a tunnel or thread to exit. It returns the places that a tunnel may go on at instead.
-func leadOut(first *step, kind stepKind, exit *step) (overrides []*place) {
+func leadOut(first *step, kind stepKind, exit *step, mayReturn map[*step]bool) (overrides []*place) {
 	if kind == stepThread {
 		reach([]*step{first}, along(flowsOn, stepsOver, calls), func(s *step) {
 			if s.stops() {
-				s.out = append(s.out, edge{exit, rejoins})
+				s.leadTo(exit, rejoins)
 			}
 		})
 		return nil
 	}
-	reach([]*step{first}, sameTunnel, func(s *step) {
+	reach([]*step{first}, func(from *step, e edge) bool { return mayReturn[e.to] && sameTunnel(from, e) }, func(s *step) {
 		if s.kind == stepReturn && s.targets == nil {
-			s.out = append(s.out, edge{exit, returns})
+			s.leadTo(exit, returns)
 		} else if s.kind == stepReturn {
 			overrides = union(overrides, s.targets)
 		}
@@ -344,7 +351,7 @@ func (s *step) enters(steps map[*step]bool) bool {
 
 // findContexts starts from the story's start, and then from each knot that nothing leads to, since a game may start there.
 func (g *graph) findContexts(start *step) {
-	menuAhead := leadingTo(slices.DeleteFunc(slices.Clone(g.steps), func(s *step) bool { return s.kind != stepMenu }), along(flowsOn, stepsOver, calls, forks))
+	menuAhead := leadingTo(g.all(stepMenu), along(flowsOn, stepsOver, calls, forks))
 	from := func(first *step) {
 		first.contexts = atTop
 		spread([]*step{first}, forward, func(from *step, e edge) bool {
@@ -372,7 +379,7 @@ func (g *graph) findCycles() {
 		if seen[s] {
 			return
 		}
-		seen[s] = true
+		seen[s], s.cycle = true, 0
 		for _, e := range s.out {
 			if sameTunnel(s, e) {
 				visit(e.to)

@@ -65,7 +65,7 @@ func Import(fsys fs.FS, main string, report *draft.Report) *draft.Project {
 	s.top.file, s.top.At = s.files[0], draft.At{File: s.files[0].source}
 	s.declare()
 	s.resolve()
-	s.checkRefs()
+	s.checkValues()
 	if report.Mistakes > 0 {
 		return nil
 	}

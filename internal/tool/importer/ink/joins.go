@@ -29,13 +29,24 @@ func (s *step) joinsNext() bool {
 	return s.glueAfter || s.follows.runsOn || s.mayEndInSpace && s.follows.glueAhead
 }
 
+// isSpacedJoin reports whether a space of its own comes between two parts of a line, however it is reached.
+func (s *step) isSpacedJoin() bool {
+	return s.before != 0 && s.before&ended == 0 && s.follows.textAhead && (s.follows.runsOn || s.before&glued != 0)
+}
+
 func (s *step) startsWithGlue() bool { return s.kind == stepGlue || s.glueBefore }
 
 // isUndone reports whether glue comes straight after the end of a line.
 func (s *step) isUndone() bool {
+	const farthest = 20 // steps, since jumps may go round
 	next := s.follows
-	for next.silent() {
-		next = next.follows
+	for range farthest {
+		switch {
+		case next.silent() || next.kind == stepLabel:
+			next = next.follows
+		case next.kind == stepJump && next.computed == "":
+			next = next.targets[0].step
+		}
 	}
 	return next.startsWithGlue()
 }

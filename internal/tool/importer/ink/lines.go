@@ -54,7 +54,7 @@ func surelyShows(content ...node) bool {
 		case words:
 			return strings.Trim(string(n), spaces) != ""
 		case *insert:
-			return n.value.typ.only(isNumber|isBool|hasItems) && n.value.op != opCall || n.value.op == opString && surelyShows(n.value.content...)
+			return n.value.typ.only(isNumber|isBool|hasItems) && !n.value.typ.may(isForeign) || n.value.op == opString && surelyShows(n.value.content...)
 		case *conditional:
 			return n.arms[len(n.arms)-1].test == nil && !slices.ContainsFunc(n.arms, func(a arm) bool { return !surelyShows(a.content...) })
 		case *sequence:
@@ -146,6 +146,10 @@ func (s *speller) inlineSequence(q *sequence) string {
 }
 
 func (l *lowering) line(content []node) {
+	if only, ok := content[0].(*insert); ok && len(content) == 1 && only.value.typ.kinds == isNothing && !callsPrinter(only.value) {
+		l.logic(&logic{At: only.value.At, value: only.value})
+		return
+	}
 	written := l.inline(content)
 	text := strings.Trim(written, " ")
 	if text == "" {
@@ -156,6 +160,9 @@ func (l *lowering) line(content []node) {
 	}
 	s := &step{kind: stepLine, text: text}
 	s.mayBeEmpty, s.spaceBefore, s.spaceAfter = !surelyShows(content...), written[0] == ' ', strings.HasSuffix(written, " ")
+	if s.mayBeEmpty && !strings.Contains(text, "{@if ") && !strings.Contains(text, "{@vary") { // only a line with a wording is left out when it is empty
+		s.text = "{@if " + l.showsTest(content).Text + "}" + text + "{@/if}"
+	}
 	s.mayEndInSpace = mayEndInSpace(content)
 	if l.last().kind == stepSpace {
 		s.spaceBefore, l.steps = true, l.steps[:len(l.steps)-1]
@@ -167,6 +174,17 @@ func (l *lowering) line(content []node) {
 	if contains(content, isCall) {
 		l.changed(s, content...)
 	}
+	if s.mayBeEmpty && s.spaceAfter { // the space is there even if the words are not
+		l.add(&step{kind: stepSpace})
+	}
+}
+
+// showsTest returns a condition that holds whenever a line of values is not empty.
+func (l *lowering) showsTest(content []node) draft.Expr {
+	if only, ok := content[0].(*insert); ok && len(content) == 1 && only.value.op == opName && only.value.typ.only(isString|isList) {
+		return l.expr(only.value)
+	}
+	return draft.Atom("true")
 }
 
 func (l *lowering) space() {
@@ -253,7 +271,7 @@ func (s *speller) declaration(d *declaration) []string {
 
 // typeName returns what a declaration needs if the variable holds values of several types.
 func (v *variable) typeName() string {
-	if slices.ContainsFunc([]kinds{isNumber, isBool, isString | isTarget, isList}, v.typ.only) {
+	if slices.ContainsFunc([]kinds{isNumber, isBool, isString | isTarget, isList}, v.typ.only) && !v.typ.may(isForeign) {
 		return ""
 	}
 	return ": any"

@@ -246,7 +246,7 @@ func (l *lowering) changed(s *step, source ...node) {
 	}
 	for _, param := range l.flow.params {
 		if param.alias != nil && s.uses.writes[param] {
-			u := &uses{writes: map[any]bool{}}
+			u := &uses{writes: map[*variable]bool{}}
 			for _, global := range param.aliases {
 				u.writes[global], s.uses.writes[global] = true, true
 			}

@@ -213,14 +213,16 @@ func (p *printer) trackJoin(s *step) {
 func (p *printer) joint(s *step) {
 	switch {
 	case s.kind == stepGlue:
-		if next := s.follows; next.kind == stepLine && next.spaceBefore { // the space stays even if that line comes out empty
+		switch next := s.follows; {
+		case next.kind == stepSpace && next.isSpacedJoin(): // which writes the join
+		case next.kind == stepLine && next.spaceBefore: // the space stays even if that line comes out empty
 			p.write("[join]")
-		} else {
+		default:
 			p.write("[join tight]")
 		}
 		p.trackJoin(s)
 	case !s.follows.textAhead:
-	case s.kind == stepSpace && s.before != 0 && s.before&ended == 0:
+	case s.kind == stepSpace && s.isSpacedJoin():
 		p.write("[join]")
 	case s.asks():
 		p.write("[if not ink_glued]")
@@ -307,7 +309,7 @@ func (p *printer) block(s *step) {
 // written returns the steps that come to anything in the script.
 func written(steps []*step) []*step {
 	return slices.DeleteFunc(slices.Clone(steps), func(s *step) bool {
-		idle := s.kind == stepBreak && s.before&running == 0 || s.kind == stepSpace && s.before&^ended == 0 || s.kind == stepNote && s.text == ""
+		idle := s.kind == stepBreak && s.before&running == 0 || s.kind == stepSpace && !s.isSpacedJoin() || s.kind == stepNote && s.text == ""
 		return len(s.comments) == 0 && (idle || s.omitted())
 	})
 }

@@ -309,8 +309,17 @@ func (s *story) resolveCall(f *flow, e *expr) {
 	}
 }
 
-// checkRefs runs once the arguments have been resolved too.
-func (s *story) checkRefs() {
+// checkValues runs once every name has been resolved.
+func (s *story) checkValues() {
+	for _, d := range s.declarations {
+		varies := func(n node) bool {
+			e, _ := n.(*expr)
+			return e != nil && (e.op == opCall && e.list == nil || e.op == opName && (e.place != nil || e.variable != nil && (!e.variable.constant || e.variable == d.variable)))
+		}
+		if contains([]node{d}, varies) {
+			s.report.Mistake(d.value.At, "a first value must be written out, or be a constant", "set it with ~ below")
+		}
+	}
 	for _, arg := range s.refArguments {
 		if arg.op != opName || arg.variable == nil || arg.variable.constant {
 			s.report.Mistake(arg.At, "a ref parameter needs a variable", "")

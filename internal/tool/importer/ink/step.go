@@ -76,11 +76,6 @@ type option struct {
 	thread, menu *step
 }
 
-// leaves reports whether the step after this one is never reached from it.
-func (s *step) leaves() bool {
-	return s.kind == stepJump || s.kind == stepReturn || s.kind == stepStop || s.kind == stepEnd
-}
-
 // silent reports whether a step does nothing that matters once a menu is next.
 func (s *step) silent() bool {
 	return s.kind == stepNote || s.kind == stepBreak || s.kind == stepSpace

@@ -81,6 +81,9 @@ func (s *story) checkDeferred(menu *step) bool {
 	}
 	var reads []*uses
 	menu.eachOption(func(_ *step, o *option) { reads = append(reads, o.reads...) })
+	if !s.graph.crossed && !slices.ContainsFunc(reads, func(u *uses) bool { return len(u.reads) > 0 }) {
+		return false
+	}
 	isRead := func(what any) bool { return slices.ContainsFunc(reads, func(u *uses) bool { return u.reads[what] }) }
 	stale, moved, leaves := false, false, false
 	reach(onward, along(flowsOn, calls, forks, returns, rejoins), func(at *step) {
@@ -88,7 +91,7 @@ func (s *story) checkDeferred(menu *step) bool {
 		stale = stale || at.kind == stepLabel && isRead(at.place)
 		if at.uses != nil {
 			for v := range at.uses.writes {
-				stale = stale || isRead(v)
+				stale = stale || v.global && isRead(v) // a noted menu has its own copy of its locals
 			}
 		}
 	})

@@ -17,6 +17,7 @@ const (
 	isString
 	isTarget
 	isNothing // what a function with no return gives
+	isForeign // beside isInt: the game gives it, so it may be anything
 	hasItems
 	isEmptied // an empty list that remembers which lists its items were of
 	isBlank   // an empty list that does not
@@ -36,7 +37,7 @@ type valueType struct {
 func (t valueType) may(k kinds) bool { return t.kinds&k != 0 }
 
 // only reports whether every value is of those kinds, and there is one.
-func (t valueType) only(k kinds) bool { return t.may(k) && !t.may(^(k | isNothing)) }
+func (t valueType) only(k kinds) bool { return t.may(k) && !t.may(^(k | isNothing | isForeign)) }
 
 func union[T comparable](a, b []T) []T {
 	if len(a) == 0 {
@@ -295,8 +296,8 @@ func (in *inference) typeOfCall(e *expr) valueType {
 	if _, ok := builtins[e.text]; ok {
 		return typeOfBuiltin(e)
 	}
-	if e.place == nil && e.variable == nil { // the game's: most likely a whole number, and if not, Weft's own operators do
-		return valueType{kinds: isInt}
+	if e.place == nil && e.variable == nil {
+		return valueType{kinds: isInt | isForeign}
 	}
 	t := valueType{kinds: isNothing}
 	for _, f := range e.callees() {

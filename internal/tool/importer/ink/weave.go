@@ -178,10 +178,7 @@ func (l *lowering) optionBody(c bodied, o *option, exit func()) {
 	said := slices.Concat(c.start, c.inner, []node{newline{}})
 	start := slices.DeleteFunc(slices.Clone(c.start), is[*tag])
 	inner := c.inner[:inlineRun(c.inner)]
-	head := usesOf(slices.Concat(start, inner)...)
-	o.says = surelyShows(start...) && allInline(start) && (len(start) == len(c.start) || len(inner) == 0) && !contains(c.start, isOrdered) && len(head.writes) == 0 &&
-		!contains(slices.Concat(start, inner), countsTurns) && (c.label == nil || !c.label.entered && !head.reads[c.label]) &&
-		!(c.tests != nil && contains(c.only, isOrdered)) && !slices.ContainsFunc(c.only, is[*tag])
+	o.says = canSay(c.choice, start, inner)
 	if o.says {
 		o.text = l.sayText(start, c.only, inner)
 		size := inlineRun(said)
@@ -196,6 +193,25 @@ func (l *lowering) optionBody(c bodied, o *option, exit func()) {
 	if l.weave(append(said, c.body...), true, exit) && exit != nil {
 		exit()
 	}
+}
+
+// canSay reports whether [say] gives a choice's line as ink does. Start and inner are the words of that line.
+// Weft works the start out once, for the menu, and says the line before it passes the choice's label.
+func canSay(c *choice, start, inner []node) bool {
+	line := slices.Concat(start, inner)
+	u := usesOf(line...)
+	switch {
+	case !surelyShows(start...) || !allInline(start):
+		return false
+	case contains(start, isOrdered) || len(u.writes) > 0 || contains(line, countsTurns):
+		return false
+	case c.label != nil && (c.label.entered || u.reads[c.label]):
+		return false
+	case c.tests != nil && contains(c.only, isOrdered) || len(usesOf(c.only...).writes) > 0: // see optionText
+		return false
+	}
+	tagInside := len(start) < len(c.start) && len(inner) > 0
+	return !tagInside && !slices.ContainsFunc(c.only, is[*tag])
 }
 
 func countsTurns(n node) bool { return isCall(n) && strings.HasPrefix(n.(*expr).text, "TURNS") }
@@ -214,108 +230,4 @@ func (l *lowering) sayText(start, only, inner []node) string {
 		text += "{@said}" + said + "{@/said}"
 	}
 	return text
-}
-
-// mergeMenus makes one menu of the choices, conditional choices and threads of choices that stand in a row.
-func (s *story) mergeMenus(f *flow) {
-	if !f.merged {
-		f.merged = true
-		f.steps = s.merged(f.steps)
-		f.onlyMenu = onlyMenu(f.steps)
-	}
-}
-
-func (s *story) merged(steps []*step) []*step {
-	var out []*step
-	var menu *step // that the next options may join
-	var notes []string
-	for _, next := range steps {
-		for _, b := range next.branches {
-			b.steps = s.merged(b.steps)
-		}
-		for _, o := range next.options {
-			o.body = s.merged(o.body)
-		}
-		options := s.asOptions(next)
-		switch {
-		case options == nil && menu != nil && next.silent() && next.text == "":
-			notes = append(notes, next.comments...)
-			if next.kind == stepBreak && out[len(out)-1].kind != stepBreak {
-				out = append(out, next)
-			}
-			continue
-		case options == nil:
-			next.comments = append(notes, next.comments...)
-			out, menu = append(out, next), nil
-		default:
-			options[0].comments = slices.Concat(notes, next.comments, options[0].comments)
-			if menu == nil {
-				menu = &step{kind: stepMenu, at: options[0].at, flow: next.flow}
-				out = append(out, menu)
-			}
-			menu.options, menu.open = append(menu.options, options...), next.open || next.kind != stepMenu
-			if !menu.open {
-				out, menu = out[:slices.Index(out, menu)+1], nil
-			}
-		}
-		notes = nil
-	}
-	return out
-}
-
-// asOptions returns the options that a step adds to a menu, or nil if it does anything else.
-func (s *story) asOptions(from *step) []*option {
-	still := from.uses != nil && !from.uses.effects && !from.uses.draws
-	switch {
-	case from.kind == stepMenu:
-		return from.options
-	case from.kind == stepThread && still && from.computed == "" && from.targets[0].isFlow() && !from.bringsBack():
-		f := from.targets[0].flow
-		s.mergeMenus(f)
-		if f.onlyMenu == nil || slices.ContainsFunc(f.containers(), func(c *flow) bool { return c.counted && !slices.Contains(from.flow.containers(), c) }) {
-			return nil
-		}
-		f.onlyMenu.included = true
-		return []*option{{at: from.at, thread: from, menu: f.onlyMenu, reads: []*uses{from.uses}}}
-	case from.kind != stepBlock || !still:
-		return nil
-	}
-	for _, b := range from.branches {
-		if slices.ContainsFunc(b.steps, func(s *step) bool { return s.kind != stepMenu && (!s.silent() || s.text != "") }) {
-			return nil
-		}
-	}
-	var options []*option
-	var earlier []draft.Expr
-	for _, b := range from.branches {
-		tests := earlier
-		if b.test.Text != "" {
-			tests, earlier = append(slices.Clip(earlier), b.test), append(slices.Clip(earlier), draft.Opposite(b.test))
-		}
-		for _, menu := range b.steps {
-			for _, o := range menu.options {
-				o.tests, o.reads = slices.Concat(tests, o.tests), append(o.reads, from.uses)
-				options = append(options, o)
-			}
-		}
-	}
-	return options
-}
-
-// onlyMenu returns the menu that is all that a flow does, or nil.
-func onlyMenu(steps []*step) *step {
-	for i, s := range steps {
-		switch {
-		case s.kind == stepMenu:
-			rest := slices.IndexFunc(steps[i+1:], func(s *step) bool { return !s.silent() })
-			if !s.open || rest >= 0 && steps[i+1+rest].kind == stepStop {
-				return s
-			}
-			return nil
-		case s.kind == stepLabel && i == 0:
-		case !s.silent():
-			return nil
-		}
-	}
-	return nil
 }

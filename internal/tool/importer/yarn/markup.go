@@ -58,7 +58,7 @@ func (m *marking) special(text string) string {
 	switch {
 	case text == "":
 		return ""
-	case text[0] == '\\' && len(text) > 1 && strings.Contains("[]:", text[1:2]):
+	case text[0] == '\\' && len(text) > 1 && strings.ContainsAny(text[1:2], "[]:"):
 		m.out.WriteString(text[:2])
 		return text[2:]
 	case match == nil || match[1] == "" && match[2] == "":
@@ -164,8 +164,8 @@ func (m *marking) event(name string, properties [][2]string) {
 
 func (m *marking) forms(kind string, properties [][2]string) {
 	i := slices.IndexFunc(properties, func(p [2]string) bool { return p[0] == "value" })
-	if i < 0 || len(properties) == 1 {
-		m.report.Differs(m.at, "this ["+kind+"] has no value, or no wordings, and is left out", "")
+	if i < 0 || len(properties) == 1 || slices.ContainsFunc(properties, func(p [2]string) bool { return p[0] == "" }) {
+		m.report.Differs(m.at, "this ["+kind+"] cannot be read, and is left out", "write it like ["+kind+` value={$n} one="…" other="…"/]`)
 		return
 	}
 	value := m.joined(properties[i][1], m.values).Text

@@ -270,7 +270,7 @@ func (p *parser) text(stops ...string) line {
 	p.skipSpaces()
 	for p.pos < p.end && !slices.ContainsFunc(stops, p.sees) {
 		switch rest := p.rest(); {
-		case rest[0] == '\\' && len(rest) > 1 && strings.Contains(`\<>{}#/`, rest[1:2]):
+		case rest[0] == '\\' && len(rest) > 1 && strings.ContainsAny(rest[1:2], `\<>{}#/`):
 			text.WriteByte(rest[1])
 			p.pos += 2
 		case p.sees("{"):

@@ -27,10 +27,8 @@ func reached(next func(*group) []*group, from ...*group) map[*group]bool {
 }
 
 func detoursOf(g *group) []*group { return g.detours }
-func jumpsOf(g *group) []*group   { return g.jumps }
 
 func (s *story) planVisits() {
-	detoured := map[*group]map[*group]bool{}
 	read := func(from *group, anywhere bool) func(*expr) {
 		return func(e *expr) {
 			if !isVisitCall(e) {
@@ -41,11 +39,8 @@ func (s *story) planVisits() {
 				groups = slices.DeleteFunc([]*group{s.byTitle[name.text]}, func(g *group) bool { return g == nil })
 			}
 			for _, g := range groups {
-				if detoured[g] == nil {
-					detoured[g] = reached(detoursOf, g)
-				}
 				g.counted = true
-				if g.counter == "" && (anywhere || detoured[g][from]) {
+				if g.counter == "" && (anywhere || from.detoured && reached(detoursOf, g)[from]) {
 					g.counter = s.names.Unique(draft.Identifier(g.title + "_visits"))
 				}
 			}
@@ -59,31 +54,43 @@ func (s *story) planVisits() {
 			}
 		}
 	}
-	s.checkJumps(detoured)
+	s.checkJumps()
 }
 
 // isCalled reports whether a group's nodes may have a caller in Weft.
 func (g *group) isCalled() bool { return g.detoured || g.salient }
 
 // checkJumps reports where it matters that a jump in Yarn ends every detour that is open, and [return -> …] only the innermost.
-func (s *story) checkJumps(detoured map[*group]map[*group]bool) {
+func (s *story) checkJumps() {
+	var detoured, counting []*group
+	jumpers := map[*group][]*group{}
 	for _, g := range s.groups {
+		if g.detoured {
+			detoured = append(detoured, g)
+		}
+		if g.counter != "" {
+			counting = append(counting, g)
+		}
+		for _, to := range g.jumps {
+			jumpers[to] = append(jumpers[to], g)
+		}
 		for _, inner := range g.detours {
 			inner.nested = inner.nested || g.isCalled() || inner.salient && inner.counted
 		}
+	}
+	inCounted, mayReturn := reached(detoursOf, counting...), reached(func(g *group) []*group { return jumpers[g] }, detoured...)
+	for _, g := range detoured {
+		mayReturn[g] = true
 	}
 	s.eachStatement(func(n *node, st *statement) {
 		if st.kind != jump || !n.group.detoured {
 			return
 		}
-		onward := reached(jumpsOf, &group{jumps: s.destinations(st)})
-		for _, g := range s.groups {
-			switch {
-			case n.group.nested && g.detoured && onward[g]:
-				s.report.Differs(st.At, "in Yarn this jump ends several detours at once. Weft ends the innermost, so the story may come back to the others when "+g.title+" ends", "use <<return>> here, and jump from the outer node")
-			case g.counter != "" && detoured[g][n.group]:
-				s.report.Differs(st.At, "in Yarn this jump also counts a visit of "+g.title+", which made the detour. Weft does not count it", "use <<return>> here, and jump from the outer node")
-			}
+		const mend = "use <<return>> here, and jump from the outer node"
+		if n.group.nested && slices.ContainsFunc(s.destinations(st), func(to *group) bool { return mayReturn[to] }) {
+			s.report.Differs(st.At, "in Yarn this jump ends several detours at once. Weft ends the innermost, so the story may come back to the others", mend)
+		} else if inCounted[n.group] {
+			s.report.Differs(st.At, "in Yarn this jump also counts a visit of the node that made the detour. Weft does not count it", mend)
 		}
 		st.comments = append(st.comments, s.report.Marks()...)
 	})
