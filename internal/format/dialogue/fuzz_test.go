@@ -1,9 +1,13 @@
 package dialogue_test
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/sketch"
 )
 
 // survives checks that a project plays without a panic, and that each finding says where it is.
@@ -39,6 +43,10 @@ func FuzzScript(f *testing.F) {
 	for _, story := range dataStories {
 		f.Add(story.script)
 	}
+	for _, c := range stories {
+		f.Add(c.script)
+	}
+	f.Add("[pick road]\n* [options road]\n" + road)
 	f.Fuzz(func(t *testing.T, script string) { survives(t, load(t, "script.txt", script)) })
 }
 
@@ -47,6 +55,7 @@ func FuzzOverlay(f *testing.F) {
 "flow_commands": [[{"type": "call", "target": "sub", "args": {"a": 1}, "into": {"b": "a"}, "when": "a"}]], "auto": null,
 "choices": [{"text": "B", "target": "new", "once": true, "rules": {"show_if": "a"}}], "next_if": [{"if": "a", "target": "END"}]},
 {"id": "new", "commands": [{"type": "jump_if", "if": "a", "target": "NEXT"}, {"type": "timer", "id": "t", "seconds": {"expr": "1"}}], "next": "NEXT"}]}`)
+	f.Add(stories[len(stories)-1].files[1])
 	f.Fuzz(func(t *testing.T, overlay string) {
 		survives(t, load(t, "script.txt", everything, "script.json", overlay))
 	})
@@ -56,7 +65,8 @@ func FuzzOverlay(f *testing.F) {
 func FuzzText(f *testing.F) {
 	f.Add(`{@b}a{@ruby=かな}仮{@/ruby}{@/b}{@w0.5}{@s2}👨‍👩‍👧{@color=#e66}\{\n{@c1}`)
 	f.Add(`{@plural 2 =0="no" one="# {@select a x="y" other="{1}"}" other=“#”}`)
-	f.Fuzz(func(t *testing.T, text string) { survives(t, load(t, "script.txt", "A "+text)) })
+	f.Add(`{@if a}[sfx a]{@vary shuffle}{b}{@or}[tag {c}]{@/vary}{@elif 1}[join]{@else}{@menu}d{@/menu}{@said}{e ? "f" : g}[exit: h = 1]{@/said}{@/if}`)
+	f.Fuzz(func(t *testing.T, text string) { survives(t, load(t, "script.txt", "A "+text+"\n* [say] "+text)) })
 }
 
 // FuzzExpression does the same for an expression, as a value and as a condition.
@@ -65,5 +75,30 @@ func FuzzExpression(f *testing.F) {
 	f.Add(`「あ」 ≠ “it’s” + math.add(1, floor(a / 3))`)
 	f.Fuzz(func(t *testing.T, e string) {
 		survives(t, load(t, "script.txt", "[a = "+e+"]\n{"+e+"}\n* [show_if "+e+"] {a}\n-> END if "+e))
+	})
+}
+
+// FuzzTranslation sends a text through a line that has wordings, as its translation.
+func FuzzTranslation(f *testing.F) {
+	const source = "{@if a}{random(1, 2)}{@c1}{@else}{@vary}{b}{@or}c{@/vary}{@/if} {@join}"
+	f.Add(source)
+	f.Add("{@join}{@vary}{@if b}{a}{@/if}{@/vary}{@plural b other=\"#{@if a}x{@/if}\"}")
+	f.Fuzz(func(t *testing.T, translation string) {
+		table := `{"weft_table": 1, "texts": {"script#a": ` + sketch.JSON(translation) + "}}"
+		c := story{script: "# a\n" + strings.Replace(source, "{@c1}", "[sfx a]", 1) + "\nB", files: []string{"locales/de.table", table}}
+		g := c.load(t).NewGame(weft.Options{Headless: true})
+		if err := g.SetLanguage("de"); err != nil {
+			t.Skip(err)
+		}
+		_, _ = g.Start("") // the script is sound
+		var joined []bool
+		for e := range g.Events() {
+			if e.Kind == weft.EventLine {
+				joined = append(joined, e.Joined)
+			}
+		}
+		if !slices.Equal(joined, []bool{false, true}) {
+			t.Errorf("the translation has changed the story: %v", joined)
+		}
 	})
 }

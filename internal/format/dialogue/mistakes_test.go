@@ -111,6 +111,21 @@ func TestAWritersMistakesComeInOnePass(t *testing.T) {
 		{"-> market if", "‹if› write it like -> shop if"},
 		{"[when a]", "‹when a› use [if ...]"},
 		{"* [once rich] Buy", "‹rich› give a condition brackets of its own"},
+		{"{Hi|Hello}", "‹{Hi|Hello}› write {@vary}Hi{@or}Hello{@/vary}"},
+		{"{met: Hi|Hello}", "‹{met: Hi|Hello}› write {@if met}Hi{@else}Hello{@/if}"},
+		{`{@select a x="He said "hi" to me" other="b"}`, `‹{@select a x="He said "hi" to me" other="b"}› write \" for a quote`},
+		{"A {@if a}b", "‹{@if a}› put {@/if} where it ends"},
+		{"{@vary}a{@else}b{@/vary}", "‹{@else}› remove it, or put {@if}"},
+		{"{@vary random}a{@/vary}", "‹{@vary random}› write nothing, cycle"},
+		{"{a == 1} [sfx a] {@if a = 1}b{@/if}", "‹=› write == to compare"},
+		{"[priority 2] A", "‹priority 2› put it on a line of a [pick]"},
+		{"[storylet road] A", "‹storylet road› write # and a label"},
+		{"[pick nothing]", "‹nothing› put [storylet nothing] under a label"},
+		{"* [options markte]", `‹markte› did you mean "market"?`},
+		{"* [options market]", "‹market› name the label above a menu"},
+		{"* [fallback] Leave", "‹* [fallback] Leave› indent any text under it"},
+		{"* [reason No.] Buy", "‹No.› add [disable_if"},
+		{"{offered()}", "‹offered()› write it like * [show_if"},
 		{"*Yes", "‹*› put a space after the *"},
 		{"＊はい", "‹＊› put a space after the *"},
 		{"* Yes => market", "‹>› an arrow is written ->"},
@@ -198,5 +213,18 @@ Water.
 	}
 	if got := told(load(t, "script.json", `{"start": " b", "nodes": [{"id": "a ", "text": "A"}, {"id": "b", "commands": [{"type": " sfx "}], "next": "a "}]}`)); got != "[sfx {}]|A" {
 		t.Errorf("spaces around names: %s", got)
+	}
+}
+
+// What is gathered is lowered in each menu that has it, and a storylet's rules in another script's code.
+func TestMistakesAreReportedOnceWhereTheyAreWritten(t *testing.T) {
+	p := load(t, "a.txt", "[pick g]\n* [options b#m]\n* [options g]\n# s\n[storylet g \"S\"]",
+		"b.txt", "[local k = 0]\n# m\n* [say] {1 +}\n# t\n[storylet g \"T\"] [show_if k] [show_if nosuch()]")
+	var got []string
+	for _, d := range p.Findings {
+		got = append(got, fmt.Sprintf("%s:%d %s", d.File, d.Line, d.Code))
+	}
+	if slices.Sort(got); !slices.Equal(got, []string{"b.txt:3 syntax", "b.txt:5 missing_verb", "b.txt:5 syntax"}) {
+		t.Error(p.Findings)
 	}
 }
