@@ -247,8 +247,14 @@ func (m *Machine) loop() *ir.Instr {
 			*m.tagged(a(in)) = value.FromBits(value.Kind(in.X), n[b(in)])
 			continue
 		case ir.Unbox:
-			if v := m.tagged(b(in)); v.Kind() == value.Kind(in.X) {
+			if v := m.tagged(b(in)); v.IsNull() || v.Kind() == value.Kind(in.X&^ir.EmptyIsFalse) { // null has the bits of every zero
 				n[a(in)] = value.Bits(*v)
+				continue
+			}
+		case ir.Dyn: // most of what a story's rules do is compare two numbers
+			x, y := m.tagged(b(in)), m.tagged(c(in))
+			if op := ir.Operator(in.X); op >= ir.Equals && op <= ir.AtLeast && x.Kind() == value.Number && y.Kind() == value.Number {
+				*m.tagged(a(in)) = value.OfBool(compare(op, num(value.Bits(*x)), num(value.Bits(*y))))
 				continue
 			}
 		case ir.Len:

@@ -93,20 +93,10 @@ func (m *Machine) arithmetic(op ir.Operator, x, y float64) (value.Value, string)
 		if op == ir.Over {
 			x /= y
 		} else {
-			x = math.Mod(x, y)
+			x = remainder(x, y)
 		}
-	case ir.Equals:
-		return value.OfBool(x == y), ""
-	case ir.Differs:
-		return value.OfBool(x != y), ""
-	case ir.Below:
-		return value.OfBool(x < y), ""
-	case ir.AtMost:
-		return value.OfBool(x <= y), ""
-	case ir.Above:
-		return value.OfBool(x > y), ""
-	case ir.AtLeast:
-		return value.OfBool(x >= y), ""
+	case ir.Equals, ir.Differs, ir.Below, ir.AtMost, ir.Above, ir.AtLeast:
+		return value.OfBool(compare(op, x, y)), ""
 	case ir.Smaller:
 		x = min(x, y)
 	case ir.Larger:
@@ -145,4 +135,29 @@ func finite(x float64) (value.Value, string) {
 		return value.Value{}, "the number is too large"
 	}
 	return value.OfNumber(x), ""
+}
+
+// compare applies one of the operators from Equals to AtLeast. It is small enough to be inlined in the loop.
+func compare(op ir.Operator, x, y float64) bool {
+	switch op {
+	case ir.Equals:
+		return x == y
+	case ir.Differs:
+		return x != y
+	case ir.Below:
+		return x < y
+	case ir.AtMost:
+		return x <= y
+	case ir.Above:
+		return x > y
+	}
+	return x >= y
+}
+
+// remainder is math.Mod, which takes many times as long as the division that whole numbers need.
+func remainder(x, y float64) float64 {
+	if x > 0 && y > 0 && x < math.MaxInt32 && y < math.MaxInt32 && x == math.Trunc(x) && y == math.Trunc(y) {
+		return float64(uint32(x) % uint32(y))
+	}
+	return math.Mod(x, y)
 }

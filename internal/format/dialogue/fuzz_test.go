@@ -80,7 +80,7 @@ func FuzzExpression(f *testing.F) {
 
 // FuzzTranslation sends a text through a line that has wordings, as its translation.
 func FuzzTranslation(f *testing.F) {
-	const source = "{@if a}{random(1, 2)}{@c1}{@else}{@vary}{b}{@or}c{@/vary}{@/if} {@join}"
+	const source = "{@if a}{random(1, 2)}{@c1}{@else}{@vary}d{b}{@or}c{@/vary}{@/if} {@join}"
 	f.Add(source)
 	f.Add("{@join}{@vary}{@if b}{a}{@/if}{@/vary}{@plural b other=\"#{@if a}x{@/if}\"}")
 	f.Fuzz(func(t *testing.T, translation string) {

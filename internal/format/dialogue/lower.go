@@ -38,6 +38,7 @@ func (s *Script) lowering(b *lower.Builder) *lowering {
 // lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
 func (s *Script) lower(b *lower.Builder) {
 	l := s.lowering(b)
+	b.Code = slices.Grow(b.Code, 4*int(s.Unit.End-s.Unit.First))
 	b.Begin(s.Unit)
 	b.Lines = slices.Grow(b.Lines, len(s.nodes))
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))

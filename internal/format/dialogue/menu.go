@@ -207,6 +207,9 @@ func (s *setting) in(script *Script) setting {
 
 func (s *setting) bind(name string, slot ir.Reg) {
 	s.scope.Private[name] = &ir.Var{Name: name, Reg: slot}
+	if local := s.Unit.Var(name); local != nil {
+		local.Implied = true
+	}
 	s.bound = append(slices.Clip(s.bound), binding{name, slot, s.Script})
 }
 

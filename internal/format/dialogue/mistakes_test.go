@@ -119,7 +119,7 @@ func TestAWritersMistakesComeInOnePass(t *testing.T) {
 		{"{@vary random}a{@/vary}", "‹{@vary random}› write nothing, cycle"},
 		{"{a == 1} [sfx a] {@if a = 1}b{@/if}", "‹=› write == to compare"},
 		{"[priority 2] A", "‹priority 2› put it on a line of a [pick]"},
-		{"[storylet road] A", "‹storylet road› write # and a label"},
+		{"[storylet] A", "‹storylet› write # and a label"},
 		{"[pick nothing]", "‹nothing› put [storylet nothing] under a label"},
 		{"* [options markte]", `‹markte› did you mean "market"?`},
 		{"* [options market]", "‹market› name the label above a menu"},

@@ -33,7 +33,9 @@ func (l *lowering) line(n *node) (*ir.Line, *menu) {
 	}
 	b.At(int(n.textAt))
 	line.Show = b.Emit(ir.Instr{Op: ir.Show, A: index})
-	l.flow(p, n, line.Text.Source.Batches())
+	if line.Text.Source.Parts != nil || n.flow != nil {
+		l.flow(p, n, line.Text.Source.Batches())
+	}
 	for i := range n.exit {
 		n.exit[i].guard = p.guard(p.within(n.exit[i].inText))
 	}

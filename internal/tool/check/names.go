@@ -209,7 +209,7 @@ func (c *checker) unusedLocals(all *usages) {
 	for _, u := range c.Units {
 		for i := range u.Vars {
 			switch v, use := &u.Vars[i], all.local(&u.Vars[i]); {
-			case use.reads != nil || all.results[v.Name] || all.meant[v.Name]:
+			case use.reads != nil || all.results[v.Name] || all.meant[v.Name] || v.Implied:
 			case u.Prose:
 				c.add(v.File.At(int(v.Offset), len(v.Name), diag.Mended(diag.Warnf(diag.Unused, "the local %q is never read", v.Name), "remove it")))
 			case !use.written && v.Declared && !v.In && !v.Out:
