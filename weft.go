@@ -47,13 +47,15 @@ type Project struct{ p *project.Project }
 // Load reads a project from a folder, such as os.DirFS("story") or a part of an embed.FS.
 // Verbs, which may be nil, is read now; what is added to it later has no effect.
 //
+// A translation is read when [Game.SetLanguage] first asks for it, so the folder must stay readable.
+//
 // A script with a mistake does not fail the load, only a story that reaches
 // it. [Project.Problems] lists such mistakes ahead of time.
 func Load(folder fs.FS, verbs *Registry) (*Project, error) {
 	if folder == nil {
 		return nil, errors.New("there is no folder to load")
 	}
-	p, err := engine.Load(folder, project.Options{Verbs: (*verb.Registry)(verbs), Locales: locale.Load})
+	p, err := engine.Load(folder, project.Options{Verbs: (*verb.Registry)(verbs), Locales: locale.Load, OnDemand: true})
 	if err != nil {
 		return nil, err
 	}
@@ -89,8 +91,9 @@ func (p *Project) Color(character string) string {
 }
 
 // Problems returns the mistakes that loading noticed, by file and line. `weft check` finds more.
+// It reads every translation to find theirs, which takes time.
 func (p *Project) Problems() []*Diagnostic {
-	found := slices.Clone(p.p.Findings)
+	found := p.p.AllFindings()
 	diag.Sort(found)
 	return found
 }

@@ -49,6 +49,7 @@ type env struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	verbs          *weft.Registry
+	plays          *string   // for a command that only plays, the language that it starts in; it reads no other until asked
 	pseudo         bool      // --lang asks for the pseudo-locale, which a project has only then
 	opened         sync.Once // a reload must not write over the player's screen
 }
@@ -135,6 +136,9 @@ func untilStopped() (context.Context, context.CancelFunc) {
 // options returns how to load a project with this command's verbs.
 func (e *env) options() project.Options {
 	o := project.Options{Verbs: (*verb.Registry)(e.verbs)}
+	if e.plays != nil {
+		o.OnDemand, o.AtOnce = true, []string{*e.plays}
+	}
 	if e.pseudo {
 		o.Locales = locale.LoadWithPseudo
 	}

@@ -51,6 +51,7 @@ func (c *playCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	e.plays = &c.Lang
 	target, err := c.open(e)
 	if err != nil {
 		return err

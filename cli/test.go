@@ -29,6 +29,7 @@ func (c *testCommand) Run(e *env) error {
 	if routes.IsFile(c.Path) {
 		c.Path, c.Routes = projectAround(c.Path), append([]string{c.Path}, c.Routes...)
 	}
+	e.plays = new(string)
 	target, err := e.open(c.Path)
 	if err != nil {
 		return err

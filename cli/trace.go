@@ -51,6 +51,7 @@ func (c *traceCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
+	e.plays = &c.Lang
 	target, err := e.open(c.Path)
 	if err == nil {
 		err = e.checkLanguage(target, c.Lang)

@@ -122,7 +122,11 @@ func Describe(v value.Value) string {
 
 // Say returns a phrase that is a value, in a language.
 func (p *Program) Say(phrase, language int) value.Value {
-	return value.Authored(p.Phrases[phrase].In(language).Plain, phrase)
+	phrases := p.Phrases
+	if later := p.LaterIn(language); later != nil {
+		phrases = later.Phrases
+	}
+	return value.Authored(phrases[phrase].In(language).Plain, phrase)
 }
 
 // Translate returns v with each authored string in it put into a language. A map is changed in place.

@@ -11,6 +11,7 @@ import (
 	"sort"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
@@ -69,6 +70,10 @@ type Program struct {
 	Keys        []string
 	Prefabs     []string
 	Languages   []string // the source language first
+
+	Translated []int                   // those of Languages, but the first, that the program was made with
+	Added      map[string]Added        // by the names of their slots
+	Later      []atomic.Pointer[Later] // by language; nil unless some were left for later
 
 	Notes map[int32]string // by node, what its writer tells translators and actors
 	Joins bool             // some line may continue another

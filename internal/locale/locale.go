@@ -139,13 +139,12 @@ func languageOf(file string) (code string, sheet bool) {
 	return "", false
 }
 
-// Load returns the catalogs of a project whose nodes are declared.
+// Load returns the languages that a project has files for.
 func Load(p *project.Project) ([]project.Locale, diag.List) {
 	all, findings := List(p)
 	locales := make([]project.Locale, len(all))
 	for i, files := range all {
-		catalog, problems := read(p, files)
-		locales[i], findings = project.Locale{Language: files.Language, Catalog: catalog}, append(findings, problems...)
+		locales[i] = project.Locale{Language: files.Language, Read: func(p *project.Project) (ir.Catalog, diag.List) { return read(p, files) }}
 	}
 	return locales, findings
 }
@@ -153,7 +152,11 @@ func Load(p *project.Project) ([]project.Locale, diag.List) {
 // LoadWithPseudo is Load, with the pseudo-locale as a further language.
 func LoadWithPseudo(p *project.Project) ([]project.Locale, diag.List) {
 	locales, findings := Load(p)
-	return append(locales, project.Locale{Language: Pseudo, Catalog: ir.Catalog{Rewrite: text.Pseudo}}), findings
+	return append(locales, pseudo()), findings
+}
+
+func pseudo() project.Locale {
+	return project.Locale{Language: Pseudo, Read: func(*project.Project) (ir.Catalog, diag.List) { return ir.Catalog{Rewrite: text.Pseudo}, nil }}
 }
 
 // Pseudo is the code of the pseudo-locale.

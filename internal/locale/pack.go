@@ -20,7 +20,7 @@ import (
 func Tables(p *project.Project) (files map[string][]byte, clips map[string][]string) {
 	locales, _ := Load(p) // the project has reported the problems already
 	if slices.Contains(p.Languages, Pseudo) {
-		locales = append(locales, project.Locale{Language: Pseudo})
+		locales = append(locales, pseudo())
 	}
 	files, clips = map[string][]byte{}, map[string][]string{}
 	if len(locales) == 0 {
@@ -28,8 +28,9 @@ func Tables(p *project.Project) (files map[string][]byte, clips map[string][]str
 	}
 	texts := append(Texts(p), PlayerTexts(p)...)
 	for _, l := range locales {
-		files[TablePath(l.Language)] = table(p, texts, &l.Catalog)
-		for _, ofLine := range l.Voices {
+		catalog, _ := l.Read(p)
+		files[TablePath(l.Language)] = table(p, texts, &catalog)
+		for _, ofLine := range catalog.Voices {
 			for _, clip := range ofLine {
 				clips[l.Language] = append(clips[l.Language], clip.Path)
 			}

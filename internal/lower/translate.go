@@ -9,10 +9,25 @@ import (
 	"github.com/weft/weft/internal/text"
 )
 
+// Translates says that there are texts to be had in one of the program's languages.
+func (b *Builder) Translates(language int) {
+	if language > 0 && !slices.Contains(b.Translated, language) {
+		b.Translated = append(b.Translated, language)
+	}
+}
+
+// NoteAdded states what a slot holds that only a translation reads.
+func (b *Builder) NoteAdded(slot string, added ir.Added) {
+	if b.Added == nil {
+		b.Added = map[string]ir.Added{}
+	}
+	b.Added[slot] = added
+}
+
 // Translations gives p, which was parsed from src, its text in the languages after
 // the first. Own, if it is not nil, gives what the script's own tables have for a language.
 func (b *Builder) Translations(p *ir.Phrase, key ir.TextKey, src string, own func(language string) string, parse func(language string, t ir.Translation) *text.Template) {
-	for i := 1; i < len(b.Languages); i++ {
+	for _, i := range b.Translated {
 		found := b.Catalogs[i].Texts[key]
 		if !found.Fits(src) {
 			found = (ir.Translation{})
@@ -31,9 +46,7 @@ func (b *Builder) Translations(p *ir.Phrase, key ir.TextKey, src string, own fun
 			t = rewrite(&p.Source)
 		}
 		if t != nil {
-			if p.Other == nil {
-				p.Other = make([]*text.Template, len(b.Languages)-1)
-			}
+			p.Other = append(p.Other, make([]*text.Template, max(0, i-len(p.Other)))...)
 			p.Other[i-1] = t
 		}
 	}

@@ -76,11 +76,15 @@ func (f *Finder) Files(story *weft.Story) []string {
 		for _, use := range f.uses[node] {
 			add(f.media.Find(use.Command, use.Name))
 		}
-		if line := p.Nodes[node].Line; line != ir.None && language < len(p.Lines[line].Voice) {
-			add(f.media.Find("voice", p.Lines[line].Voice[language]))
+		if p.Nodes[node].Line == ir.None {
+			continue
 		}
-		if line := p.Nodes[node].Line; line != ir.None && p.Lines[line].Extra != nil && language < len(p.Lines[line].Extra.Takes) {
-			for _, clip := range slices.Sorted(maps.Values(p.Lines[line].Extra.Takes[language])) {
+		line := p.LineIn(&p.Lines[p.Nodes[node].Line], language)
+		if language < len(line.Voice) {
+			add(f.media.Find("voice", line.Voice[language]))
+		}
+		if line.Extra != nil && language < len(line.Extra.Takes) {
+			for _, clip := range slices.Sorted(maps.Values(line.Extra.Takes[language])) {
 				add(f.media.Find("voice", clip))
 			}
 		}

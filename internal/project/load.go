@@ -10,7 +10,6 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/format"
-	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/verb"
@@ -24,12 +23,9 @@ type Options struct {
 	Debug    bool           // lower a Trace before every node
 	// Locales, if set, finds translations and voice clips. It is called when every node is declared and none is lowered.
 	Locales func(*Project) ([]Locale, diag.List)
-}
-
-// Locale is the catalog of one language.
-type Locale struct {
-	Language string
-	ir.Catalog
+	// OnDemand leaves each translation that is not in AtOnce unread until [Project.ReadLanguage]. Tools that look at translations must not set it.
+	OnDemand bool
+	AtOnce   []string
 }
 
 type loader struct {
@@ -46,6 +42,10 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	return load(fsys, files, o)
+}
+
+func load(fsys fs.FS, files []string, o Options) (*Project, error) {
 	verbs := new(verb.Registry)
 	l := &loader{Project: &Project{FS: fsys, Files: files}, b: lower.NewBuilder(verbs)}
 	l.Program, l.b.Debug = l.b.Program, o.Debug
@@ -68,7 +68,7 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 	}
 	l.Exports, l.Content = l.folder.Exports, l.folder.Content
 	l.indexGraphs(o.Debug)
-	l.chooseLanguages(o.Locales)
+	l.chooseLanguages(o)
 	l.keepCaptions()
 	for _, f := range formats {
 		f.Lower(l.b)
@@ -160,33 +160,6 @@ func (l *loader) indexGraphs(editable bool) {
 		if editable {
 			l.Editable[g.Unit.Name] = g
 		}
-	}
-}
-
-func (l *loader) chooseLanguages(locales func(*Project) ([]Locale, diag.List)) {
-	if e := l.mainExport(); e != nil {
-		l.Title, l.Language = cmp.Or(l.Title, e.Title), cmp.Or(l.Language, e.Language)
-		l.Limits.CallDepth = cmp.Or(l.Limits.CallDepth, e.CallDepth)
-	}
-	l.Language = cmp.Or(l.Language, "en")
-	add := func(code string) *ir.Catalog {
-		if languageIndex(l.Languages, code) < 0 {
-			l.Languages, l.b.Catalogs = append(l.Languages, code), append(l.b.Catalogs, ir.Catalog{})
-		}
-		return &l.b.Catalogs[languageIndex(l.Languages, code)]
-	}
-	add(l.Language)
-	for _, e := range l.Exports {
-		for _, code := range e.Languages {
-			add(code)
-		}
-	}
-	if locales != nil {
-		found, findings := locales(l.Project)
-		for _, locale := range found {
-			*add(locale.Language) = locale.Catalog
-		}
-		l.Findings = append(l.Findings, findings...)
 	}
 }
 

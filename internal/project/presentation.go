@@ -139,6 +139,9 @@ func (p *Project) OwnWords(language int) []captions.Word {
 // translate returns "" for a text that has no translation.
 func (p *Project) translate(key ir.TextKey, src string, language int) string {
 	catalog := &p.captions[language]
+	if later := p.LaterIn(language); later != nil {
+		catalog = &later.Captions
+	}
 	if t := catalog.Texts[key]; t.Fits(src) {
 		return t.Text
 	}

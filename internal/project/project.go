@@ -33,6 +33,7 @@ type Project struct {
 	Edition uint32
 
 	characters map[string]*Character
+	unread     *unread      // or nil
 	captions   []ir.Catalog // by language
 	uuids      map[string]string
 	graphs     ir.Names[*ir.Unit]

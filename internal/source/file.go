@@ -29,8 +29,17 @@ type File struct {
 	starts []int32
 }
 
+// Keeper is a file system that has some files read already.
+type Keeper interface {
+	// Kept returns one of those, or nil.
+	Kept(name string) *File
+}
+
 // Read loads a file. The result is usable, though perhaps empty, even beside a problem.
 func Read(fsys fs.FS, name string) (*File, *diag.Diagnostic) {
+	if keeper, ok := fsys.(Keeper); ok && keeper.Kept(name) != nil {
+		return keeper.Kept(name), nil
+	}
 	empty := &File{Name: name}
 	var text strings.Builder
 	if err := readInto(&text, fsys, name); err != nil {

@@ -43,10 +43,12 @@ func (t *Teller) drawSaid(said *state.Said) (out event.Line) {
 			out.Text = " " + out.Text
 		}
 	case said.Option != ir.None:
-		t.pen.Draw(&drawn, g.Project.Lines[said.Line].Options[said.Option].Text.In(g.Env.Language), said.Args)
+		option, args := t.optionIn(&g.Project.Lines[said.Line], int(said.Option), said.Args, nil)
+		t.pen.Draw(&drawn, option.Text.In(g.Env.Language), args)
 		out.Text, out.Spans, out.Picked = drawn.Text, drawn.Spans, true
 	default:
-		t.drawLine(&out, &drawn, &g.Project.Lines[said.Line], said.Args, said.Joint)
+		line, args := t.lineIn(g.Env.Language, &g.Project.Lines[said.Line], said.Args, nil)
+		t.drawLine(&out, &drawn, line, args, said.Joint)
 	}
 	return out
 }

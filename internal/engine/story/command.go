@@ -109,7 +109,7 @@ func (s *Story) Input() value.Value {
 	}
 	fields, language := s.st.Input, s.g.Env.Language
 	if prompt := s.waitingCommand().Prompt; prompt != nil {
-		fields = value.SetField(fields, "prompt", value.OfString(prompt.In(language).Plain))
+		fields = value.SetField(fields, "prompt", value.OfString(s.g.Project.PromptIn(prompt, language)))
 	}
 	if written := s.waitingCommand().Args.Field("default"); language != 0 && written.Kind() == value.String && written.Bool() {
 		fields = value.SetField(fields, "default", value.OfString(s.g.Project.Caption(written.String(), language)))

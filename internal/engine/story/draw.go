@@ -67,14 +67,15 @@ func (t *Teller) drawTags(tags []ir.Tag, args []value.Value) []string {
 // draw draws the top frame's line from its slots.
 func (s *Story) draw(out *event.Line, line *ir.Line) {
 	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
-	s.teller.drawLine(out, &s.drawn, line, s.args, s.joint())
+	line, args := s.teller.lineIn(s.g.Env.Language, line, s.args, s)
+	s.teller.drawLine(out, &s.drawn, line, args, s.joint())
 	if line.Card == nil || line.Blocks == nil {
 		return
 	}
 	s.blocks = s.blocks[:0]
 	for i := range line.Blocks {
 		if block := &line.Blocks[i]; s.flag(block.Shown, true) {
-			s.blocks = append(s.blocks, s.teller.pen.Text(block.Text.In(s.g.Env.Language), s.args))
+			s.blocks = append(s.blocks, s.teller.pen.Text(block.Text.In(s.g.Env.Language), args))
 		}
 	}
 	out.Blocks = s.blocks
@@ -86,15 +87,17 @@ func (s *Story) drawOptions(line *ir.Line) {
 	m.options = slices.Grow(m.options[:0], len(m.offered))[:len(m.offered)]
 	var drawn text.Drawn
 	for n, i := range m.offered {
-		o, out := &line.Options[s.stage(line, i)], &m.options[n]
+		option, out := s.stage(line, i), &m.options[n]
+		o := &line.Options[option]
 		s.args = s.gather(s.args[:0], o.Args)
-		s.teller.pen.Draw(&drawn, o.Text.In(g.Env.Language), s.args)
+		translated, args := s.teller.optionIn(line, int(option), s.args, s)
+		s.teller.pen.Draw(&drawn, translated.Text.In(g.Env.Language), args)
 		out.Text, out.Spans = drawn.Text, drawn.Spans
 		out.Enabled, out.Node = !s.flag(o.Disabled, false), g.Project.Nodes[o.Node].Name
 		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
 		out.Reason, out.Spoken, out.Tags = "", o.Spoken, s.teller.drawTags(o.Tags, s.args)
 		if o.Reason != nil && !out.Enabled {
-			out.Reason = s.teller.pen.Text(o.Reason.In(g.Env.Language), s.args)
+			out.Reason = s.teller.pen.Text(translated.Reason.In(g.Env.Language), args)
 		}
 		if o.Input != "" {
 			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)

@@ -41,7 +41,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.present(event.LineShown, line).Again = true
 		return
 	}
-	if line.Voice != nil || line.Extra != nil || line.EndsWithClip {
+	if line.Voice != nil || line.Extra != nil || line.EndsWithClip || s.g.Project.Later != nil {
 		s.speak(line)
 	}
 	s.present(event.LineShown, line)
@@ -57,7 +57,8 @@ func (s *Story) isBlank(line *ir.Line) bool {
 		return false
 	}
 	s.args = s.gather(s.args[:0], line.Args)
-	s.teller.drawText(&s.drawn, line, s.args)
+	translated, args := s.teller.lineIn(s.g.Env.Language, line, s.args, s)
+	s.teller.drawText(&s.drawn, translated, args)
 	return s.unseen(line)
 }
 
@@ -106,12 +107,15 @@ func (s *Story) speak(line *ir.Line) {
 
 // clipIn returns the recording of the line, as it is worded now, in a language, or "".
 func (s *Story) clipIn(line *ir.Line, language int) string {
+	translated := s.g.Project.LineIn(line, language)
 	switch {
-	case line.Extra != nil && line.Extra.Takes != nil && line.Extra.Takes[language] != nil:
+	case language == ir.Pseudo: // which has no recordings
+	case translated.Extra != nil && translated.Extra.Takes != nil && translated.Extra.Takes[language] != nil:
 		s.args = s.gather(s.args[:0], line.Args)
-		return line.Extra.Takes[language][s.teller.pen.Wording(line.Text.In(language), s.args)]
-	case line.Voice != nil:
-		return line.Voice[language]
+		_, args := s.teller.lineIn(language, line, s.args, s)
+		return translated.Extra.Takes[language][s.teller.pen.Wording(translated.Text.In(language), args)]
+	case translated.Voice != nil:
+		return translated.Voice[language]
 	}
 	return ""
 }

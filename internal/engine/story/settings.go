@@ -48,6 +48,9 @@ func (t *Teller) SetLanguage(code string) error {
 	} else if problem != nil {
 		return problem
 	}
+	if problem := g.Project.ReadLanguage(i); problem != nil {
+		return problem
+	}
 	if i == g.Env.Language {
 		return nil
 	}

@@ -90,7 +90,7 @@ func (l *lowering) phrase(p *plan, out *ir.Phrase, src written, key ir.TextKey, 
 		l.refuse(snippet{at: src.at}, diag.Mended(diag.Errorf(diag.Limit, "the text is longer than %d bytes", MaxLine), "split it"))
 		return
 	}
-	if text.IsPlain(src.text) && len(l.b.Languages) == 1 {
+	if text.IsPlain(src.text) && l.b.Translated == nil {
 		return
 	}
 	out.Source = l.template(p, src, prefix)

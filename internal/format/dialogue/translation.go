@@ -108,7 +108,9 @@ func (l *lowering) reuseArguments(p *plan, t *text.Template, wanted []string, pa
 		if ok && l.local != nil {
 			l.findLocals(a.e, a.src)
 		}
-		return p.add(key, a)
+		added := p.add(key, a)
+		l.b.NoteAdded(p.args[added].name, ir.Added{Expression: expression, Condition: a.kind == text.If})
+		return added
 	}
 	n.parts(t.Parts, ir.Taken{}, "")
 	if !ok {
