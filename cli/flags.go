@@ -37,7 +37,7 @@ func (a *folderArg) mustBeFolder() error {
 
 // runFlags is the flags of every command that runs a story.
 type runFlags struct {
-	Start  string   `placeholder:"SCRIPT" help:"Start at this script, or script#label."`
+	Start  string   `placeholder:"SCRIPT" help:"Start at this script, at script#label, or at script:LINE."`
 	Choose string   `placeholder:"PICKS" help:"Picks to make, in order: 2,1,3x10, and wait, back, text=WORDS, roll=N or result=VALUE. @FILE reads them from a file."`
 	Set    []string `placeholder:"NAME=VALUE" sep:"none" help:"Set a global before the start. May be repeated."`
 	Lang   string   `placeholder:"CODE" help:"Use this language, or pseudo to find untranslated and overlong text."`

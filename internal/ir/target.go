@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
@@ -84,7 +85,7 @@ func (p *Program) Script(path string) *Unit {
 	return u
 }
 
-// Resolve finds `label`, `path#label` or `path` as the script from, which may be nil, names it.
+// Resolve finds `label`, `path#label` or `path` as the script from, names it. With no script, it also finds `path:line`.
 func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
 	path, label, hash := strings.Cut(target, "#")
 	if from != nil && (!hash || path == "") {
@@ -96,6 +97,9 @@ func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
 	if u == nil && hash {
 		u, hash = p.Script(target), false // the # may be part of a file's name
 	}
+	if u == nil && from == nil {
+		return p.atLine(target)
+	}
 	if u == nil {
 		return Target{}, false
 	}
@@ -104,6 +108,24 @@ func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
 	}
 	node, ok := u.Labels.Find(strings.TrimSpace(label))
 	return Target{u, node, false}, ok
+}
+
+// atLine finds `path:line`: the first node that a script has on that line or below it. For an option, that is its menu.
+func (p *Program) atLine(target string) (Target, bool) {
+	colon := strings.LastIndexByte(target, ':')
+	line, err := strconv.Atoi(target[colon+1:])
+	u := p.Script(target[:max(colon, 0)])
+	if err != nil || u == nil || !u.Prose {
+		return Target{}, false
+	}
+	found, nearest := int32(None), 0
+	for node := u.First; node < u.End; node++ {
+		f, offset := u.Source(int(p.Nodes[node].Offset))
+		if at := f.Line(offset); f == u.File && at >= line && !p.Nodes[node].InFunction && (found == None || at < nearest) {
+			found, nearest = node, at
+		}
+	}
+	return Target{u, p.Owner(found), false}, found != None
 }
 
 // Spell returns a target as a value holds it: `script#label`, or `script#` for a start that has no label. It means the same in every script.

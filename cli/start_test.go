@@ -1,0 +1,12 @@
+package cli
+
+import "testing"
+
+func TestAStoryStartsAtALine(t *testing.T) {
+	enterProject(t, map[string]string{"script.txt": "One.\n\nTwo?\n* Yes\n    Three.\n"})
+	for start, want := range map[string]string{"script.txt:2": "Two?\n  1. Yes\n", "script:4": "Two?\n  1. Yes\n", "script:5": "Three.\n"} {
+		if out, _ := typeAt("", "play", "--plain", "--start", start); out != want {
+			t.Errorf("--start %s plays %q", start, out)
+		}
+	}
+}
