@@ -117,8 +117,11 @@ test.each(Object.entries(engines))("%s plays, saves and reloads, by itself and i
 });
 
 test("Chromium plays, saves and reloads in a frame", async () => {
-  // A private window gives another site's frame no storage, so this is an ordinary profile.
-  const profile = await chromium.launchPersistentContext(sites.project({}), { executablePath: chromiumPath() });
+  // Chrome gives another site's frame storage. Debian's Chromium does so only when it allows third-party cookies.
+  const preferences = { "Default/Preferences": '{"profile": {"cookie_controls_mode": 0}}' };
+  const profile = await chromium.launchPersistentContext(sites.project(preferences), {
+    executablePath: chromiumPath(),
+  });
   onTestFinished(() => profile.close());
   const page = await profile.newPage();
   page.setDefaultTimeout(patience);

@@ -100,3 +100,10 @@ test("of a sound's formats, only one that the browser plays is fetched", async (
   await keptOffline(page);
   expect(new Set(sites.network.asked.flatMap((path) => path.match(/hum\.\w+/) ?? []))).toEqual(new Set(["hum.wav"]));
 });
+
+test("a picture whose name is in decomposed Unicode is found", async () => {
+  const files = { "script.txt": "[bg café]\nHi.", "assets/bg/cafe\u0301.svg": svg("tan") };
+  const page = await sites.open(sites.publish("accents", sites.project(files)).url);
+  await press(page, "New game");
+  await eventually(() => stageOf(page)).toEqual(["assets/bg/cafe\u0301.svg"]);
+});

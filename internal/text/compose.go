@@ -1,0 +1,8 @@
+//go:build !js
+
+package text
+
+import "golang.org/x/text/unicode/norm"
+
+// composed returns a text in Unicode's normalization form C.
+func composed(s string) string { return norm.NFC.String(s) }
