@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { eventually } from "./harness";
+import { eventually, patience } from "./harness";
 import { graphOf, type Studio, studios } from "./studio";
 
 const start = studios();
@@ -117,4 +117,35 @@ test("a machine shows its state and stops on entering one, and a tree shows each
   await eventually(() => s.page.locator(".live").allInnerTexts()).toEqual(["running", "failure", "running"]);
   await s.type(s.region("Game").getByLabel("noise"), "5");
   await s.node("Alert").locator(".stopped").waitFor();
+});
+
+test("a conversation is still on the scrubber after the scene has run on, and Play from here takes an arrow", async () => {
+  const s = await start({
+    "script.txt": "One.\nTwo.\n-> END\n# more\nMore.",
+    "main.esscene": JSON.stringify({ entities: [{ id: 1, components: [{ type: "Transform" }, { type: "Sprite" }] }] }),
+    "weft.json": '{"scene": "main", "start": "script"}',
+  });
+  await s.button("Play").click();
+  await shown(s).toContain("One.");
+  await readOn(s, async () => (await s.log()).includes("The story has ended."));
+  const tick = async () => Number((await s.page.locator(".scrubber small").innerText()).replace("tick", ""));
+  const ended = await tick();
+  await expect.poll(tick, { timeout: 4 * patience }).toBeGreaterThan(ended + 1400);
+  await s.button("Pause").click();
+  const time = s.page.getByLabel("Time", { exact: true });
+  await time.fill("0");
+  for (const line of ["One.", "Two."]) {
+    const before = await s.page.locator(".scrubber small").innerText();
+    await s.button("Next line").click();
+    await shown(s).toContain(line);
+    await eventually(() => s.page.locator(".scrubber small").innerText()).not.toBe(before);
+  }
+
+  await s.open("script.txt");
+  await s.button("Stop").click();
+  await s.button("Clear the log").click();
+  await s.page.locator(".cm-line").nth(2).click();
+  await s.button("Play from here").click();
+  await eventually(s.log).toContain("The story has ended.");
+  expect(await s.log()).not.toContain("More.");
 });
