@@ -42,6 +42,7 @@ var inkCases = []struct {
 		[]int{0}, "* Eat|* Go|Yum.|* Go"},
 	{"a choice that outlives its tunnel", "-> t ->\nAfter.\n+ [Stay] -> END\n== t\n{t == 1:\n* [Back] ->->\n}\n->->", []int{0}, "After.|* Back|* Stay|After.|* Stay"},
 	{"choices that end a condition", "VAR n = 0\n{n == 0:\nSee.\n* [A] -> END\n- else:\nNo.\n}\n* [B]\n- End", []int{1}, "See.|* A|* B|End"},
+	{"a choice is worked out where it stands", "VAR n = 0\n{true:\n* {n == 0} [x{n}] -> END\n}\n~ n++\n* [y{up()}]\n* {up() == 3} [z{n}]\n- {n}\n== function up\n~ n++\n~ return n", []int{1}, "* x0|* y2|* z2|3"},
 	{"a choice in a condition", "{true:\nSee.\n* [A] -> END\n}\nMore.\n* {CHOICE_COUNT() == 1} [B]\n- End", []int{1}, "See.|More.|* A|* B|End"},
 	{"text that is Weft's syntax", "\\* [not] \\{a\\} -\\> x \\\\ \\/\\/ y\n\\# one\nNote: no speaker\n1. First", nil, `* [not] {a} -> x \ // y|# one|Note: no speaker|1. First`},
 	{"names that Weft has a use for", "VAR in = 1\nVAR 2x = 2\n-> NEXT\n== NEXT\n{min(in, 2x)} {MIN(in, 2x)}\n-> END\n== function min(a, b)\n~ return b", nil, "2 1"},
@@ -86,8 +87,8 @@ func (r *Result) places() []string {
 
 func TestWhatCannotBeCarriedOverIsMarked(t *testing.T) {
 	for source, place := range map[string]string{
-		"-> a ->\n-> END\n== a\n<- b\n-> DONE\n== b\n->->":         "story.ink:7:5",
-		"VAR n = 0\n{true:\n* {n == 0} x -> END\n}\n~ n++\n* y\n-": "story.ink:3:1",
+		"-> a ->\n-> END\n== a\n<- b\n-> DONE\n== b\n->->":                      "story.ink:7:5",
+		"VAR n = 0\n<- a(n)\n~ n++\n* y\n== a(x)\n* {x} {CHOICE_COUNT()} {n} z": "story.ink:6:8",
 		"{CHOICE_COUNT()}":                          "story.ink:1:2",
 		"{INT(7 / 2.0)}":                            "story.ink:1:8",
 		"{2 / 0.3}":                                 "story.ink:1:4",

@@ -45,15 +45,28 @@ type story struct {
 
 	names   draft.Names // of globals and functions
 	labels  map[*file]*draft.Names
-	aliased []*variable // the globals that a passage takes by ref
+	aliased []*variable        // the globals that a passage takes by ref
+	stale   map[choiceKey]bool // choices that are offered after something that they read has changed
 	graph   graph
 }
 
 // Import reads a story, given its main file. Includes are sought from that file's folder, which is the root of fsys.
 // It returns nil if the report has mistakes.
 func Import(fsys fs.FS, main string, report *draft.Report) *draft.Project {
+	// Which choices must be worked out early shows only once the story is lowered, so it may be read twice.
+	stale, first := map[choiceKey]bool{}, new(draft.Report)
+	p := convert(fsys, main, stale, first)
+	if len(stale) > 0 {
+		return convert(fsys, main, stale, report)
+	}
+	*report = *first
+	return p
+}
+
+func convert(fsys fs.FS, main string, stale map[choiceKey]bool, report *draft.Report) *draft.Project {
 	s := &story{
-		fsys: fsys, report: report, project: new(draft.Project), library: draft.NewLibrary(libraryScript),
+		stale: stale,
+		fsys:  fsys, report: report, project: new(draft.Project), library: draft.NewLibrary(libraryScript),
 		globals: map[string]*variable{}, externals: map[string]*declaration{}, items: map[string][]*item{}, labels: map[*file]*draft.Names{},
 		top: &flow{places: map[string]*place{}, temps: map[string]*variable{}},
 	}

@@ -77,7 +77,9 @@ func (s *story) asOptions(from *step) []*option {
 		return nil
 	}
 	for _, b := range from.branches {
-		if slices.ContainsFunc(b.steps, func(s *step) bool { return s.kind != stepMenu && (!s.silent() || s.text != "") }) {
+		if slices.ContainsFunc(b.steps, func(s *step) bool {
+			return s.kind != stepMenu && (!s.silent() || s.text != "") || s.kind == stepMenu && s.options[0].early
+		}) {
 			return nil
 		}
 	}
@@ -99,6 +101,7 @@ func endsInChoices(block *step) bool {
 		before := b.steps
 		if i := slices.IndexFunc(before, func(s *step) bool { return s.kind == stepMenu }); i >= 0 {
 			found, harmless = true, harmless && !slices.ContainsFunc(before[i+1:], func(s *step) bool { return !s.silent() })
+			harmless = harmless && !before[i].options[0].early
 			before = before[:i]
 		}
 		eachStep(before, func(s *step) {

@@ -64,6 +64,8 @@ type branch struct {
 
 // option is an option of a menu, or with menu set, all those of another.
 type option struct {
+	key            choiceKey
+	early          bool // its tests and text are worked out before its menu
 	at             draft.At
 	comments       []string
 	tests          []draft.Expr

@@ -96,6 +96,7 @@ func (s *story) checkDeferred(menu *step) bool {
 		}
 	})
 	if stale {
+		menu.eachOption(func(_ *step, o *option) { s.stale[o.key] = true })
 		s.differs(menu, "something that these choices read may change before they are offered. ink works them out here, and Weft when it shows the menu", "make the change before the choices")
 	}
 	if moved {

@@ -83,6 +83,14 @@ type choice struct {
 	brackets           bool
 }
 
+// choiceKey names a choice in any reading of a story.
+type choiceKey struct {
+	file   string
+	offset int
+}
+
+func (c *choice) key() choiceKey { return choiceKey{c.File.Name, c.Offset} }
+
 type gather struct {
 	depth int
 	label *place

@@ -118,67 +118,71 @@ func (l *lowering) weave(content []node, closed bool, exit func()) bool {
 
 func (l *lowering) menu(choices []bodied, open bool, exit func()) {
 	menu := &step{kind: stepMenu, at: choices[0].At, open: open}
+	early := slices.ContainsFunc(choices, func(c bodied) bool {
+		read := slices.Concat(c.start, c.only)
+		for _, test := range c.tests {
+			read = append(read, test)
+		}
+		return l.stale[c.key()] || len(usesOf(read...).writes) > 0
+	})
 	for _, c := range choices {
-		menu.options = append(menu.options, l.option(c, exit))
+		menu.options = append(menu.options, l.option(c, early, exit))
 	}
 	l.add(menu)
 }
 
 func isOrdered(n node) bool { return is[*sequence](n) && n.(*sequence).mode != "shuffle" }
 
-func (l *lowering) option(c bodied, exit func()) *option {
+// option lowers a choice. ink works out the text and then the tests of each choice where it stands, whether it is shown or not.
+// Weft does so when it shows the menu, and only as far as it needs to. Where that could differ, early has them worked out into locals.
+func (l *lowering) option(c bodied, early bool, exit func()) *option {
 	shown := slices.Concat(c.start, c.only)
-	read := slices.Clone(shown)
-	o := &option{at: c.At, comments: c.lead, once: !c.sticky, fallback: !slices.ContainsFunc(shown, func(n node) bool { return !is[*tag](n) }) && inlineRun(c.inner) == 0}
+	o := &option{at: c.At, key: c.key(), comments: c.lead, once: !c.sticky, early: early}
+	o.fallback = !slices.ContainsFunc(shown, func(n node) bool { return !is[*tag](n) }) && inlineRun(c.inner) == 0
 	walk(c.start, func(n node) {
 		if isOrdered(n) {
 			n.(*sequence).shared = true
 		}
 	})
-	l.inMenu = true
-	eager := false
-	for i, test := range c.tests {
-		o.tests, read = append(o.tests, l.expr(test)), append(read, test)
-		eager = eager || i > 0 && usesOf(test).effects
+	l.inMenu = !early
+	var read []node
+	fixed := !slices.ContainsFunc(shown, func(n node) bool { return !is[words](n) && !is[*tag](n) })
+	hoisted := early && !fixed || c.tests != nil && contains(shown, isOrdered)
+	if hoisted {
+		name := l.newLocal("wording", valueType{kinds: isString})
+		l.set(name+" = "+l.string(shown).Text, &expr{op: opString, content: shown})
+		o.text = "{" + name + "}"
+	} else {
+		o.text, read = strings.Trim(l.inline(shown), " "), shown
 	}
-	if eager {
-		for _, test := range o.tests[1:] {
-			o.tests[0] = l.library.Call("ink_and", o.tests[0], test)
+	for _, test := range c.tests {
+		if early {
+			name := l.newLocal("holds", test.typ)
+			l.set(name+" = "+l.expr(test).Text, test)
+			o.tests = append(o.tests, draft.Atom(name))
+		} else {
+			o.tests, read = append(o.tests, l.expr(test)), append(slices.Clip(read), test)
 		}
-		o.tests = o.tests[:1]
 	}
 	if o.once && c.label != nil && c.label.entered { // a divert to it uses it up too
 		o.once, o.tests = false, append(o.tests, draft.Not(l.visits(c.At, c.label)))
 	}
-	o.reads = []*uses{usesOf(read...)}
-	o.text = l.optionText(c, shown)
-	l.inMenu = false
+	l.inMenu, o.reads = false, []*uses{usesOf(read...)}
 	for _, n := range shown {
 		if is[*tag](n) {
 			o.tags += l.tagText(n.(*tag))
 		}
 	}
 	o.comments = append(o.comments, l.report.Marks()...)
-	o.body = l.block(func() { l.optionBody(c, o, exit) })
+	o.body = l.block(func() { l.optionBody(c, o, !hoisted, exit) })
 	return o
 }
 
-// optionText writes what a menu shows. ink works that out for a hidden choice too, so if that has an effect it is done before the menu.
-func (l *lowering) optionText(c bodied, shown []node) string {
-	changes := contains(shown, isOrdered) || len(usesOf(shown...).writes) > 0
-	if !changes || c.tests == nil {
-		return strings.Trim(l.inline(shown), " ")
-	}
-	name := l.newLocal("wording", valueType{kinds: isString})
-	l.set(name+" = "+l.string(shown).Text, &expr{op: opString, content: shown})
-	return "{" + name + "}"
-}
-
-func (l *lowering) optionBody(c bodied, o *option, exit func()) {
+func (l *lowering) optionBody(c bodied, o *option, maySay bool, exit func()) {
 	said := slices.Concat(c.start, c.inner, []node{newline{}})
 	start := slices.DeleteFunc(slices.Clone(c.start), is[*tag])
 	inner := c.inner[:inlineRun(c.inner)]
-	o.says = canSay(c.choice, start, inner)
+	o.says = maySay && canSay(c.choice, start, inner)
 	if o.says {
 		o.text = l.sayText(start, c.only, inner)
 		size := inlineRun(said)
@@ -206,8 +210,6 @@ func canSay(c *choice, start, inner []node) bool {
 	case contains(start, isOrdered) || len(u.writes) > 0 || contains(line, countsTurns):
 		return false
 	case c.label != nil && (c.label.entered || u.reads[c.label]):
-		return false
-	case c.tests != nil && contains(c.only, isOrdered) || len(usesOf(c.only...).writes) > 0: // see optionText
 		return false
 	}
 	tagInside := len(start) < len(c.start) && len(inner) > 0
