@@ -130,6 +130,22 @@ func TestExternalsTagsAndStyles(t *testing.T) {
 	}
 }
 
+func TestATagReachesTheNextLineShown(t *testing.T) {
+	r := imported("story.ink", "# a\n# b\n-> one\n== other\nNever\n-> two\n== one\nOne\n# c\n-> two\n== two\nTwo\n# d\n-> END")
+	g, got := newGame(r.project(t)), ""
+	if _, err := g.Start(""); err != nil {
+		t.Fatal(err)
+	}
+	for e := range g.Events() {
+		if e.Kind == weft.EventLine {
+			got += e.Text + "#" + strings.Join(e.Tags, "#") + " "
+		}
+	}
+	if got != "One#a#b #c Two# #d " {
+		t.Errorf("%s\n%s", got, r)
+	}
+}
+
 func TestIncludes(t *testing.T) {
 	r := imported("main story.ink", "One\nINCLUDE parts\\readme.ink\nThree {n}\n-> far(4)", "parts/readme.ink", "// Why\nVAR n = 3\nINCLUDE empty.ink\nTwo\n== far(x)\nFour {x}\n-> END", "empty.ink", "")
 	if got := read(newGame(r.project(t))); strings.Join(got, "|") != "One|Two|Three 3|Four 4" || !strings.HasPrefix(string(r.Files["parts/_readme.txt"]), "// Why\n[var n = 3]") {

@@ -57,7 +57,7 @@ func TestAYarnProjectWithItsStringTables(t *testing.T) {
 		"a.yarn", nodes("Start", "<<declare $n = 2>>\nGuard: {$n} of [b]{$n + 1}[/b]. #line:01\n-> Go #line:02\n  <<jump Far>>"),
 		"more/b.yarn", nodes("Far", "Guard: {$n} of [b]{$n + 1}[/b]. #shadow:01\nUntranslated #line:03"),
 		"old/a.yarn", nodes("Start", "Gone"),
-		"loc/de.csv", "\uFEFFlanguage,id,text,file,node,lineNumber,lock,comment\r\nde,line:01,\"Wache: Von [b]{1}[/b], {0}.\",a.yarn,Start,4,0,\r\nde,line:02,Los,a.yarn,Start,5,0,\r\n",
+		"loc/de.csv", "\uFEFFGerman\r\nlanguage,id,text,file,node,lineNumber,lock,comment\r\nde,line:01,\"Wache:\u00a0Von [b]{1}[/b], {0}.\",a.yarn,Start,4,0,\r\nde,line:02,Los,a.yarn,Start,5,0,\r\n",
 		"loc/prices.csv", "item,price\nrope,3")
 	for _, name := range []string{"game.yarnproject", "."} {
 		r := FS(folder, name)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Script is a script file while it is written.
@@ -108,7 +109,7 @@ func Speaker(line string) (name string, colon int) {
 			depth++
 		case r == '}':
 			depth--
-		case depth == 0 && (r == '：' || r == ':' && strings.HasPrefix(line[i+1:], " ")):
+		case depth == 0 && (r == '：' || r == ':' && strings.IndexFunc(line[i+1:min(len(line), i+1+utf8.UTFMax)], unicode.IsSpace) == 0):
 			if len(strings.Fields(braces.ReplaceAllString(line[:i], "x"))) > 3 {
 				return "", -1
 			}

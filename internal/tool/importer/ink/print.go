@@ -20,6 +20,7 @@ type printer struct {
 
 func (s *story) print() {
 	speakers := s.findSpeakers()
+	s.graph.moveTags()
 	for _, menu := range s.graph.deferred {
 		menu.place = s.newLabel(menu.flow, "options")
 	}
@@ -150,9 +151,7 @@ func (p *printer) step(s *step) {
 	}
 	switch s.kind {
 	case stepNote:
-		if s.text != "" {
-			p.Line(s.text)
-		}
+		p.note(s)
 	case stepLine:
 		p.write(p.line(s, s.text))
 		p.trackJoin(s)

@@ -29,6 +29,7 @@ type step struct {
 	flow     *flow
 	comments []string // above it
 	text     string   // of a line; what an assignment or call has in its brackets; a note's whole line
+	isTag    bool     // a note that belongs to whichever line is shown next
 	added    bool     // it is not in the source, and is left out if nothing reaches it
 	uses     *uses    // nil if it changes nothing
 

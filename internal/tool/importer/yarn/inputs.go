@@ -165,17 +165,8 @@ func (s *story) translateLine(at draft.At, to *said, text string, texts map[stri
 // readTable calls row with each row of a CSV file, if that is a string table.
 func (s *story) readTable(fsys fs.FS, name string, row func(at draft.At, language, id, text string)) {
 	f, problem := source.Read(fsys, name)
-	reader := csv.NewReader(strings.NewReader(f.Text))
-	reader.FieldsPerRecord = -1
-	if first, _, _ := strings.Cut(f.Text, "\n"); strings.Count(first, ";") > strings.Count(first, ",") {
-		reader.Comma = ';'
-	}
-	headings, _ := reader.Read() // a file with none is no table
-	var columns []int
-	for _, want := range [...]string{"language", "id", "text"} {
-		columns = append(columns, slices.IndexFunc(headings, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), want) }))
-	}
-	if slices.Min(columns) < 0 {
+	reader, columns := findHeadings(f.Text)
+	if reader == nil {
 		return
 	}
 	if problem != nil {
@@ -193,4 +184,24 @@ func (s *story) readTable(fsys fs.FS, name string, row func(at draft.At, languag
 			row(at, strings.TrimSpace(cells[columns[0]]), strings.TrimSpace(cells[columns[1]]), cells[columns[2]])
 		}
 	}
+}
+
+// findHeadings returns a reader that has passed a string table's headings, and where its language, id and text are. It gives nil for any other file.
+func findHeadings(text string) (*csv.Reader, []int) {
+	const rowsAbove = 20
+	for _, comma := range ",;\t" {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord = comma, -1
+		for range rowsAbove {
+			headings, _ := reader.Read() // a row that cannot be read is not the headings
+			var columns []int
+			for _, want := range [...]string{"language", "id", "text"} {
+				columns = append(columns, slices.IndexFunc(headings, func(h string) bool { return strings.EqualFold(strings.TrimSpace(h), want) }))
+			}
+			if slices.Min(columns) >= 0 {
+				return reader, columns
+			}
+		}
+	}
+	return nil, nil
 }
