@@ -195,11 +195,13 @@ func BenchmarkServer(b *testing.B) {
 		g := project.NewGame(weft.Options{Headless: true})
 		if save == nil {
 			check(g.Begin())
+			g.Update(0) // beside a scene, the story begins after the first tick
 		} else {
 			check(g.Load(save))
 		}
 		for range 2 {
-			tick(g)
+			for g.Next() != nil {
+			}
 			switch s := g.Stories()[0]; {
 			case save != nil && s.Waiting() == weft.WaitText:
 				check(s.Answer("Robin"))

@@ -17,7 +17,7 @@ const EstellaFile = "project.esproject"
 // loadWorld reads scenes, prefabs, state machines and trees.
 func (l *loader) loadWorld() {
 	minds := &ai.Reader{Verbs: l.Verbs}
-	var scenes []*scene.Doc
+	var scenes []string
 	var prefabs []*prefab
 	l.uuids = map[string]string{}
 	for _, file := range l.Files {
@@ -32,20 +32,21 @@ func (l *loader) loadWorld() {
 			}
 			continue
 		}
+		if extension == ".esscene" { // which is read once the prefabs are known
+			l.folder.Claim(file)
+			scenes = append(scenes, file)
+			continue
+		}
 		f, doc, problem := l.readJSON(file)
 		switch {
 		case problem != nil:
 			l.b.Note(problem)
-			if extension == ".esscene" || file == EstellaFile {
-				l.scenes.Add(file, &scene.Scene{Path: file, Broken: problem})
-			}
 			if file == EstellaFile {
+				l.scenes.Add(file, &scene.Scene{Path: file, Broken: problem})
 				l.Scene = cmp.Or(l.Scene, file) // so that running the project says what is wrong
 			}
 		case file == EstellaFile:
 			l.Title, l.Scene = cmp.Or(l.Title, doc.Get("name").Str()), cmp.Or(l.Scene, doc.Get("defaultScene").Str())
-		case extension == ".esscene":
-			scenes = append(scenes, &scene.Doc{File: f, JSON: doc})
 		case extension == ".esprefab":
 			prefabs = append(prefabs, &prefab{doc: &scene.Doc{File: f, JSON: doc}})
 			l.prefabs.Add(file, prefabs[len(prefabs)-1])
@@ -61,7 +62,7 @@ func (l *loader) loadWorld() {
 	l.expand(prefabs, scenes)
 }
 
-func (l *loader) expand(prefabs []*prefab, scenes []*scene.Doc) {
+func (l *loader) expand(prefabs []*prefab, scenes []string) {
 	reader := &scene.Reader{Open: func(ref string) *scene.Doc {
 		if found := find(l.Project, &l.prefabs, ref); found != nil {
 			return found.doc
@@ -75,8 +76,12 @@ func (l *loader) expand(prefabs []*prefab, scenes []*scene.Doc) {
 			l.b.Note(problem)
 		}
 	}
-	for _, doc := range scenes {
-		s := reader.Scene(doc)
+	for _, file := range scenes {
+		f, problem := source.Read(l.FS, file)
+		s := &scene.Scene{Path: file, Broken: problem}
+		if problem == nil {
+			s = reader.Scene(f)
+		}
 		l.scenes.Add(s.Path, s)
 		if s.Broken != nil {
 			l.b.Note(s.Broken)

@@ -42,17 +42,23 @@ func ReadJSON(fsys fs.FS, name string) (*File, *JSON, *diag.Diagnostic) {
 }
 
 // JSON parses the file. A key that stands twice in one object is a mistake.
-func (f *File) JSON() (*JSON, *diag.Diagnostic) { return f.parse(MaxDepth) }
+func (f *File) JSON() (*JSON, *diag.Diagnostic) { return f.parse(parser{depth: MaxDepth}) }
+
+// JSONEach is JSON for a document with one long list, whose items it hands to visit and does not keep: the
+// member of that name is left empty. An item is valid until visit returns, and a mistake may still follow it.
+func (f *File) JSONEach(list string, visit func(*JSON)) (*JSON, *diag.Diagnostic) {
+	return f.parse(parser{depth: MaxDepth, streamed: list, visit: visit})
+}
 
 // MachineJSON parses a file that Weft wrote: it may wrap data of any depth that
 // a project can hold, and is not searched for repeated keys.
 func (f *File) MachineJSON() (*JSON, *diag.Diagnostic) {
-	return f.parse(4*MaxDepth, jsontext.AllowDuplicateNames(true))
+	return f.parse(parser{depth: 4 * MaxDepth}, jsontext.AllowDuplicateNames(true))
 }
 
-func (f *File) parse(depth int, options ...jsontext.Options) (*JSON, *diag.Diagnostic) {
+func (f *File) parse(p parser, options ...jsontext.Options) (*JSON, *diag.Diagnostic) {
 	stack := stacks.Get().(*[]JSON)
-	p := parser{depth: depth, text: f.Text, stack: *stack, dec: jsontext.NewDecoder(bytes.NewBufferString(f.Text), options...)}
+	p.text, p.stack, p.dec = f.Text, *stack, jsontext.NewDecoder(bytes.NewBufferString(f.Text), options...)
 	raw, err := p.token()
 	if err == nil {
 		err = p.value("", raw)
@@ -78,6 +84,9 @@ type parser struct {
 	dec   *jsontext.Decoder
 	stack []JSON // items of the containers being read
 	slab  []JSON
+
+	streamed string      // the member of the document whose items go to visit
+	visit    func(*JSON) // or nil
 }
 
 // stacks keeps the parser's scratch space, which is empty and cleared, from file to file.
@@ -112,7 +121,11 @@ func (p *parser) value(key, raw string) (err error) {
 		j.Items, err = p.items(true)
 	case '[':
 		j.Kind = value.List
-		j.Items, err = p.items(false)
+		if p.visit != nil && key == p.streamed && p.dec.StackDepth() == 2 {
+			err = p.stream()
+		} else {
+			j.Items, err = p.items(false)
+		}
 	case '"':
 		j.Kind, j.Text = value.String, unquote(raw)
 	case 't', 'f':
@@ -145,6 +158,26 @@ func (p *parser) items(named bool) ([]JSON, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+}
+
+// stream reads the items of a list one at a time, each into the same memory.
+func (p *parser) stream() error {
+	lasting, scratch := p.slab, make([]JSON, min(len(p.text)/4, 1024))
+	defer func() { p.slab = lasting }()
+	for base := len(p.stack); ; {
+		raw, err := p.token()
+		if raw == "]" {
+			return nil
+		}
+		p.slab = scratch
+		if err == nil {
+			err = p.value("", raw)
+		}
+		if err != nil {
+			return err
+		}
+		p.visit(&p.take(base)[0])
 	}
 }
 
@@ -312,9 +345,12 @@ func (j *JSON) Like(model value.Value) value.Value {
 		return value.OfString(j.Text)
 	case value.List, value.Object:
 		v := value.New(j.Kind, len(j.Items))
+		keys, _ := value.Entries(model)
 		for item := range j.All {
 			if j.Kind == value.List {
 				v = value.Append(v, item.Value())
+			} else if i := v.Len(); i < len(keys) && keys[i].Kind() == value.String && keys[i].String() == item.Key {
+				v = value.Put(v, keys[i], item.Like(model.Field(item.Key)))
 			} else {
 				v = value.SetField(v, item.Key, item.Like(model.Field(item.Key)))
 			}
@@ -365,7 +401,7 @@ func Loose(text string) value.Value {
 	if text[0] != '"' && text[0] <= '9' {
 		return (&JSON{Kind: value.Number, Text: text}).Value()
 	}
-	doc, problem := (&File{Text: text}).parse(MaxDepth, jsontext.AllowDuplicateNames(true))
+	doc, problem := (&File{Text: text}).parse(parser{depth: MaxDepth}, jsontext.AllowDuplicateNames(true))
 	if problem != nil {
 		return value.OfString(text)
 	}

@@ -14,15 +14,16 @@ const indexFrom = 20
 const large = 64
 
 type items struct {
-	vals    []Value // read through all or at, unless the collection is not frozen
-	patch   *patch  // or nil: what has been replaced in vals, which other versions share
-	keys    []Value // nil for a list; a null key marks a removed entry
-	index   map[key]int32
-	removed int32
-	tail    int32 // how many of the last keys the index lacks, because it is shared with an earlier version
-	aliased bool
-	bulk    Bulk          // once it is sealed
-	claimed *atomic.Int32 // for a collection made by Extend or With, how much of its storage any version uses
+	vals       []Value // read through all or at, unless the collection is not frozen
+	patch      *patch  // or nil: what has been replaced in vals, which other versions share
+	keys       []Value // nil for a list; a null key marks a removed entry
+	index      map[key]int32
+	removed    int32
+	tail       int32 // how many of the last keys the index lacks, because it is shared with an earlier version
+	aliased    bool
+	sharesKeys bool          // with a frozen object, so they must be copied before one is removed
+	bulk       Bulk          // once it is sealed
+	claimed    *atomic.Int32 // for a collection made by Extend or With, how much of its storage any version uses
 }
 
 type key struct {
@@ -245,6 +246,11 @@ func Copy(v Value) Value {
 }
 
 func clone(v Value) Value {
+	if b := v.box; b.kind == Object && b.frozen && b.index == nil && b.removed == 0 { // most changes to one keep its keys
+		c := New(List, len(b.vals))
+		c.box.kind, c.box.vals, c.box.keys, c.box.sharesKeys = Object, append(c.box.vals, b.vals...), slices.Clip(b.keys), true
+		return c
+	}
 	c := New(v.box.kind, len(v.box.vals)+1)
 	c.box.vals = append(c.box.vals, v.box.all()...)
 	if v.box.kind != List {
@@ -311,6 +317,7 @@ func Clear(v Value) Value {
 	case v.box.frozen:
 		return New(v.box.kind, min(cap(v.box.vals), 64))
 	}
+	v.box.ownKeys()
 	*v.box.items = items{vals: v.box.vals[:0], keys: v.box.keys[:0], aliased: v.box.aliased}
 	return v
 }
@@ -350,6 +357,7 @@ func Remove(v, k Value) Value {
 	}
 	v = own(v, v.box.kind)
 	b := v.box
+	b.ownKeys()
 	b.keys[i], b.vals[i] = Value{}, Value{}
 	delete(b.index, keyOf(k))
 	b.removed++
@@ -357,6 +365,12 @@ func Remove(v, k Value) Value {
 		b.reindex()
 	}
 	return v
+}
+
+func (c *items) ownKeys() {
+	if c.sharesKeys {
+		c.keys, c.sharesKeys = slices.Clone(c.keys), false
+	}
 }
 
 // reindex drops removed entries and builds the index again.

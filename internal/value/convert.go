@@ -130,8 +130,13 @@ func AppendText(dst []byte, v Value) []byte {
 
 // AppendQuoted appends s as a JSON string.
 func AppendQuoted(dst []byte, s string) []byte {
-	dst, _ = jsontext.AppendQuote(dst, s) // the only error is invalid UTF-8, which is replaced
-	return dst
+	for i := range len(s) {
+		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
+			dst, _ = jsontext.AppendQuote(dst, s) // the only error is invalid UTF-8, which is replaced
+			return dst
+		}
+	}
+	return append(append(append(dst, '"'), s...), '"') // as most keys and names are
 }
 
 // AppendJSON appends v as JSON. A map is a list of keys and values, and a number that is not finite is null.

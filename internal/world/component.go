@@ -71,7 +71,7 @@ func overlay(under, over value.Value) value.Value {
 
 // Named returns an entity's components with its Name among them.
 func Named(data value.Value, name string) value.Value {
-	return value.Freeze(value.SetField(data, "Name", value.SetField(value.Value{}, "value", value.OfString(name))))
+	return value.Freeze(value.SetField(data, "Name", value.SetField(defaults.Field("Name"), "value", value.OfString(name))))
 }
 
 // Has reports whether an entity has a component.

@@ -160,12 +160,15 @@ func (g *Core) Later(f func()) {
 
 // RunLater runs what was handed to [Core.Later], unless a script is still running.
 func (g *Core) RunLater() {
-	if g.later != nil && g.Depth == 0 {
+	if g.later != nil {
 		g.runLater()
 	}
 }
 
 func (g *Core) runLater() {
+	if g.Busy() {
+		return
+	}
 	queued := g.later
 	g.later = nil
 	for _, f := range queued {

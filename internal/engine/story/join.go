@@ -1,6 +1,8 @@
 package story
 
 import (
+	"math"
+
 	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
@@ -20,12 +22,8 @@ const (
 	spaceFirst                  // with a space between
 )
 
-func (s *Story) seam() seam {
-	if s.st.Notes[state.NoteSeam].IsNull() {
-		return 0
-	}
-	return seam(s.st.Notes[state.NoteSeam].Int())
-}
+// seam reads the note's bits as the number that they are, which costs a line that has no join next to nothing.
+func (s *Story) seam() seam { return seam(math.Float64frombits(value.Bits(s.st.Notes[state.NoteSeam]))) }
 
 func (s *Story) setSeam(now seam) {
 	if now == 0 {

@@ -51,22 +51,32 @@ func (d *Doc) at(j *source.JSON, problem *diag.Diagnostic) *diag.Diagnostic {
 }
 
 func readEntity(j *source.JSON, idKey, parentKey string) entity {
-	e := entity{id: j.Get(idKey).Str(), parent: j.Get(parentKey).Str(), name: j.Get("name").Str(), data: value.New(value.Object, 4)}
+	return readEntityLike(j, idKey, parentKey, value.Value{})
+}
+
+// readEntityLike reads an entity that shares with a model whatever their components have alike.
+func readEntityLike(j *source.JSON, idKey, parentKey string, model value.Value) entity {
+	e := entity{id: j.Get(idKey).Str(), parent: j.Get(parentKey).Str(), name: j.Get("name").Str(), data: value.New(value.Object, 3)}
 	e.hidden = j.Get("visible").Str() == "false"
 	for c := range j.Get("components").All {
-		e.put(c)
+		e.putLike(c, model)
 	}
+	value.Freeze(e.data)
 	return e
 }
 
 func (e *entity) put(component *source.JSON) {
+	e.putLike(component, value.Value{})
+	value.Freeze(e.data)
+}
+
+func (e *entity) putLike(component *source.JSON, model value.Value) {
 	if kind := component.Get("type").Str(); kind != "" {
 		if world.CurrentName(kind) == "Transform" { // which everything that draws or moves looks for; any other old name is read through
 			kind = "Transform"
 		}
-		e.data = value.SetField(e.data, kind, world.WithDefaults(kind, component.Get("data").Value()))
+		e.data = value.SetField(e.data, kind, world.WithDefaults(kind, component.Get("data").Like(model.Field(kind))))
 	}
-	value.Freeze(e.data)
 }
 
 // Prefab returns the entities of a prefab, or why it cannot be spawned.

@@ -31,48 +31,67 @@ func (s *Scene) Findings() diag.List {
 	return findings
 }
 
-// Scene expands a scene's prefab instances in place.
-func (r *Reader) Scene(d *Doc) *Scene {
-	s := &Scene{Path: d.File.Name}
-	text := d.JSON.Get("version").Str()
-	major := strings.TrimSuffix(text, strings.TrimLeft(text, "0123456789"))
-	if version, _ := strconv.Atoi(major); version > newestVersion {
-		s.Broken = d.at(d.JSON.Get("version"), diag.Mended(diag.Errorf(diag.Syntax, "this scene has version %d, and Weft reads up to %d", version, newestVersion), "update Weft"))
-		return s
+// Scene reads a scene, and expands its prefab instances in place. It holds the JSON of one entity at a time, for a scene may have very many.
+func (r *Reader) Scene(f *source.File) *Scene {
+	e := expansion{Reader: r, Scene: &Scene{Path: f.Name}, doc: &Doc{File: f}, ids: map[string]bool{}}
+	doc, problem := f.JSONEach("entities", e.add)
+	e.doc.JSON = doc
+	text := doc.Get("version").Str()
+	version, _ := strconv.Atoi(strings.TrimSuffix(text, strings.TrimLeft(text, "0123456789")))
+	switch {
+	case problem != nil:
+	case version > newestVersion:
+		problem = e.doc.at(doc.Get("version"), diag.Mended(diag.Errorf(diag.Syntax, "this scene has version %d, and Weft reads up to %d", version, newestVersion), "update Weft"))
+	case !doc.Get("entities").Is(value.List):
+		problem = e.doc.at(doc, diag.Errorf(diag.Syntax, `a scene needs a list of "entities"`))
+	case e.Broken != nil:
+		return e.Scene
+	default:
+		e.Scene.Prefab, e.Broken = link(e.doc, e.all.entities, "")
+		return e.Scene
 	}
-	if !d.JSON.Get("entities").Is(value.List) {
-		s.Broken = d.at(d.JSON, diag.Errorf(diag.Syntax, `a scene needs a list of "entities"`))
-		return s
+	return &Scene{Path: f.Name, Broken: problem}
+}
+
+// expansion is a scene while its entities are read.
+type expansion struct {
+	*Reader
+	*Scene
+	doc  *Doc
+	all  flat
+	ids  map[string]bool
+	last value.Value // the components of the entity before
+}
+
+func (x *expansion) add(j *source.JSON) {
+	if x.Broken != nil {
+		return
 	}
-	var all flat
-	ids := map[string]bool{}
-	for j := range d.JSON.Get("entities").All {
-		e := readEntity(j, "id", "parent")
-		if ids[e.id] && e.id != "" {
-			s.Broken = d.at(j, diag.Mended(diag.Errorf(diag.Syntax, "two entities have the id %s", e.id), "give one of them another id"))
-			return s
-		}
-		e.id = cmp.Or(e.id, "#"+strconv.Itoa(len(ids)))
-		ids[e.id] = true
-		if j.Get("prefab").Str() == "" {
-			all.entities = append(all.entities, e)
-			continue
-		}
-		all.depth = -1 // a scene is not a level of nesting
-		instance, problem := r.include(d, j.Get("prefab"), &all)
-		if problem != nil {
-			problem = diag.As(problem, diag.Warning)
-			if problem.Code != diag.Limit {
-				problem.Code = diag.MissingPrefab
-			}
-			s.Warnings = append(s.Warnings, problem)
-			continue
-		}
-		instance.edit(j)
-		all.entities = append(all.entities, instance.placed(e.id, e.parent)...)
+	e := readEntityLike(j, "id", "parent", x.last)
+	if x.ids[e.id] && e.id != "" {
+		x.Broken = x.doc.at(j, diag.Mended(diag.Errorf(diag.Syntax, "two entities have the id %s", e.id), "give one of them another id"))
+		return
 	}
-	s.Prefab, s.Broken = link(d, all.entities, "")
-	return s
+	if e.id == "" {
+		e.id = "#" + strconv.Itoa(len(x.ids))
+	}
+	x.ids[e.id] = true
+	if j.Get("prefab").Str() == "" {
+		x.all.entities, x.last = append(x.all.entities, e), e.data
+		return
+	}
+	x.all.depth = -1 // a scene is not a level of nesting
+	instance, problem := x.include(x.doc, j.Get("prefab"), &x.all)
+	if problem != nil {
+		problem = diag.As(problem, diag.Warning)
+		if problem.Code != diag.Limit {
+			problem.Code = diag.MissingPrefab
+		}
+		x.Warnings = append(x.Warnings, problem)
+		return
+	}
+	instance.edit(j)
+	x.all.entities = append(x.all.entities, instance.placed(e.id, e.parent)...)
 }
 
 // edit applies what a scene's instance adds, overrides and removes.
@@ -113,12 +132,17 @@ func (e *entity) source() string {
 
 // link turns ids into positions, and leaves out what is not visible.
 func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnostic) {
-	parents := make(map[string]string, len(entities))
+	parents := map[string]string{}
 	for _, e := range entities {
-		parents[e.id] = e.parent
+		if e.parent != "" {
+			parents[e.id] = e.parent
+		}
 	}
-	walked := make(map[string]int, len(entities))
+	walked := make(map[string]int, len(parents))
 	for i, e := range entities {
+		if e.parent == "" {
+			continue
+		}
 		id := e.id
 		for ; id != "" && walked[id] == 0; id = parents[id] {
 			walked[id] = i + 1
@@ -127,7 +151,9 @@ func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnost
 			return nil, d.at(d.JSON, diag.Mended(diag.Errorf(diag.Syntax, "the entity %s is its own ancestor", id), "give it another parent, or none"))
 		}
 	}
-	entities = slices.DeleteFunc(slices.Clone(entities), func(e entity) bool { return e.hidden })
+	if hidden := func(e entity) bool { return e.hidden }; slices.ContainsFunc(entities, hidden) {
+		entities = slices.DeleteFunc(slices.Clone(entities), hidden)
+	}
 	position := make(map[string]int, len(entities))
 	for i, e := range entities {
 		position[e.id] = i + 1
@@ -138,7 +164,7 @@ func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnost
 		}
 	}
 	delete(position, "")
-	p := &world.Prefab{Name: d.JSON.Get("name").Str(), Root: position[root] - 1}
+	p := &world.Prefab{Name: d.JSON.Get("name").Str(), Root: position[root] - 1, Entities: make([]world.Template, 0, len(entities))}
 	for _, e := range entities {
 		name := cmp.Or(e.data.Field("Name").Field("value").String(), e.name)
 		p.Entities = append(p.Entities, world.Template{Name: name, Data: world.Named(e.data, name), Parent: position[e.parent] - 1, Refs: e.refs(position), Source: e.source()})
