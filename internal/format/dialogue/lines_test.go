@@ -190,6 +190,22 @@ func drain(g *weft.Game) (problems []*weft.Diagnostic) {
 	return problems
 }
 
+// reloaded saves a game and loads that into a project, which must show the same.
+func (c *story) reloaded(t *testing.T, g *weft.Game, p *weft.Project) *weft.Game {
+	data, err := g.Save()
+	loaded := p.NewGame(weft.Options{})
+	if err == nil {
+		err = loaded.Load(data)
+	}
+	if problems := drain(loaded); err != nil || problems != nil {
+		t.Fatal(c.name, err, problems)
+	}
+	if was, now := box(g.Stories()[0]), box(loaded.Stories()[0]); was != now {
+		t.Errorf("%s: %s is loaded as %s", c.name, was, now)
+	}
+	return loaded
+}
+
 // Each wait is saved, and loaded into the script as it is with more lines at its start.
 func TestLinesAndOptionsSurviveSavesAndEdits(t *testing.T) {
 	for _, c := range stories {
@@ -198,20 +214,7 @@ func TestLinesAndOptionsSurviveSavesAndEdits(t *testing.T) {
 			edited.script = "[if false]\n{@vary}New{@or}newer{@/vary}\n* [once] New\n[endif]\n[sfx new]\n-> NEXT if false\n" + c.script
 		}
 		for _, p := range []*weft.Project{c.load(t), edited.load(t)} {
-			got := c.play(t, c.load(t), func(g *weft.Game) *weft.Game {
-				data, err := g.Save()
-				loaded := p.NewGame(weft.Options{})
-				if err == nil {
-					err = loaded.Load(data)
-				}
-				if problems := drain(loaded); err != nil || problems != nil {
-					t.Fatal(c.name, err, problems)
-				}
-				if was, now := box(g.Stories()[0]), box(loaded.Stories()[0]); was != now {
-					t.Errorf("%s: %s is loaded as %s", c.name, was, now)
-				}
-				return loaded
-			})
+			got := c.play(t, c.load(t), func(g *weft.Game) *weft.Game { return c.reloaded(t, g, p) })
 			if got != c.want {
 				t.Errorf("%s\n got %s\nwant %s", c.name, got, c.want)
 			}
