@@ -1,6 +1,8 @@
 package ir
 
 import (
+	"slices"
+
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
@@ -84,4 +86,21 @@ func (l *Line) Unpack(row value.Value) (option int32, values []value.Value, ok b
 	}
 	i := items[0].Int()
 	return int32(i), items[1:], i >= 0 && i < int64(len(l.Options)) && len(l.Options[i].Row) == len(items)-1
+}
+
+// SameOffer reports whether two rows are one option for the same items, whatever its text and rules have come to.
+func (l *Line) SameOffer(a, b value.Value) bool {
+	i, these, ok := l.Unpack(a)
+	j, those, alsoOK := l.Unpack(b)
+	if !ok || !alsoOK || i != j {
+		return false
+	}
+	o := &l.Options[i]
+	from, to := len(o.Args), len(o.Row) // a Row is Args, what the loops bind, and then the slots of the rules
+	for _, rule := range [...]int32{o.Shown, o.Disabled} {
+		if rule != None {
+			to--
+		}
+	}
+	return slices.EqualFunc(these[from:to], those[from:to], value.Same)
 }

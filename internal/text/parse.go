@@ -31,7 +31,7 @@ type parser struct {
 func (p *parser) text(r Range) string { return p.src[r.Start:r.End] }
 
 func (p *parser) fail(where Range, mend, format string, args ...any) {
-	p.mistakes = append(p.mistakes, Mistake{p.text(where), where.Start, fmt.Sprintf(format, args...), mend})
+	p.mistakes = append(p.mistakes, Mistake{Text: p.text(where), At: where.Start, Message: fmt.Sprintf(format, args...), Mend: mend})
 }
 
 // all reads up to the end.
@@ -227,6 +227,7 @@ func (p *parser) wording(first Brace) (Part, bool) {
 	tag := p.text(first.Tag)
 	if len(p.open) == maxWordings {
 		p.fail(first.Range, "use [if ...] around whole lines", "wordings may nest %d deep", maxWordings)
+		p.mistakes[len(p.mistakes)-1].Limit = true
 		p.at = p.end
 		return Part{}, false
 	}

@@ -106,6 +106,7 @@ type Mistake struct {
 	At      int
 	Message string
 	Mend    string
+	Limit   bool // the text is past one
 }
 
 // Binder gives the expression in a pair of braces its argument number.

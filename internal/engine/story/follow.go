@@ -86,7 +86,12 @@ func (s *Story) rerun(line *ir.Line) bool {
 	before, wrote := m.trial.Try(&g.State, st, func() { s.evaluate(st.Top(), from, to) })
 	g.Env.Dice, m.reused = dice, m.reused[:0]
 	g.Events.Truncate(told)
-	if wrote && line.Rows() == ir.None { // a wording that varies has moved on: those on show keep theirs
+	switch {
+	case !wrote: // else a wording that varies has moved on: those on show keep theirs
+	case line.Rows() != ir.None:
+		slot := st.Top().V + line.Rows()
+		st.V[slot] = keepArguments(line, st.V[slot], before.V[slot])
+	default:
 		base := st.Top().V
 		for _, i := range m.offered {
 			for _, arg := range line.Options[i].Args {
@@ -95,6 +100,20 @@ func (s *Story) rerun(line *ir.Line) bool {
 		}
 	}
 	return !slices.Equal(before.N, st.N) || !slices.EqualFunc(before.V, st.V, value.Same)
+}
+
+// keepArguments returns a menu's new rows, each with the arguments of the old row for the same option and items, if there was one.
+func keepArguments(line *ir.Line, rows, old value.Value) value.Value {
+	kept, left := slices.Clone(value.Elements(rows)), slices.Clone(value.Elements(old))
+	for i, row := range kept {
+		if j := slices.IndexFunc(left, func(was value.Value) bool { return line.SameOffer(was, row) }); j >= 0 {
+			position, values, _ := line.Unpack(row)
+			args := len(line.Options[position].Args)
+			kept[i] = value.OfList(slices.Concat(value.Elements(left[j])[:1+args], values[args:])...)
+			left = slices.Delete(left, j, j+1)
+		}
+	}
+	return value.OfList(kept...)
 }
 
 // rollKeeper notes the random draws of a menu, and gives them again when the menu's code runs again.

@@ -161,7 +161,7 @@ func (s *Story) choose(index int) (int32, error) {
 	case row.IsNull():
 		now = slices.Index(m.offered, position)
 	default:
-		now = slices.IndexFunc(m.offered, func(i int32) bool { return value.Same(s.rows(line)[i], row) })
+		now = slices.IndexFunc(m.offered, func(i int32) bool { return line.SameOffer(s.rows(line)[i], row) })
 	}
 	switch {
 	case s.st.Wait != state.AtMenu || now < 0:

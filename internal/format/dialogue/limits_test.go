@@ -61,6 +61,7 @@ func TestLimits(t *testing.T) {
 		"ifs of options":   {"script.txt", dialogue.MaxNesting - 1, nest("[if a]\n", "* A\n", "[endif]\n")},
 		"options":          {"script.txt", dialogue.MaxNesting, options},
 		"gathered options": {"script.txt", dialogue.MaxOptions, func(n int) string { return "* [options a]\n# a\n" + strings.Repeat("* A\n", n) }},
+		"wordings":         {"script.txt", 32, nest("{@if a}", "A", "{@/if}")},
 		"brackets":         {"script.txt", expr.MaxDepth, func(n int) string { return "{" + nest("(", "1", ")")(n) + "}" }},
 		"terms":            {"script.txt", expr.MaxTokens / 2, func(n int) string { return "{1" + strings.Repeat("+a", n-1) + "}" }},
 		"line":             {"script.txt", dialogue.MaxLine, nest("a", "", "")},

@@ -61,6 +61,7 @@ var stories = []story{
 		want: "Q #a #b: 2|(-A Need 5. #d, B)"},
 	{name: "options for each item", script: "[bag = [1, 2, 3]]\nQ\n* First\n[for x in bag]\n* [show_if x != 2] [say] Use {x}\n    Used {x}.\n[for y in [x]]\n* [disable_if y == 1] Drop {y}\n[endfor]\n[endfor]\n* Last", picks: []int{5},
 		want: "Q|(First, Use 1, -Drop 1, Drop 2, Use 3, Drop 3, Last)|Use 3|Used 3."},
+	{name: "each item keeps its wording", script: "[for x in [1, 2]]\n* [say] {@vary cycle}a{@or}b{@or}c{@/vary}{x}\n[endfor]", picks: []int{2}, want: "(a1, b2)|b2"},
 	{name: "offered", script: "* A\n* [show_if no] B\n[for x in range(1, 9)]\n* [show_if offered() < 3] {x}\n[endfor]", want: "(A, 1, 2)"},
 	{name: "gathered options", script: "[local k = 7]\n# hub\nQ [exit: sfx out]\n* [options near]\n* [options inn#gossip back={-> hub} who=Ann]\n* [show_if no] [options near]\n* End -> END\n# near\nNever.\n* [once] Near {k} -> hub",
 		files: []string{"inn.txt", "[local who = \"\"] [local n = 2]\n# gossip\n* [once] [say] Ask {who} {n}\n    {who} nods.\n    -> {back}"}, picks: []int{2, 1, 1},

@@ -108,7 +108,7 @@ func (l *lowering) template(p *plan, src written, prefix string) text.Template {
 	p.prefix = prefix
 	t, expressions, mistakes := l.parseWords(src.text)
 	for _, m := range mistakes {
-		l.refuse(src.part(m.Text, int32(m.At)), l.mistake(&expr.Error{Message: m.Message, Mend: m.Mend}))
+		l.refuse(src.part(m.Text, int32(m.At)), l.mistake(&expr.Error{Message: m.Message, Mend: m.Mend, Limit: m.Limit}))
 	}
 	if text.Any(t.Parts, lacksOther) {
 		l.doubt(snippet{"{@plural", src.at}, "this plural shows nothing for most numbers", `add other="…"`)
