@@ -136,6 +136,7 @@ func box(s *weft.Story) string {
 func (c *story) play(t testing.TB, p *weft.Project, between func(*weft.Game) *weft.Game) string {
 	g, picks := p.NewGame(weft.Options{}), c.picks
 	if _, err := g.Start(""); err != nil {
+		t.Log(err)
 		return "syntax"
 	}
 	var out []string

@@ -122,7 +122,10 @@ func (c *Context) lowerGroups(b *lower.Builder) {
 func (l *lowering) answer(g *group, q question) {
 	b := l.b
 	b.Begin(l.Unit)
+	debug := b.Debug
+	b.Debug = false // it is no line that a writer could step to
 	l.beginStep(g.home.first + int32(q))
+	b.Debug = debug
 	if q == howManyAreReady {
 		count := b.Hold("", value.Number).Reg
 		b.Set(count, ir.Number(0))

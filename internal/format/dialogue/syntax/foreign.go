@@ -26,7 +26,7 @@ func (p *Parser) doubtForeignLine(line *Line) bool {
 	}
 	name, beyond := rest.firstName()
 	assigns := cutAssign(rest) != nil
-	mend := ""
+	var mend string
 	switch {
 	case mark.Text == "~" && name.Text == "temp" && cutAssign(beyond) != nil:
 		mend = "write it like [local asked = false]"

@@ -57,6 +57,23 @@ func TestABreakpointStopsOnItsArrowThroughUnsavedEdits(t *testing.T) {
 	}
 }
 
+func TestBreakpointsStopInStoryletsAndBarks(t *testing.T) {
+	const script = "One.\n[pick road]\n# never\n[storylet road] [show_if false]\nNo.\n# fox\n[storylet road]\nFox.\n[pick]\n[show_if false] No.\nYes.\n[endpick]"
+	debuggingIn(t, sketch.Folder("script.txt", script), Launch{Debug: true}, func(r *rig) {
+		var places []Place
+		for _, line := range []int{3, 6, 10, 11} {
+			places = append(places, Place{File: "script.txt", Line: line})
+		}
+		r.SetBreakpoints(places)
+		r.frames(1)
+		r.next()
+		r.isAt("stopped", 8)
+		r.Resume("")
+		r.next()
+		r.isAt("stopped", 11)
+	})
+}
+
 func TestPlayingFromAnArrowTakesIt(t *testing.T) {
 	for line, want := range map[int]string{2: "Near.", 3: "Near.", 4: "Far.", 6: "The story has ended."} {
 		debuggingIn(t, sketch.Folder("script.txt", arrows), Launch{Place: Place{File: "script.txt", Line: line}}, func(r *rig) {
