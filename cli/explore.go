@@ -27,6 +27,7 @@ type exploreCommand struct {
 	pathArg
 	Start     string        `placeholder:"SCRIPT" help:"Start at this script, or script#label."`
 	Set       []string      `placeholder:"NAME=VALUE" sep:"none" help:"Set a global before the start. May be repeated."`
+	Ask       []string      `placeholder:"CLAIM" sep:"none" help:"Prove or answer this, as well as what the project's .claims files say. May be repeated."`
 	JSON      bool          `help:"Print the report as one JSON object."`
 	HTML      string        `placeholder:"FILE" help:"Also write the story's map, with coverage, endings and routes, as one web page."`
 	Strict    bool          `help:"Fail too if the search is incomplete, or a line or option is never shown."`
@@ -53,7 +54,11 @@ func (c *exploreCommand) Run(e *env) error {
 	}
 	target.Script = cmp.Or(c.Start, target.Script)
 	e.warnOfUnknown(target, settings)
-	r := c.search(e, target, settings)
+	claims, unread := explore.ReadClaims(target, c.Ask)
+	r := c.search(e, target, explore.Options{Set: settings, Claims: claims})
+	for _, d := range unread {
+		r.Problems = append(r.Problems, explore.Problem{Diagnostic: d})
+	}
 	out := bufio.NewWriter(e.stdout)
 	if c.JSON {
 		err = printJSON(out, r)
@@ -67,7 +72,7 @@ func (c *exploreCommand) Run(e *env) error {
 	switch {
 	case err != nil:
 		return err
-	case len(r.Problems) > 0 || c.Strict && (!r.Complete || len(r.Unreached) > 0):
+	case len(r.Problems) > 0 || r.Refuted() || c.Strict && (!r.Complete || len(r.Unreached) > 0):
 		return errReported
 	}
 	return nil
@@ -83,10 +88,10 @@ func (c *exploreCommand) play() string {
 }
 
 // search runs until it is done or interrupted, and then still reports what it has found.
-func (c *exploreCommand) search(e *env, t *open.Target, settings []trace.Setting) *explore.Report {
+func (c *exploreCommand) search(e *env, t *open.Target, o explore.Options) *explore.Report {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	o := explore.Options{MaxStates: c.MaxStates, MaxTime: c.MaxTime, MaxMemory: c.MaxMemory << 20, Plays: max(c.Plays, 0), Set: settings}
+	o.MaxStates, o.MaxTime, o.MaxMemory, o.Plays = c.MaxStates, c.MaxTime, c.MaxMemory<<20, max(c.Plays, 0)
 	var held runtime.MemStats
 	runtime.ReadMemStats(&held)
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(held.Sys) + o.MaxMemory))

@@ -85,7 +85,7 @@ func (g *Graph) commandEffects(pc int32) ir.Effects {
 	switch v := g.Commands[g.Code[pc].A].Verb; {
 	case g.CommandAt(pc, ir.ControlInput) != nil:
 		return ir.Steers | ir.Waits
-	case g.CommandAt(pc, ir.ControlTimer) != nil:
+	case g.CommandAt(pc, ir.ControlTimer) != nil, g.CommandAt(pc, ir.ControlProbe) != nil:
 		return ir.Steers
 	case g.CommandAt(pc, ir.ControlEmit) != nil:
 		return ir.Steers | ir.WritesWorld

@@ -69,6 +69,14 @@ func (l *Live) comparedWith(read, variable int32) (float64, bool) {
 	return 0, false
 }
 
+// ConstantOperand returns the first or second operand of the Dyn or Store at an address if that is a constant, and else null.
+func (l *Live) ConstantOperand(pc int32, which int) value.Value {
+	if operands, ok := l.types[pc]; ok && operands[which].Const != ir.None {
+		return l.Consts[operands[which].Const]
+	}
+	return value.Value{}
+}
+
 // StoredIn reports whether what the instruction at an address makes is only stored in a shared slot.
 func (l *Live) StoredIn(pc, variable int32) bool {
 	store, _, ok := l.OnlyReader(pc)

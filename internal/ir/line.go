@@ -148,6 +148,7 @@ const (
 	ControlTimer                // starts, stops, pauses or resumes a timer
 	ControlEmit                 // delivers an event to an entity
 	ControlHold                 // waits until the game has finished its verb
+	ControlProbe                // tells a tool what it has asked; only in a program lowered for that tool
 )
 
 // Binding ties a name to a slot or constant of the caller.

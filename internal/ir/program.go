@@ -90,21 +90,10 @@ const (
 	ColumnY
 )
 
-// Format is the kind of file that a unit came from.
-type Format uint8
-
-// The formats.
-const (
-	Dialogue Format = iota
-	StoryFlow
-	Graph
-)
-
 // Unit is one script or graph.
 type Unit struct {
 	Index  int32
 	Name   string // a script's path without its extension; a graph's with it
-	Format Format
 	Traits
 	File         *source.File
 	Overlay      *source.File // for a script.txt that has one; its offsets follow File's

@@ -18,12 +18,14 @@ type Builder struct {
 	*ir.Program
 	Debug    bool         // lower a Trace before every node
 	Catalogs []ir.Catalog // one for each of Languages
+	Probe    Probe        // or nil
 
-	unit   *ir.Unit
-	node   int32
-	offset int32
-	cost   uint8 // for the next instruction
-	fence  int   // instructions before this may not be rewritten: something jumps past them
+	probing [2]pool // the temporaries of probes
+	unit    *ir.Unit
+	node    int32
+	offset  int32
+	cost    uint8 // for the next instruction
+	fence   int   // instructions before this may not be rewritten: something jumps past them
 
 	labels []int32
 	fixups []fixup
@@ -145,7 +147,7 @@ func (b *Builder) Intern(table *[]string, name string) int32 {
 
 // Begin starts the code of a unit.
 func (b *Builder) Begin(u *ir.Unit) {
-	b.unit, b.temps, b.held = u, [2]pool{}, [2]pool{}
+	b.unit, b.temps, b.held, b.probing = u, [2]pool{}, [2]pool{}, [2]pool{}
 	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
 	b.leads = b.leads[:0]
 	b.Code = slices.Grow(b.Code, 3*int(u.End-u.First))
@@ -176,6 +178,19 @@ func (b *Builder) BeginNode(node int32) {
 		b.Emit(ir.Instr{Op: ir.Count, A: count})
 	}
 	b.Nodes[node].Entered = int32(len(b.Code))
+	if b.Probe != nil {
+		b.probe(node, false)
+	}
+}
+
+// Probe adds a tool's own code to a program: where a node has been entered, and again just before its line is shown.
+type Probe func(b *Builder, node int32, atLine bool)
+
+func (b *Builder) probe(node int32, atLine bool) {
+	b.temps, b.probing = b.probing, b.temps
+	b.Probe(b, node, atLine)
+	b.Release()
+	b.temps, b.probing = b.probing, b.temps
 }
 
 // Did states that the code from d.From up to here is a deed. Its start must come from [Builder.Reentry].
@@ -233,6 +248,9 @@ func (b *Builder) At(offset int) {
 
 // Emit adds an instruction, and returns its address.
 func (b *Builder) Emit(in ir.Instr) int32 {
+	if in.Op == ir.Show && b.Probe != nil {
+		b.probe(b.node, true)
+	}
 	in.Cost, b.cost = b.cost, 0
 	b.Code = append(b.Code, in)
 	if in.Op == ir.Show || in.Op == ir.Type || in.Op == ir.Await {

@@ -21,6 +21,7 @@ type Options struct {
 	Builtins *verb.Registry
 	Verbs    *verb.Registry // the game's own, which win over those and over weft.json's
 	Debug    bool           // lower a Trace before every node
+	Probe lower.Probe // adds a tool's own code
 	// Locales, if set, finds translations and voice clips. It is called when every node is declared and none is lowered.
 	Locales func(*Project) ([]Locale, diag.List)
 	// OnDemand leaves each translation that is not in AtOnce unread until [Project.ReadLanguage]. Tools that look at translations must not set it.
@@ -48,7 +49,7 @@ func Load(fsys fs.FS, o Options) (*Project, error) {
 func load(fsys fs.FS, files []string, o Options) (*Project, error) {
 	verbs := new(verb.Registry)
 	l := &loader{Project: &Project{FS: fsys, Files: files}, b: lower.NewBuilder(verbs)}
-	l.Program, l.b.Debug = l.b.Program, o.Debug
+	l.Program, l.b.Debug, l.b.Probe = l.b.Program, o.Debug, o.Probe
 	l.folder = &format.Folder{Builder: l.b, FS: fsys, Files: files, Paperwork: paperwork}
 
 	verbs.Merge(o.Builtins)

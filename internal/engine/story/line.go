@@ -137,6 +137,9 @@ func (s *Story) await(line *ir.Line, f *state.Frame) {
 		f.PC++
 	default:
 		st.Wait = state.AtLine
+		if s.g.Options.Headless && s.outlastsTimer() {
+			return
+		}
 		if f.Life == state.Dismissed || s.g.Options.Headless || s.runsOn(line) && !s.clip {
 			s.answer(line, f.PC+1)
 		}

@@ -21,12 +21,13 @@ const maxQueued = 4096
 
 // Story is a running story. All that a save needs is in st; the rest is derived, or the host's passing wish.
 type Story struct {
-	g       *core.Core
-	teller  *Teller
-	st      *state.Story
-	thread  core.Thread
-	events  int          // left of maxEvents
-	patched []state.Skip // those that the thread's code is made for
+	g          *core.Core
+	teller     *Teller
+	st         *state.Story
+	thread     core.Thread
+	events     int          // left of maxEvents
+	timedLines int          // that a headless story has passed under a timer since it last waited
+	patched    []state.Skip // those that the thread's code is made for
 
 	own          Settings
 	history      *state.History // made at the first checkpoint
@@ -74,6 +75,7 @@ func (s *Story) prepare(target ir.Target) {
 // refill gives the story a fresh budget, as it gets whenever it has really waited.
 func (s *Story) refill() {
 	s.thread.Budget, s.events = s.g.Limits.StorySteps, maxEvents+4*len(s.g.Project.Nodes)
+	s.timedLines = 0
 }
 
 func (s *Story) unit() *ir.Unit { return s.g.Project.Units[s.st.Top().Unit] }

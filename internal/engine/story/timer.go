@@ -20,6 +20,23 @@ func (s *Story) nextTimer() int {
 	return next
 }
 
+// outlastsTimer counts a line of a headless story, where lines take no time. A player's do, so if the story
+// is plainly going round a loop of them, it lets the next timer run out. It reports whether that has led away.
+func (s *Story) outlastsTimer() bool {
+	const plainly = 1000 // lines, beyond one of each
+	next := s.nextTimer()
+	if next < 0 {
+		return false
+	}
+	s.timedLines++
+	if s.timedLines <= plainly+len(s.g.Project.Lines) {
+		return false
+	}
+	s.timedLines = 0
+	s.expire(next)
+	return s.st.Wait != state.AtLine
+}
+
 // TimeLeft returns the seconds until the story's next timer runs out, and whether one is running.
 func (s *Story) TimeLeft() (float64, bool) {
 	if next := s.nextTimer(); next >= 0 {

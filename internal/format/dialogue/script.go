@@ -301,7 +301,7 @@ type File struct {
 
 // Declare reads a script into a program. Either file may be nil; with both, the JSON is an overlay.
 func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Script {
-	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Format: ir.Dialogue, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
+	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
 	b.Declare(s.Unit)
 	c.scripts[s.Unit] = s
 	for _, f := range [...]*File{txt, json} {

@@ -90,7 +90,7 @@ var Kinds = []Kind{
 
 // Declare adds a graph to a program. One with a problem, or with no nodes list, is broken.
 func Declare(b *lower.Builder, name string, f *source.File, doc *source.JSON, problem *diag.Diagnostic) *Graph {
-	u := &ir.Unit{Name: name, Format: ir.Graph, Traits: ir.Traits{WarnsOnce: true}, File: f, Graph: &ir.GraphInfo{Enter: ir.None}}
+	u := &ir.Unit{Name: name, Traits: ir.Traits{WarnsOnce: true}, File: f, Graph: &ir.GraphInfo{Enter: ir.None}}
 	b.Declare(u)
 	g := &Graph{Unit: u, doc: doc, byID: map[string]int{}}
 	switch nodes := doc.Get("nodes"); {

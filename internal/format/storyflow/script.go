@@ -56,7 +56,7 @@ func IsScript(doc *source.JSON) bool {
 
 // Declare adds a script to a program. One with a problem is broken.
 func (e *Export) Declare(b *lower.Builder, name string, f *source.File, doc *source.JSON, problem *diag.Diagnostic) *Script {
-	u := &ir.Unit{Name: name, Format: ir.StoryFlow, File: f}
+	u := &ir.Unit{Name: name, File: f}
 	u.Traits = ir.Traits{Story: true, WarnsOnce: true, SetsHistory: true, History: e.History}
 	b.Declare(u)
 	s := &Script{Unit: u, scope: e.newScope(name, f, doc), byID: map[string]int{}, locals: map[string]int{}}

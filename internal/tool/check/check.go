@@ -49,7 +49,7 @@ func Project(p *project.Project) diag.List {
 		}
 		c.add(diag.As(d, severity))
 	}
-	for _, check := range []func(){c.starts, c.components, c.media, c.presentation, c.unreachable, c.fallsThrough, c.loops, c.names, c.types, c.speakers, c.words} {
+	for _, check := range []func(){c.starts, c.components, c.media, c.presentation, c.unreachable, c.fallsThrough, c.loops, c.closedRooms, c.names, c.types, c.speakers, c.words} {
 		check()
 	}
 	c.nameOwners()

@@ -110,7 +110,10 @@ func TestFindings(t *testing.T) {
 		{"a loop with no way out", script("# a\n[n += 1]\n-> a"), "endless_loop@1", ""},
 		{"a loop through two scripts", script("-> b", "b.txt", "-> script"), "endless_loop@1", ""},
 		{"a condition that nothing changes", script("[n = 1]\n# a\n[m = 2]\n-> a if n > 0\n{m}"), "endless_loop@2", ""},
-		{"loops that end or wait", script("# a\n[n += 1]\n-> a if n < 3\n# b\n-> b if random(1, 2) == 1\n# c\n-> c if visits(\"c\") < 3\n# d\nTick -> d"), "", ""},
+		{"loops that end, and one that waits for ever", script("# a\n[n += 1]\n-> a if n < 3\n# b\n-> b if random(1, 2) == 1\n# c\n-> c if visits(\"c\") < 3\n# d\nTick -> d"), "trap@9", "way out"},
+		{"a room with no way out", script("Go\n* In -> room\n* Out -> END\n# room\nLocked\n* Knock [call knock] -> room\n# knock\nBang"), "trap@5", "way out"},
+		{"a loop that a timer ends", script("[timer t start 3 out]\n# a\nKnock -> a\n# out\nOpen"), "", ""},
+		{"a menu that runs out of options", script("# a\nWell?\n* [once] Ask -> a\nDone"), "", ""},
 		{"a While that never ends", []string{"g.esgraph", "s = event.start then>w\nw = flow.while cond=true body>say\nsay = debug.log"}, "endless_loop@say", "Delay"},
 		{"a graph loop with a Delay", []string{"g.esgraph", "s = event.start then>d\nd = flow.delay seconds=1 then>d"}, "", ""},
 

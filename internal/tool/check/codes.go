@@ -7,7 +7,7 @@ func Codes() []string {
 	var names []string
 	for _, code := range []diag.Code{
 		diag.BadArgument, diag.BadWire, diag.DeadJump, diag.EndlessLoop, diag.Eval, diag.FallsThrough, diag.MissingAsset, diag.MissingFile,
-		diag.MissingScene, diag.MissingSlot, diag.MissingVerb, diag.NeverFinishes, diag.NeverSet, diag.SaveMoved, diag.Translation,
+		diag.MissingScene, diag.MissingSlot, diag.MissingVerb, diag.NeverFinishes, diag.NeverSet, diag.SaveMoved, diag.Translation, diag.Trap,
 		diag.UnknownKey, diag.UnknownSpeaker, diag.Unreachable, diag.Unused,
 	} {
 		names = append(names, string(code))

@@ -85,3 +85,60 @@ func (c *checker) changes(loop []int32) bool {
 	}
 	return false
 }
+
+// closedRooms reports each loop of lines or menus from which no arrow leads to an ending.
+func (c *checker) closedRooms() {
+	if len(c.Mentions(c.world, "story.stop")) > 0 {
+		return
+	}
+	doomed := c.Doomed(nil)
+	if !slices.Contains(doomed, true) {
+		return
+	}
+	timed := c.timed()
+	edges := analysis.NewEdges(len(c.Code), func(pc int32, add func(int32)) {
+		if doomed[pc] && c.reached[pc] && !timed[pc] {
+			c.Next(pc, func(to int32, way ir.Way) {
+				if way != ir.ByCall {
+					add(to)
+				}
+			})
+		}
+	})
+	for _, loop := range edges.Loops() {
+		leadsOut := func(pc int32) bool {
+			return slices.ContainsFunc(edges.From(pc), func(to int32) bool {
+				_, inside := slices.BinarySearch(loop, to)
+				return !inside
+			})
+		}
+		wait := slices.IndexFunc(loop, c.Waits)
+		if wait >= 0 && !slices.ContainsFunc(loop, leadsOut) && c.UnitAt(loop[wait]).Broken == nil {
+			d := diag.Warnf(diag.Trap, "the story goes round here for ever: no arrow leads from this loop to an ending")
+			c.add(c.PlaceNode(c.Owner(c.NodeAt(loop[wait])), diag.Mended(d, "give it a way out, such as -> END")))
+		}
+	}
+}
+
+// timed returns, by address, whether a timer that leads somewhere may be running.
+func (c *checker) timed() []bool {
+	timed := make([]bool, len(c.Code))
+	var afterCalls []int32
+	for pc := range int32(len(c.Code)) {
+		if timer := c.CommandAt(pc, ir.ControlTimer); timer != nil {
+			if target, written := analysis.Field(timer, "target"); !written || target != "" {
+				c.Spread(timed, pc)
+			}
+		}
+		if c.Code[pc].Op == ir.Call && c.Code[pc].X != ir.OfFunction {
+			afterCalls = append(afterCalls, pc+1)
+		}
+	}
+	for pc := range c.Code {
+		if timed[pc] && c.Code[pc].Op.Effects().Has(ir.Returns) { // a timer outlasts the call that starts it
+			c.Spread(timed, afterCalls...)
+			break
+		}
+	}
+	return timed
+}

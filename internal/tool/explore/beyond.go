@@ -105,6 +105,9 @@ func (s *search) again(ctx context.Context, l liberties, when string) *search {
 	for _, f := range other.list {
 		switch _, known := s.index[f.spot]; {
 		case known:
+		case f.code == probeCode:
+			c := s.Claims[f.line]
+			s.doubts = append(s.doubts, s.about(c.file.At(c.offset, 0, new(diag.Diagnostic)), "this has another answer %s, which no picks can replay", when))
 		case f.problem != nil:
 			s.doubts = append(s.doubts, s.about(f.problem, "%s, which no picks can replay: %s [%s]", when, f.problem.Message, f.problem.Code))
 		case f.last.node != ir.None:

@@ -16,7 +16,7 @@ import (
 // explainLimit says which limit was reached, and why the story has so many states.
 func (s *search) explainLimit() []string {
 	why := append([]string{s.limit}, s.causes...)
-	counters := s.runaways()
+	counters := s.runaways(1000)
 	for _, c := range counters {
 		why = append(why, fmt.Sprintf("%s may have no bound: it took %d values on one route; if the story needs only so many, cap it with min()", c.name, c.values))
 	}
@@ -29,12 +29,14 @@ func (s *search) explainLimit() []string {
 type runaway struct {
 	name   string
 	values int
+	number bool
 }
 
 // runaways returns the variables that keep changing along some long route. One that the story bounds stops changing, or ends the route.
-func (s *search) runaways() []runaway {
-	const walks, length, telling, most = 24, 1000, 200, 3
-	w, widest := s.workers[0], map[string]int{}
+func (s *search) runaways(length int) []runaway {
+	const walks, telling, most = 24, 200, 3
+	w, widest := s.workers[0], map[string]runaway{}
+	defer func() { w.chance = nil }()
 	for i := 0; i < min(walks, s.patience/length) && len(s.outposts) > 0 && len(widest) == 0; i++ {
 		w.chance = rand.New(rand.NewPCG(uint64(i), 0))
 		from := s.outposts[w.chance.IntN(len(s.outposts))]
@@ -53,13 +55,13 @@ func (s *search) runaways() []runaway {
 		}
 		for name, taken := range values {
 			if len(taken) >= telling {
-				widest[name] = len(taken)
+				widest[name] = runaway{name, len(taken), noted[name].IsNumber()}
 			}
 		}
 	}
 	var all []runaway
 	for _, name := range slices.Sorted(maps.Keys(widest)) {
-		all = append(all, runaway{name, widest[name]})
+		all = append(all, widest[name])
 	}
 	slices.SortStableFunc(all, func(a, b runaway) int { return b.values - a.values })
 	return all[:min(len(all), most)]

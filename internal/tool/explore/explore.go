@@ -33,6 +33,7 @@ type Options struct {
 	MaxMemory int64 // bytes, beyond the loaded project
 	Workers   int   // 0 for one on each core; the report does not depend on it
 	Plays     int   // random playthroughs for the endings' shares: 0 for as many as take a moment, and negative for no shares
+	Claims    []*Claim
 	Set       []trace.Setting
 	// Progress, if set, is called now and then, never from two goroutines at once.
 	Progress func(Progress)
@@ -61,6 +62,7 @@ type Report struct {
 	Endings   []Ending  `json:"endings"`
 	Unreached []Line    `json:"unreached"`
 	Problems  []Problem `json:"problems"`
+	Claims    []Verdict `json:"claims,omitempty"`
 
 	Shown []bool `json:"-"` // by node, and then by wording; nil if nothing was searched
 	plan  *plan
@@ -109,11 +111,12 @@ func Search(ctx context.Context, t *open.Target, o Options) *Report {
 	ctx, cancel := context.WithTimeout(ctx, o.MaxTime)
 	defer cancel()
 	b := newBudget(o)
-	first := newSearch(newPlan(ctx, t, o.Set), b)
+	first := newSearch(newPlan(ctx, withProbes(t, o.Claims), o.Set), b)
 	first.run(ctx)
 	first.lookBeyondPicks(ctx)
 	r := first.report()
 	first.shareOut(ctx, r)
+	first.judge(r)
 	return r
 }
 

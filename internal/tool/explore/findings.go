@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/picks"
+	"github.com/weft/weft/internal/value"
 )
 
 // way is a route, as the picks that lead on from a state of the search.
@@ -30,6 +31,7 @@ type finding struct {
 	last    said
 	script  string
 	problem *diag.Diagnostic
+	value   value.Value // that a probe gave
 }
 
 // findings is those of a search, in the order in which they were first met.
@@ -76,6 +78,9 @@ func (r *runner) collect(end outcome, base int32, known, news *findings, route f
 
 func (r *runner) findingOf(m met) finding {
 	d := m.Diagnostic
+	if d == nil {
+		return finding{spot: spot{code: probeCode, node: written(m.value), line: m.claim}, value: m.value}
+	}
 	if d.Code == diag.StepBudget {
 		d = r.atLoop(d, r.story.State().Frames)
 	}

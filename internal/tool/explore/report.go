@@ -24,8 +24,10 @@ func (s *search) report() *Report {
 	slices.SortStableFunc(s.list, func(a, b finding) int { return cmp.Compare(a.cost, b.cost) })
 	seeded := slices.ContainsFunc(s.workers, func(w *worker) bool { return w.seeded })
 	for _, f := range s.list {
-		route := s.route(f.way)
-		route.Roundabout = s.detours[f.spot]
+		if f.code == probeCode {
+			continue
+		}
+		route := s.routeOf(f)
 		switch {
 		case f.problem != nil:
 			r.Problems = append(r.Problems, Problem{f.problem, route})
@@ -82,6 +84,12 @@ func (s *search) countLines(r *Report) {
 		x, y := &s.Nodes[a.Index], &s.Nodes[b.Index]
 		return cmp.Or(cmp.Compare(x.Unit, y.Unit), cmp.Compare(x.Offset, y.Offset))
 	})
+}
+
+func (s *search) routeOf(f finding) Route {
+	route := s.route(f.way)
+	route.Roundabout = s.detours[f.spot]
+	return route
 }
 
 // route spells a way out in full.

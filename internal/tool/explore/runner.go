@@ -32,7 +32,7 @@ type runner struct {
 	dice
 	seedDraws bool // draws come from the game's seed
 	stepping  bool
-	events    int // counts those that it has taken
+	events    int // counts those that it has taken, and their options
 	guesses   map[int32]*guesses
 	chance    *rand.Rand                               // set while steering, when draws are left to it
 	decide    func(outcomes []float64) (float64, bool) // if set, it decides the draws that steer, or leaves them to the seed
@@ -45,10 +45,12 @@ type runner struct {
 	problems []met // of this move
 }
 
-// met is a problem, and how many rolls it needs.
+// met is a problem or a probe, and how many rolls it needs.
 type met struct {
-	*diag.Diagnostic
-	rolls int
+	*diag.Diagnostic // nil for a probe
+	rolls            int
+	claim            int32
+	value            value.Value
 }
 
 // outcome is how a move ends.
@@ -108,7 +110,7 @@ func (r *runner) snapshot(reuse *engine.Snapshot) *engine.Snapshot {
 
 // moves appends what the player can do in the present state.
 func (r *runner) moves(into []picks.Pick) []picks.Pick {
-	if r.dawdles {
+	if r.dawdles && (len(r.story.State().Timers) == 0 || r.checkpointAt(r.story.State().Top().PC) == ir.None) {
 		into = r.expiries(into)
 	}
 	switch s := r.story; s.Waiting() {
@@ -175,7 +177,7 @@ func (r *runner) apply(move picks.Pick) bool {
 // note notes what an event shows, or warns of.
 func (r *runner) note(e *engine.Event) {
 	s := r.story
-	r.events++
+	r.events += 1 + len(e.Options)
 	switch st := s.State(); e.Kind {
 	case engine.LineShown:
 		line := &r.Lines[st.Top().Line]
@@ -191,6 +193,10 @@ func (r *runner) note(e *engine.Event) {
 		for i := range e.Options {
 			r.showOption(s.OptionAt(i), st.V[st.Top().V:])
 		}
+	case engine.Command:
+		if claim, ok := probeOf(e); ok {
+			r.problems = append(r.problems, met{rolls: r.needed, claim: claim, value: e.Args.Field("value")})
+		}
 	case engine.Warning, engine.Error:
 		if e.Kind == engine.Error || e.Problem.Code != diag.Eval || s.Waiting() != state.Shown || !r.unheard(st.Top().PC) {
 			r.problems = append(r.problems, met{Diagnostic: e.Problem, rolls: r.needed})
@@ -199,7 +205,13 @@ func (r *runner) note(e *engine.Event) {
 }
 
 // pausesAfter reports whether the state just after an event is one of the search's, though the story would go on.
-func (r *runner) pausesAfter(e *engine.Event) bool { return r.dawdles && r.mayDawdle(e) }
+func (r *runner) pausesAfter(e *engine.Event) bool {
+	if claim, ok := probeOf(e); ok {
+		st := r.story.State()
+		return st.Wait == state.Shown && r.checkpointAt(st.Top().PC) == claim
+	}
+	return r.dawdles && r.mayDawdle(e)
+}
 
 // choice names an option on offer whatever else is: by its place in the line, and by how often a loop has offered it above.
 type choice struct {

@@ -1,10 +1,8 @@
 package explore
 
 import (
-	"cmp"
 	"context"
 	"hash/maphash"
-	"math"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -111,53 +109,6 @@ func (s *search) run(ctx context.Context) {
 	}
 }
 
-// exhaust tries to see every state. It returns the traps that it found one state at a time, if that is how it ended.
-//
-// One state at a time is quickest while they are few, or have little in common. So it begins that way, and tries sets when
-// it has made many moves. It keeps to sets while they take less work for each state, and comes back to them if there are too many states.
-func (s *search) exhaust(ctx context.Context) []finding {
-	const (
-		allowance = 1_000_000 // work that sets may take before they must show a gain
-		perState  = 8
-	)
-	var sets *setSearch
-	if !s.sweep(ctx, s.handover) && s.limit == "" {
-		sets = newSetSearch(s)
-		hopeless := func() bool { return sets.counted() > float64(s.mostSingly()) }
-		finished := sets.advance(ctx, func() bool {
-			return s.handover < 0 || hopeless() || float64(sets.Work) < allowance+perState*sets.counted()
-		})
-		if finished && sets.finish() {
-			return nil
-		}
-		if s.limit == "" && hopeless() && s.MaxStates == 0 {
-			s.limit = sets.gaveUp
-		}
-		s.sweep(ctx, math.MaxInt)
-	}
-	s.ids = table{}
-	s.abandonQueue()
-	traps := s.findTraps()
-	if sets == nil || s.limit == "" {
-		return traps
-	}
-	s.edges = nil
-	if limit := s.limit; sets.going() && ctx.Err() == nil {
-		s.limit = ""
-		s.relieved()
-		if sets.advance(ctx, func() bool { return true }) && sets.finish() {
-			return nil
-		}
-		s.limit = cmp.Or(s.limit, limit)
-	}
-	if sets.gaveUp != "" && sets.gaveUp != s.limit {
-		s.causes = append(s.causes, sets.gaveUp)
-	}
-	s.inSets = sets.counted()
-	sets.confirm()
-	return traps
-}
-
 func (s *search) complete() bool { return s.limit == "" && len(s.doubts) == 0 }
 
 func (s *search) enter() {
@@ -204,7 +155,7 @@ func (s *search) sweep(ctx context.Context, moves int) bool {
 				return false
 			}
 			size := batchSize
-			if moves != math.MaxInt { // a state may have a great many moves
+			if moves <= defaultHandover { // a state may have a great many moves
 				size = 4 * partSize
 			}
 			batch := s.queue[s.cost][s.done:min(s.done+size, len(s.queue[s.cost]))]

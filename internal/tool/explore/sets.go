@@ -27,6 +27,7 @@ type setSearch struct {
 	byHubs  *sweep // often sees every state far sooner
 	sighted map[spot]*sighting
 	order   []spot   // in which they were first sighted
+	wary    bool     // it has looked for variables with no bound
 	held    []region // that collecting must keep
 	tidy    int      // the size of the store after it was last collected
 	gaveUp  string   // why it cannot go on, if it cannot
@@ -63,6 +64,9 @@ func (t *setSearch) counted() float64 { return max(t.byPicks.counted, t.byHubs.c
 func (t *setSearch) advance(ctx context.Context, worthwhile func() bool) bool {
 	t.Enough = func() bool { return t.stopped(ctx, t.counted()) }
 	for t.going() && worthwhile() && !t.Enough() {
+		if t.Work > longWork && !t.wary {
+			t.lookForRunaways()
+		}
 		w := t.nextSweep()
 		t.step(w)
 		if t.MaxStates > 0 && w.counted > float64(t.MaxStates) {
@@ -170,7 +174,7 @@ func (t *setSearch) passing(p *place, states diagram.Set, g gate) diagram.Set {
 
 // observe notes what the runs from a wave show and meet. A run counts only once some state that was reached makes it.
 func (t *setSearch) observe(w *wave, gates [3]diagram.Set, ordered bool) {
-	w.place.claims = slices.DeleteFunc(w.place.claims, func(c *claim) bool {
+	w.place.prospects = slices.DeleteFunc(w.place.prospects, func(c *prospect) bool {
 		cost := int32(unordered)
 		if ordered {
 			cost = w.cost + c.cost
@@ -239,13 +243,19 @@ func (t *setSearch) finish() bool {
 		whole = t.byPicks
 	}
 	trapped, spinning := t.findTraps(whole)
-	t.sightTraps(whole, whole.waves, trapped, spinning)
+	t.held = append(t.held, trapped, spinning)
+	lost := t.lostEndings(whole)
+	look := func(s *sweep, waves []*wave) {
+		t.sightTraps(s, waves, trapped, spinning)
+		t.sightLostEndings(s, waves, lost)
+	}
+	look(whole, whole.waves)
 	if t.Stopped() {
 		return false
 	}
 	t.bySets, t.inSets, t.queue, t.edges, t.ids = true, whole.counted, nil, nil, table{}
 	if !t.any() {
-		t.shorten(trapped, spinning)
+		t.shorten(look)
 	}
 	t.limit = "" // all that a limit can have cut short by now is the shortening
 	t.confirm()
@@ -253,14 +263,14 @@ func (t *setSearch) finish() bool {
 }
 
 // shorten goes on with the sweep by picks until it has met every finding, or has taken as much work as that is worth.
-func (t *setSearch) shorten(trapped, spinning region) {
+// Look sights what is no run's own finding.
+func (t *setSearch) shorten(look func(*sweep, []*wave)) {
 	s, looked := t.byPicks, 0
-	t.held = append(t.held, trapped, spinning)
 	for limit := t.Work + pickWork - s.work; !s.done && t.going() && t.Work < limit && slices.ContainsFunc(t.order, t.mayBeNearer); {
 		for cost := s.cost; s.cost == cost && !s.done && t.going() && t.Work < limit; {
 			t.step(s)
 		}
-		t.sightTraps(s, s.waves[looked:], trapped, spinning)
+		look(s, s.waves[looked:])
 		looked = len(s.waves)
 	}
 }

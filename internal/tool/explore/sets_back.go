@@ -93,17 +93,22 @@ func (r *retreat) followBack(p *place, links []*link) {
 	}
 }
 
+// matchingAny returns the states that match the rules for a gate that they pass.
+func (t *setSearch) matchingAny(gates [3]diagram.Set, rules *[3]diagram.Relation) diagram.Set {
+	matched := diagram.Empty
+	for g, states := range gates {
+		matched = t.Union(matched, t.Matching(states, rules[g]))
+	}
+	return matched
+}
+
 // findTraps returns the states from which no ending can be reached, and apart from those, the ones that never ask the player anything again.
 func (t *setSearch) findTraps(whole *sweep) (trapped, spinning region) {
 	if t.openTrap || whole.ordered && !whole.returns {
 		return nil, nil
 	}
 	trapped = t.cannotReach(whole.seen, func(p *place, gates [3]diagram.Set) diagram.Set {
-		stop := diagram.Empty
-		for g, states := range gates {
-			stop = t.Union(stop, t.Matching(states, p.stops[g]))
-		}
-		return stop
+		return t.matchingAny(gates, &p.stops)
 	})
 	defer func(held []region) { t.held = held }(t.held)
 	t.held = append(t.held, trapped)
@@ -122,12 +127,6 @@ func (t *setSearch) sightTraps(s *sweep, waves []*wave, trapped, spinning region
 	if trapped.empty() && spinning.empty() {
 		return
 	}
-	costOf := func(w *wave) int32 {
-		if s.ordered {
-			return w.cost
-		}
-		return unordered
-	}
 	inside := &sweep{ordered: s.ordered}
 	follow := func(w *wave) {
 		for _, l := range w.place.links {
@@ -140,7 +139,7 @@ func (t *setSearch) sightTraps(s *sweep, waves []*wave, trapped, spinning region
 		p := w.place
 		if spinning.of(p) != diagram.Empty && p.entry == ir.None && t.loops()[p.pc] != 0 {
 			d := t.spin(p.pc)
-			t.sight(finding{spot: spotOf(d), problem: d}, costOf(w), w, t.Intersect(w.states, spinning[p.id]), nil)
+			t.sight(finding{spot: spotOf(d), problem: d}, s.costOf(w), w, t.Intersect(w.states, spinning[p.id]), nil)
 		}
 		if slices.ContainsFunc(p.links, func(l *link) bool { return trapped.of(l.to) != diagram.Empty }) {
 			free := *w
@@ -155,7 +154,7 @@ func (t *setSearch) sightTraps(s *sweep, waves []*wave, trapped, spinning region
 		s.extra = append(s.extra, w)
 		if w.place.asks {
 			d, gates := t.trap(w.place.pc), t.gates(w.place, w.states)
-			t.sight(finding{spot: spotOf(d), problem: d}, costOf(w), w, gates[ifOpen], nil)
+			t.sight(finding{spot: spotOf(d), problem: d}, s.costOf(w), w, gates[ifOpen], nil)
 			passed := *w
 			passed.states = gates[ifEmpty]
 			w, s.extra = &passed, append(s.extra, &passed)
@@ -217,6 +216,7 @@ func (t *setSearch) confirm() {
 	for _, at := range t.order {
 		t.detours[at] = t.mayBeNearer(at)
 	}
+	worthRoute := t.tellingValues()
 	w := &worker{runner: newRunner(t.workers[0].keyer, t.liberties, nil), search: t.search}
 	for _, at := range t.order {
 		s := t.sighted[at]
@@ -227,13 +227,17 @@ func (t *setSearch) confirm() {
 		if i, known := t.index[at]; known && t.list[i].cost <= s.cost {
 			continue
 		}
+		if at.code == probeCode && t.Claims[at.line].kind == hasRange && !worthRoute[at] {
+			t.add(finding{spot: at, way: way{cost: unordered}, value: s.value})
+			continue
+		}
 		entry, turns, ok := t.routeTo(s)
 		if ok {
 			route, end := w.follow(outpost{pending{snapshot: t.roots[entry], last: said{node: ir.None}}, way{from: entry}}, turns, &t.findings)
 			if end == fails && at.code == diag.StepBudget { // the replay has said where
 				continue
 			}
-			if s.runs == nil && end == waits && w.story.Waiting() >= state.AtMenu {
+			if s.runs == nil && (at.code == probeCode || end == waits && w.story.Waiting() >= state.AtMenu) {
 				s.way = route
 				t.add(s.finding)
 			}

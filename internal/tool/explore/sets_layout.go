@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/analysis"
+	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
 )
 
@@ -13,12 +14,15 @@ const levelGap = 1 << 10
 // layout is what the search of sets works out from the code: where runs are cut, and the level of each variable.
 type layout struct {
 	*plan
-	meets   []bool  // by address: a node begins here that several ways lead to
-	silent  []int32 // by address, the distance to a possible end with no line on the way, or -1
-	units   []*unitLayout
-	uses    []*uses         // by address
-	menus   map[int32]*menu // by the address at which a run is cut for it
-	hasHubs bool
+	meets     []bool  // by address: a node other than an option begins here, and several ways lead to it
+	silent    []int32 // by address, the distance to a possible end with no line on the way, or -1
+	units     []*unitLayout
+	uses      []*uses              // by address
+	menus     map[int32]*menu      // by the address at which a run is cut for it
+	lists     map[int32]*splitList // by shared slot
+	listUses  map[int32]*listUse   // by address
+	inListUse map[int32]bool       // by address: a list is on its way from its slot, so a run cannot be cut
+	hasHubs   bool
 
 	ranks     map[home]int32 // of the shared variables, and of locals at depth 0
 	levels    map[int32]bool // that are taken
@@ -66,7 +70,7 @@ func newLayout(p *plan) layout {
 	})
 	l.silent, l.meets = quiet.Reversed().Distances(ends), make([]bool, len(p.Code))
 	for pc := range int32(len(p.Code)) {
-		l.meets[pc] = entered[pc] > 1 && p.Begins(pc) != ir.None
+		l.meets[pc] = entered[pc] > 1 && p.Begins(pc) != ir.None && p.Nodes[p.Begins(pc)].Kind != anchor.Option
 	}
 	loops := analysis.NewEdges(len(p.Code), func(pc int32, add func(int32)) {
 		p.Next(pc, func(to int32, _ ir.Way) { add(to) })
@@ -83,6 +87,7 @@ func newLayout(p *plan) layout {
 			l.addMenu(line, looping[line.Await])
 		}
 	}
+	l.findSplitLists()
 	l.ranks = l.rankVariables()
 	l.rankParts()
 	return l
@@ -153,6 +158,7 @@ func (l *layout) usesAt(pc int32) *uses {
 	if op != ir.Await {
 		l.Access(pc, func(slot int32, write bool) {
 			switch {
+			case l.lists[slot] != nil:
 			case op == ir.Call && !write: // its results are read when it returns
 			case slot >= 0 && (write || reads):
 				u.shared = append(u.shared, slot)
@@ -177,10 +183,8 @@ func (l *layout) usesAt(pc int32) *uses {
 	return u
 }
 
-// shared returns the variable of a shared slot.
-func (l *layout) shared(slot int32) *variable {
-	return l.variable(variableKey{home{inShared, 0, slot}, ir.None}, 0)
-}
+// shared returns the variable at a home that is in no frame.
+func (l *layout) shared(h home) *variable { return l.variable(variableKey{h, ir.None}, 0) }
 
 // framed returns the variable for a slot of a frame that stands in a node. A new temporary
 // goes just below a level, that of what it was worked out from, since it depends on that.

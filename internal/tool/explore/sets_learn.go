@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/internal/tool/explore/diagram"
@@ -42,16 +43,16 @@ type linkKey struct {
 	part int32 // of a hub's menu, or nothing
 }
 
-// claim is something that some runs from a place show, find or doubt, until a state is reached that makes one of them.
-type claim struct {
-	claimKey
+// prospect is something that some runs from a place show, find or doubt, until a state is reached that makes one of them.
+type prospect struct {
+	prospectKey
 	found   *finding
 	rules   diagram.Relation
 	runs    []*run
 	settled bool
 }
 
-type claimKey struct {
+type prospectKey struct {
 	shows int32 // or nothing
 	spot
 	doubt string
@@ -159,8 +160,15 @@ func (l *lesson) try() *fork {
 	if end.pickReads != nothing {
 		l.add(&p.pickable, l.Rule(slices.Clone(l.reads[:end.pickReads])))
 	}
-	for i := range end.claims {
-		c := p.claim(&end.claims[i])
+	for i := range end.prospects {
+		c := p.prospect(&end.prospects[i])
+		if c.found != nil && c.code == "" && len(l.Claims) > 0 {
+			if p.ends == nil {
+				p.ends = map[int32]*endsBy{}
+			}
+			p.ends[c.line] = cmp.Or(p.ends[c.line], new(endsBy))
+			l.add(&p.ends[c.line][c.gate], guard)
+		}
 		if !c.settled {
 			c.runs = append(c.runs, r)
 			l.add(&c.rules, guard)
@@ -191,10 +199,10 @@ func (l *lesson) link(list *[]*link, key linkKey, r *run) {
 	l.add(&to.rules, r.rule)
 }
 
-func (p *place) claim(c *claim) *claim {
-	if p.claimOf[c.claimKey] == nil {
-		p.claimOf[c.claimKey] = &claim{claimKey: c.claimKey, found: c.found}
-		p.claims = append(p.claims, p.claimOf[c.claimKey])
+func (p *place) prospect(c *prospect) *prospect {
+	if p.prospectOf[c.prospectKey] == nil {
+		p.prospectOf[c.prospectKey] = &prospect{prospectKey: c.prospectKey, found: c.found}
+		p.prospects = append(p.prospects, p.prospectOf[c.prospectKey])
 	}
-	return p.claimOf[c.claimKey]
+	return p.prospectOf[c.prospectKey]
 }

@@ -287,7 +287,7 @@ func (x *stepper) offer(o *ir.Option) {
 		before := len(x.fresh)
 		x.showOption(o, x.story.State().V[x.open[len(x.open)-1].base.V:])
 		for _, shows := range x.fresh[before:] { // a menu with nothing to pick is not shown at all
-			x.end.claims = append(x.end.claims, claim{claimKey: claimKey{shows: shows, gate: ifOpen}})
+			x.end.prospects = append(x.end.prospects, prospect{prospectKey: prospectKey{shows: shows, gate: ifOpen}})
 		}
 		x.unshow(before)
 	}

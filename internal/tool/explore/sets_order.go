@@ -42,10 +42,13 @@ func (l *layout) usedAt(into []home, pc int32) []home {
 		return into
 	}
 	l.Access(pc, func(slot int32, _ bool) {
-		if slot >= 0 && l.live.Bit(slot) != ir.None {
+		if slot >= 0 && l.live.Bit(slot) != ir.None && l.lists[slot] == nil {
 			into = append(into, home{inShared, 0, slot})
 		}
 	})
+	if use := l.listUses[pc]; use != nil && !use.whole {
+		into = append(into, l.partsFor(use.slot, use.named, use.sized)...)
+	}
 	u := l.UnitAt(pc)
 	l.Frame(pc, func(slot analysis.Slot, _ bool) {
 		if l.unit(u).locals.Has(int32(slot)) {

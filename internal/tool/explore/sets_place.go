@@ -27,20 +27,21 @@ type place struct {
 	shared    analysis.Set // the variables that are live here
 	framed    []*variable  // likewise
 
-	runs     *fork
-	tried    int
-	made     []*run
-	links    []*link
-	byPart   [][]*link           // the same runs again, by the part of the menu
-	claims   []*claim            // that are not settled
-	stops    [3]diagram.Relation // by gate, the states that can end or fail, or have a move that was not tried
-	pickable diagram.Relation    // the states in which the menu has an option to pick
-	linkOf   map[linkKey]*link
-	claimOf  map[claimKey]*claim
+	runs       *fork
+	tried      int
+	made       []*run
+	links      []*link
+	byPart     [][]*link           // the same runs again, by the part of the menu
+	prospects  []*prospect         // that are not settled
+	stops      [3]diagram.Relation // by gate, the states that can end or fail, or have a move that was not tried
+	pickable   diagram.Relation    // the states in which the menu has an option to pick
+	ends       map[int32]*endsBy   // by last line
+	linkOf     map[linkKey]*link
+	prospectOf map[prospectKey]*prospect
 }
 
 func (t *setSearch) addPlace(p *place) *place {
-	p.id, p.linkOf, p.claimOf = len(t.places), map[linkKey]*link{}, map[claimKey]*claim{}
+	p.id, p.linkOf, p.prospectOf = len(t.places), map[linkKey]*link{}, map[prospectKey]*prospect{}
 	t.places = append(t.places, p)
 	return p
 }
@@ -50,6 +51,11 @@ func (p *place) visitSets(visit func(*diagram.Set)) {
 	for i := range p.stops {
 		visit(&p.stops[i])
 	}
+	for _, ends := range p.ends {
+		for i := range ends {
+			visit(&ends[i])
+		}
+	}
 	for _, r := range p.made {
 		visit(&r.rule)
 	}
@@ -57,7 +63,7 @@ func (p *place) visitSets(visit func(*diagram.Set)) {
 		visit(&l.rules)
 		visit(&l.followed)
 	}
-	for _, c := range p.claims {
+	for _, c := range p.prospects {
 		visit(&c.rules)
 	}
 }

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"maps"
 	"math"
 
 	"github.com/weft/weft/internal/analysis"
@@ -34,6 +35,8 @@ type stepper struct {
 	functions   vm.Functions  // that were open when it was cut
 	showing     state.Showing // likewise
 	known       map[home]bool
+	parts       map[home]int // of split lists, as far as they are known
+	changing    []home       // the parts that the last operator on a split list was given
 	touched     []home
 	floor       int32 // activations from this depth on have been opened by this run
 	anew        bool  // a new playthrough has begun
@@ -60,7 +63,7 @@ type ending struct {
 	to        *place // or nil
 	stops     bool   // the story ends or fails, or not every case was tried
 	pickReads int    // if it has picked an option, the reads until then; else nothing
-	claims    []claim
+	prospects []prospect
 }
 
 // turn is a pick or a roll. An option's number depends on the rest of the menu, so it goes by its choice.
@@ -70,7 +73,7 @@ type turn struct {
 }
 
 func newStepper(t *setSearch) *stepper {
-	x := &stepper{sets: t, layout: &t.layout, known: map[home]bool{}}
+	x := &stepper{sets: t, layout: &t.layout, known: map[home]bool{}, parts: map[home]int{}}
 	x.runner = newRunner(t.workers[0].keyer, t.liberties, x.before)
 	x.decide = x.draw
 	return x
@@ -108,11 +111,12 @@ func (x *stepper) draw(outcomes []float64) (float64, bool) {
 
 // run runs from a place along a path. What it returns is valid until the next run.
 func (x *stepper) run(p *place, path []int32) *ending {
-	x.from, x.path, x.end = p, path, ending{pickReads: nothing, changes: x.end.changes[:0], steps: x.end.steps[:0], claims: x.end.claims[:0]}
+	x.from, x.path, x.end = p, path, ending{pickReads: nothing, changes: x.end.changes[:0], steps: x.end.steps[:0], prospects: x.end.prospects[:0]}
 	x.floor, x.anew, x.deepestRead, x.steps, x.drew, x.part, x.halted, x.isCut = math.MaxInt32, false, 0, 0, false, nil, false, false
 	x.touched, x.functions, x.forced = x.touched[:0], nil, x.forced[:0]
 	x.filled, x.awaited = nil, false
 	clear(x.known)
+	clear(x.parts)
 	x.restore(p.snapshot, said{node: ir.None})
 	x.story.SetPaused(false)
 	x.forget()
@@ -130,7 +134,7 @@ func (x *stepper) run(p *place, path []int32) *ending {
 		x.story.State().Top().Showing = x.showing // the engine takes a function for a jump away from the line
 		x.arrive(true)
 	}
-	x.listClaims()
+	x.listProspects()
 	return &x.end
 }
 
@@ -206,7 +210,7 @@ func (x *stepper) finish() {
 		return
 	}
 	x.touch(lastLine)
-	x.claimFinding(finding{spot: spot{line: x.last.node}, last: x.last, script: x.story.Script()})
+	x.noteFinding(finding{spot: spot{line: x.last.node}, last: x.last, script: x.story.Script()})
 	if x.halted || len(x.sequels) == 0 {
 		x.halted = true
 		return
@@ -217,6 +221,7 @@ func (x *stepper) finish() {
 		return
 	}
 	x.floor, x.anew = 0, x.sequels[way].anew
+	maps.DeleteFunc(x.parts, func(h home, _ int) bool { return x.anew && !x.Variables[h.slot].Lasting })
 	x.wait()
 }
 
@@ -267,6 +272,9 @@ func (x *stepper) prepare(pc int32) {
 		return
 	}
 	x.accesses(pc, true, x.touch)
+	if use := x.layout.listUses[pc]; use != nil && !x.halted {
+		x.prepareListUse(pc, use)
+	}
 	if in.Op == ir.Transfer && !x.halted {
 		x.noteTransfer(&x.Calls[in.A])
 	}
@@ -297,7 +305,7 @@ func (x *stepper) cutsAt(m *vm.Machine) bool {
 	if x.layout.menuAt(pc) != nil {
 		return true
 	}
-	if !x.layout.unit(x.UnitAt(pc)).canBeCut(m.N()) {
+	if !x.layout.unit(x.UnitAt(pc)).canBeCut(m.N()) || x.layout.inListUse[pc] {
 		return false
 	}
 	if x.drew || x.layout.meets[pc] || x.steps > mostSteps {
@@ -305,6 +313,7 @@ func (x *stepper) cutsAt(m *vm.Machine) bool {
 	}
 	more := false
 	if len(x.end.changes) >= mostReads {
+		more = x.layout.listUses[pc] != nil
 		x.accesses(pc, true, func(h home) { more = more || x.unread(h) != nil })
 	}
 	return more
@@ -316,20 +325,20 @@ func (x *stepper) touchFlag(slot int32) {
 	}
 }
 
-func (x *stepper) claimFinding(f finding) {
-	x.end.claims = append(x.end.claims, claim{claimKey: claimKey{shows: nothing, spot: f.spot, cost: x.end.cost, gate: x.end.gate}, found: &f})
+func (x *stepper) noteFinding(f finding) {
+	x.end.prospects = append(x.end.prospects, prospect{prospectKey: prospectKey{shows: nothing, spot: f.spot, cost: x.end.cost, gate: x.end.gate}, found: &f})
 }
 
-// listClaims adds to the run's ending what the runner has noted.
-func (x *stepper) listClaims() {
+// listProspects adds to the run's ending what the runner has noted.
+func (x *stepper) listProspects() {
 	for _, m := range x.problems {
-		x.claimFinding(x.findingOf(m))
+		x.noteFinding(x.findingOf(m))
 	}
 	for _, shows := range x.fresh {
-		x.end.claims = append(x.end.claims, claim{claimKey: claimKey{shows: shows, gate: x.end.gate}})
+		x.end.prospects = append(x.end.prospects, prospect{prospectKey: prospectKey{shows: shows, gate: x.end.gate}})
 	}
 	for _, doubt := range x.doubts {
-		x.end.claims = append(x.end.claims, claim{claimKey: claimKey{shows: nothing, doubt: doubt, gate: x.end.gate}})
+		x.end.prospects = append(x.end.prospects, prospect{prospectKey: prospectKey{shows: nothing, doubt: doubt, gate: x.end.gate}})
 	}
 	x.end.stops = x.end.stops || x.unsure
 }

@@ -216,3 +216,11 @@ func (t *setSearch) send(w *sweep, d *door) bool {
 	}
 	return true
 }
+
+// costOf returns the picks to a wave, as far as the sweep knows them.
+func (w *sweep) costOf(taken *wave) int32 {
+	if w.ordered {
+		return taken.cost
+	}
+	return unordered
+}

@@ -30,7 +30,10 @@ type home struct {
 const (
 	inShared = -1 - iota
 	inRunner
+	inList // a part of a split list; its unit is the number of the part
 )
+
+func (h home) isShared() bool { return h.depth == inShared || h.depth == inList }
 
 // lastLine is the line that was shown last, which names an ending.
 var lastLine = home{depth: inRunner}
@@ -57,6 +60,8 @@ func (x *stepper) get(h home) value.Value {
 	switch h.depth {
 	case inRunner:
 		return value.OfInt(int64(x.last.node))
+	case inList:
+		return x.getPart(h)
 	case inShared:
 		return x.capped(h.slot, x.Value(x.game.State(), h.slot))
 	}
@@ -68,6 +73,8 @@ func (x *stepper) put(h home, v value.Value) {
 	switch h.depth {
 	case inRunner:
 		x.last = said{node: int32(v.Int())}
+	case inList:
+		x.parts[h] = int(v.Int())
 	case inShared:
 		x.SetValue(x.game.State(), h.slot, value.Copy(v))
 	default:
@@ -78,7 +85,7 @@ func (x *stepper) put(h home, v value.Value) {
 
 // isKnown reports whether this run has read or written what is at a home, so that the game holds its true value.
 func (x *stepper) isKnown(h home) bool {
-	if h.depth == inShared && x.anew && !x.Variables[h.slot].Lasting {
+	if h.isShared() && x.anew && !x.Variables[h.slot].Lasting {
 		return true
 	}
 	return h.depth >= x.floor || x.known[h]
@@ -89,10 +96,10 @@ func (x *stepper) unread(h home) *variable {
 	switch {
 	case x.isKnown(h):
 		return nil
-	case h.depth != inShared:
+	case !h.isShared():
 		return x.from.at(h)
 	case x.from.shared.Has(x.live.Bit(h.slot)):
-		return x.layout.shared(h.slot)
+		return x.layout.shared(h)
 	}
 	return nil
 }
@@ -111,6 +118,10 @@ func (x *stepper) touch(h home) {
 		x.end.changes = append(x.end.changes, diagram.Change{Level: v.level, From: n, To: diagram.Any})
 		x.deepestRead = max(x.deepestRead, v.level)
 	}
+	x.know(h)
+}
+
+func (x *stepper) know(h home) {
 	if !x.known[h] {
 		x.known[h], x.touched = true, append(x.touched, h)
 	}
@@ -202,31 +213,43 @@ func (x *stepper) arrive(cut bool) {
 			x.change(v, 0, reads)
 		}
 	}
-	written := to.shared.Minus(from.shared)
-	for _, h := range x.touched {
-		if h.depth == inShared && to.shared.Has(x.live.Bit(h.slot)) {
-			written.Add(x.live.Bit(h.slot))
-		}
-	}
+	x.changeShared(from, to, reads)
+}
+
+// changeShared adds to the run's rule the shared variables that it has written, and those that are no longer live.
+func (x *stepper) changeShared(from, to *place, reads int) {
+	fresh := to.shared.Minus(from.shared) // whose every part has been written
 	if x.anew {
 		for bit := range to.shared.All {
-			if x.isKnown(home{inShared, 0, x.live.SlotOfBit(bit)}) {
-				written.Add(bit)
+			if !x.Variables[x.live.SlotOfBit(bit)].Lasting {
+				fresh.Add(bit)
 			}
 		}
 	}
-	for bit := range written.All {
-		v := x.layout.shared(x.live.SlotOfBit(bit))
+	write := func(h home) {
+		v := x.layout.shared(h)
 		x.change(v, x.numberOf(v), reads)
 	}
+	for _, h := range x.touched {
+		if h.isShared() && to.shared.Has(x.live.Bit(h.slot)) && !fresh.Has(x.live.Bit(h.slot)) {
+			write(h)
+		}
+	}
+	for bit := range fresh.All {
+		for _, h := range x.layout.homesOf(x.live.SlotOfBit(bit)) {
+			write(h)
+		}
+	}
 	for bit := range from.shared.Minus(to.shared).All {
-		x.change(x.layout.shared(x.live.SlotOfBit(bit)), 0, reads)
+		for _, h := range x.layout.homesOf(x.live.SlotOfBit(bit)) {
+			x.change(x.layout.shared(h), 0, reads)
+		}
 	}
 }
 
 // nameOf names a variable for a writer.
 func (p *plan) nameOf(h home) string {
-	if h.depth == inShared {
+	if h.isShared() {
 		return p.sharedName(h.slot)
 	}
 	if v := analysis.VarsBySlot(p.Units[h.unit])[analysis.Slot(h.slot)]; v != nil && h.depth >= 0 {

@@ -95,7 +95,6 @@ func (s *search) playAtRandom(ctx context.Context) (map[int32]float64, int) {
 			}
 			for moves := 0; end == waits && moves < longest; moves++ {
 				w.tried = w.moves(w.tried[:0])
-				w.events += len(w.tried)
 				end = w.play(w.tried[chance.IntN(len(w.tried))])
 			}
 			results[i], w.seedDraws = result{w.last.node, int32(w.events), end == ends}, false

@@ -19,15 +19,7 @@ func (s *search) findTraps() []finding {
 		return nil
 	}
 	var found findings
-	s.sortEdges()
-	first := make([]int32, len(s.vertices)+1)
-	forward := analysis.NewEdges(len(s.vertices), func(from int32, add func(int32)) {
-		i := first[from]
-		for ; int(i) < len(s.edges) && s.edges[i].from == from; i++ {
-			add(s.edges[i].to)
-		}
-		first[from+1] = i
-	})
+	forward, first := s.movesBetween()
 	back := forward.Reversed()
 	leadsTo := func(goal func(id int) bool) []int32 {
 		var goals []int32
@@ -54,6 +46,20 @@ func (s *search) findTraps() []finding {
 	}
 	s.reportEntrances(func(id int32) []edge { return s.edges[first[id]:first[id+1]] }, func(id int32) bool { return toEnd[id] < 0 }, &found)
 	return found.list
+}
+
+// movesBetween returns the graph of the states, and by state, where its edges begin.
+func (s *search) movesBetween() (*analysis.Edges, []int32) {
+	s.sortEdges()
+	first := make([]int32, len(s.vertices)+1)
+	forward := analysis.NewEdges(len(s.vertices), func(from int32, add func(int32)) {
+		i := first[from]
+		for ; int(i) < len(s.edges) && s.edges[i].from == from; i++ {
+			add(s.edges[i].to)
+		}
+		first[from+1] = i
+	})
+	return forward, first
 }
 
 func (s *search) sortEdges() {

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
@@ -68,6 +70,20 @@ func amount(n float64) string {
 	return "about " + strings.Replace(fmt.Sprintf("%.1e", n), "e+", " × 10^", 1)
 }
 
+// Says returns a verdict in words.
+func (v *Verdict) Says() string {
+	if v.Result == Answered {
+		return v.Answer
+	}
+	return string(v.Result) + ": " + v.Answer
+}
+
+// aboutClaim reports whether a problem is a mistake in a claim, to which there is no route.
+func (r *Report) aboutClaim(problem int) bool {
+	file := r.Problems[problem].File
+	return file == askedFile || strings.EqualFold(path.Ext(file), ClaimsExtension)
+}
+
 // Odds says how often a player who picks at random gets an ending.
 func (r *Report) Odds(e *Ending) string {
 	switch {
@@ -109,6 +125,11 @@ func (r *Report) Summary() string {
 		lines, report.Count(r.Lines, "line"), options, report.Count(r.Options, "option"))
 	if wordings > 0 {
 		summary += ", but not " + report.Count(wordings, "wording")
+	}
+	for _, result := range []Result{Holds, Fails, Unproved} {
+		if n := len(slices.DeleteFunc(slices.Clone(r.Claims), func(v Verdict) bool { return v.Result != result })); n > 0 {
+			summary += ". " + report.Count(n, "claim") + map[Result]string{Holds: " proved", Fails: " broken", Unproved: " not proved"}[result]
+		}
 	}
 	return summary + "."
 }
@@ -154,7 +175,20 @@ func (r *Report) Write(w io.Writer, play string) {
 	})
 	section("Problems", len(r.Problems), func(i int) {
 		fmt.Fprint(w, report.Format(r.Problems[i].Diagnostic))
-		replay(r.Problems[i].Route)
+		if !r.aboutClaim(i) {
+			replay(r.Problems[i].Route)
+		}
+	})
+	section("Claims", len(r.Claims), func(i int) {
+		v := &r.Claims[i]
+		line("  %s:%d  %s", v.File, v.Line, v.Claim)
+		line("      %s", v.Says())
+		for _, e := range v.Evidence {
+			if e.Text != "" {
+				line("      %s", report.Brief(e.Text))
+			}
+			replay(e.Route)
+		}
 	})
 	section("Why the search is incomplete", len(r.Why), func(i int) { line("  %s", r.Why[i]) })
 	line("%s", r.Summary())

@@ -17,6 +17,7 @@ import (
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/locale"
+	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 )
@@ -29,6 +30,17 @@ type Target struct {
 	Script string // the story to start, in place of the project's; may be set by the caller
 	Scene  string // the scene to run
 	Graph  string // the lone graph to run
+
+	options project.Options
+}
+
+// Reload returns the target loaded again, with a tool's own code in it.
+func (t *Target) Reload(probe lower.Probe) (*Target, error) {
+	again, o := *t, t.options
+	o.Probe = probe
+	var err error
+	again.Project, err = engine.Load(t.FS, o)
+	return &again, err
 }
 
 // Stat is [os.Stat] for a name that the user typed. Its error is a diagnostic.
@@ -80,7 +92,7 @@ func FS(fsys fs.FS, file string, o project.Options) (*Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Target{Project: p, File: file}
+	t := &Target{Project: p, File: file, options: o}
 	switch extension := strings.ToLower(path.Ext(file)); {
 	case file == "" || slices.Contains(project.RootFiles, file):
 		t.File, t.Scene = "", p.Scene

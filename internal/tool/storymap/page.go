@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	_ "embed" // for the page
+	"fmt"
 	"html/template"
 	"slices"
 	"strings"
@@ -40,10 +41,21 @@ func Page(p *project.Project, r *explore.Report, play string) []byte {
 	m.Cover(r)
 	var endings, problems []item
 	for _, e := range r.Endings {
-		endings = append(endings, m.item(p, r, item{Title: cmp.Or(e.Text, "(no line)"), Where: e.Where()}, play, e.Route))
+		endings = append(endings, m.item(p, r, item{Title: cmp.Or(e.Text, "(no line)"), Where: e.Where() + " · " + r.Odds(&e)}, play, e.Route))
 	}
 	for _, d := range r.Problems {
 		problems = append(problems, m.item(p, r, item{Title: d.Message, Where: report.Where(d.Diagnostic), Code: string(d.Code)}, play, d.Route))
+	}
+	var claims []item
+	for _, v := range r.Claims {
+		verdict := item{Title: v.Claim + " — " + v.Says(), Where: fmt.Sprint(v.File, ":", v.Line)}
+		if v.Evidence == nil {
+			claims = append(claims, verdict)
+		}
+		for _, e := range v.Evidence {
+			verdict.Code = e.Text
+			claims = append(claims, m.item(p, r, verdict, play, e.Route))
+		}
 	}
 	var unreached []missed
 	for _, l := range r.Unreached {
@@ -51,7 +63,7 @@ func Page(p *project.Project, r *explore.Report, play string) []byte {
 	}
 	var out bytes.Buffer
 	if err := pageTemplate().Execute(&out, map[string]any{
-		"Title": cmp.Or(p.Title, "The story"), "Report": r, "Endings": endings, "Problems": problems, "Unreached": unreached, "Drawings": draw(m, r.Starts()),
+		"Title": cmp.Or(p.Title, "The story"), "Report": r, "Endings": endings, "Problems": problems, "Claims": claims, "Unreached": unreached, "Drawings": draw(m, r.Starts()),
 	}); err != nil {
 		panic(err) // the template is ours, and a buffer takes all
 	}

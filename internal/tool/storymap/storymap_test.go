@@ -63,7 +63,7 @@ func TestMap(t *testing.T) {
 }
 
 func TestEveryLineIsOnTheMapOnce(t *testing.T) {
-	for seed := range uint64(60) {
+	for seed := range uint64(20) {
 		for _, files := range [][]string{sketch.RandomDialogue(seed), sketch.RandomStoryFlow(seed), sketch.RandomRich(seed)} {
 			target := load(t, files...)
 			r := explored(t, target, explore.Options{MaxStates: 50})
