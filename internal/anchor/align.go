@@ -3,6 +3,7 @@ package anchor
 import "slices"
 
 // margin is how much better than any other a reading must score to be sure.
+// Products in scores are converted, which keeps any processor from fusing them with a sum, so that all match alike.
 const margin = 1.0
 
 // align pairs old siblings with new ones, in order, for the highest score. In a closed gap
@@ -138,7 +139,7 @@ func (m *matcher) score(o, n int32, closed bool) float32 {
 		return 0 // with nothing around it, a common line is any of its twins
 	}
 	shift := float32(max(a.Rank-b.Rank, b.Rank-a.Rank))
-	return score + 1.1*agreeing + 0.05/(1+shift)
+	return score + float32(1.1*agreeing) + 0.05/(1+shift)
 }
 
 func (m *matcher) scoreLine(o, n int32, closed bool) float32 {
@@ -155,7 +156,7 @@ func (m *matcher) scoreLine(o, n int32, closed bool) float32 {
 		return 0
 	}
 	excess := max(0, alike-0.3) / 0.7
-	score := 0.3 + 6*excess*excess
+	score := 0.3 + float32(6*excess*excess)
 	if spoken {
 		score += 1.1
 	}
@@ -174,7 +175,7 @@ func (m *matcher) scoreStep(o, n int32, closed bool) float32 {
 	case closed && m.sameCommand(o, n):
 		score += 2 + alike
 	case closed && alike >= 0.6:
-		score += 2 * alike
+		score += float32(2 * alike)
 	case closed && samples > 0 && len(m.now.Children(n)) > 0:
 		score += 0.3
 	}
@@ -214,7 +215,7 @@ func (m *matcher) scoreMenu(o, n int32, closed bool) float32 {
 	if !closed && sum < 0.5 {
 		return 0
 	}
-	return 0.3 + 9*sum*sum
+	return 0.3 + float32(9*sum*sum)
 }
 
 // neighbours counts the sides on which an old part and a new one have the same neighbour, or both have none.

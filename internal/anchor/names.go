@@ -164,11 +164,15 @@ func (m *matcher) byPlace(o int32) {
 	passages := m.now.Children(script)
 	for _, shift := range [...]int32{0, -1, 1, -2, 2} {
 		at := p.Nth + shift
-		if first == m.old.end[o] || at < 0 || int(at) >= len(passages) || !m.free(passages[at]) {
+		if at < 0 || int(at) >= len(passages) || !m.free(passages[at]) {
 			continue
 		}
 		n := passages[at]
-		for line := n; line < min(n+8, m.now.end[n]); line++ {
+		if q := &m.now.Parts[n]; p.Lands != 0 && p.Lands == q.Lands && max(p.Size-q.Size, q.Size-p.Size) <= 1 {
+			m.pair(o, n).Doubted = true
+			return
+		}
+		for line := n; line < min(n+8, m.now.end[n]) && first < m.old.end[o]; line++ {
 			if q := &m.now.Parts[line]; q.Kind == Line && editOf(m.old.Parts[first].Text, q.Text) == touchedUp && m.old.Parts[first].Unique {
 				m.pair(o, n).Doubted = true
 				return

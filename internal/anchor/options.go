@@ -112,8 +112,7 @@ func (f *fork) auction() {
 	won := map[int32]float32{}
 	for _, b := range bids {
 		if b.score >= enough && f.sought(b.old) && f.free(b.now) {
-			p := &f.now.Parts[b.now]
-			f.pair(b.old, b.now).Doubted = b.score < convincing || p.Words != f.old.Parts[b.old].Words && f.had[p.Words]
+			f.pair(b.old, b.now).Doubted = b.score < convincing || f.contradicted(b.old, b.now)
 			won[b.old] = b.score
 		}
 	}
@@ -131,6 +130,13 @@ func (f *fork) auction() {
 			}
 		}
 	}
+}
+
+// contradicted reports whether a pair has other words, and more that speaks against it: those are a sibling's, or it has other effects and no body to vouch for it.
+func (f *fork) contradicted(o, n int32) bool {
+	a, b := &f.old.Parts[o], &f.now.Parts[n]
+	here, _ := f.now.found(&a.Body, n)
+	return a.Words != b.Words && (f.had[b.Words] || a.Does != b.Does && here == 0)
 }
 
 // plainly returns the alternative that is an old one in every respect, if no other has its words, or None.
@@ -205,7 +211,7 @@ func (f *fork) score(o, n int32, alike float32) float32 {
 	case f.had[b.Words]:
 		score = othersWords
 	default:
-		score = alikeWords * alike
+		score = float32(alikeWords * alike)
 	}
 	if a.Nth == b.Nth {
 		score += commonTrait
@@ -287,7 +293,7 @@ func overlap(a, b []weighted) float32 {
 		case len(a) == 0 || b[0].gram < a[0].gram:
 			total, b = total+b[0].weight, b[1:]
 		default:
-			common, a, b = common+2*a[0].weight, a[1:], b[1:]
+			common, a, b = common+float32(2*a[0].weight), a[1:], b[1:]
 		}
 	}
 	if common == 0 {

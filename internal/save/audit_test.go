@@ -38,7 +38,7 @@ func TestAuditFindsWhatLoadsWouldWarnOf(t *testing.T) {
 	found := 0
 	for seed := range uint64(*tales / 3) {
 		seed += uint64(*firstTale)
-		story, random := tale.New(seed, 6), rand.New(rand.NewPCG(seed, 1))
+		story, random := tale.New(seed), rand.New(rand.NewPCG(seed, 1))
 		old := draft(t, story)
 		if doubts := save.Audit(old.Project, draft(t, story).Project); doubts != nil {
 			t.Fatalf("seed %d, unedited: %v", seed, doubts[0])
@@ -85,7 +85,7 @@ func TestLoadsFollowAnAnswer(t *testing.T) {
 
 // An excerpt is binary, and a load trusts none of it.
 func TestDamagedExcerpts(t *testing.T) {
-	story, random := tale.New(1, 4), rand.New(rand.NewPCG(1, 2))
+	story, random := tale.New(2), rand.New(rand.NewPCG(1, 2))
 	saves := savesOf(t, draft(t, story), random, 5)
 	story.Edit(10)
 	p := files(story.Draft().Files).load(t, nil)

@@ -66,7 +66,7 @@ func (r *reader) doubt(ref *source.JSON) string {
 		return ""
 	case at.Wording == anchor.Rewritten && !anchor.OnlyValuesDiffer(was, r.Nodes[at.node].Text):
 		return "was rewritten"
-	case at.Doubted:
+	case at.Doubted || at.Recast && at.old != anchor.None && !r.old.Parts[at.old].Unique: // of a common phrase, the speaker is most of what is known
 		return "could be taken for another line now"
 	case at.Moved:
 		return "has moved"
@@ -148,7 +148,7 @@ func (r *reader) calls(ref *source.JSON, pc, caller int32) []int32 {
 	called := false
 	if at.old != anchor.None {
 		oldScript := &r.old.Parts[r.old.Around(at.old, anchor.Script)]
-		if u == home && u == named && !at.Moved && oldScript.Does == r.now.Part(r.now.Scripts[u.Index]).Does {
+		if stayed := home == named && u == home; stayed && !at.Moved && oldScript.Does == r.now.Part(r.now.Scripts[u.Index]).Does {
 			return nil // nothing more of the script is called than before
 		}
 		starts, called = r.above(at.old), r.old.Parts[r.old.Around(at.old, anchor.Passage)].Does != 0

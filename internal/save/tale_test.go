@@ -102,12 +102,23 @@ func otherBranch(old, now *tale.Draft, a, b tale.Thing) bool {
 	return false
 }
 
+// replaces reports whether a new option has the menu, target and effect of one that was removed. No reader could tell that from a rewording.
+func replaces(old, now *tale.Draft, number int) bool {
+	_, existed := old.Things[number]
+	for other, was := range old.Things {
+		if _, survives := now.Things[other]; !existed && !survives && was.Menu == now.Things[number].Menu && was.Does == now.Things[number].Does {
+			return true
+		}
+	}
+	return false
+}
+
 // Stories are played, saved, given 3 to 25 edits and loaded. The figures in docs/saves.md come from -tales 1000 -v.
 func TestEditedTales(t *testing.T) {
 	count := map[string]int{}
 	for seed := range uint64(*tales) {
 		seed += uint64(*firstTale)
-		story, random := tale.New(seed, 6), rand.New(rand.NewPCG(seed, 1))
+		story, random := tale.New(seed), rand.New(rand.NewPCG(seed, 1))
 		old := draft(t, story)
 		saves := savesOf(t, old, random, 10)
 		story.Edit(3 + random.IntN(23))
@@ -150,8 +161,10 @@ func TestEditedTales(t *testing.T) {
 					note("used option kept", false, "")
 				case strings.Contains(is.warnings, "used option"):
 					note("used option wrong, with a warning", false, "")
+				case replaces(old.Draft, now.Draft, number):
+					note("new option taken for a removed one that did the same", false, "")
 				default:
-					note("used option wrong in silence", true, "%v is used: %t", option, is.used[number])
+					note("used option wrong in silence", true, "%v is used: %t, after %q", option, is.used[number], story.Edits)
 				}
 			}
 			for i, visits := range was.visits {
@@ -159,8 +172,10 @@ func TestEditedTales(t *testing.T) {
 				case visits == 0 && is.visits[i] == 0:
 				case visits == is.visits[i]:
 					note("visits kept", false, "")
+				case strings.Contains(is.warnings, "visits"):
+					note("visits wrong, with a warning", false, "")
 				default:
-					note("visits wrong", true, "%s\n%s", now.Labels[i], is.warnings)
+					note("visits wrong in silence", true, "%s\n%s", now.Labels[i], is.warnings)
 				}
 			}
 		}

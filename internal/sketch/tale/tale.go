@@ -16,6 +16,7 @@ type Tale struct {
 	random   *rand.Rand
 	passages []*passage // in the order of play
 	numbers  int
+	terse    bool
 	Edits    []string // what has been done to it
 }
 
@@ -58,7 +59,12 @@ var (
 	asks = []string{"Ask about the %s", "Ask about the %s", "Enquire after the %s", "Look at the %s", "Speak of the %s"}
 )
 
-func (t *Tale) pick(words []string) string { return words[t.random.IntN(len(words))] }
+func (t *Tale) pick(words []string) string {
+	if t.terse {
+		words = words[:min(len(words), 7)]
+	}
+	return words[t.random.IntN(len(words))]
+}
 
 func (t *Tale) chance(oneIn int) bool { return t.random.IntN(oneIn) == 0 }
 
@@ -67,14 +73,26 @@ func (t *Tale) number() int {
 	return t.numbers
 }
 
-// New returns a story of so many passages. It always ends.
-func New(seed uint64, passages int) *Tale {
-	t := &Tale{random: rand.New(rand.NewPCG(seed, 16))}
-	for i := range passages {
+// New returns a story that always ends. One with an even seed has a few long passages with nested
+// menus. One with an odd seed has many short ones, which end in a menu of arrows, and fewer words.
+func New(seed uint64) *Tale {
+	t := &Tale{random: rand.New(rand.NewPCG(seed, 16)), terse: seed%2 == 1}
+	count := 6
+	if t.terse {
+		count = 16
+	}
+	for i := range count {
 		t.passages = append(t.passages, &passage{script: "script", label: fmt.Sprint("scene", i)})
 	}
 	for i, p := range t.passages {
-		p.body = t.beats(4+t.random.IntN(6), 0, i)
+		if !t.terse {
+			p.body = t.beats(4+t.random.IntN(6), 0, i)
+			continue
+		}
+		p.body = t.beats(1+t.random.IntN(3), 2, i)
+		for last := p.body[len(p.body)-1]; len(last.Branches) < 2 || t.chance(2) && len(last.Branches) < 5; {
+			last.Branches = append(last.Branches, t.option(last, 1, i))
+		}
 	}
 	return t
 }
@@ -131,8 +149,10 @@ func (t *Tale) optionText(menu *Beat) string {
 
 func (t *Tale) option(menu *Beat, depth, passage int) *Branch {
 	o := &Branch{Number: t.number(), Text: t.optionText(menu), Effect: t.effect(3), Once: t.chance(2)}
-	o.body = t.beats(t.random.IntN(4), depth+1, passage)
-	if later := t.passages[passage+1:]; len(later) > 0 && t.chance(5) {
+	if !t.terse || t.chance(4) {
+		o.body = t.beats(t.random.IntN(4), depth+1, passage)
+	}
+	if later := t.passages[passage+1:]; len(later) > 0 && t.chance(5) != t.terse {
 		o.target = later[t.random.IntN(min(len(later), 3))]
 	}
 	return o
@@ -158,8 +178,9 @@ type Thing struct {
 	Speaker, Text string
 	Option, Once  bool
 	Rewritten     bool
-	Menu          int   // for an option, the number of its line
-	Way           []int // the options and arms around it, from its passage in. Arms and passages are negative.
+	Menu          int    // for an option, the number of its line
+	Does          string // for an option, the same text for the same effect and target
+	Way           []int  // the options and arms around it, from its passage in. Arms and passages are negative.
 }
 
 // Draft writes the story out.
@@ -229,7 +250,7 @@ func (w *writer) beats(beats []*Beat, indent string, way []int) {
 			if o.target != nil {
 				line += " -> " + w.target(o.target)
 			}
-			w.add(o.Number, Thing{Text: o.Text, Option: true, Menu: b.Number, Once: o.Once, Rewritten: o.Rewritten, Way: way}, line)
+			w.add(o.Number, Thing{Text: o.Text, Option: true, Menu: b.Number, Does: fmt.Sprintf("%s %p", o.Effect, o.target), Once: o.Once, Rewritten: o.Rewritten, Way: way}, line)
 			w.beats(o.body, indent+"    ", append(slices.Clone(way), o.Number))
 		}
 	}

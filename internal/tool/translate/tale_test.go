@@ -54,7 +54,7 @@ func TestEditedTales(t *testing.T) {
 	count := map[string]int{}
 	for seed := range uint64(*tales) {
 		seed += uint64(*firstTale)
-		story := tale.New(seed, 6)
+		story := tale.New(seed)
 		old := story.Draft()
 		p, file := loadDraft(t, old, nil), new(catalog.File)
 		file.Entries, _ = p.merge("fr", nil)
