@@ -86,7 +86,7 @@ func (m *matcher) movedOption(o int32) {
 	}
 	a, b := &m.old.Parts[o], &m.now.Parts[n]
 	here, samples := m.now.found(&a.Body, n)
-	agrees := here > 0 || samples == 0 && a.Does == b.Does && (a.Does != 0 || a.Leads == b.Leads || len(a.Text) > stock)
+	agrees := here > 0 || samples == 0 && a.Does == b.Does && (a.Does != 0 || a.Leads == b.Leads || len(a.Text) > Stock)
 	if agrees {
 		m.pair(o, n).Moved = true
 	}

@@ -2,8 +2,8 @@ package anchor
 
 import "sort"
 
-// stock is the most bytes of a phrase, such as "Yes.", that a writer may well drop in one place and write anew in another.
-const stock = 12
+// Stock is the most bytes of a phrase, such as "Yes.", that a writer may well drop in one place and write anew in another.
+const Stock = 12
 
 // sequence sorts out the lines, steps and menus of a passage, option or arm.
 func (m *matcher) sequence(o int32) {
@@ -164,7 +164,7 @@ func (m *matcher) judgeMove(container int32, run []int32) bool {
 	case keep:
 	case there == home && m.byOldNeighbour(run[0]):
 		keep = true
-	case lines == 1 && first.Kind != Menu && len(first.Text) <= stock && (there == home || m.sizeOf(there) > 1):
+	case lines == 1 && first.Kind != Menu && len(first.Text) <= Stock && (there == home || m.sizeOf(there) > 1):
 	case there == home || home == None:
 		keep = true
 	default:

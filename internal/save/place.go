@@ -66,7 +66,7 @@ func (r *reader) doubt(ref *source.JSON) string {
 		return ""
 	case at.Wording == anchor.Rewritten && !anchor.OnlyValuesDiffer(was, r.Nodes[at.node].Text):
 		return "was rewritten"
-	case at.Doubted || at.Recast && at.old != anchor.None && !r.old.Parts[at.old].Unique: // of a common phrase, the speaker is most of what is known
+	case at.Doubted || at.Recast && at.old != anchor.None && (!r.old.Parts[at.old].Unique || len(was) <= anchor.Stock): // of a common phrase, the speaker is most of what is known
 		return "could be taken for another line now"
 	case at.Moved:
 		return "has moved"
