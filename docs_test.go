@@ -44,7 +44,7 @@ func anchors(page string) map[string]bool {
 
 func TestLinksInTheDocsLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
-	for _, page := range append(pages, "README.md", "CHANGELOG.md") {
+	for _, page := range append(pages, "README.md", "CHANGELOG.md", "CONTRIBUTING.md") {
 		for _, link := range regexp.MustCompile(`\]\(([^):#]*)#?([^):]*)\)`).FindAllStringSubmatch(read(t, page), -1) {
 			target := page
 			if link[1] != "" {

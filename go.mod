@@ -43,4 +43,7 @@ require (
 	golang.org/x/sys v0.47.0 // indirect
 )
 
-ignore ./web/node_modules
+ignore (
+	./editors/vscode/node_modules
+	./web/node_modules
+)

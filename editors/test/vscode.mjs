@@ -54,7 +54,10 @@ const line = (text) => page.locator(".view-line", { hasText: text });
 
 try {
   const origin = await address();
-  await page.route((url) => url.origin !== origin, (route) => route.abort());
+  await page.route(
+    (url) => url.origin !== origin,
+    (route) => route.abort(),
+  );
   await page.goto(`${origin}/?folder=${project}`);
   await page.getByRole("treeitem", { name: "script.txt" }).dblclick();
   await page.locator(".squiggly-error").waitFor();

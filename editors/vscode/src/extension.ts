@@ -87,7 +87,9 @@ async function showMap(command: string, where: Location): Promise<void> {
     searching,
     () =>
       new Promise<string>((resolve) => {
-        execFile(command, ["explore", where.project, "--html", page], (error, _, stderr) => resolve(stderr || `${error}`));
+        execFile(command, ["explore", where.project, "--html", page], (error, _, stderr) =>
+          resolve(stderr || `${error}`),
+        );
       }),
   );
   try {
