@@ -100,7 +100,7 @@ func (s *Story) Locals() iter.Seq2[string, Value] { return s.core().Locals() }
 func (w *World) InUse() bool { return w.Scene() != "" || len(w.core().ReadWorld().Entities) > 0 }
 
 // Len returns how many entities are alive.
-func (w *World) Len() int { return int(w.core().ReadWorld().Living) }
+func (w *World) Len() int { return w.core().ReadWorld().Living }
 
 // Scene returns the path of the scene that was loaded last, or "".
 func (w *World) Scene() string { return w.core().ReadWorld().Scene }

@@ -1,8 +1,8 @@
 package weft_test
 
 import (
-	"fmt"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"testing"

@@ -8,6 +8,8 @@ import (
 	"github.com/weft/weft/slots"
 )
 
+var _ weft.Saver = (*game)(nil)
+
 // SaveData is called for each save, because the game is its Options.Host.
 func (g *game) SaveData() (any, error) { return g.kept, nil }
 

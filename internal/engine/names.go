@@ -7,16 +7,24 @@ import (
 	"github.com/weft/weft/internal/event"
 )
 
-// The types of a game's parts that its methods take and return, so that a tool imports one package.
+// The types that a game's methods take and return are named here too, so that a tool imports one package.
 type (
+	// Options sets up a game.
 	Options = core.Options
-	Part    = core.Part
-	Story   = story.Story
-	Skip    = story.Skip
-	Event   = event.Event
-	Kind    = event.Kind
-	Line    = event.Line
-	Option  = event.Option
+	// Part is a part of the shared state.
+	Part = core.Part
+	// Story is a running story.
+	Story = story.Story
+	// Skip says which lines pass without the player.
+	Skip = story.Skip
+	// Event is something that the host should know of.
+	Event = event.Event
+	// Kind is the kind of an event.
+	Kind = event.Kind
+	// Line is a line of a story.
+	Line = event.Line
+	// Option is a choice on offer.
+	Option = event.Option
 )
 
 // Their constants.

@@ -88,7 +88,7 @@ func (t *Thread) Warn(d *diag.Diagnostic) {
 		return
 	}
 	g := t.Core
-	t.Here(d)
+	d = t.Here(d)
 	key := state.Warning{Code: d.Code, Script: d.Script, Node: d.Node}
 	var isNew bool
 	switch {

@@ -23,7 +23,9 @@ const (
 )
 
 // seam reads the note's bits as the number that they are, which costs a line that has no join next to nothing.
-func (s *Story) seam() seam { return seam(math.Float64frombits(value.Bits(s.st.Notes[state.NoteSeam]))) }
+func (s *Story) seam() seam {
+	return seam(math.Float64frombits(value.Bits(s.st.Notes[state.NoteSeam])))
+}
 
 func (s *Story) setSeam(now seam) {
 	if now == 0 {
