@@ -139,7 +139,7 @@ func (r *renaming) replace(ref *refs.Ref, name string) {
 func (r *renaming) editsOf(f *source.File) *Edited {
 	if r.edited[f.Name] == nil {
 		r.edited[f.Name] = &Edited{File: f}
-		r.Plan.Files = append(r.Plan.Files, r.edited[f.Name])
+		r.Files = append(r.Files, r.edited[f.Name])
 	}
 	return r.edited[f.Name]
 }

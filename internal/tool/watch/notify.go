@@ -108,7 +108,7 @@ func (n *notifier) run(ctx context.Context, changes chan<- []string) {
 			if matters {
 				stir()
 			}
-		case <-n.system.Errors:
+		case <-n.system.Errors: //nolint:errcheck // whatever went wrong, events may have been missed
 			n.lost = true
 			stir()
 		case <-settled:

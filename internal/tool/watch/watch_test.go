@@ -86,7 +86,7 @@ func TestHiddenFilesAreIgnored(t *testing.T) {
 }
 
 func TestNewAndMovedFoldersAreWatched(t *testing.T) {
-	bothWays(t, func(t *testing.T, f folder) {
+	bothWays(t, func(_ *testing.T, f folder) {
 		f.write("a/b/one.txt")
 		f.until("a/b/one.txt")
 		f.must(os.Rename(f.path("a"), f.path("c")))
@@ -99,7 +99,7 @@ func TestNewAndMovedFoldersAreWatched(t *testing.T) {
 }
 
 func TestTheFolderMayBeReplaced(t *testing.T) {
-	bothWays(t, func(t *testing.T, f folder) {
+	bothWays(t, func(_ *testing.T, f folder) {
 		f.must(os.RemoveAll(f.dir))
 		f.write("script.txt")
 		f.until("script.txt")

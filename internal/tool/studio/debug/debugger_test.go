@@ -150,7 +150,9 @@ func TestTheWatchedEntityHasItsOwnWiresAndTimeGoesBack(t *testing.T) {
 		r.frames(1)
 		entities := r.report().Entities
 		r.Watch(entities[1].ID)
-		r.set("graph", "n", "10")
+		if err := r.set("graph", "n", "10"); err != nil {
+			t.Fatal(err)
+		}
 		r.Tick()
 		r.expect("paused n=11 B")
 		wires("big")
