@@ -37,7 +37,7 @@ func TestTheGuidesGoIsFromTheExamples(t *testing.T) {
 func anchors(page string) map[string]bool {
 	found := map[string]bool{"": true}
 	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(page, -1) {
-		found[strings.ReplaceAll(regexp.MustCompile(`[^\w -]`).ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-")] = true
+		found[strings.ReplaceAll(regexp.MustCompile(`[^\pL\pN_ -]`).ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-")] = true
 	}
 	return found
 }
