@@ -33,6 +33,7 @@ var stored = map[string]struct {
 	"ferry":    {"1..", "You have 5 coins. (Pay the fare/Offer to row", 0},
 	"guard":    {"1..", "The door creaks open.", 6},
 	"orbit":    {"", "", 10},
+	"road":     {"", "(", 0},
 	"showcase": {"", "(", 12},
 }
 
@@ -43,6 +44,9 @@ func TestStoredSavesOpen(t *testing.T) {
 			p, err := weft.Load(os.DirFS(dir), nil)
 			must(t, err)
 			file := "testdata/v1/" + filepath.Base(dir) + ".json"
+			if _, err := os.Stat(file); err != nil { // the example is newer than that version
+				file = "testdata/v2/" + filepath.Base(dir) + ".json"
+			}
 			if _, err := os.Stat(file); err != nil && *add {
 				must(t, os.WriteFile(file, midway(t, p).save(), 0o666))
 			}
