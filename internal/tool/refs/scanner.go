@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/internal/format/dialogue/syntax" // its tokens are the spans of every kind of file here
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -153,12 +154,12 @@ func (s *scanner) target(t token, from *ir.Unit) *ir.Unit {
 	return found.Unit
 }
 
-// label notes a label by the name that it is declared with, which may be in another letter case.
+// label notes a label by the name that it is declared with, which may be in another letter case or Unicode form.
 func (s *scanner) label(t token, of *ir.Unit) *Ref {
 	name := t.Text
 	if _, exact := of.Labels.Exact(name); !exact && name != "" {
 		all := of.Labels.All()
-		if i := slices.IndexFunc(all, func(label string) bool { return strings.EqualFold(label, name) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(label string) bool { return text.Fold(label) == text.Fold(name) }); i >= 0 {
 			name = all[i]
 		}
 	}
