@@ -210,6 +210,7 @@ typedef struct {
   weft_run_list runs; /* The same text in stretches, if it has styles. */
   bool enabled;
   const char *reason; /* Why it is disabled, if the writer says. */
+  bool spoken; /* Once picked, it comes again as a line. */
   weft_text_list tags;
   const char *node;
   const char *input; /* For a StoryFlow input option, its type: string, integer, float, boolean or enum. */
@@ -232,7 +233,8 @@ typedef enum {
 typedef struct {
   const char *name; /* Of the variable that takes the answer. */
   const char *prompt;
-  const char *default_text; /* What an empty answer stands for. */
+  const char *default_text; /* What a blank answer stands for. */
+  bool required; /* It has no default, so ask again when the answer is blank. */
 } weft_input;
 
 /* Something that the host should know of. */

@@ -524,6 +524,7 @@ weft.protocolVersion = 1
 ---@field runs weft.Run[]? The same text in stretches, if it has styles.
 ---@field enabled boolean
 ---@field reason string? Why it is disabled, if the writer says.
+---@field spoken boolean? Once picked, it comes again as a line.
 ---@field tags string[]?
 ---@field node string
 ---@field input string? For a StoryFlow input option, its type: string, integer, float, boolean or enum.
@@ -535,7 +536,8 @@ weft.protocolVersion = 1
 ---@class weft.Input A question that the player answers with text.
 ---@field name string Of the variable that takes the answer.
 ---@field prompt string
----@field default string What an empty answer stands for.
+---@field default string What a blank answer stands for.
+---@field required boolean? It has no default, so ask again when the answer is blank.
 
 ---@class weft.Event Something that the host should know of.
 ---@field kind weft.EventKind

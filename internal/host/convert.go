@@ -47,7 +47,7 @@ func inputOf(story *weft.Story) *protocol.Input {
 	if !asks {
 		return nil
 	}
-	return &protocol.Input{Name: input.Name, Prompt: input.Prompt, Default: input.Default}
+	return &protocol.Input{Name: input.Name, Prompt: input.Prompt, Default: input.Default, Required: input.Required}
 }
 
 // styledRuns is [runs] for a host that has the text too, and so needs none where that is plain.
@@ -71,7 +71,7 @@ func lineOf(line weft.Line) (out protocol.Line) {
 
 func optionOf(o weft.Option) protocol.Option {
 	return protocol.Option{
-		Text: o.Text, Runs: styledRuns(o.Text, o.Spans), Enabled: o.Enabled, Reason: o.Reason, Tags: o.Tags,
+		Text: o.Text, Runs: styledRuns(o.Text, o.Spans), Enabled: o.Enabled, Reason: o.Reason, Spoken: o.Spoken, Tags: o.Tags,
 		Node: o.Node, Input: o.Input, Value: o.Value, Choices: o.Choices,
 	}
 }

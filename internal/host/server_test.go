@@ -165,7 +165,7 @@ func TestTheProtocolHasAllOfThePublicAPI(t *testing.T) {
 	for public, described := range map[reflect.Type]reflect.Type{
 		reflect.TypeFor[weft.Event](): reflect.TypeFor[protocol.Event](), reflect.TypeFor[weft.Line](): reflect.TypeFor[protocol.Line](),
 		reflect.TypeFor[weft.Option](): reflect.TypeFor[protocol.Option](), reflect.TypeFor[weft.Stage](): reflect.TypeFor[protocol.Stage](),
-		reflect.TypeFor[weft.Options](): reflect.TypeFor[protocol.GameOptions](),
+		reflect.TypeFor[weft.Input](): reflect.TypeFor[protocol.Input](), reflect.TypeFor[weft.Options](): reflect.TypeFor[protocol.GameOptions](),
 	} {
 		for field := range public.Fields() {
 			if _, has := described.FieldByName(field.Name); !has && fieldsOtherwise[field.Name] == "" {

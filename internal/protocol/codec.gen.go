@@ -1784,6 +1784,10 @@ func (v *Option) WriteFields(w *jsonout.Writer) {
 		w.Key("reason")
 		w.String(v.Reason)
 	}
+	if v.Spoken {
+		w.Key("spoken")
+		w.Bool(v.Spoken)
+	}
 	if len(v.Tags) > 0 {
 		w.Key("tags")
 		w.List()
@@ -1827,6 +1831,10 @@ func (v *Input) WriteFields(w *jsonout.Writer) {
 	w.String(v.Prompt)
 	w.Key("default")
 	w.String(v.Default)
+	if v.Required {
+		w.Key("required")
+		w.Bool(v.Required)
+	}
 }
 
 // Write writes v as an object.

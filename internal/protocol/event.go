@@ -84,6 +84,7 @@ type Option struct {
 	Runs    []Run `json:",omitempty"` // the same text in stretches, if it has styles
 	Enabled bool
 	Reason  string   `json:",omitempty"` // why it is disabled, if the writer says
+	Spoken  bool     `json:",omitempty"` // once picked, it comes again as a line
 	Tags    []string `json:",omitempty"`
 	Node    string
 	Input   string   `json:",omitempty"` // for a StoryFlow input option, its type: string, integer, float, boolean or enum

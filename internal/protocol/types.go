@@ -37,9 +37,10 @@ type Style struct {
 
 // Input is a question that the player answers with text.
 type Input struct {
-	Name    string // of the variable that takes the answer
-	Prompt  string
-	Default string // what an empty answer stands for
+	Name     string // of the variable that takes the answer
+	Prompt   string
+	Default  string // what a blank answer stands for
+	Required bool   `json:",omitempty"` // it has no default, so ask again when the answer is blank
 }
 
 // Asset is a name that a script used, with its file.

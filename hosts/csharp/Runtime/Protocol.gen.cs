@@ -195,6 +195,8 @@ namespace Weft
         public bool Enabled { get; internal set; }
         /// <summary>Why it is disabled, if the writer says.</summary>
         public string Reason { get; internal set; } = "";
+        /// <summary>Once picked, it comes again as a line.</summary>
+        public bool Spoken { get; internal set; }
         public IReadOnlyList<string> Tags { get; internal set; } = Array.Empty<string>();
         public string Node { get; internal set; } = "";
         /// <summary>For a StoryFlow input option, its type: string, integer, float, boolean or enum.</summary>
@@ -214,8 +216,10 @@ namespace Weft
         /// <summary>Of the variable that takes the answer.</summary>
         public string Name { get; internal set; } = "";
         public string Prompt { get; internal set; } = "";
-        /// <summary>What an empty answer stands for.</summary>
+        /// <summary>What a blank answer stands for.</summary>
         public string Default { get; internal set; } = "";
+        /// <summary>It has no default, so ask again when the answer is blank.</summary>
+        public bool Required { get; internal set; }
     }
 
     /// <summary>Something that the host should know of.</summary>
@@ -1854,6 +1858,7 @@ namespace Weft
                     case "runs": v.Runs = r.ReadList(from => Codec.ReadRun(from)); break;
                     case "enabled": v.Enabled = r.ReadBool(); break;
                     case "reason": v.Reason = r.ReadString(); break;
+                    case "spoken": v.Spoken = r.ReadBool(); break;
                     case "tags": v.Tags = r.ReadList(from => from.ReadString()); break;
                     case "node": v.Node = r.ReadString(); break;
                     case "input": v.Input = r.ReadString(); break;
@@ -1885,6 +1890,7 @@ namespace Weft
                     case "name": v.Name = r.ReadString(); break;
                     case "prompt": v.Prompt = r.ReadString(); break;
                     case "default": v.Default = r.ReadString(); break;
+                    case "required": v.Required = r.ReadBool(); break;
                     default: r.ReadValue(); break;
                 }
             }

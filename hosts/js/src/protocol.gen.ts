@@ -187,6 +187,8 @@ export interface Option {
   enabled: boolean;
   /** Why it is disabled, if the writer says. */
   reason?: string;
+  /** Once picked, it comes again as a line. */
+  spoken?: boolean;
   tags?: string[];
   node: string;
   /** For a StoryFlow input option, its type: string, integer, float, boolean or enum. */
@@ -205,8 +207,10 @@ export interface Input {
   /** Of the variable that takes the answer. */
   name: string;
   prompt: string;
-  /** What an empty answer stands for. */
+  /** What a blank answer stands for. */
   default: string;
+  /** It has no default, so ask again when the answer is blank. */
+  required?: boolean;
 }
 
 /** Something that the host should know of. */

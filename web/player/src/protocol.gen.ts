@@ -132,8 +132,10 @@ export interface Input {
   /** Of the variable that takes the answer. */
   name: string;
   prompt: string;
-  /** What an empty answer stands for. */
+  /** What a blank answer stands for. */
   default: string;
+  /** It has no default, so ask again when the answer is blank. */
+  required?: boolean;
 }
 
 /** The clip of an entity's AudioSource. */
