@@ -219,7 +219,7 @@ func (r *reader) backlog(list *source.JSON) {
 		j := &list.Items[i]
 		said := b.Add(readCount(j.Get("story"), 1<<30), ir.None, ir.None)
 		said.Joint = state.Joint(readCount(j.Get("joined"), int(state.Spaced)))
-		if at := r.find(j.Get("at")); at.node != ir.None && at.Wording != anchor.Rewritten && !at.Recast && r.resay(said, at.node, j.Get("args")) {
+		if at := r.find(j.Get("at")); at.node != ir.None && at.Wording != anchor.Rewritten && !at.Recast && r.resay(said, at.node, j) {
 			continue
 		}
 		said.Line, said.Option = ir.None, ir.None
@@ -231,19 +231,25 @@ func (r *reader) backlog(list *source.JSON) {
 }
 
 // resay ties a backlog entry to its line, and reports whether the save has all that the line now shows.
-func (r *reader) resay(said *state.Said, node int32, args *source.JSON) bool {
-	said.Line = r.Nodes[r.Owner(node)].Line
-	if said.Line == ir.None {
+func (r *reader) resay(said *state.Said, node int32, j *source.JSON) bool {
+	shownBy := r.Owner(node)
+	if menu := j.Get("menu"); menu != nil { // which had gathered it from a storylet or another passage
+		shownBy = r.find(menu).node
+	}
+	if shownBy == ir.None || r.Nodes[shownBy].Line == ir.None {
 		return false
 	}
-	line := &r.Lines[said.Line]
+	said.Line = r.Nodes[shownBy].Line
+	line, args := &r.Lines[said.Line], j.Get("args")
 	slots := line.Args
-	said.Option = int32(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node }))
-	if said.Option == ir.None && line.Node != node { // a storylet's title, which its own line does not offer
-		return false
-	}
-	if said.Option != ir.None {
+	if j.Get("picked").True() {
+		said.Option = int32(slices.IndexFunc(line.Options, func(o ir.Option) bool { return o.Node == node }))
+		if said.Option == ir.None {
+			return false
+		}
 		slots = line.Options[said.Option].Args
+	} else if line.Node != node {
+		return false
 	}
 	for _, slot := range slots {
 		if args.Get(slot.Name) == nil {

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"encoding/hex"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/internal/anchor"
@@ -12,6 +13,7 @@ import (
 	"github.com/weft/weft/internal/jsonout"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -157,7 +159,7 @@ func (f *finder) deed(j *source.JSON) int32 {
 }
 
 // written returns the script and the words of what a reference names, as they were.
-func (f *finder) written(j *source.JSON) (script, text string) {
+func (f *finder) written(j *source.JSON) (script, words string) {
 	switch at := f.find(j); {
 	case at.old != anchor.None:
 		return f.old.Parts[f.old.Around(at.old, anchor.Script)].Text, f.old.Parts[at.old].Text
@@ -169,15 +171,19 @@ func (f *finder) written(j *source.JSON) (script, text string) {
 
 // quote describes what a reference names, for a message.
 func (f *finder) quote(j *source.JSON) string {
-	script, text := f.written(j)
-	if text == "" {
+	script, words := f.written(j)
+	if words == "" {
 		return "a node of " + quoted(script)
 	}
-	return quoted(text)
+	return quoted(words)
 }
 
-func quoted(text string) string {
-	return strings.TrimPrefix(ir.Describe(value.OfString(text)), "the text ")
+// quoted returns the start of a text in quotes, for a message.
+func quoted(words string) string {
+	if start := text.Prefix(words, 48); start != words {
+		words = start + "…"
+	}
+	return strconv.Quote(words)
 }
 
 // script returns the script that an old one is now, or nil.

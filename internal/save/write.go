@@ -141,6 +141,9 @@ func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, str
 		e.excerpt.AddWhole(e.outline.Part(e.outline.Parts[node]).Parent)
 	}
 	e.part("at", e.outline.Parts[node])
+	if said.Option != ir.None && (e.program.Owner(node) != line.Node || node == line.Node) {
+		e.part("menu", e.outline.Parts[line.Node])
+	}
 	e.object("args", func() {
 		for i, arg := range args {
 			e.variable(arg.Name, said.Args[i])
