@@ -16,6 +16,7 @@ const (
 	Truths      Kinds = 1 << value.Bool
 	Numbers     Kinds = 1<<value.Number | 1<<value.Int
 	Texts       Kinds = 1 << value.String
+	Lists       Kinds = 1 << value.List
 	Collections Kinds = 1<<value.List | 1<<value.Map | 1<<value.Object
 	Calculable        = Unset | Truths | Numbers
 	anything    Kinds = 0xFF
@@ -178,6 +179,9 @@ func (f *inference) instruction(pc int32, get func(Slot) Operand) Operand {
 	case ir.Dyn:
 		x, y := get(tagged(in.B)), get(tagged(in.C))
 		f.types[pc], kinds = [2]Operand{x, y}, resultOf(ir.Operator(in.X), x.Kinds|y.Kinds)
+		if op := ir.Operator(in.X); x.Kinds == Lists && (op == ir.Plus || op == ir.Minus) {
+			kinds = Lists
+		}
 	case ir.Shared, ir.Own:
 		kinds = f.shared[in.B]
 	case ir.Box, ir.StoreN:
@@ -243,6 +247,9 @@ func (g *Graph) MayFail(t Types, pc int32) bool {
 			_, fits := declared.Fit(g.Consts[x.Const])
 			return !fits
 		}
+		if declared.Kind == value.Number && x.Kinds.Within(Numbers) || declared.Kind == value.List && declared.Element == value.Any && x.Kinds == Lists {
+			return false
+		}
 		return in.X == 0 && declared.Kind != value.Any && (declared.Choices != nil || declared.Kind >= value.List || x.Kinds != 1<<declared.Kind)
 	}
 	modest := func(o Operand) bool { // so that adding it again and again never overflows
@@ -252,6 +259,10 @@ func (g *Graph) MayFail(t Types, pc int32) bool {
 	switch op := ir.Operator(in.X); {
 	case op == ir.Equals || op == ir.Differs || op == ir.Pair || op == ir.HasParts:
 		return false
+	case op == ir.Within && y.Kinds == Lists, op == ir.Length && x.Kinds == Lists:
+		return false
+	case (op == ir.Plus || op == ir.Minus) && x.Kinds == Lists: // one item at a time, a list takes as long to outgrow its limit as a number does
+		return y.Const == ir.None && y.Kinds&Collections != 0
 	case !op.Arithmetic():
 		return true
 	case !(x.Kinds | y.Kinds).Within(Calculable):

@@ -102,6 +102,9 @@ func (s *search) again(ctx context.Context, l liberties, when string) *search {
 	other.liberties = l
 	other.run(ctx)
 	s.limit, s.doubts = other.limit, append(s.doubts, other.doubts...)
+	if other.limit != "" {
+		s.explained = append(other.explainLimit(), "that was in the search of what happens "+when+"; every route that picks can replay was seen")
+	}
 	for _, f := range other.list {
 		switch _, known := s.index[f.spot]; {
 		case known:

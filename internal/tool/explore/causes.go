@@ -15,6 +15,9 @@ import (
 
 // explainLimit says which limit was reached, and why the story has so many states.
 func (s *search) explainLimit() []string {
+	if s.explained != nil {
+		return s.explained
+	}
 	why := append([]string{s.limit}, s.causes...)
 	counters := s.runaways(1000)
 	for _, c := range counters {

@@ -121,6 +121,7 @@ func TestReports(t *testing.T) {
 		{"a wording that never shows", script("{@vary}Hello{@or}Again{@/vary}, {@if x}friend{@else}you{@/if}\nBye"), "complete; Bye=; !Again; !friend", ""},
 		{"a line for a second playthrough", script("[lasting won = false]\n[if won]\nWelcome back\n[endif]\n[won = true] Bye"), "complete; Bye=", ""},
 		{"an ending for a second playthrough", script("[lasting won = false]\n[if won]\nTrue end -> END\n[endif]\n[won = true] Bye"), "incomplete; Bye=", "in a later playthrough"},
+		{"typed variables that only show", script("[var n = 0]\n[lasting seen = []]\n# a\n{n} {@list seen}\n* More [n += 1] [seen += \"x\"] -> a\n* Sleep\nZzz"), "complete; Zzz=2", ""},
 		{"a broken start", script("[if x]\nHi"), "incomplete; syntax@1=", ""},
 		{"what is unreached comes in the order written", script("Hi\n* a\n* [show_if false] b\n    B.\n* [show_if false] c"), "complete; Hi=1; !b; !B.; !c", ""},
 		{"a script that nothing leads to", []string{"script.txt", "Hi", "draft.txt", "Cut [sfx a] {@b}it{@/b}"}, "complete; Hi=; !Cut it", ""},

@@ -71,6 +71,7 @@ type search struct {
 	inSets      float64        // the states that the search of sets counted
 	bySets      bool           // it saw every state, and the vertices are only the first few
 	detours     map[spot]bool  // the findings to which there may be a shorter route
+	explained   []string       // the limit and its causes, if another search reached it
 	causes      []string       // of the limit being reached, as far as they are known
 	trapped     map[int32]bool // the addresses at which steering has found itself in a trap
 }

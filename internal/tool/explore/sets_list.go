@@ -16,6 +16,7 @@ import (
 type splitList struct {
 	items    []value.Value // all that the code can put into it
 	measured bool          // something reads its length
+	shrinks  bool          // something takes an item out. If neither, one of an item is as good as several
 }
 
 // listLength is the part of a split list, beside the numbers of its items, that is its length.
@@ -39,9 +40,9 @@ func (l *layout) findSplitLists() {
 		if !l.reached[pc] || uses[pc] != nil {
 			continue
 		}
-		l.Access(pc, func(slot int32, write bool) {
+		l.Access(pc, func(slot int32, _ bool) {
 			switch {
-			case !write && !l.live.Matters(pc) && !l.live.Steers(pc):
+			case !l.live.Matters(pc) && !l.live.Steers(pc):
 			case slot < 0:
 				for _, other := range l.live.SlotsLike(slot) {
 					refused[other] = true
@@ -63,6 +64,7 @@ func (l *layout) findSplitLists() {
 		list := l.lists[use.slot]
 		list.learn(use.named)
 		list.measured = list.measured || use.sized && use.other == ir.None
+		list.shrinks = list.shrinks || l.Code[pc].Op == ir.Dyn && ir.Operator(l.Code[pc].X) == ir.Minus
 		l.listUses[pc] = use
 	}
 }
@@ -174,6 +176,9 @@ func (l *layout) partOf(list value.Value, part home) int {
 		if item.Equal(l.lists[part.slot].items[part.unit]) {
 			n++
 		}
+	}
+	if split := l.lists[part.slot]; !split.measured && !split.shrinks {
+		return min(n, 1)
 	}
 	return n
 }

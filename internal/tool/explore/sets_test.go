@@ -43,6 +43,9 @@ func TestStoriesWithTooManyStatesToTakeSingly(t *testing.T) {
 			"[var bag = []]\n# hub\nWell?\n" + each(24, "* [once] Take # [bag += \"i#\"] -> hub\n") + "* [show_if \"i3\" in bag] Drop [bag -= \"i3\"] -> hub\n* Leave\n" +
 				"[if length(bag) == 24]\nAll -> END\n[elif length(bag) > 24]\nMore -> END\n[endif]\nSome",
 			"Some=1 All=25 !More", 3 << 23},
+		"things that can be found again and again": {
+			"[var bag = []]\n# hub\nWell?\n" + each(24, "* Take # [bag += \"i#\"] -> hub\n") + "* [show_if " + each(24, "\"i#\" in bag and ") + "true] Leave\nAll",
+			"All=25", 1 << 24},
 		"storylets in a menu": {
 			"[var n = 0]\n# hub\nWell?\n* [options road] -> hub\n* [show_if n == 24] Rest\nDone -> END\n" + each(24, "LABEL s#\n[storylet road \"Go #\"] [once] [show_if n >= @]\n[n += 1] Errand #\n"),
 			"Done=25", 0},
