@@ -88,12 +88,12 @@ func (c *comparison) compare(dir string, args []string) {
 	c.saves[save] = nil
 	o.Events, o.Picks = trace.Kinds(), must(picks.Parse(choose))
 	o.Save = func(data []byte) error { c.saves[save] = data; return nil }
-	must(trace.Run(&native, target, o))
+	_ = must(trace.Run(&native, target, o)) // its errors are among the events
 
 	if bytes.Count(native.Bytes(), []byte("\n")) > mostEvents {
 		native.Reset()
 		o.Events, o.Picks = slices.DeleteFunc(trace.Kinds(), func(kind string) bool { return kind == "change" }), must(picks.Parse(choose))
-		must(trace.Run(&native, target, o))
+		_ = must(trace.Run(&native, target, o)) // its errors are among the events
 	}
 
 	o.Picks = must(picks.Parse(choose))

@@ -4,6 +4,7 @@ package test
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/weft/weft"
@@ -62,7 +63,7 @@ func (d *driver) roll() {
 }
 
 func (d *driver) succeeds(err error) bool {
-	problems, _ := err.(refusal)
+	problems, _ := errors.AsType[refusal](err)
 	for _, problem := range problems {
 		d.note(record{"kind": "error", "problem": problem})
 	}

@@ -4,6 +4,7 @@ package test
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -26,7 +27,7 @@ type puppet struct {
 // refusal is the problems of a request that failed.
 type refusal []record
 
-func (refusal) Error() string { return "refused" }
+func (r refusal) Error() string { return fmt.Sprint([]record(r)) }
 
 func startPuppet(t *testing.T, command string) *puppet {
 	words := strings.Fields(command)
@@ -79,7 +80,7 @@ func (p *puppet) ask(op string, args ...any) any { return p.askStory(0, op, args
 func (p *puppet) askStory(story float64, op string, args ...any) any {
 	result, err := p.try(op, story, args...)
 	if err != nil {
-		p.t.Fatalf("%s: %v", op, []record(err.(refusal)))
+		p.t.Fatalf("%s: %v", op, err)
 	}
 	return result
 }

@@ -54,13 +54,13 @@ func (c client) must(fields string, args ...any) reply {
 }
 
 // until pulls events until one of a kind, or a question.
-func (c client) until(kind string) (event map[string]any, question map[string]any) {
+func (c client) until(kind string) map[string]any {
 	c.Helper()
 	for {
 		r := c.must(`"op":"game.next","game":2`)
-		event, _ = r.Result.(map[string]any)
+		event, _ := r.Result.(map[string]any)
 		if r.Question != nil || event["kind"] == kind {
-			return event, r.Question
+			return event
 		}
 		if event == nil {
 			c.Fatalf("there was no %s event", kind)
@@ -249,10 +249,10 @@ func TestVerbsNestOnlySoDeep(t *testing.T) {
 
 func TestAHoldFromBeforeALoadFinishesNothing(t *testing.T) {
 	c := serve(t, "[walk]\nThere.", `{"name":"walk","holds":true,"asEvent":true}`)
-	first, _ := c.until("command")
+	first := c.until("command")
 	c.must(`"op":"game.load","game":2,"save":%q`, c.must(`"op":"game.save","game":2`).Result)
 	second := c.must(`"op":"story.action","game":2,"story":1`).Result.(map[string]any)
-	cancelled, _ := c.until("cancel")
+	cancelled := c.until("cancel")
 	told := c.must(`"op":"game.next","game":2`).Result.(map[string]any)
 	if cancelled["hold"] != first["hold"] || told["kind"] != "command" || told["hold"] != second["hold"] {
 		t.Fatalf("after %v came %v and %v", first, cancelled, told)
