@@ -104,7 +104,7 @@ func (l *Live) OnlyReader(pc int32) (reader int32, slot Slot, ok bool) {
 		l.Next(reader, func(to int32, way ir.Way) {
 			if way != ir.ByCall {
 				onward := to == reader+1
-				needed = needed || (!onward || read && !written) && !(written && in.Op == ir.Dyn) && l.Before(to).Frame.Has(int32(slot))
+				needed = needed || (!onward || read && !written) && (!written || in.Op != ir.Dyn) && l.Before(to).Frame.Has(int32(slot))
 				branches = branches || !onward && in.Op != ir.Dyn
 			}
 		})

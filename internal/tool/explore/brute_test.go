@@ -388,9 +388,12 @@ func TestAgainstBruteForce(t *testing.T) {
 				for i, limit := range []int{5000, 1 + int(seed%7), 3000} {
 					o := Options{MaxStates: limit, patience: 100, handover: math.MaxInt}
 					if i == 2 {
-						o.handover = -1
+						o.handover, o.garbage = -1, 20
 					}
 					r := explored(t, target, o)
+					if why := strings.Join(r.Why, "\n"); strings.Contains(why, "when its picks are replayed") && !r.plan.hasTimers() {
+						t.Error(why)
+					}
 					if r.Complete && i == 2 {
 						inSets++
 					}

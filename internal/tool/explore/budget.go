@@ -76,9 +76,6 @@ func (b *budget) tell(p Progress) {
 // mostSingly returns how many states may be taken one at a time.
 func (b *budget) mostSingly() int { return cmp.Or(b.MaxStates, mostSingly) }
 
-// relieved notes that much memory has been let go.
-func (b *budget) relieved() { runtime.GC() }
-
 func (b *budget) tooManyStates() string {
 	if b.MaxStates == 0 {
 		return fmt.Sprintf("the search stopped at %d states, the most that it takes one at a time (--max-states)", mostSingly)

@@ -101,7 +101,7 @@ func TestSetsAndSingleStatesAgreeOnClaims(t *testing.T) {
 			continue
 		}
 		compared++
-		if inSets := verdicts(t, target, Options{patience: 1, handover: -1}, false, claims...); inSets != singly {
+		if inSets := verdicts(t, target, Options{patience: 1, handover: -1, garbage: 20}, false, claims...); inSets != singly {
 			t.Fatalf("seed %d: singly\n%s\nin sets\n%s\n%s", seed, singly, inSets, strings.Join(files, "\n"))
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"runtime"
 )
 
 // How much work sets may take before they have proved their worth: a little, a tenth or so of what
@@ -50,7 +51,7 @@ func (s *search) exhaust(ctx context.Context) []finding {
 	s.edges = nil
 	if limit := s.limit; sets.going() && ctx.Err() == nil {
 		s.limit = ""
-		s.relieved()
+		runtime.GC() // so that the budget sees how much has been let go
 		if sets.advance(ctx, func() bool { return true }) && sets.finish() {
 			return nil
 		}

@@ -39,6 +39,7 @@ type Options struct {
 	Progress func(Progress)
 
 	patience int // moves in a row that find nothing new, after which steering stops
+	garbage  int // nodes and edges of diagrams that may pile up before they are collected
 	handover int // moves after which sets are tried; negative to use only those
 }
 

@@ -169,7 +169,7 @@ func TestStatesMergeOnceNothingReadsThem(t *testing.T) {
 		}
 		r := explored(t, load(t, "script.txt", story.String()+"The end -> END\n# aside\nAside\n* Back\n[return]"), Options{MaxStates: 200, patience: 1})
 		if !r.Complete || len(r.Endings) != 1 {
-			t.Errorf("%s: %d states, %v", name, r.States, r.Why)
+			t.Errorf("%s: %v states, %v", name, r.States, r.Why)
 		}
 	}
 }
@@ -185,7 +185,7 @@ func TestADeadEndKeepsOnlyItsOwnLineLive(t *testing.T) {
 	s.Wire(from, pin, s.Add("end", object{}), "0")
 	target := load(t, "project.json", `{"startupScript": "main.json"}`, "main.json", s.JSON())
 	if r := explored(t, target, Options{MaxStates: 200, patience: 1}); !r.Complete || r.States != 80 {
-		t.Errorf("%d states, %v", r.States, r.Why)
+		t.Errorf("%v states, %v", r.States, r.Why)
 	}
 }
 
@@ -223,7 +223,7 @@ func TestSteeringFindsWhatLiesPastTheLimit(t *testing.T) {
 	target := load(t, "script.txt", maze())
 	r := explored(t, target, Options{MaxStates: 500})
 	if r.Complete || r.States != 500 || len(r.Unreached) > 0 || !slices.ContainsFunc(r.Endings, func(e Ending) bool { return e.Text == "Free" }) {
-		t.Errorf("%d states: %s", r.States, outline(r))
+		t.Errorf("%v states: %s", r.States, outline(r))
 	}
 	checkReplays(t, target.Project, r)
 }

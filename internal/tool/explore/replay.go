@@ -26,7 +26,7 @@ func (p *plan) replay(route Route, atWait func(*replay)) *replay {
 	if err != nil || len(p.entries) == 0 {
 		return r
 	}
-	g.SetHooks(engine.Hooks{Host: func(*verb.Verb) {}, Dice: func(d vm.Draw) (float64, bool) {
+	g.SetHooks(engine.Hooks{Host: func(*verb.Verb) {}, Dice: func(vm.Draw) (float64, bool) {
 		if next, _ := queue.Peek(); next.Kind == picks.Roll {
 			r.steps = append(r.steps, "("+next.String()+")")
 		}

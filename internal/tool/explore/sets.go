@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -138,8 +139,6 @@ func (t *setSearch) recount(s *sweep) {
 	for id, seen := range s.seen {
 		if p := t.places[id]; p.asks {
 			t.count(s, t.passing(p, seen, ifOpen))
-			if p.isHub() && id < 4 {
-			}
 		}
 	}
 }
@@ -211,8 +210,7 @@ func (t *setSearch) sight(f finding, cost int32, w *wave, states diagram.Set, ru
 
 // collect frees the diagrams that nothing needs, once there may be many.
 func (t *setSearch) collect() {
-	const few = 3 << 20
-	if t.Size() < few+t.tidy*3/2 || t.Stopped() {
+	if t.Size() < cmp.Or(t.garbage, 3<<20)+t.tidy*3/2 || t.Stopped() {
 		return
 	}
 	t.Collect(func(visit func(*diagram.Set)) {
@@ -233,11 +231,6 @@ func (t *setSearch) collect() {
 
 // finish finds the traps, once every state has been seen, and takes over the findings. It reports whether there was time.
 func (t *setSearch) finish() bool {
-	for id, s := range t.byHubs.seen {
-		if p := t.places[id]; p.isHub() {
-			t.Count(s)
-		}
-	}
 	whole := t.byHubs
 	if t.byPicks.done {
 		whole = t.byPicks

@@ -9,7 +9,7 @@ import (
 // values say what a rule asks of a variable and does to it. Relations are joined with [Store.Union].
 type Relation = Set
 
-// Any, as the From of a change, matches every value. As its To, it leaves the value as it is.
+// Any matches every value, as the From of a change. As its To, it leaves the value as it is.
 const Any = -1
 
 // Change is what a rule asks of one variable, and does to it.
