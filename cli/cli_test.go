@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -58,8 +59,8 @@ func TestFlagsAgreeAndAreInTheManual(t *testing.T) {
 func TestEveryCommandReportsAMissingPathOnce(t *testing.T) {
 	dir := onDisk(t, "story/script.txt", "Hello.")
 	for _, command := range leaves() {
-		if command.Name == "new" || command.Name == "version" {
-			continue
+		if slices.Contains([]string{"new", "version", "serve", "lsp"}, command.Name) {
+			continue // these open no project
 		}
 		args := append(words(command), "storyy")
 		if command.Name == "extract" {

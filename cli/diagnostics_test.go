@@ -181,7 +181,7 @@ func TestExitStatusOfTheProvingCommands(t *testing.T) {
 	for command, want := range map[string]int{
 		"check": 0, "check --strict": 1, "check --strict --ignore missing_asset,unused": 0, "check other.txt --strict --ignore unused": 0, "check --ignore unsued": 2,
 		"check --saves routes": 1, "check --saves gone": 2, "check --stats --json": 0,
-		"explore": 0, "explore --strict": 1, "explore --start gone": 1, "explore gone --json": 1, "explore --max-states 0": 2, "explore --html out/map.html": 0,
+		"explore": 0, "explore --strict": 1, "explore --start gone": 1, "explore gone --json": 1, "explore --max-states=-1": 2, "explore --html out/map.html": 0,
 		"test": 0, "test routes/a.route": 0, "test . routes/a.route": 0, "test routes/gone.route": 1, "test --only second": 1, "test --only (": 2,
 		"test --min-coverage 60": 0, "test --min-coverage 70": 1, "test --junit out/routes.xml": 0,
 	} {

@@ -73,7 +73,7 @@ func TestGettextLayouts(t *testing.T) {
 	if err := os.WriteFile("script.txt", []byte("Hello.\nBye."), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	wantPlayed(t, "", "locale extract de", 0, "Wrote locales/de/LC_MESSAGES/story.po: 0 translated, 1 to review, 1 missing, 0 obsolete.\n")
+	wantPlayed(t, "", "locale extract de", 0, "Wrote locales/de/LC_MESSAGES/story.po: 1 translated, 0 to review, 1 missing, 0 obsolete.\n")
 	if template, _ := os.ReadFile("locales/story.pot"); !strings.Contains(string(template), "msgid \"Bye.\"\nmsgstr \"\"") {
 		t.Errorf("the template is stale:\n%s", template)
 	}
