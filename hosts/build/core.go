@@ -55,7 +55,7 @@ func (t *tools) core(wasm []byte) (string, error) {
 
 func (t *tools) hash(wasm []byte) (string, error) {
 	translator, err1 := run("wasm2c", "--version")
-	compiler, err2 := run(append(slices.Clone(t.cc), "--version")...)
+	compiler, err2 := run(t.version...)
 	config, err3 := os.ReadFile(filepath.Join(sourceDir, "config.h"))
 	tuning, err4 := os.ReadFile(filepath.Join(sourceDir, "tuning.h"))
 	compiler, _, _ = bytes.Cut(compiler, []byte("\n")) // later lines may say where it is installed

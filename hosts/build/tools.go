@@ -19,10 +19,11 @@ const sourceDir = "hosts/c/src"
 
 // tools is how C is compiled for one target.
 type tools struct {
-	cc, ar []string
-	flags  []string
-	target string // contains "windows", "macos" or "darwin" if it is for that system
-	wabt   string // the folder of wasm-rt.h
+	cc, ar  []string
+	version []string // the command that prints the compiler's
+	flags   []string
+	target  string // contains "windows", "macos" or "darwin" if it is for that system
+	wabt    string // the folder of wasm-rt.h
 }
 
 func findTools(target string) (*tools, error) {
@@ -34,8 +35,10 @@ func findTools(target string) (*tools, error) {
 		return nil, errors.New("wasm2c is not on the PATH: scripts/host-tools installs it")
 	}
 	t := &tools{cc: strings.Fields(cmp.Or(os.Getenv("CC"), "cc")), ar: []string{"ar"}, target: cmp.Or(target, runtime.GOOS)}
+	t.version = append(slices.Clone(t.cc), "--version")
 	if target != "" {
 		t.cc, t.ar = []string{"zig", "cc", "-target", target}, []string{"zig", "ar"}
+		t.version = []string{"zig", "version"}
 	}
 	t.wabt = filepath.Join(filepath.Dir(wasm2c), "..", "include")
 	// A fused multiply-add would round differently from every other build of Weft.
