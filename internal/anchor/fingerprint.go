@@ -29,9 +29,16 @@ func (p *Part) Fingerprint() uint32 {
 
 // Hash is 32-bit FNV-1a. Stored excerpts hold its results, so it never changes.
 func Hash(s string) uint32 {
+	const prime = 16777619
 	h := uint32(2166136261)
+	for ; len(s) >= 4; s = s[4:] {
+		h = (h ^ uint32(s[0])) * prime
+		h = (h ^ uint32(s[1])) * prime
+		h = (h ^ uint32(s[2])) * prime
+		h = (h ^ uint32(s[3])) * prime
+	}
 	for i := range len(s) {
-		h = (h ^ uint32(s[i])) * 16777619
+		h = (h ^ uint32(s[i])) * prime
 	}
 	return h
 }

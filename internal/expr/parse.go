@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -110,7 +111,7 @@ func (p *parser) habit() string {
 		return map[string]string{"+": "remove it, or write += to add to a variable", "/": "a style is closed like {@/b}"}[p.token.text]
 	}
 	next, _ := utf8.DecodeRuneInString(p.rest)
-	return cmp.Or(habits[p.before.text+p.token.text], habits[p.token.text+string(Narrow(next))], habits[p.token.text])
+	return cmp.Or(habits[p.before.text+p.token.text], habits[p.token.text+string(text.Narrow(next))], habits[p.token.text])
 }
 
 func (p *parser) failLimit(format string, limit int) {

@@ -27,19 +27,20 @@ type token struct {
 	size int    // in bytes, as it is written
 }
 
-// Narrow is [text.Narrow].
-func Narrow(r rune) rune { return text.Narrow(r) }
-
-// IsBlank is [text.IsBlank].
-func IsBlank(r rune) bool { return text.IsBlank(r) }
-
 // reserved is the words that are not names. Their case does not count, since a word processor changes it.
 var reserved = [...]string{"true", "false", "and", "or", "not"}
 
 // NameLength returns the size of the name at the start of s, or 0.
 func NameLength(s string) int {
 	for i, r := range s {
-		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r) && !unicode.IsMark(r) && r != '.' && r != '\u200c' && r != '\u200d') {
+		switch {
+		case r >= 'a' && r <= 'z' || r >= 'A' && r <= 'Z' || r == '_':
+		case i > 0 && (r >= '0' && r <= '9' || r == '.'):
+		case r < utf8.RuneSelf:
+			return i
+		case unicode.IsLetter(r):
+		case i > 0 && (unicode.IsDigit(r) || unicode.IsMark(r) || r == '\u200c' || r == '\u200d'):
+		default:
 			return i
 		}
 	}
@@ -48,7 +49,7 @@ func NameLength(s string) int {
 
 // scan reads the next token into p.token.
 func (p *parser) scan() {
-	p.rest = strings.TrimLeftFunc(p.rest, IsBlank)
+	p.rest = p.rest[text.LeadingBlanks(p.rest):]
 	p.before, p.token = p.token, token{at: len(p.src) - len(p.rest)}
 	if p.rest == "" || p.err != nil {
 		return
@@ -59,7 +60,7 @@ func (p *parser) scan() {
 		return
 	}
 	first, size := utf8.DecodeRuneInString(p.rest)
-	switch r := Narrow(first); {
+	switch r := text.Narrow(first); {
 	case text.IsQuote(first):
 		var inner string
 		inner, size = text.Quoted(p.rest)
@@ -83,8 +84,8 @@ func (p *parser) scan() {
 		name, length := targetName(p.rest[size:])
 		p.token.kind, p.token.text, size = target, name, size+length
 	case r >= '0' && r <= '9' || r == '.':
-		size = len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { r = Narrow(r); return r == '.' || r >= '0' && r <= '9' }))
-		p.token.kind, p.token.text = number, strings.Map(Narrow, p.rest[:size])
+		size = len(p.rest) - len(strings.TrimLeftFunc(p.rest, func(r rune) bool { r = text.Narrow(r); return r == '.' || r >= '0' && r <= '9' }))
+		p.token.kind, p.token.text = number, strings.Map(text.Narrow, p.rest[:size])
 	case NameLength(p.rest) > 0:
 		size = NameLength(p.rest)
 		p.token.kind, p.token.text = name, p.rest[:size]
@@ -96,7 +97,7 @@ func (p *parser) scan() {
 	default:
 		p.token.kind, p.token.text = symbol, string(r)
 		second, more := utf8.DecodeRuneInString(p.rest[size:])
-		second = Narrow(second)
+		second = text.Narrow(second)
 		if second == '=' && strings.ContainsRune("=!<>", r) || second == r && (r == '&' || r == '|') {
 			p.token.text, size = p.token.text+string(second), size+more
 		}
@@ -116,10 +117,10 @@ func arrowLength(s string) int {
 
 // targetName reads what follows an arrow: a label or a path, in quotes if it has spaces. It returns the name, and the bytes read.
 func targetName(s string) (string, int) {
-	rest := strings.TrimLeftFunc(s, IsBlank)
+	rest := strings.TrimLeftFunc(s, text.IsBlank)
 	name, size := text.Quoted(rest)
 	if size == 0 {
-		size = strings.IndexFunc(rest+" ", func(r rune) bool { return IsBlank(r) || strings.ContainsRune(",()[]{}=!<>?:&|+", Narrow(r)) })
+		size = strings.IndexFunc(rest+" ", func(r rune) bool { return text.IsBlank(r) || strings.ContainsRune(",()[]{}=!<>?:&|+", text.Narrow(r)) })
 		name = rest[:size]
 	}
 	return name, len(s) - len(rest) + size

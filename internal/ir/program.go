@@ -92,8 +92,8 @@ const (
 
 // Unit is one script or graph.
 type Unit struct {
-	Index  int32
-	Name   string // a script's path without its extension; a graph's with it
+	Index int32
+	Name  string // a script's path without its extension; a graph's with it
 	Traits
 	File         *source.File
 	Overlay      *source.File // for a script.txt that has one; its offsets follow File's
@@ -251,11 +251,11 @@ type Node struct {
 	Next       int32 // the node that follows it if nothing else is chosen, or that an option leads to, or None, or Ends
 	Line       int32 // or None
 	Visits     int32 // its visit count, or None
+	InFunction bool  // it is the heading or a line of a function, where no story waits
+	Arrow      bool  // it does nothing but lead elsewhere
+	Unworded   bool  // an option that no menu shows: a fallback, or an [options] line
+	Lends      bool  // others use what it has, such as its options, so it may serve without ever being entered
 	Slots      []Slot
-	InFunction bool // it is the heading or a line of a function, where no story waits
-	Arrow      bool // it does nothing but lead elsewhere
-	Unworded   bool // an option that no menu shows: a fallback, or an [options] line
-	Lends      bool // others use what it has, such as its options, so it may serve without ever being entered
 
 	Speaker string // a character's id, else the name as it is written
 	Does    uint32 // a fingerprint of its assignments, commands and rules, or 0

@@ -151,7 +151,8 @@ func (b *Builder) Begin(u *ir.Unit) {
 	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
 	b.leads = b.leads[:0]
 	b.Code = slices.Grow(b.Code, 3*int(u.End-u.First))
-	b.Marks = slices.Grow(b.Marks, int(u.End-u.First)*3/2)
+	b.Marks = slices.Grow(b.Marks, 2*int(u.End-u.First))
+	b.labels = slices.Grow(b.labels, 3*int(u.End-u.First))
 }
 
 // Finish ends the code of a unit.

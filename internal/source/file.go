@@ -154,6 +154,9 @@ func (f *File) At(offset, length int, d *diag.Diagnostic) *diag.Diagnostic {
 func (f *File) Find(from int, s string) int {
 	const reach = 2048
 	from = min(from, len(f.Text))
+	if strings.HasPrefix(f.Text[from:], s) {
+		return from
+	}
 	return from + max(0, strings.Index(f.Text[from:min(from+reach+len(s), len(f.Text))], s))
 }
 

@@ -88,8 +88,12 @@ func Closing(s string) int {
 	open, shut := rune(s[0]), rune(s[0]+2) // [ ] and { } are two apart
 	depth, previous, unclosed := 0, ' ', ""
 	for i := 0; i < len(s); {
-		r, size := utf8.DecodeRuneInString(s[i:])
+		r, size := rune(s[i]), 1
+		if r >= utf8.RuneSelf {
+			r, size = utf8.DecodeRuneInString(s[i:])
+		}
 		switch {
+		case r >= 'a' && r <= 'z' || r >= '0' && r <= '9' || r == ' ':
 		case r == '\\':
 			_, size = Escape(s[i:])
 		case r == open:

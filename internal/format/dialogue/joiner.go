@@ -43,7 +43,7 @@ type joiner struct {
 func (j *joiner) started() bool { return j.first != "" }
 
 func (j *joiner) add(s snippet) {
-	if strings.Contains(s.text, "{@") {
+	if brace := strings.IndexByte(s.text, '{'); brace >= 0 && strings.Contains(s.text[brace:], "{@") {
 		for _, b := range text.Scan(s.text) {
 			j.depth += text.Nesting(s.text[b.Start:b.End])
 		}

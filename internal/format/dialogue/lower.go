@@ -38,9 +38,8 @@ func (s *Script) lowering(b *lower.Builder) *lowering {
 // lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
 func (s *Script) lower(b *lower.Builder) {
 	l := s.lowering(b)
-	b.Code = slices.Grow(b.Code, 4*int(s.Unit.End-s.Unit.First))
+	s.reserve(b)
 	b.Begin(s.Unit)
-	b.Lines = slices.Grow(b.Lines, len(s.nodes))
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
 	var below *node
 	for _, n := range slices.Backward(s.nodes) {
@@ -60,6 +59,22 @@ func (s *Script) lower(b *lower.Builder) {
 	}
 	l.lowerFunctions()
 	b.Finish()
+}
+
+// reserve makes room in the program's largest tables for about what the script will add.
+func (s *Script) reserve(b *lower.Builder) {
+	lines, commands, assigns := 0, 0, 0
+	for _, n := range s.nodes {
+		if n.spoken || len(n.choices) > 0 {
+			lines++
+		}
+		commands += len(n.enter) + len(n.exit) + len(n.flow)
+		assigns += len(n.set)
+	}
+	b.Code = slices.Grow(b.Code, 4*int(s.Unit.End-s.Unit.First))
+	b.Lines = slices.Grow(b.Lines, lines)
+	b.Commands = slices.Grow(b.Commands, commands)
+	b.Deeds = slices.Grow(b.Deeds, commands+assigns)
 }
 
 func (l *lowering) startOf(node int32) lower.Label {

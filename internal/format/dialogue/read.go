@@ -38,6 +38,7 @@ func (s *Script) parseText() {
 	var line syntax.Line
 	for p.Next(&line) {
 		r.line(&line)
+		p.Release(&line)
 	}
 	r.strayRemarks()
 	for _, m := range p.Mistakes {
@@ -115,7 +116,7 @@ func (r *reader) opened(l *syntax.Line) *node {
 func (r *reader) label(l *syntax.Line) {
 	if l.Name.Text != "" {
 		r.open = r.add(l)
-		r.open.edit().label = l.Name.Joined()
+		r.open.editCommon().label = l.Name.Joined()
 	}
 }
 

@@ -39,7 +39,7 @@ func (r *reader) content(l *syntax.Line) {
 			n.edit().flow = append(n.flow, []command{c})
 			body.remove(len(n.flow))
 		default:
-			n.edit().enter = append(n.enter, c)
+			n.editCommon().enter = append(n.enter, c)
 			closes = closes || c.transfers() || c.text == "input"
 		}
 	}
@@ -148,7 +148,7 @@ func (r *reader) bracket(n *node, b *syntax.Bracket, inText int32) (command, boo
 	switch {
 	case r.isDone(b) || b.Is("storylet"):
 	case sets(b) && inText == 0:
-		n.edit().set = append(n.set, assignOf(b))
+		n.editCommon().set = append(n.set, assignOf(b))
 	case b.Kind != syntax.Keyword || yielding[b.Word] != nil:
 		return r.commandOf(b), true
 	case b.Word == "tag" || b.Word == "note":

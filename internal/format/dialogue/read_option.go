@@ -20,7 +20,7 @@ func (r *reader) joinMenu(l *syntax.Line) *node {
 // option reads an option and its body.
 func (r *reader) option(l *syntax.Line, guard int) {
 	n, c := r.joinMenu(l), &choice{guard: guard, within: r.within, speaker: l.Name.Joined()}
-	n.edit().choices = append(n.choices, c)
+	n.editCommon().choices = append(n.choices, c)
 	var body joiner
 	for _, piece := range l.Pieces {
 		if piece.Bracket == nil {

@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
@@ -81,12 +80,19 @@ type scope struct {
 
 // detail is what most nodes lack.
 type detail struct {
-	label, pinned   string
-	set             []assign
-	enter, exit     []command
+	label   string
+	set     []assign
+	enter   []command
+	choices []*choice
+	*rareDetail
+}
+
+// rareDetail is what most nodes with a detail lack too.
+type rareDetail struct {
+	pinned          string
+	exit            []command
 	flow            [][]command
 	exitDelay, auto float64 // auto is negative for never
-	choices         []*choice
 	guards          []guard
 	nextIf          []*branch
 	loop            *loop   // if it is one of a loop's two nodes
@@ -106,11 +112,21 @@ type tag struct {
 }
 
 // plain is the detail of a node that has none. It is never written.
-var plain = &detail{auto: -1}
+var plain = &detail{rareDetail: &rareDetail{auto: -1}}
 
+// edit returns the node's detail, all of which may be written.
 func (n *node) edit() *detail {
+	d := n.editCommon()
+	if d.rareDetail == plain.rareDetail {
+		d.rareDetail = &rareDetail{auto: -1}
+	}
+	return d
+}
+
+// editCommon is edit for a caller that writes nothing of the rare detail.
+func (n *node) editCommon() *detail {
 	if n.detail == plain {
-		n.detail = &detail{auto: -1}
+		n.detail = &detail{rareDetail: plain.rareDetail}
 	}
 	return n.detail
 }
@@ -124,13 +140,11 @@ type snippet struct {
 func (s snippet) from(i int) snippet { return snippet{s.text[i:], s.at + int32(i)} }
 func (s snippet) upTo(i int) snippet { return snippet{s.text[:i], s.at} }
 
-func trimLeft(s snippet) snippet {
-	return s.from(len(s.text) - len(strings.TrimLeftFunc(s.text, text.IsBlank)))
-}
+func trimLeft(s snippet) snippet { return s.from(text.LeadingBlanks(s.text)) }
 
 func trim(s snippet) snippet {
 	s = trimLeft(s)
-	s.text = strings.TrimRightFunc(s.text, text.IsBlank)
+	s.text = text.TrimTrailingBlanks(s.text)
 	return s
 }
 

@@ -9,7 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/weft/weft"
-	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/tool/picks"
 )
 
@@ -18,7 +18,7 @@ const autoDelay = 1500 * time.Millisecond
 
 // keyName returns a key as Bubble Tea names it, and a full-width one from a Japanese keyboard as its plain form.
 func keyName(msg tea.KeyPressMsg) string {
-	if name := strings.Map(expr.Narrow, msg.String()); name != " " {
+	if name := strings.Map(text.Narrow, msg.String()); name != " " {
 		return name
 	}
 	return "space"

@@ -13,7 +13,7 @@ import (
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/expr"
+	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/tool/picks"
 	"github.com/weft/weft/internal/tool/play"
 	"github.com/weft/weft/internal/tool/report"
@@ -225,7 +225,7 @@ func (p *Plain) obey(line string) error {
 			return p.Answer(picks.Pick{Kind: picks.Text, Words: words})
 		}
 	}
-	word := strings.TrimSpace(strings.Map(expr.Narrow, line))
+	word := strings.TrimSpace(strings.Map(text.Narrow, line))
 	if word == "" {
 		return nil
 	}

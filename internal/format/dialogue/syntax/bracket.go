@@ -52,7 +52,8 @@ func (p *Parser) keyword(inner Token) (name Token, word string, rest Token) {
 
 // bracket reads what stands between a pair of brackets.
 func (p *Parser) bracket(between Token) *Bracket {
-	b := &Bracket{Inner: between.trim()}
+	b := p.newBracket()
+	b.Inner = between.trim()
 	b.Assign = p.assign(b.Inner)
 	if b.Assign != nil {
 		b.Kind = Assignment
@@ -222,6 +223,9 @@ func (p *Parser) assign(t Token) *Assign {
 // cutAssign reads `place = expression`, or += and the like. It returns nil if t is something else.
 func cutAssign(t Token) *Assign {
 	size := expr.PlaceLength(t.Text)
+	if size == 0 {
+		return nil
+	}
 	op, rest := byte('='), t.from(size).trimLeft()
 	for _, sign := range "+-*/" {
 		if past, ok := rest.after(sign); ok {
@@ -231,7 +235,7 @@ func cutAssign(t Token) *Assign {
 	}
 	rest, equals := rest.after('=')
 	_, twice := rest.after('=')
-	if size == 0 || !equals || twice {
+	if !equals || twice {
 		return nil
 	}
 	return &Assign{t.upTo(size), op, rest.trim()}

@@ -32,21 +32,29 @@ func (p *Parser) doubtLine(line *Line) {
 			p.doubtMarkup(line)
 		}
 	}
-	if strings.Contains(t.Text, "// ") { // a search for a space would stop at every word
+	if hasByte(t.Text, '/') {
 		if i := strings.Index(t.Text, " // "); i >= 0 {
 			p.doubt(t.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
 		}
 	}
-	if i := strings.Index(t.Text, "｛"); i >= 0 && !strings.HasSuffix(t.Text[:i], `\`) {
-		if inner, _, closed := strings.Cut(t.Text[i+len("｛"):], "｝"); closed && inner != "" && expr.NameLength(inner) == len(inner) {
-			p.doubt(t.from(i).upTo(len("｛｝")+len(inner)), "full-width braces are shown as they are", "write {"+inner+`} for the value, or \｛ for the character itself`)
-		}
+	if hasByte(t.Text, "｛"[0]) {
+		p.doubtWideBraces(t)
 	}
-	if strings.Contains(t.Text, ">") { // quicker than the search from the end
+	if hasByte(t.Text, '>') {
 		i := strings.LastIndexByte(t.Text, '>')
 		if (strings.HasSuffix(t.Text[:i], "=") || strings.HasSuffix(t.Text[:i], "- ")) && p.isLabel(t.from(i+1)) {
 			p.doubt(t.upTo(i+1).from(i), "this is shown as text, and leads nowhere", "an arrow is written ->")
 		}
+	}
+}
+
+func (p *Parser) doubtWideBraces(t Token) {
+	i := strings.Index(t.Text, "｛")
+	if i < 0 || strings.HasSuffix(t.Text[:i], `\`) {
+		return
+	}
+	if inner, _, closed := strings.Cut(t.Text[i+len("｛"):], "｝"); closed && inner != "" && expr.NameLength(inner) == len(inner) {
+		p.doubt(t.from(i).upTo(len("｛｝")+len(inner)), "full-width braces are shown as they are", "write {"+inner+`} for the value, or \｛ for the character itself`)
 	}
 }
 

@@ -17,7 +17,9 @@ const shownAsText = "this is another tool's syntax, and is shown to the player a
 
 // doubtForeignLine reports a line that is a statement of ink, Yarn or Ren'Py, and returns whether it is one.
 func (p *Parser) doubtForeignLine(line *Line) bool {
-	if strings.IndexByte("~$=/VC", line.Text[0]) < 0 {
+	switch line.Text[0] {
+	case '~', '$', '=', '/', 'V', 'C':
+	default:
 		return false
 	}
 	mark, rest := line.firstWord()
@@ -60,7 +62,7 @@ var htmlTags = map[string]string{
 
 // doubtMarkup reports the first markup of another tool in a line's text.
 func (p *Parser) doubtMarkup(line *Line) {
-	if strings.IndexByte(line.Text, '<') < 0 && !strings.Contains(line.Text, "/*") {
+	if !hasByte(line.Text, '<') && !hasByte(line.Text, '/') {
 		return
 	}
 	for _, piece := range line.Pieces {

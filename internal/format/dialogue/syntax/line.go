@@ -37,16 +37,23 @@ func lastArrow(s string) (at, size int) {
 	return at, size
 }
 
-// special marks the bytes that can begin something other than plain text.
-var special = func() (table [256]bool) {
+// special has a 1 for each byte that can begin something other than plain text.
+var special = func() (table [256]byte) {
 	for _, s := range append(arrows[:], "[", "{", `\`, "［") {
-		table[s[0]] = true
+		table[s[0]] = 1
 	}
 	return table
 }()
 
+// nextSpecial returns the place of the first special byte from i on. It passes over plain text eight bytes at a time.
 func nextSpecial(s string, i int) int {
-	for uint(i) < uint(len(s)) && !special[s[i]] {
+	for ; i+8 <= len(s); i += 8 {
+		b := s[i : i+8]
+		if special[b[0]]|special[b[1]]|special[b[2]]|special[b[3]]|special[b[4]]|special[b[5]]|special[b[6]]|special[b[7]] != 0 {
+			break
+		}
+	}
+	for i < len(s) && special[s[i]] == 0 {
 		i++
 	}
 	return i
@@ -60,6 +67,7 @@ func (p *Parser) split(line *Line, t Token) {
 	if cap(p.pieces) < 8 {
 		p.pieces = make([]Piece, 0, min(len(p.rows)+8, 512))
 	}
+	p.lastRoom = p.pieces
 	pieces, s, from, end := p.pieces, t.Text, 0, len(t.Text)
 	add := func(start, stop int, b *Bracket) {
 		if start > from {

@@ -39,6 +39,9 @@ type Parser struct {
 	labels  map[string]bool
 	pieces  []Piece // room for those of the lines to come
 	run     run     // of the outermost lines
+
+	lastRoom []Piece    // pieces, as it was before the last line was split
+	spare    []*Bracket // of lines that have been released
 }
 
 // NewParser starts on a script, whose lines end in LF.
@@ -66,6 +69,30 @@ func (p *Parser) Next(line *Line) bool {
 	p.statement(line, -1)
 	p.doubtOrder(&p.run, line)
 	return true
+}
+
+// Release lets the parser use the pieces and brackets of the line that Next has just read for later lines.
+// The caller must keep none of them. Only those of a Content line are used again.
+func (p *Parser) Release(line *Line) {
+	if line.Kind != Content {
+		return
+	}
+	for _, piece := range line.Pieces {
+		if piece.Bracket != nil {
+			p.spare = append(p.spare, piece.Bracket)
+		}
+	}
+	p.pieces = p.lastRoom
+}
+
+func (p *Parser) newBracket() *Bracket {
+	last := len(p.spare) - 1
+	if last < 0 {
+		return new(Bracket)
+	}
+	b := p.spare[last]
+	*b, p.spare = Bracket{}, p.spare[:last]
+	return b
 }
 
 func (p *Parser) fail(where Token, mend, format string, args ...any) {

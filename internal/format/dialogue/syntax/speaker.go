@@ -11,6 +11,9 @@ import (
 
 // cutSpeaker takes the speaker, if there is one, off the front of a line's pieces.
 func (p *Parser) cutSpeaker(line *Line) {
+	if !hasByte(line.Text, ':') && !hasByte(line.Text, "："[0]) {
+		return
+	}
 	var before Token // the text of the pieces so far
 	depth := 0       // of {@if} and the like
 	for i, piece := range line.Pieces {
@@ -40,7 +43,7 @@ func (p *Parser) cutSpeaker(line *Line) {
 			case s[at] != ':':
 				continue
 			}
-			name := Token{Text: before.Text + s[:at]}.trim().Text
+			name := before.extended(s[:at]).trim().Text
 			previous, _ := utf8.DecodeLastRuneInString(s[:at])
 			next, _ := utf8.DecodeRuneInString(s[at+size:])
 			if unicode.IsDigit(previous) && unicode.IsDigit(next) {
@@ -56,11 +59,19 @@ func (p *Parser) cutSpeaker(line *Line) {
 				return
 			}
 		}
-		before.Text = Token{Text: before.Text + s}.trimLeft().Text
+		before.Text = before.extended(s).trimLeft().Text
 		if len(before.Text) > farthest {
 			return
 		}
 	}
+}
+
+// extended returns t with more text at its end.
+func (t Token) extended(s string) Token {
+	if t.Text != "" {
+		s = t.Text + s
+	}
+	return Token{s, t.At}
 }
 
 // dropText removes the text among the first n pieces.
@@ -75,6 +86,10 @@ func dropText(pieces []Piece, n int) []Piece {
 func looksLikeName(s string) bool {
 	words, lower, inWord := 0, false, false
 	for i := 0; i < len(s); {
+		if inWord && s[i] >= 'a' && s[i] <= 'z' {
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		switch r {
 		case '"', '“', '”', '「', '」':

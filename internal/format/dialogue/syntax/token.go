@@ -15,26 +15,22 @@ func (t Token) upTo(i int) Token { return Token{t.Text[:i], t.At} }
 // before returns the part of t that comes before one of its parts, trimmed.
 func (t Token) before(part Token) Token { return t.upTo(int(part.At - t.At)).trim() }
 
-// solid reports whether a byte is a visible ASCII character, as those at the ends of most tokens are.
-func solid(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
+// hasByte is many times quicker than a search for a string, or from the end, so it spares most lines those.
+func hasByte(s string, b byte) bool { return strings.IndexByte(s, b) >= 0 }
 
-func (t Token) trimLeft() Token {
-	if t.Text == "" || solid(t.Text[0]) {
-		return t
-	}
-	return t.from(len(t.Text) - len(strings.TrimLeftFunc(t.Text, text.IsBlank)))
-}
+func (t Token) trimLeft() Token { return t.from(text.LeadingBlanks(t.Text)) }
 
 func (t Token) trim() Token {
 	t = t.trimLeft()
-	if t.Text != "" && !solid(t.Text[len(t.Text)-1]) {
-		t.Text = strings.TrimRightFunc(t.Text, text.IsBlank)
-	}
+	t.Text = text.TrimTrailingBlanks(t.Text)
 	return t
 }
 
 // after returns what follows an ASCII character or its full-width form at the start of t.
 func (t Token) after(want rune) (Token, bool) {
+	if t.Text == "" || t.Text[0] < utf8.RuneSelf && rune(t.Text[0]) != want {
+		return t, false
+	}
 	r, size := utf8.DecodeRuneInString(t.Text)
 	if text.Narrow(r) == want {
 		return t.from(size), true
