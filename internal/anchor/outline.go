@@ -160,7 +160,8 @@ func (o *Outline) Named(script int32, name string) int32 {
 			return same.part(i)
 		}
 	}
-	if same = o.byID.within(Hash(name), script, o.end[script]); len(same) > 0 {
+	same = o.byID.within(Hash(name), script, o.end[script])
+	if len(same) > 0 {
 		return same.part(0)
 	}
 	return None

@@ -242,7 +242,8 @@ func (p *Project) Answered(answer string) int32 {
 			return now.Sources[part]
 		}
 		_, key, _ := anchor.CutKey(answer)
-		if answer = p.Renamer(nil).lines()[key]; answer == "" { // it may have been edited again, and settled again
+		answer = p.Renamer(nil).lines()[key]
+		if answer == "" { // it may have been edited again, and settled again
 			break
 		}
 	}

@@ -2,6 +2,7 @@
 package disk
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"os"
@@ -58,10 +59,8 @@ func writeDraft(draft, name string, data []byte) error {
 	if err == nil {
 		err = fill(f, data)
 	}
-	if closing := f.Close(); err == nil {
-		return closing
-	}
-	return err
+	closing := f.Close()
+	return cmp.Or(err, closing)
 }
 
 func fill(f *os.File, data []byte) error {

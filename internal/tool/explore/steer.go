@@ -170,10 +170,11 @@ func (w *worker) prefer(h habit, distance []int32, taken map[int32]int) picks.Pi
 		if !h.greedy {
 			liking := rand.NewPCG(h.taste, uint64(id))
 			score *= math.Exp2(float64(liking.Uint64() % 40))
-		} else if score = detour * (score/4 + float64(taken[id])); far < 0 {
-			score += 1e6
 		} else {
-			score += far
+			if far < 0 {
+				far = 1e6 // no way to the goal is known from there
+			}
+			score = detour*(score/4+float64(taken[id])) + far
 		}
 		if score < least {
 			best, least, chosen = move, score, id

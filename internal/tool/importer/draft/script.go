@@ -60,7 +60,8 @@ func (s *Script) String() string { return s.text.String() }
 func CommentLines(body string) []string {
 	var lines []string
 	for line := range strings.Lines(body) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}
