@@ -43,3 +43,20 @@ func (p *Program) SiteAt(pc int32) *Site {
 	}
 	return nil
 }
+
+// CommandOf returns the command that a story waits at, or nil if the site is not a command's.
+func (p *Program) CommandOf(s Site) *Presented {
+	if in := &p.Code[s.PC]; in.Op == Command {
+		return &p.Commands[in.A]
+	}
+	return nil
+}
+
+// Departures visits each target that a node can call, or go on at in another script.
+func (p *Program) Departures(visit func(from int32, to Target)) {
+	for pc := range int32(len(p.Code)) {
+		if p.Code[pc].Op.Uses()[0] == ACall {
+			p.Callees(pc, func(to Target) { visit(p.MarkAt(pc).Node, to) })
+		}
+	}
+}

@@ -97,8 +97,8 @@ func onlyValues(t *text.Template) bool {
 func promptsByNode(p *project.Project) map[int32][]*ir.Phrase {
 	prompts := map[int32][]*ir.Phrase{}
 	for _, site := range p.Sites {
-		if in := p.Code[site.PC]; in.Op == ir.Command && p.Commands[in.A].Prompt != nil {
-			prompts[site.Node] = append(prompts[site.Node], p.Commands[in.A].Prompt)
+		if c := p.CommandOf(site); c != nil && c.Prompt != nil {
+			prompts[site.Node] = append(prompts[site.Node], c.Prompt)
 		}
 	}
 	return prompts

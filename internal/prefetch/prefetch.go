@@ -32,12 +32,7 @@ func New(g *weft.Game, media *assets.Index) *Finder {
 	for _, use := range p.Assets {
 		f.uses[use.Node] = append(f.uses[use.Node], use)
 	}
-	for pc, in := range p.Code {
-		if in.Op == ir.Call || in.Op == ir.Transfer {
-			from := p.MarkAt(int32(pc)).Node
-			p.Callees(int32(pc), func(t ir.Target) { f.calls[from] = append(f.calls[from], t.Node) })
-		}
-	}
+	p.Departures(func(from int32, to ir.Target) { f.calls[from] = append(f.calls[from], to.Node) })
 	return f
 }
 

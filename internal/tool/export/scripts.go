@@ -56,22 +56,12 @@ func computesTargets(p *project.Project) bool {
 // reachable returns the units that the game can get to, erring towards too many.
 func reachable(t *open.Target) map[*ir.Unit]bool {
 	leadsTo := map[*ir.Unit][]*ir.Unit{}
-	for pc, in := range t.Code {
-		if in.Op != ir.Call && in.Op != ir.Transfer {
-			continue
-		}
-		var from *ir.Unit // nil stands for the start
-		if node := t.MarkAt(int32(pc)).Node; node != ir.None {
-			from = t.Units[t.Nodes[node].Unit]
-		}
-		if u := t.Calls[in.A].Unit; u != nil {
-			leadsTo[from] = append(leadsTo[from], u)
-		} else {
-			t.Callees(int32(pc), func(to ir.Target) { leadsTo[from] = append(leadsTo[from], to.Unit) })
-		}
-	}
+	t.Departures(func(node int32, to ir.Target) {
+		from := t.Units[t.Nodes[node].Unit]
+		leadsTo[from] = append(leadsTo[from], to.Unit)
+	})
 	used := map[*ir.Unit]bool{}
-	queue := leadsTo[nil]
+	var queue []*ir.Unit
 	named := func(target string) {
 		if found, ok := t.Resolve(nil, target); ok && target != "" {
 			queue = append(queue, found.Unit)
