@@ -13,10 +13,11 @@ func (q *Queue) Push() *Event {
 	n := len(q.events)
 	if n < cap(q.events) {
 		q.events = q.events[:n+1]
-		q.events[n] = Event{}
-	} else {
-		q.events = append(q.events, Event{})
+		e := &q.events[n]
+		*e = Event{}
+		return e
 	}
+	q.events = append(q.events, Event{})
 	return &q.events[n]
 }
 

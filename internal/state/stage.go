@@ -52,6 +52,7 @@ func (s *Stage) After(command string, args value.Value, said uint64) *Stage {
 	switch command {
 	case "bg":
 		next.Background = args.Field("value").String()
+		return s.replacedIf(next.Background != s.Background, &next)
 	case "scene":
 		next.Background, next.Picture, next.PageStart = args.Field("value").String(), "", said
 		for _, a := range s.Cast {
@@ -61,6 +62,7 @@ func (s *Stage) After(command string, args value.Value, said uint64) *Stage {
 		next.Picture = args.Field("value").String()
 	case "char":
 		next.direct(args)
+		return s.replacedIf(!sameActors(next.Cast, s.Cast) || !sameActors(next.Offstage, s.Offstage), &next)
 	case "music":
 		next.Music = sound(args, true)
 	case "ambient":
@@ -82,10 +84,15 @@ func (s *Stage) After(command string, args value.Value, said uint64) *Stage {
 	default:
 		return s
 	}
-	if next.equal(s) {
+	return s.replacedIf(!next.equal(s), &next)
+}
+
+// replacedIf returns a copy of next if that differs from s, and else s. So next can stay on the stack.
+func (s *Stage) replacedIf(differs bool, next *Stage) *Stage {
+	if !differs {
 		return s
 	}
-	changed := next // so that next stays on the stack
+	changed := *next
 	return &changed
 }
 
@@ -99,7 +106,12 @@ func (s *Stage) sameFields(o *Stage) [9]bool {
 
 func (s *Stage) equal(o *Stage) bool {
 	same := s.sameFields(o)
-	return !slices.Contains(same[:], false) && slices.Equal(s.Cast, o.Cast) && slices.Equal(s.Offstage, o.Offstage)
+	return !slices.Contains(same[:], false) && sameActors(s.Cast, o.Cast) && sameActors(s.Offstage, o.Offstage)
+}
+
+// sameActors reports whether two lists are alike. Stages share the lists that a command has left alone.
+func sameActors(a, b []Actor) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
 }
 
 // with returns s with whatever differs between two other stages as the second has it.
@@ -155,18 +167,38 @@ func (s *Stage) direct(args value.Value) {
 	} else if i := indexOf(s.Offstage, a.Name); i >= 0 {
 		a, s.Offstage = s.Offstage[i], without(s.Offstage, i)
 	}
-	update(&a.Expression, args.Field("expression"), value.Value.String)
-	update(&a.At, args.Field("at"), value.Value.String)
-	update(&a.Body, args.Field("body"), layerName)
-	update(&a.Outfit, args.Field("outfit"), layerName)
-	update(&a.Face, args.Field("face"), layerName)
-	update(&a.Accessory, args.Field("accessory"), layerName)
-	update(&a.Y, args.Field("y"), value.Value.Float)
-	update(&a.Scale, args.Field("scale"), value.Value.Float)
-	update(&a.Z, args.Field("z"), value.Value.Float)
-	update(&a.Flip, args.Field("flip"), value.Value.Bool)
+	shown := true
+	for field, v := range args.All() {
+		if v.IsNull() {
+			continue
+		}
+		switch field.String() {
+		case "expression":
+			a.Expression = v.String()
+		case "at":
+			a.At = v.String()
+		case "body":
+			a.Body = layerName(v)
+		case "outfit":
+			a.Outfit = layerName(v)
+		case "face":
+			a.Face = layerName(v)
+		case "accessory":
+			a.Accessory = layerName(v)
+		case "y":
+			a.Y = v.Float()
+		case "scale":
+			a.Scale = v.Float()
+		case "z":
+			a.Z = v.Float()
+		case "flip":
+			a.Flip = v.Bool()
+		case "show":
+			shown = v.Bool()
+		}
+	}
 	s.Cast = withActor(s.Cast, a)
-	if show := args.Field("show"); !show.IsNull() && !show.Bool() {
+	if !shown {
 		s.takeOff(a.Name)
 	}
 }
@@ -190,7 +222,12 @@ func (s *Stage) takeOff(name string) {
 }
 
 func indexOf(cast []Actor, name string) int {
-	return slices.IndexFunc(cast, func(a Actor) bool { return a.Name == name })
+	for i := range cast {
+		if cast[i].Name == name {
+			return i
+		}
+	}
+	return -1
 }
 
 func without(cast []Actor, i int) []Actor { return slices.Concat(cast[:i], cast[i+1:]) }

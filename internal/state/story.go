@@ -108,5 +108,8 @@ func (s *Story) copyFrom(from *Story) {
 	s.Standing = from.Standing
 	s.N = append(s.N[:0], from.N...)
 	s.Frames = append(s.Frames[:0], from.Frames...)
-	s.Timers = append(s.Timers[:0], from.Timers...)
+	s.Timers = s.Timers[:0]
+	if len(from.Timers) > 0 {
+		s.Timers = append(s.Timers, from.Timers...)
+	}
 }

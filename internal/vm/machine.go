@@ -114,11 +114,15 @@ func (m *Machine) Run() *ir.Instr {
 	if m.Stepper != nil {
 		return m.runStepwise()
 	}
-	in := m.loop()
-	for (in.Op < ir.Leave || in.X == ir.OfFunction) && m.goesOnAfter(in) { // the first test spares most yields a call
-		in = m.loop()
+	for { // as goesOnAfter does, which is too large to be inlined
+		in := m.loop()
+		if in.Op < ir.Leave && m.slow(in) {
+			continue
+		}
+		if in.X != ir.OfFunction || !m.function(in) {
+			return in
+		}
 	}
-	return in
 }
 
 // goesOnAfter runs an instruction that the loop has left, if the machine can, and reports whether the engine can do without seeing it.

@@ -106,12 +106,15 @@ func (w *World) Revive(row int32, seq uint64, name string, data value.Value) {
 
 // Spawn makes a prefab's entities, and returns the row of its root, or -1. Rows is scratch space.
 func (w *World) Spawn(p *Prefab, rows *[]int32) int32 {
-	*rows = slices.Grow((*rows)[:0], len(p.Entities))
-	w.Entities = slices.Grow(w.Entities, max(0, len(p.Entities)-len(w.free)))
+	*rows = (*rows)[:0]
+	if n := len(p.Entities); n > len(w.free) {
+		*rows, w.Entities = slices.Grow(*rows, n), slices.Grow(w.Entities, n-len(w.free))
+	}
 	for i := range p.Entities {
 		*rows = append(*rows, w.Add(p.Entities[i].Name, p.Entities[i].Data))
 	}
-	for i, t := range p.Entities {
+	for i := range p.Entities {
+		t := &p.Entities[i]
 		if t.Parent >= 0 {
 			w.Adopt((*rows)[t.Parent], (*rows)[i])
 		}

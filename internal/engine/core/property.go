@@ -12,16 +12,17 @@ import (
 	"github.com/weft/weft/internal/world"
 )
 
-// Path returns a parsed property path, remembering the last few thousand.
-func (g *Core) Path(text string) *world.Path {
-	if p := g.lastPath; p != nil && p.Text == text { // as it is when a script reads a field and then writes it
+// scriptPath is Path for a script, which often reads a field and then writes it.
+func (g *Core) scriptPath(text string) *world.Path {
+	if p := g.lastPath; p != nil && p.Text == text {
 		return p
 	}
-	g.lastPath = g.rememberedPath(text)
+	g.lastPath = g.Path(text)
 	return g.lastPath
 }
 
-func (g *Core) rememberedPath(text string) *world.Path {
+// Path returns a parsed property path, remembering the last few thousand.
+func (g *Core) Path(text string) *world.Path {
 	const remembered = 4096
 	p := g.paths[text]
 	if p == nil {
@@ -82,7 +83,7 @@ func (t *Thread) propertyCall(use *ir.VerbCall) {
 	if use.Column != ir.None {
 		p = g.World.Column(use.Column)
 	} else {
-		p = g.Path(value.Convert(t.Get(&use.Args[0]), value.String).String())
+		p = g.scriptPath(value.Convert(t.Get(&use.Args[0]), value.String).String())
 	}
 	entity := t.Get(&use.Args[len(use.Args)-1]).Float()
 	if entity == 0 {
@@ -109,11 +110,11 @@ func PropertyVerbs() []*verb.Verb {
 	return []*verb.Verb{
 		Query("property.get", "Get property", "path:string entity", "value text:string", "A field such as Transform.position.x, as a number and as text. Entity 0 is this one.",
 			func(t *Thread) {
-				v := t.Core.property(t.Target(1), t.Core.Path(t.Text(0)))
+				v := t.Core.property(t.Target(1), t.Core.scriptPath(t.Text(0)))
 				t.Call.Out[0], t.Call.Out[1] = value.OfNumber(v.Float()), value.Convert(v, value.String)
 			}),
 		Assigning(Action("property.set", "Set property", "path:string value:string entity", verb.WritesWorld,
 			"Writes a field such as Transform.position.x. The value is read as JSON, or else as text.",
-			func(t *Thread) { t.Warn(t.Core.setProperty(t.Target(2), t.Core.Path(t.Text(0)), t.Call.Args[1])) })),
+			func(t *Thread) { t.Warn(t.Core.setProperty(t.Target(2), t.Core.scriptPath(t.Text(0)), t.Call.Args[1])) })),
 	}
 }

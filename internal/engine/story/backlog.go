@@ -8,13 +8,12 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
+// logs reports whether what the story shows goes in the backlog.
+func (s *Story) logs() bool { return s.g.State.Backlog.Limit != 0 && !s.own.Ambient }
+
 // log adds a line, or one of its options, to the backlog, with the arguments that it was drawn from.
 func (s *Story) log(line, option int32, args []value.Value) {
-	backlog := &s.g.State.Backlog
-	if backlog.Limit == 0 || s.own.Ambient {
-		return
-	}
-	said := backlog.Add(s.st.ID, line, option)
+	said := s.g.State.Backlog.Add(s.st.ID, line, option)
 	if option == ir.None {
 		said.Joint = s.joint()
 	}

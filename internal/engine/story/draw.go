@@ -32,7 +32,11 @@ func (s *Story) flag(slot int32, absent bool) bool {
 // drawLine draws a line from its arguments, in the game's language.
 func (t *Teller) drawLine(out *event.Line, drawn *text.Drawn, line *ir.Line, args []value.Value, joint state.Joint) {
 	language := t.g.Env.Language
-	t.drawText(drawn, line, args)
+	if language == 0 {
+		t.pen.Draw(drawn, &line.Text.Source, args)
+	} else {
+		t.drawText(drawn, line, args)
+	}
 	if joint != state.Apart && drawn.Ends&text.Blank == 0 {
 		out.Joined = true
 		if joint == state.Spaced {
@@ -67,7 +71,10 @@ func (t *Teller) drawTags(tags []ir.Tag, args []value.Value) []string {
 // draw draws the top frame's line from its slots.
 func (s *Story) draw(out *event.Line, line *ir.Line) {
 	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
-	line, args := s.teller.lineIn(s.g.Env.Language, line, s.args, s)
+	args := s.args
+	if s.g.Project.Later != nil {
+		line, args = s.teller.lineIn(s.g.Env.Language, line, args, s)
+	}
 	s.teller.drawLine(out, &s.drawn, line, args, s.joint())
 	if line.Card == nil || line.Blocks == nil {
 		return
@@ -86,16 +93,25 @@ func (s *Story) drawOptions(line *ir.Line) {
 	g, m := s.g, &s.menu
 	m.options = slices.Grow(m.options[:0], len(m.offered))[:len(m.offered)]
 	var drawn text.Drawn
-	for n, i := range m.offered {
-		option, out := s.stage(line, i), &m.options[n]
-		o := &line.Options[option]
+	hasRows := line.Rows() != ir.None
+	for n, option := range m.offered {
+		if hasRows {
+			option = s.stageRow(line, option)
+		}
+		o, out := &line.Options[option], &m.options[n]
 		s.args = s.gather(s.args[:0], o.Args)
-		translated, args := s.teller.optionIn(line, int(option), s.args, s)
+		translated, args := o, s.args
+		if g.Project.Later != nil {
+			translated, args = s.teller.optionIn(line, int(option), args, s)
+		}
 		s.teller.pen.Draw(&drawn, translated.Text.In(g.Env.Language), args)
 		out.Text, out.Spans = drawn.Text, drawn.Spans
 		out.Enabled, out.Node = !s.flag(o.Disabled, false), g.Project.Nodes[o.Node].Name
 		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
-		out.Reason, out.Spoken, out.Tags = "", o.Spoken, s.teller.drawTags(o.Tags, s.args)
+		out.Reason, out.Spoken, out.Tags = "", o.Spoken, nil
+		if len(o.Tags) > 0 {
+			out.Tags = s.teller.drawTags(o.Tags, s.args)
+		}
 		if o.Reason != nil && !out.Enabled {
 			out.Reason = s.teller.pen.Text(translated.Reason.In(g.Env.Language), args)
 		}

@@ -45,7 +45,9 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.speak(line)
 	}
 	s.present(event.LineShown, line)
-	s.log(index, ir.None, s.args)
+	if s.logs() {
+		s.log(index, ir.None, s.args)
+	}
 	if !s.g.Options.Headless && s.textSpeed() > 0 {
 		f.Typed = 0
 	}
@@ -53,9 +55,10 @@ func (s *Story) show(index int32, f *state.Frame) {
 
 // isBlank reports whether a line's wordings have come to nothing. It draws any line that has some.
 func (s *Story) isBlank(line *ir.Line) bool {
-	if !line.Text.Source.Varies {
-		return false
-	}
+	return line.Text.Source.Varies && s.drawsBlank(line)
+}
+
+func (s *Story) drawsBlank(line *ir.Line) bool {
 	s.args = s.gather(s.args[:0], line.Args)
 	translated, args := s.teller.lineIn(s.g.Env.Language, line, s.args, s)
 	s.teller.drawText(&s.drawn, translated, args)
@@ -149,7 +152,7 @@ func (s *Story) await(line *ir.Line, f *state.Frame) {
 // answer ends the life of a line, and goes on at pc.
 func (s *Story) answer(line *ir.Line, pc int32) {
 	f := s.st.Top()
-	if s.st.Wait != state.AtMenu && s.runsOn(line) { // the player has had no say, so there is nothing to go back to
+	if s.runsOn(line) && s.st.Wait != state.AtMenu { // the player has had no say, so there is nothing to go back to
 		s.setSeam(s.seam() | afterLine | seamAfter(s.drawn.Ends))
 		s.goOn(pc)
 		f.Showing = state.NoLine

@@ -68,6 +68,10 @@ func (s *Story) stage(line *ir.Line, offered int32) int32 {
 	if line.Rows() == ir.None {
 		return offered
 	}
+	return s.stageRow(line, offered)
+}
+
+func (s *Story) stageRow(line *ir.Line, offered int32) int32 {
 	position, values, _ := line.Unpack(s.rows(line)[offered])
 	for i, slot := range line.Options[position].Row {
 		s.st.Put(s.st.Top().Base, slot.Index, slot.Kind, value.Convert(values[i], slot.Kind))
@@ -131,7 +135,7 @@ func (s *Story) pick(index int, input *value.Value) error {
 		g.State.Writer = writer
 	}
 	s.setSeam(0)
-	if o.Input == "" && !o.Spoken {
+	if o.Input == "" && !o.Spoken && s.logs() {
 		s.args = s.gather(s.args[:0], o.Args)
 		s.log(lineIndex, position, s.args)
 	}

@@ -105,6 +105,9 @@ func (s *Story) step() bool {
 		s.run()
 	case st.Wait == state.Starting:
 		s.begin()
+	case st.Wait == state.AtLine && s.onlyAClickEnds():
+		s.refill()
+		return false
 	default:
 		return s.stepWaiting()
 	}
@@ -115,11 +118,6 @@ func (s *Story) step() bool {
 func (s *Story) stepWaiting() bool {
 	var told bool
 	switch s.st.Wait {
-	case state.AtLine:
-		if s.onlyAClickEnds() {
-			s.refill()
-			return false
-		}
 	case state.Acting:
 		told = s.remind()
 	case state.AtMenu:
@@ -166,10 +164,16 @@ func (s *Story) run() {
 		if in.Op != ir.Show && in.Op != ir.Await && f.OnShow() && s.jumpedAway(f) {
 			f.Showing = state.NoLine
 		}
-		if s.events < 0 {
-			in = &ir.Instr{Op: ir.OutOfSteps}
+		switch {
+		case s.events < 0:
+			s.failEndless()
+		case in.Op == ir.Show:
+			s.show(in.A, f)
+		case in.Op == ir.Await:
+			s.await(&g.Project.Lines[in.A], f)
+		default:
+			s.execute(in, f)
 		}
-		s.execute(in, f)
 		if st.Wait != state.Ready || g.Events.Len() >= maxQueued || s.paused && !t.InFunction() {
 			break
 		}
@@ -185,14 +189,11 @@ func (s *Story) jumpedAway(f *state.Frame) bool {
 	return !p.Lines[f.Line].Covers(f.PC) && int(f.PC) < len(p.Code) && !s.thread.InFunction()
 }
 
-// execute carries out a yielded instruction. One that does not wait leaves the top frame at the next to run.
+// execute carries out a yielded instruction other than a line's Show and Await.
+// One that does not wait leaves the top frame at the next to run.
 func (s *Story) execute(in *ir.Instr, f *state.Frame) {
 	p, t := s.g.Project, &s.thread
 	switch in.Op {
-	case ir.Show:
-		s.show(in.A, f)
-	case ir.Await:
-		s.await(&p.Lines[in.A], f)
 	case ir.Type:
 		s.st.Wait = state.Typing
 		s.typed(f)
@@ -217,7 +218,7 @@ func (s *Story) execute(in *ir.Instr, f *state.Frame) {
 	case ir.End:
 		s.end(true)
 	case ir.OutOfSteps:
-		s.fail(diag.Mended(diag.Errorf(diag.StepBudget, "the story goes round and round without waiting for the player"), "give the loop a way out"))
+		s.failEndless()
 	default:
 		problem := s.inline(in)
 		if problem != nil {
@@ -263,13 +264,13 @@ func (s *Story) inline(in *ir.Instr) *diag.Diagnostic {
 
 // goOn leaves a wait that the player, the game or a timer has ended, for the code at pc. It forgets all that belonged to the wait.
 func (s *Story) goOn(pc int32) {
-	st := s.st
-	for i := range st.Frames {
-		if f := &st.Frames[i]; f.Life == state.Leaving {
+	st, frames := s.st, s.st.Frames
+	for i := range frames {
+		if f := &frames[i]; f.Life == state.Leaving {
 			f.Showing = state.NoLine
 		}
 	}
-	st.Top().PC, st.Wait = pc, state.Ready
+	frames[len(frames)-1].PC, st.Wait = pc, state.Ready
 	st.Left, st.Input, st.Hold, st.Notes[state.NoteRolls] = 0, value.Value{}, 0, value.Value{}
 	s.passing, s.menu.readsOutside = passing{}, false
 }
@@ -292,6 +293,10 @@ func (s *Story) fail(problems ...*diag.Diagnostic) {
 	}
 	s.failed = true
 	s.end(false)
+}
+
+func (s *Story) failEndless() {
+	s.fail(diag.Mended(diag.Errorf(diag.StepBudget, "the story goes round and round without waiting for the player"), "give the loop a way out"))
 }
 
 // Stop ends the story at once.

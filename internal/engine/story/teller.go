@@ -201,32 +201,26 @@ func (t *Teller) RunningStory() *Story {
 // when every story is waiting. Nothing runs ahead of the event that it returns.
 func (t *Teller) Next() *event.Event {
 	g := t.g
+pull:
 	for g.Events.Len() == 0 {
 		if g.Busy() {
 			return nil
 		}
 		g.Events.Clear()
-		if !t.step() {
-			return nil
+		for range t.stories { // the first that can go on does
+			if t.turn >= len(t.stories) {
+				t.turn = 0
+			}
+			if t.stories[t.turn].step() {
+				g.RunLater()
+				continue pull
+			}
+			t.turn++
 		}
+		t.turn = 0
+		return nil
 	}
 	return g.Events.Pull()
-}
-
-// step lets the first story that can go on do so, and reports whether one could.
-func (t *Teller) step() bool {
-	for range t.stories {
-		if t.turn >= len(t.stories) {
-			t.turn = 0
-		}
-		if t.stories[t.turn].step() {
-			t.g.RunLater()
-			return true
-		}
-		t.turn++
-	}
-	t.turn = 0
-	return false
 }
 
 // Allow gives each story that is not paused so many more seconds to spend, and one more line to skip.
