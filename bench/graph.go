@@ -44,10 +44,10 @@ func graphRows() []row {
 		}
 	}
 	return []row{
-		{"graph movers", "entity-tick", ours(movers), "gopher-lua", luaMovers, 15},
-		{"graph compute", "entity-tick", ours(compute), "gopher-lua", func() float64 { return best(7, compute.lua) }, 24},
-		{"graph calls", "entity-tick", ours(calls), "gopher-lua movers", luaMovers, 3},
-		{"graph idle", "entity-tick", ours(idle), "gopher-lua movers", luaMovers, 150},
+		{"graph movers", "entity-tick", ours(movers), "gopher-lua", luaMovers, 45},
+		{"graph compute", "entity-tick", ours(compute), "gopher-lua", func() float64 { return best(7, compute.lua) }, 150},
+		{"graph calls", "entity-tick", ours(calls), "gopher-lua movers", luaMovers, 12},
+		{"graph idle", "entity-tick", ours(idle), "gopher-lua movers", luaMovers, 500},
 	}
 }
 

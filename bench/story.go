@@ -31,13 +31,13 @@ func storyRows() []row {
 		return g
 	})
 	return append([]row{
-		{"novel", "line", line(bare), "inkjs", inkLine, 60},
+		{"novel", "line", line(bare), "inkjs", inkLine, 80},
 		{"novel, backlog and rollback on", "line", line(weft.Options{}), "inkjs", inkLine, 30},
-		{"novel, source to first line", "story", func() float64 { return coldStart(n()) }, "inkjs compile", func() float64 { return ink().Compile }, 50},
+		{"novel, source to first line", "story", func() float64 { return coldStart(n()) }, "inkjs compile", func() float64 { return ink().Compile }, 60},
 		{"novel, save", "save", func() float64 { return each(200, func() { must(played().Save()) }) }, "inkjs", func() float64 { return ink().Save }, 2},
 		{"novel, load", "load", func() float64 { return timeLoad(played()) }, "inkjs", func() float64 { return ink().Load }, 2},
-		{"StoryFlow dialogue", "unit", flowDialogue.time, "inkjs line", inkLine, 8},
-		{"StoryFlow logic", "unit", flowLogic.time, "inkjs line", inkLine, 3},
+		{"StoryFlow dialogue", "unit", flowDialogue.time, "inkjs line", inkLine, 12},
+		{"StoryFlow logic", "unit", flowLogic.time, "inkjs line", inkLine, 5},
 	}, hostRows(n, inkLine)...)
 }
 

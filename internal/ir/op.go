@@ -165,7 +165,7 @@ const (
 // AtDeadEnd is the X of an End that a story only reaches for want of a way on.
 const AtDeadEnd = 1
 
-// EmptyIsFalse, in the X of an Unbox to a boolean, makes an empty list or map false.
+// EmptyIsFalse makes an empty list or map false. It goes in the X of an Unbox to a boolean.
 const EmptyIsFalse = 1 << 8
 
 // OfFunction is the X of a Call or Return that enters or leaves a [Function]. The machine runs those by itself.

@@ -141,25 +141,46 @@ type Use byte
 const (
 	Unused Use = '.'
 
-	ReadsN, WritesN, MayWriteN Use = 'n', 'N', 'w' // an unboxed slot of the frame
-	ReadsV, WritesV, MayWriteV Use = 'v', 'V', 'W' // a tagged one; a fault leaves the last as it was
-	ReadsS, WritesS, MayWriteS Use = 's', 'S', 'T' // a shared slot; a value that does not fit leaves the last as it was
-	UpdatesN, UpdatesV         Use = 'u', 'U'      // reads the slot, and may write it
-	UpdatesS                   Use = 'z'
-	ReadsCount, UpdatesCount   Use = 'c', 'C' // a visit count
-	UpdatesLoop                Use = 'l'      // updates an unboxed slot, and reads the one after it
-	ReadsThree                 Use = '3'      // reads three unboxed slots in a row
+	// An unboxed slot of the frame.
+	ReadsN      Use = 'n'
+	WritesN     Use = 'N'
+	MayWriteN   Use = 'w'
+	UpdatesN    Use = 'u' // reads the slot, and may write it
+	UpdatesLoop Use = 'l' // updates the slot, and reads the one after it
+	ReadsThree  Use = '3' // reads three slots in a row
+
+	// A tagged slot of the frame.
+	ReadsV    Use = 'v'
+	WritesV   Use = 'V'
+	MayWriteV Use = 'W' // a fault leaves it as it was
+	UpdatesV  Use = 'U'
+
+	// A shared slot.
+	ReadsS    Use = 's'
+	WritesS   Use = 'S'
+	MayWriteS Use = 'T' // a value that does not fit leaves it as it was
+	UpdatesS  Use = 'z'
+
+	// A visit count.
+	ReadsCount   Use = 'c'
+	UpdatesCount Use = 'C'
 
 	JumpsTo    Use = 'j' // a place where the code may go on
 	NamesPlace Use = 'p' // a place that is only noted
 
-	AnInteger, ANumber, SomeBits Use = '#', 'f', 'x' // the operand itself
+	// The operand itself.
+	AnInteger Use = '#'
+	ANumber   Use = 'f'
+	SomeBits  Use = 'x'
 
 	// An index into a table of the program. The entry says what more is read and written, and where the code may go on.
-	AConstant, APhrase Use = 'k', 't'
-	ALine, AMenu       Use = 'L', 'O'
-	ACommand           Use = 'M'
-	ACall, AVerbCall   Use = 'R', 'B'
+	AConstant Use = 'k'
+	APhrase   Use = 't'
+	ALine     Use = 'L'
+	AMenu     Use = 'O'
+	ACommand  Use = 'M'
+	ACall     Use = 'R'
+	AVerbCall Use = 'B'
 )
 
 // Effects is what an instruction does beyond the uses of its operands.

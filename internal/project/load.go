@@ -21,7 +21,7 @@ type Options struct {
 	Builtins *verb.Registry
 	Verbs    *verb.Registry // the game's own, which win over those and over weft.json's
 	Debug    bool           // lower a Trace before every node
-	Probe lower.Probe // adds a tool's own code
+	Probe    lower.Probe    // adds a tool's own code
 	// Locales, if set, finds translations and voice clips. It is called when every node is declared and none is lowered.
 	Locales func(*Project) ([]Locale, diag.List)
 	// OnDemand leaves each translation that is not in AtOnce unread until [Project.ReadLanguage]. Tools that look at translations must not set it.

@@ -101,7 +101,7 @@ func TestHoverAndSignatures(t *testing.T) {
 	e := newEditor(t, town...)
 	for text, want := range map[string]string{
 		"{ri‸ch}": "global rich: bool, at first false", "-> town/inn#do‸or": "label town/inn#door\nIt is {price}.",
-		"[wea‸ther fog]": "weather(kind: string, strength: number)", "{cl‸amp(1, 2, 3)}": "clamp(x, low, high)",
+		"[weath‸er fog]": "weather(kind: string, strength: number)", "{cl‸amp(1, 2, 3)}": "clamp(x, low, high)",
 	} {
 		e.set(text)
 		hover := must(e.server.Hover(e.ctx, &protocol.HoverParams{TextDocumentPositionParams: e.at()}))
