@@ -58,6 +58,9 @@ func Verbatim(_ string, t ir.Translation) *text.Template { return &text.Template
 // Voices gives a line its clips in each language. A line that was given to someone else has none.
 func (b *Builder) Voices(line *ir.Line) {
 	for i := range b.Catalogs {
+		if len(b.Catalogs[i].Voices) == 0 {
+			continue
+		}
 		clips := b.Catalogs[i].Voices[line.Node]
 		if clips == nil {
 			continue

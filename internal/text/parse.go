@@ -77,23 +77,30 @@ const mendUnclosed = `close it with }, or write \{ for the character itself`
 // words reads up to a brace, or the # of a plural, and resolves the escapes.
 func (p *parser) words() string {
 	var escaped []byte
-	from := p.at
-	for ; p.at < p.end; p.at++ {
-		c := p.src[p.at]
-		if c == '{' || c == '#' && p.count != NoArg {
-			break
-		}
-		if c == '\\' {
+	for {
+		plain := plainStart(p.src[p.at:p.end], p.count != NoArg)
+		p.at += len(plain)
+		if p.at < p.end && p.src[p.at] == '\\' {
 			text, size := Escape(p.src[p.at:p.end])
-			escaped = append(append(escaped, p.src[from:p.at]...), text...)
-			from = p.at + size
-			p.at = from - 1
+			escaped = append(append(escaped, plain...), text...)
+			p.at += size
+			continue
+		}
+		if escaped == nil {
+			return plain
+		}
+		return string(append(escaped, plain...))
+	}
+}
+
+// plainStart returns s up to its first brace or backslash, or in a plural its first #.
+func plainStart(s string, inPlural bool) string {
+	for i := range len(s) {
+		if c := s[i]; c == '{' || c == '\\' || c == '#' && inPlural {
+			return s[:i]
 		}
 	}
-	if escaped == nil {
-		return p.src[from:p.at]
-	}
-	return string(escaped) + p.src[from:p.at]
+	return s
 }
 
 // Escape reads the backslash at the start of s, and returns what it stands for and its size.

@@ -92,6 +92,11 @@ func (l *lowering) lowerNode(n *node) {
 	if n.candidate != nil {
 		l.notePlay(n.candidate)
 	}
+	if n.detail == plain {
+		l.line(n)
+		l.wayOn(n)
+		return
+	}
 	l.setAll(n.set, place{n.index, ir.Entering, 0})
 	l.take(l.batch(n.enter, place{n.index, ir.Entering, 0}))
 	line, menu := l.line(n)

@@ -98,7 +98,7 @@ func (r *reader) add(l *syntax.Line) *node {
 	for _, t := range r.loose {
 		*t = target{node: n}
 	}
-	n.source, n.within = l.Joined(), r.within
+	n.source, n.within = l.JoinedPart(l.Token), r.within
 	r.linked, r.loose = r.loose, append(r.linked[:0], &n.next)
 	r.open, r.tail, r.menu = nil, n, nil
 	return n

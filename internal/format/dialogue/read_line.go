@@ -24,7 +24,7 @@ func (r *reader) content(l *syntax.Line) {
 	for _, piece := range l.Pieces {
 		b := piece.Bracket
 		if b == nil {
-			body.add(snip(piece.Token))
+			body.add(snippet{l.JoinedPart(piece.Token), piece.At})
 			continue
 		}
 		if spoken && b.Is("join") {
@@ -45,7 +45,7 @@ func (r *reader) content(l *syntax.Line) {
 	}
 	if spoken {
 		said := body.text()
-		n.spoken, n.speaker, n.text, n.textAt = true, l.Name.Joined(), said.text, max(said.at, l.At)
+		n.spoken, n.speaker, n.text, n.textAt = true, l.JoinedPart(l.Name), said.text, max(said.at, l.At)
 		r.above, r.menu = n, n
 		if said.joints != nil && strings.Contains(said.text, "{") {
 			n.edit().joints = said.joints

@@ -424,11 +424,15 @@ func nameNodes(nodes []ir.Node) {
 	const digits = 8
 	prints := make([]byte, 0, digits/2*len(nodes))
 	twins := make(map[uint32]int32, len(nodes))
-	nth := make([]int32, len(nodes))
+	nth := make([]int32, len(nodes)) // 0 for the first with its fingerprint
 	for i := range nodes {
 		h := nodes[i].Fingerprint()
-		nth[i] = twins[h] + 1
-		twins[h], prints = nth[i], binary.BigEndian.AppendUint32(prints, h)
+		known := len(twins)
+		twins[h]++
+		if len(twins) == known {
+			nth[i] = twins[h]
+		}
+		prints = binary.BigEndian.AppendUint32(prints, h)
 	}
 	all := hex.EncodeToString(prints)
 	for i := range nodes {

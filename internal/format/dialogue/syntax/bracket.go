@@ -227,11 +227,10 @@ func cutAssign(t Token) *Assign {
 		return nil
 	}
 	op, rest := byte('='), t.from(size).trimLeft()
-	for _, sign := range "+-*/" {
-		if past, ok := rest.after(sign); ok {
-			op, rest = byte(sign), past
-			break
-		}
+	first, width := utf8.DecodeRuneInString(rest.Text)
+	switch sign := text.Narrow(first); sign {
+	case '+', '-', '*', '/':
+		op, rest = byte(sign), rest.from(width)
 	}
 	rest, equals := rest.after('=')
 	_, twice := rest.after('=')

@@ -32,16 +32,14 @@ func (p *Parser) doubtLine(line *Line) {
 			p.doubtMarkup(line)
 		}
 	}
-	if hasByte(t.Text, '/') {
-		if i := strings.Index(t.Text, " // "); i >= 0 {
-			p.doubt(t.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
-		}
+	if line.marks&markDoubt == 0 {
+		return
 	}
-	if hasByte(t.Text, "｛"[0]) {
-		p.doubtWideBraces(t)
+	if i := strings.Index(t.Text, " // "); i >= 0 {
+		p.doubt(t.upTo(i+len(" //")).from(i+1), "this is not a comment", `give a comment a line of its own, or write \// for the slashes`)
 	}
-	if hasByte(t.Text, '>') {
-		i := strings.LastIndexByte(t.Text, '>')
+	p.doubtWideBraces(t)
+	if i := strings.LastIndexByte(t.Text, '>'); i >= 0 {
 		if (strings.HasSuffix(t.Text[:i], "=") || strings.HasSuffix(t.Text[:i], "- ")) && p.isLabel(t.from(i+1)) {
 			p.doubt(t.upTo(i+1).from(i), "this is shown as text, and leads nowhere", "an arrow is written ->")
 		}

@@ -62,7 +62,7 @@ var htmlTags = map[string]string{
 
 // doubtMarkup reports the first markup of another tool in a line's text.
 func (p *Parser) doubtMarkup(line *Line) {
-	if !hasByte(line.Text, '<') && !hasByte(line.Text, '/') {
+	if line.marks&markDoubt == 0 {
 		return
 	}
 	for _, piece := range line.Pieces {

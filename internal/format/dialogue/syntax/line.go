@@ -37,27 +37,7 @@ func lastArrow(s string) (at, size int) {
 	return at, size
 }
 
-// special has a 1 for each byte that can begin something other than plain text.
-var special = func() (table [256]byte) {
-	for _, s := range append(arrows[:], "[", "{", `\`, "［") {
-		table[s[0]] = 1
-	}
-	return table
-}()
-
-// nextSpecial returns the place of the first special byte from i on. It passes over plain text eight bytes at a time.
-func nextSpecial(s string, i int) int {
-	for ; i+8 <= len(s); i += 8 {
-		b := s[i : i+8]
-		if special[b[0]]|special[b[1]]|special[b[2]]|special[b[3]]|special[b[4]]|special[b[5]]|special[b[6]]|special[b[7]] != 0 {
-			break
-		}
-	}
-	for i < len(s) && special[s[i]] == 0 {
-		i++
-	}
-	return i
-}
+func nextSpecial(s string, i int) int { return nextMarked(s, i, markSpecial) }
 
 // farthest bounds, in bytes, the searches that a line could otherwise ask for at each of its characters.
 const farthest = 1024
@@ -75,7 +55,11 @@ func (p *Parser) split(line *Line, t Token) {
 		}
 		pieces, from = append(pieces, Piece{t.upTo(stop).from(start), b}), stop
 	}
-	for i := nextSpecial(s, 0); i < end; i = nextSpecial(s, i+1) {
+	first := end
+	if line.marks&markSpecial != 0 {
+		first = nextSpecial(s, 0)
+	}
+	for i := first; i < end; i = nextSpecial(s, i+1) {
 		switch {
 		case s[i] == '\\':
 			_, size := text.Escape(s[i:])

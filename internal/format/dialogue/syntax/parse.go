@@ -231,6 +231,7 @@ func (p *Parser) readLine(line *Line, r *row) {
 		line.Kind = Comment
 		return
 	}
+	line.marks = marksOf(r.Text)
 	if name, ok := r.after('#'); ok {
 		line.Kind, line.Name = Label, name.trim()
 		p.checkLabel(line)

@@ -21,13 +21,23 @@ type row struct {
 
 func isComment(s string) bool { return strings.HasPrefix(s, "//") || strings.HasPrefix(s, "／／") }
 
-func continues(s string) bool { return (len(s)-len(strings.TrimRight(s, `\`)))%2 == 1 }
+func continues(s string) bool {
+	return strings.HasSuffix(s, `\`) && (len(s)-len(strings.TrimRight(s, `\`)))%2 == 1
+}
+
+// firstLine returns s up to its first line end.
+func firstLine(s string) string {
+	if end := strings.IndexByte(s, '\n'); end >= 0 {
+		return s[:end]
+	}
+	return s
+}
 
 func (p *Parser) cutRows(src string) {
 	p.rows = make([]row, 0, min(strings.Count(src, "\n")+1, MaxLines))
 	comments := 0
 	for at := 0; at < len(src); {
-		raw, _, _ := strings.Cut(src[at:], "\n")
+		raw := firstLine(src[at:])
 		r := row{Token: Token{raw, int32(at)}.trim()}
 		for _, c := range raw[:int(r.At)-at] {
 			r.indent += indentWidth(c)
@@ -62,7 +72,7 @@ func (p *Parser) cutRows(src string) {
 func continued(src string, first Token, at int) (Token, int) {
 	whole, last := []byte(first.Text), first
 	for continues(last.Text) && at < len(src) {
-		raw, _, _ := strings.Cut(src[at:], "\n")
+		raw := firstLine(src[at:])
 		next := Token{raw, int32(at)}.trim()
 		whole[len(whole)-1] = ' '
 		whole = append(whole, src[last.End():next.End()]...)

@@ -11,7 +11,7 @@ import (
 
 // cutSpeaker takes the speaker, if there is one, off the front of a line's pieces.
 func (p *Parser) cutSpeaker(line *Line) {
-	if !hasByte(line.Text, ':') && !hasByte(line.Text, "："[0]) {
+	if line.marks&markSpeaker == 0 {
 		return
 	}
 	var before Token // the text of the pieces so far
@@ -24,7 +24,7 @@ func (p *Parser) cutSpeaker(line *Line) {
 			before.At = piece.trimLeft().At
 		}
 		s := piece.Text
-		for at := 0; at < len(s); at++ {
+		for at := nextMarked(s, 0, markSpeaker); at < len(s); at = nextMarked(s, at+1, markSpeaker) {
 			size := 1
 			switch {
 			case s[at] == '\\':
@@ -44,12 +44,11 @@ func (p *Parser) cutSpeaker(line *Line) {
 				continue
 			}
 			name := before.extended(s[:at]).trim().Text
-			previous, _ := utf8.DecodeLastRuneInString(s[:at])
 			next, _ := utf8.DecodeRuneInString(s[at+size:])
-			if unicode.IsDigit(previous) && unicode.IsDigit(next) {
+			if unicode.IsDigit(next) && endsInDigit(s[:at]) {
 				continue
 			}
-			spaced := size > 1 || unicode.IsSpace(next)
+			spaced := size > 1 || next == ' ' || unicode.IsSpace(next)
 			if depth <= 0 && (spaced && looksLikeName(name) || p.project.IsCharacter(name)) {
 				line.Name, line.Pieces[i].Token = Token{name, before.At}, piece.from(at+size)
 				line.Pieces = dropText(line.Pieces, i)
@@ -64,6 +63,11 @@ func (p *Parser) cutSpeaker(line *Line) {
 			return
 		}
 	}
+}
+
+func endsInDigit(s string) bool {
+	last, _ := utf8.DecodeLastRuneInString(s)
+	return unicode.IsDigit(last)
 }
 
 // extended returns t with more text at its end.

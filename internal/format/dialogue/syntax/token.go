@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -14,9 +13,6 @@ func (t Token) upTo(i int) Token { return Token{t.Text[:i], t.At} }
 
 // before returns the part of t that comes before one of its parts, trimmed.
 func (t Token) before(part Token) Token { return t.upTo(int(part.At - t.At)).trim() }
-
-// hasByte is many times quicker than a search for a string, or from the end, so it spares most lines those.
-func hasByte(s string, b byte) bool { return strings.IndexByte(s, b) >= 0 }
 
 func (t Token) trimLeft() Token { return t.from(text.LeadingBlanks(t.Text)) }
 
@@ -40,8 +36,10 @@ func (t Token) after(want rune) (Token, bool) {
 
 // firstWord splits t at its first space.
 func (t Token) firstWord() (word, rest Token) {
-	if i := strings.IndexFunc(t.Text, unicode.IsSpace); i >= 0 {
-		return t.upTo(i), t.from(i).trimLeft()
+	for i, r := range t.Text {
+		if (r <= ' ' || r >= utf8.RuneSelf) && unicode.IsSpace(r) {
+			return t.upTo(i), t.from(i).trimLeft()
+		}
 	}
 	return t, t.from(len(t.Text))
 }

@@ -66,6 +66,7 @@ const (
 type Line struct {
 	Token  // without the spaces at its ends
 	Kind   Kind
+	marks  marks
 	Indent int32 // in columns, a tab being four
 
 	// Name is a label's name, or the speaker of a line of text or of a spoken option.
@@ -79,6 +80,14 @@ type Line struct {
 	Body []Line
 	// Arms is the further lines of a Block: each Arm, and then the End if it is closed.
 	Arms []Line
+}
+
+// JoinedPart is [Token.Joined] for the line or a part of it, and quicker.
+func (l *Line) JoinedPart(part Token) string {
+	if l.marks&markBreak == 0 {
+		return part.Text
+	}
+	return part.Joined()
 }
 
 // Head returns the bracket of a Block, an Arm or an End.
