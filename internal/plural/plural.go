@@ -22,10 +22,11 @@ func Ordinal(tag language.Tag, shown []byte) string {
 
 func locale(tag language.Tag) string {
 	base, _, region := tag.Raw()
-	if base.String() == "pt" && region.String() == "PT" { // the one region with rules of its own
+	code := base.String()
+	if code == "pt" && region.String() == "PT" { // the one region with rules of its own
 		return "pt-PT"
 	}
-	return base.String()
+	return code
 }
 
 func read(shown []byte) number {

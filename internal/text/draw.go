@@ -143,14 +143,16 @@ func (p *Pen) parts(parts []Part, args []value.Value, d *Drawn) {
 	buf := p.buf
 	for i := range parts {
 		part := &parts[i]
-		if part.Kind == Literal || part.Kind == Insert && args[part.Arg].IsNull() {
+		if part.Kind == Literal {
 			buf = append(buf, part.Text...)
 		} else if part.Kind != Insert {
 			p.buf = buf
 			p.tag(part, args, d)
 			buf = p.buf
+		} else if arg := args[part.Arg]; arg.IsNull() {
+			buf = append(buf, part.Text...)
 		} else if len(buf) < 16*value.MaxString {
-			buf = value.AppendText(buf, args[part.Arg])
+			buf = value.AppendText(buf, arg)
 		}
 	}
 	p.buf = buf
@@ -215,15 +217,15 @@ func (p *Pen) restyle(part *Part) {
 // choose returns the form named by the value itself, else by its plural category, else "other".
 func (p *Pen) choose(part *Part, arg value.Value) []Part {
 	var room [32]byte
-	name, category := value.AppendText(room[:0], arg), "other"
-	if part.Kind == Plural {
-		name = value.AppendText(room[:0], value.OfNumber(arg.Float()))
-		category = p.category(part, bytes.TrimPrefix(name, []byte("-")))
-	}
-	if part.Kind == Select && arg.IsNull() { // it reads as the zero of what it meets
+	switch {
+	case part.Kind == Plural:
+		name := value.AppendText(room[:0], value.OfNumber(arg.Float()))
+		category := p.category(part, bytes.TrimPrefix(name, []byte("-")))
+		return formNamed(part, string(name), category, "other")
+	case arg.IsNull(): // it reads as the zero of what it meets
 		return formNamed(part, "", "false", "0", "other")
 	}
-	return formNamed(part, string(name), category, "other")
+	return formNamed(part, string(value.AppendText(room[:0], arg)), "other")
 }
 
 // formNamed returns the form that has the first of some names that any has.

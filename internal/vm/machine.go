@@ -108,21 +108,33 @@ func (m *Machine) V() []value.Value { return m.Slots.V[m.Base.V:] }
 
 // Run runs from PC, and returns the first instruction that it must leave to the engine.
 func (m *Machine) Run() *ir.Instr {
+	if len(m.functions) > 0 || m.Stepper != nil {
+		return m.resume()
+	}
+	in := m.loop()
+	if in.Op >= ir.Leave && in.X != ir.OfFunction { // most runs end here, so this much is kept small
+		return in
+	}
+	return m.runOn(in)
+}
+
+// resume is Run inside a function, or under a Stepper.
+func (m *Machine) resume() *ir.Instr {
 	if last := len(m.functions) - 1; last >= 0 {
 		m.Base = m.functions[last].frame
 	}
 	if m.Stepper != nil {
 		return m.runStepwise()
 	}
-	for { // as goesOnAfter does, which is too large to be inlined
-		in := m.loop()
-		if in.Op < ir.Leave && m.slow(in) {
-			continue
-		}
-		if in.X != ir.OfFunction || !m.function(in) {
-			return in
-		}
+	return m.runOn(m.loop())
+}
+
+// runOn is Run from an instruction that the loop has left. Its test is goesOnAfter, which is too large to be inlined.
+func (m *Machine) runOn(in *ir.Instr) *ir.Instr {
+	for in.Op < ir.Leave && m.slow(in) || in.X == ir.OfFunction && m.function(in) {
+		in = m.loop()
 	}
+	return in
 }
 
 // goesOnAfter runs an instruction that the loop has left, if the machine can, and reports whether the engine can do without seeing it.

@@ -54,7 +54,9 @@ func (w *World) host(row, column int32, number state.Number) {
 
 // unbindAll forgets the bindings of an entity that is removed.
 func (w *World) unbindAll(row int32) {
-	delete(w.Bound, w.Handle(row))
+	if len(w.Bound) > 0 {
+		delete(w.Bound, w.Handle(row))
+	}
 	for column := range w.Hosted {
 		w.host(row, int32(column), nil)
 	}

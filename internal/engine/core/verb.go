@@ -22,7 +22,7 @@ func (t *Thread) verbCall(use *ir.VerbCall) *diag.Diagnostic {
 	for i := range use.Args {
 		c.Args = append(c.Args, t.Get(&use.Args[i]))
 	}
-	if t.Story == nil || t.ArgumentsFit() {
+	if t.Story == nil || len(use.Args) == 0 || t.ArgumentsFit() {
 		if problem := t.Invoke(true); problem != nil {
 			return t.Here(problem)
 		}
@@ -58,7 +58,10 @@ func (t *Thread) ArgumentsFit() bool {
 		return true
 	}
 	for i, arg := range t.Call.Args {
-		if p := &v.Params[i]; arg.Kind() >= value.String && p.Type.Kind() == value.Number && !value.Fits(arg, value.Number) {
+		if arg.Kind() < value.String {
+			continue
+		}
+		if p := &v.Params[i]; p.Type.Kind() == value.Number && !value.Fits(arg, value.Number) {
 			t.Warn(diag.Warnf(diag.BadArgument, "%s is not run: its %s should be a number, not %s", v.Name, p.Name, ir.Describe(arg)))
 			return false
 		}

@@ -20,12 +20,17 @@ func (t *thread) updateSome(turns []world.Turn, before uint64) int {
 	if len(turns) < lanes.Fewest || turns[lanes.Fewest-1].Seq >= before {
 		return t.update(turns, before, true)
 	}
-	if taken := t.updateInLanes(turns, before); taken > 0 {
-		p.singles = 0
-		return taken
+	if p.singlesLeft == 0 {
+		if taken := t.updateInLanes(turns, before); taken > 0 {
+			p.singles = 0
+			return taken
+		}
+		p.singles = min(2*p.singles+1, maxSingles)
+		p.singlesLeft = p.singles
 	}
-	p.singles = min(2*p.singles+1, maxSingles)
-	return t.update(turns[:min(p.singles, len(turns))], before, true)
+	taken := t.update(turns[:min(p.singlesLeft, len(turns))], before, true) // a turn that spawns cuts it short
+	p.singlesLeft -= taken
+	return taken
 }
 
 // InLanes returns how many turns have been taken in lanes.

@@ -21,6 +21,8 @@ type pass struct {
 	rows    []int32
 	lanes   *lanes.Runner // made for the first crowd
 	singles int           // turns to take singly if lanes refuse the next
+
+	singlesLeft int // turns to take singly before lanes are tried again
 }
 
 // Ticking reports whether a tick is under way.
@@ -74,7 +76,7 @@ func (g *Sim) graphPass() {
 
 	t, due, last := g.graphThread(-1), p.due, w.Spawned
 	updating, fresh := w.Updating, 0
-	p.next = p.next[:0]
+	p.next, p.singlesLeft = p.next[:0], 0
 	for i := 0; len(updating) > 0 || i < len(special); {
 		var now uint64
 		if i < len(special) && (len(updating) == 0 || special[i].Seq <= updating[0].Seq) {

@@ -74,7 +74,7 @@ func (t *Teller) ReadBits() []uint64 {
 
 // markRead notes that a line has been shown. If it had not been, that stops SkipRead.
 func (s *Story) markRead(line int32) {
-	word, bit := &s.teller.ReadBits()[line/64], uint64(1)<<(line%64)
+	word, bit := &s.teller.ReadBits()[uint32(line)/64], uint64(1)<<(uint32(line)%64)
 	if s.teller.skip == SkipRead && *word&bit == 0 {
 		s.stopSkipping()
 	}

@@ -30,7 +30,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 	f.Showing = state.Showing{Line: index, Life: state.Open, Typed: 1}
 	st.Wait = state.Shown
 	if line.Silent || s.isBlank(line) {
-		s.present(event.LineShown, line)
+		s.drawNothing()
 		return
 	}
 	if s.g.Project.Joins {
@@ -38,13 +38,13 @@ func (s *Story) show(index int32, f *state.Frame) {
 	}
 	s.markRead(index)
 	if repeat {
-		s.present(event.LineShown, line).Again = true
+		s.tellLine(event.LineShown, line).Again = true
 		return
 	}
 	if line.Voice != nil || line.Extra != nil || line.EndsWithClip || s.g.Project.Later != nil {
 		s.speak(line)
 	}
-	s.present(event.LineShown, line)
+	s.tellLine(event.LineShown, line)
 	if s.logs() {
 		s.log(index, ir.None, s.args)
 	}
@@ -82,9 +82,16 @@ func (s *Story) hasWayOut(line *ir.Line) bool {
 // present draws a line and tells the host of it. For a silent or blank one it returns nil.
 func (s *Story) present(kind event.Kind, line *ir.Line) *event.Event {
 	if line.Silent || s.isBlank(line) {
-		s.drawn.Text, s.drawn.Marks, s.clusters = "", s.drawn.Marks[:0], 0
+		s.drawNothing()
 		return nil
 	}
+	return s.tellLine(kind, line)
+}
+
+func (s *Story) drawNothing() { s.drawn.Text, s.drawn.Marks, s.clusters = "", s.drawn.Marks[:0], 0 }
+
+// tellLine is present for a line that has something to read.
+func (s *Story) tellLine(kind event.Kind, line *ir.Line) *event.Event {
 	e := s.tell(kind)
 	e.Script, e.Node = s.unit().Name, s.g.Project.Nodes[line.Node].Name
 	s.draw(&e.Line, line)
@@ -185,11 +192,16 @@ func (s *Story) heard() {
 // leaves one that is whole. At a menu it does nothing. Until events are pulled
 // again, further calls do nothing, so a click and a key advance once.
 func (s *Story) Advance() {
-	line, wait := s.line(), s.st.Wait
-	if line == nil || s.unseen(line) || s.paused || wait == state.AtMenu || wait == state.AtInput {
+	wait := s.st.Wait
+	if s.paused || wait == state.AtMenu || wait == state.AtInput || len(s.st.Frames) == 0 {
 		return
 	}
-	switch f := s.st.Top(); {
+	f := s.st.Top()
+	if !f.OnShow() {
+		return
+	}
+	switch line := &s.g.Project.Lines[f.Line]; {
+	case s.unseen(line):
 	case wait == state.AtLine && s.clip && line.EndsWithClip && !line.AllowSkip:
 	case wait == state.AtLine:
 		s.heard()
