@@ -254,7 +254,8 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.Dyn: // most of what a story's rules do is compare two numbers
 			x, y := m.tagged(b(in)), m.tagged(c(in))
 			if op := ir.Operator(in.X); op >= ir.Equals && op <= ir.AtLeast && x.Kind() == value.Number && y.Kind() == value.Number {
-				*m.tagged(a(in)) = value.OfBool(compare(op, num(value.Bits(*x)), num(value.Bits(*y))))
+				holds := value.OfBool(compare(op, num(value.Bits(*x)), num(value.Bits(*y))))
+				*m.tagged(a(in)) = holds // in one statement, it would cost every opcode a register
 				continue
 			}
 		case ir.Len:
