@@ -3,6 +3,7 @@ package engine
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine/core"
@@ -21,6 +22,9 @@ func Builtins() *verb.Registry {
 	}
 	return r
 }
+
+// sharedBuiltins is one such registry for all loads, which only read it.
+var sharedBuiltins = sync.OnceValue(Builtins)
 
 // staging declares one of dialogue's commands. Those of its fields that follow a semicolon go by name only.
 func staging(name, title, params, doc string) *verb.Verb {

@@ -53,7 +53,7 @@ func gameOf(t *core.Thread) *Game { return t.Core.Whole.(*Game) }
 
 // Load reads a project with the built-in verbs.
 func Load(fsys fs.FS, o project.Options) (*project.Project, error) {
-	o.Builtins = Builtins()
+	o.Builtins = sharedBuiltins()
 	return project.Load(fsys, o)
 }
 

@@ -203,8 +203,12 @@ func (r *Registry) Merge(other *Registry) {
 	if other == nil {
 		return
 	}
-	for _, v := range other.All() {
-		r.Add(v)
+	if r.verbs == nil && len(other.folded) == len(other.verbs) { // no two names differ only in case, so order is of no account
+		r.verbs, r.folded = maps.Clone(other.verbs), maps.Clone(other.folded)
+	} else {
+		for _, v := range other.All() {
+			r.Add(v)
+		}
 	}
 	for name, data := range other.graphs {
 		r.AddGraph(name, data)
