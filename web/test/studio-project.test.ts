@@ -122,6 +122,7 @@ test("files are moved, duplicated and deleted, with their references, and pictur
   await eventually(() => s.node("call").locator("header b").innerText()).toBe("Call pal/minus");
   expect(s.read("script.txt")).toContain("[call pal/minus a=5");
   expect(s.json("weft.json").renamed).toEqual({ scripts: { "minus.esgraph": "pal/minus.esgraph" } });
+  await s.row("pal/minus.esgraph").waitFor(); // the rows shift when the new folder is listed
   await s.row("main.esgraph").dragTo(s.row("pal"));
   await s.page.locator('[role=tab][title="pal/main.esgraph"][aria-selected=true]').waitFor();
 
