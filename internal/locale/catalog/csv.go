@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/source"
@@ -19,7 +20,9 @@ import (
 
 // formulaError matches what spreadsheets save in place of text that they took for a formula, in any of their languages.
 // Most are # and capitals with ? or ! after them, such as #NOM? and #¡VALOR!. LibreOffice also has a word and a number, such as Err:508.
-var formulaError = regexp.MustCompile(`^(#[¿¡]?[\p{Lu}\p{Lo}\p{M}][\p{Lu}\p{Lo}\p{M}0-9/._ ]*[?!]|#(N/[ADB]|NV|Н/Д)|(Err|Fehler|Erreur|Error|Erro|Errore|Fout|Błąd|Chyba|Ошибка|エラー|错误|錯誤) ?: ?5\d\d)$`)
+var formulaError = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+	return regexp.MustCompile(`^(#[¿¡]?[\p{Lu}\p{Lo}\p{M}][\p{Lu}\p{Lo}\p{M}0-9/._ ]*[?!]|#(N/[ADB]|NV|Н/Д)|(Err|Fehler|Erreur|Error|Erro|Errore|Fout|Błąd|Chyba|Ошибка|エラー|错误|錯誤) ?: ?5\d\d)$`)
+})
 
 type csvReader struct {
 	*csv.Reader
@@ -176,7 +179,7 @@ func spoilt(e *Entry) bool {
 	if !strings.HasPrefix(text, "#") && !strings.Contains(text, ":") || text == strings.TrimSpace(e.Source) {
 		return false
 	}
-	return formulaError.MatchString(text) && !strings.HasPrefix(strings.TrimPrefix(e.Source, `\`), "#")
+	return formulaError().MatchString(text) && !strings.HasPrefix(strings.TrimPrefix(e.Source, `\`), "#")
 }
 
 // CSV returns the file as spreadsheets open it: UTF-8 with a byte-order mark. One that was read keeps its separator and the order of its columns.

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/tool/report"
@@ -32,11 +33,13 @@ func (l *Line) Mark() string {
 	return ""
 }
 
-var shellSafe = regexp.MustCompile(`^[\pL\pN_,./=:@%+-]+$`)
+var shellSafe = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+	return regexp.MustCompile(`^[\pL\pN_,./=:@%+-]+$`)
+})
 
 // Quote writes a word of a command line so that a POSIX shell takes it as it is.
 func Quote(word string) string {
-	if shellSafe.MatchString(word) {
+	if shellSafe().MatchString(word) {
 		return word
 	}
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"

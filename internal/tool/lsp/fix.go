@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -57,9 +58,13 @@ var (
 	suggestion = regexp.MustCompile(`^did you mean (".*")\?$`)
 	quotedName = regexp.MustCompile(`"(?:[^"\\]|\\.)+"`)
 	escape     = regexp.MustCompile(`(?:^| )\\\S+ for the `)
-	addition   = regexp.MustCompile(`^(?:close it with|add|put) ([^\pL ]\S*)`)
-	inQuotes   = regexp.MustCompile(`write "(.*)" in quotes$`)
-	spelling   = regexp.MustCompile(`^write ([^\pL].*|and|or)$`)
+	addition   = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+		return regexp.MustCompile(`^(?:close it with|add|put) ([^\pL ]\S*)`)
+	})
+	inQuotes = regexp.MustCompile(`write "(.*)" in quotes$`)
+	spelling = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+		return regexp.MustCompile(`^write ([^\pL].*|and|or)$`)
+	})
 )
 
 func alternatives(mend string) []string {
@@ -88,7 +93,7 @@ func (p *page) fixes(d *diag.Diagnostic, mend string) []fix {
 	if m := inQuotes.FindStringSubmatch(mend); m != nil {
 		return []fix{{start, end, `"` + m[1] + `"`}}
 	}
-	if m := addition.FindStringSubmatch(mend); m != nil {
+	if m := addition().FindStringSubmatch(mend); m != nil {
 		if strings.HasPrefix(m[1], "[end") {
 			return p.closing(d.Line, m[1])
 		}
@@ -97,7 +102,7 @@ func (p *page) fixes(d *diag.Diagnostic, mend string) []fix {
 	if escape.MatchString(mend) {
 		return []fix{{start, start, `\`}}
 	}
-	if m := spelling.FindStringSubmatch(mend); m != nil && !strings.Contains(mend, "…") && !strings.Contains(mend, "...") {
+	if m := spelling().FindStringSubmatch(mend); m != nil && !strings.Contains(mend, "…") && !strings.Contains(mend, "...") {
 		return []fix{{start, end, m[1]}, {max(start-1, lineStart), end, m[1]}, {start, min(end+1, lineEnd), m[1]}}
 	}
 	if mend != "remove it" && mend != "remove one of the two" || d.Code == diag.Unreachable {

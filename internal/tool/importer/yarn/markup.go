@@ -5,13 +5,18 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/weft/weft/internal/tool/importer/draft"
 )
 
 var (
-	marker     = regexp.MustCompile(`^\[\s*(/?)\s*([\pL\pN_]*)((?:\s*[\pL\pN_]*\s*=\s*(?:"(?:[^"\\]|\\.)*"|[^\s\]/"]+))*)\s*(/?)\s*\]`)
-	property   = regexp.MustCompile(`([\pL\pN_]*)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
+	marker = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+		return regexp.MustCompile(`^\[\s*(/?)\s*([\pL\pN_]*)((?:\s*[\pL\pN_]*\s*=\s*(?:"(?:[^"\\]|\\.)*"|[^\s\]/"]+))*)\s*(/?)\s*\]`)
+	})
+	property = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+		return regexp.MustCompile(`([\pL\pN_]*)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
+	})
 	unescaping = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\:`, `:`)
 	ownTag     = regexp.MustCompile(`^(?i:[cws][0-9.]*|if|elif|else|vary|or|menu|said|list|plural|ordinal|select|ruby)$`)
 )
@@ -54,7 +59,7 @@ func (m *marking) plain(text string) string {
 
 // special writes the escape or marker that text starts with, and returns the rest.
 func (m *marking) special(text string) string {
-	match := marker.FindStringSubmatch(text)
+	match := marker().FindStringSubmatch(text)
 	switch {
 	case text == "":
 		return ""
@@ -67,7 +72,7 @@ func (m *marking) special(text string) string {
 	}
 	name, rest := match[2], text[len(match[0]):]
 	var properties [][2]string
-	for _, p := range property.FindAllStringSubmatch(match[3], -1) {
+	for _, p := range property().FindAllStringSubmatch(match[3], -1) {
 		if quoted, ok := strings.CutPrefix(p[2], `"`); ok {
 			p[2] = unescaping.Replace(quoted[:len(quoted)-1])
 		}
@@ -203,12 +208,14 @@ func (s *speller) joined(word string, values []*expr) draft.Expr {
 	return draft.All("+", parts)
 }
 
-var bareWord = regexp.MustCompile(`^[\pL\pN_.,:/+#@!%-]+$`)
+var bareWord = sync.OnceValue(func() *regexp.Regexp { // slow to compile
+	return regexp.MustCompile(`^[\pL\pN_.,:/+#@!%-]+$`)
+})
 
 // field writes a word of a command.
 func (s *speller) field(word string, values []*expr) string {
 	switch {
-	case bareWord.MatchString(word):
+	case bareWord().MatchString(word):
 		return word
 	case !strings.ContainsAny(word, "\x00{"):
 		return draft.Text(word).Text
