@@ -4,11 +4,13 @@ import (
 	"bytes"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/protocol"
 )
 
@@ -44,7 +46,15 @@ func askedFolder(ask func(protocol.Reply) (*protocol.Answer, error)) *Folder {
 	return &Folder{entries: map[string]*entry{".": {name: ".", isDir: true}}, ask: ask}
 }
 
-func (f *Folder) stopAsking() { f.ask = nil }
+// stopAsking ends loading, after which the host answers no more. A language is read only when it is chosen, so its files are fetched now.
+func (f *Folder) stopAsking() {
+	for _, name := range slices.Sorted(maps.Keys(f.entries)) {
+		if ext := strings.ToLower(path.Ext(name)); ext == locale.PO || ext == locale.CSV {
+			_, _ = f.find(name) // choosing the language reports a file that could not be read
+		}
+	}
+	f.ask = nil
+}
 
 // add adds an entry and the folders above it, and reports whether its place was free.
 func (f *Folder) add(name string, e *entry) bool {

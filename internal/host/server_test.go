@@ -1,6 +1,7 @@
 package host
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -262,6 +263,27 @@ func TestAHoldFromBeforeALoadFinishesNothing(t *testing.T) {
 	}
 	c.must(`"op":"game.finish","game":2,"hold":%v`, second["hold"])
 	c.until("line")
+}
+
+func TestALanguageCanBeChosenAfterTheHostHasStoppedAnswering(t *testing.T) {
+	c := serve(t, "Hi.")
+	po := base64.StdEncoding.EncodeToString([]byte("msgid \"Hi.\"\nmsgstr \"Salut.\"\n"))
+	r := c.must(`"op":"engine.load"`)
+	for r.Result == nil {
+		r = c.must(`"op":"engine.return","answer":{%s}`, map[string]string{
+			".": `"names":["script.txt","locales/"]`, "locales": `"names":["fr.po"]`, "script.txt": `"bytes":"SGku"`, "locales/fr.po": `"bytes":"` + po + `"`,
+		}[r.List+r.Read])
+	}
+	game := c.must(`"op":"project.newGame","project":%v`, r.Result).Result
+	c.must(`"op":"game.setLanguage","game":%v,"code":"fr"`, game)
+	c.must(`"op":"game.begin","game":%v`, game)
+	var event map[string]any
+	for event["kind"] != "line" {
+		event = c.must(`"op":"game.next","game":%v`, game).Result.(map[string]any)
+	}
+	if event["text"] != "Salut." {
+		t.Errorf("got %v", event)
+	}
 }
 
 func TestLoadingAsksOnlyForWhatItReads(t *testing.T) {
