@@ -134,8 +134,11 @@ func (l *lowering) flow(p *plan, n *node, tags []int32) {
 			tag := snippet{"{@c" + strconv.Itoa(int(slot)) + "}", n.textAt}
 			l.at(tag)
 			b.Report(len(tag.text), diag.Mended(diag.Warnf(diag.MissingSlot, "%s has no batch to run", tag.text), `add one to "flow_commands", or remove the tag`))
-		} else if lowered += len(n.flow[slot-1]); lowered <= maxFlow {
-			l.take(l.batch(n.flow[slot-1], at))
+		} else {
+			lowered += len(n.flow[slot-1])
+			if lowered <= maxFlow {
+				l.take(l.batch(n.flow[slot-1], at))
+			}
 		}
 		b.Bind(skip)
 	}

@@ -147,7 +147,8 @@ func (p *Plain) tick(ticks int) error {
 }
 
 func (p *Plain) write(text string) {
-	if _, err := io.WriteString(p.Out, text); p.failure == nil {
+	_, err := io.WriteString(p.Out, text)
+	if p.failure == nil {
 		p.failure = err
 	}
 }
