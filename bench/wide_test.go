@@ -20,7 +20,7 @@ func verbs() *weft.Registry {
 	verbs.Query("double", func(x float64) float64 { return 2 * x }, "x")
 	verbs.Query("damage", func(c *weft.Call, kind string, base int) int { return base + len(kind) + int(c.Entity()&1) }, "kind", "base")
 	verbs.Query("sum", func(a, b, c float32) (float32, error) { return a + b + c, nil }, "a", "b", "c")
-	verbs.Query("rare", func(a uint16, b bool, c string, d float32) float64 { return float64(a) }, "a", "b", "c", "d")
+	verbs.Query("rare", func(a uint16, _ bool, _ string, _ float32) float64 { return float64(a) }, "a", "b", "c", "d")
 	verbs.Query("alert", func() bool { return true })
 	verbs.Action("step", func() {})
 	return verbs
