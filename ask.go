@@ -28,7 +28,10 @@ func (g *Game) Visits(target string) (int, error) {
 
 // Evaluate returns the value of one of dialogue's expressions, such as `gold >= price("ore")`.
 // It sees globals, definitions, functions and queries. It changes nothing, so it cannot call actions or random.
-func (g *Game) Evaluate(expression string) (Value, error) { return g.core().Evaluate(expression) }
+func (g *Game) Evaluate(expression string) (Value, error) {
+	v, err := g.core().Evaluate(expression)
+	return Value(v), err
+}
 
 // CallGraph runs a callable graph to its end, as an entity unless that is 0, and returns its outputs as an object.
 func (g *Game) CallGraph(graph string, as Entity, inputs map[string]any) (Value, error) {
@@ -39,7 +42,8 @@ func (g *Game) CallGraph(graph string, as Entity, inputs map[string]any) (Value,
 	if err != nil {
 		return Value{}, err
 	}
-	return g.core().CallGraph(graph, float64(as), given)
+	outputs, err := g.core().CallGraph(graph, float64(as), given)
+	return Value(outputs), err
 }
 
 // PlayTime returns all the time that [Game.Update] has been given, that before a save included.

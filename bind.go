@@ -2,6 +2,8 @@ package weft
 
 import (
 	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/event"
+	"github.com/weft/weft/internal/value"
 )
 
 // Bind makes the fields of a Go struct the fields of an entity's component, so that
@@ -15,7 +17,7 @@ func (w *World) Bind(e Entity, component string, data any) error {
 	if row < 0 {
 		return ErrGone
 	}
-	if err := checkComponent(component, Value{}); err != nil {
+	if err := checkComponent(component, value.Value{}); err != nil {
 		return err
 	}
 	return w.core().Bind(row, component, data, false)
@@ -26,11 +28,11 @@ func (w *World) Bind(e Entity, component string, data any) error {
 // Object returns a pointer to the entity's struct, or nil to leave it unbound. The struct's
 // fields take the values that the component has. A nil object stops this, and leaves the bindings.
 func (w *World) BindEach(component string, object func(*World, Entity) any) error {
-	if err := checkComponent(component, Value{}); err != nil {
+	if err := checkComponent(component, value.Value{}); err != nil {
 		return err
 	}
 	if object == nil {
 		return w.core().BindEach(component, nil)
 	}
-	return w.core().BindEach(component, func(g *engine.Game, e Entity) any { return object(public(g).World(), e) })
+	return w.core().BindEach(component, func(g *engine.Game, e event.Entity) any { return object(public(g).World(), Entity(e)) })
 }

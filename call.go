@@ -45,7 +45,7 @@ func (c *Call) Arg(i int) Value {
 	if i < 0 || i >= len(c.Args) {
 		return Value{}
 	}
-	return value.Copy(c.Args[i])
+	return Value(value.Copy(c.Args[i]))
 }
 
 // Return gives the results of a [Declaration], in order.

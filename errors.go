@@ -8,20 +8,52 @@ import (
 	"github.com/weft/weft/internal/engine/story"
 )
 
-// Diagnostic is a problem with content or with a call, and a pointer to one is an error. It has these fields:
-//
-//	Severity      Severity
-//	Code          Code
-//	Message, Mend string   // what is wrong, and what is likely to put it right
-//	File          string   // from the project root
-//	Line, Column  int      // from 1; 0 if not known
-//	Length        int      // of the place, in characters
-//	Source        string   // the text of that line
-//	Script, Node  string   // as events name them
-//	Stack         []string // the story's calls, innermost first
-//	GoStack       string   // where a verb panicked
-//	Cause         error    // what a verb returned, for errors.Is and errors.As
-type Diagnostic = diag.Diagnostic
+// Diagnostic is a problem with content or with a call. A pointer to one is an error, which
+// errors.As and [Problems] find in what this package returns. Fields that are not known are zero.
+type Diagnostic struct {
+	Severity Severity `json:"severity"`
+	Code     Code     `json:"code"`
+	Message  string   `json:"message"`          // what is wrong
+	Mend     string   `json:"mend,omitempty"`   // what is likely to put it right
+	File     string   `json:"file,omitempty"`   // from the project root, with its extension
+	Script   string   `json:"script,omitempty"` // as events name it
+	Node     string   `json:"node,omitempty"`
+	Line     int      `json:"line,omitempty"`   // from 1
+	Column   int      `json:"column,omitempty"` // from 1, in characters
+	Length   int      `json:"length,omitempty"` // of the place, in characters
+	Source   string   `json:"-"`                // the text of that line
+	Stack    []string `json:"stack,omitempty"`  // the story's calls, innermost first
+	GoStack  string   `json:"-"`                // where a verb panicked
+	Cause    error    `json:"-"`                // what a verb returned, for errors.Is and errors.As
+}
+
+func (d *Diagnostic) core() *diag.Diagnostic { return (*diag.Diagnostic)(d) }
+
+// Error returns the place, the message and the mend, on one line.
+func (d *Diagnostic) Error() string { return d.core().Error() }
+
+// Place returns file:line:column, as far as they are known.
+func (d *Diagnostic) Place() string { return d.core().Place() }
+
+// Unwrap returns the cause.
+func (d *Diagnostic) Unwrap() error { return d.core().Unwrap() }
+
+// Is lets errors.Is match the error that stands for the diagnostic's code, such as [ErrBadSave].
+func (d *Diagnostic) Is(target error) bool { return d.core().Is(target) }
+
+// As serves errors.As.
+func (d *Diagnostic) As(target any) bool { return d.core().As(target) }
+
+// Problems returns the diagnostics in an error. An error that has none comes back as one.
+func Problems(err error) []*Diagnostic { return publicProblems(diag.Problems(err)) }
+
+func publicProblems(found diag.List) []*Diagnostic {
+	var problems []*Diagnostic
+	for _, d := range found {
+		problems = append(problems, (*Diagnostic)(d))
+	}
+	return problems
+}
 
 // The errors that a host can tell apart with errors.Is.
 var (

@@ -2,9 +2,8 @@ package weft
 
 import "github.com/weft/weft/internal/event"
 
-// The engine fills structs of its own that have these same fields, and the compiler holds the
-// two alike, so an event reaches the host without being copied. For that, the structs that
-// an event or the stage holds are declared with an equals sign.
+// The engine fills structs of its own that have these same fields: see twin.go. Those that
+// are declared with an equals sign are the very same types, and the compiler holds them alike.
 
 // Event is something that the host should know of. Its Kind says which fields are set.
 // The game reuses it and its slices, and they must not be changed: [Event.Clone] makes one to keep.
@@ -31,7 +30,7 @@ type Event struct {
 }
 
 // Clone returns a copy that the game does not reuse.
-func (e *Event) Clone() *Event { return (*Event)((*event.Event)(e).Clone()) }
+func (e *Event) Clone() *Event { return publicEvent(e.core().Clone()) }
 
 // Line is a line of a story, ready to show. Its strings are plain text, never markup.
 type Line = struct {
@@ -50,7 +49,7 @@ type Line = struct {
 }
 
 // Option is a choice on offer.
-type Option = struct {
+type Option struct {
 	Text    string
 	Spans   []Span // styles of Text
 	Enabled bool
@@ -114,28 +113,31 @@ type Sound = struct {
 	Loop   bool
 }
 
-// EventKind is one of the constants below. Its String method gives a word for logs, such as "line".
-type EventKind = event.Kind
+// EventKind says what an [Event] tells, and so which of its fields are set.
+type EventKind uint8
+
+// String returns a word for the kind, for logs, such as "line".
+func (k EventKind) String() string { return event.Kind(k).String() }
 
 // The kinds of event, with the fields that each sets. Every event of a story has Story and Owner.
 const (
-	EventStoryStart  EventKind = event.StoryStart
-	EventStoryEnd    EventKind = event.StoryEnd
-	EventScriptStart EventKind = event.ScriptStart // Script
-	EventScriptEnd   EventKind = event.ScriptEnd   // Script
-	EventLine        EventKind = event.LineShown   // Line, Script, Node, Again
-	EventResume      EventKind = event.LineResumed // the same: a call in mid-line has returned, and the line goes on
-	EventChoices     EventKind = event.Choices     // Options; Again if the open menu has changed, and no Options if that has closed it
-	EventChose       EventKind = event.Chose       // Index
-	EventCommand     EventKind = event.Command     // Name, Args, Phase, At, Hold, Again
-	EventHurry       EventKind = event.Hurry       // Name, Args, Hold: the player wants a held action over
-	EventCancel      EventKind = event.Cancel      // the same: the story no longer waits for it
-	EventWait        EventKind = event.Wait        // Seconds, Phase
-	EventTimeout     EventKind = event.Timeout     // Name: a timer ran out
-	EventChange      EventKind = event.Change      // Name, Args, Scope; only with Options.Changes
-	EventLog         EventKind = event.Log         // Text, Entity
-	EventAction      EventKind = event.Action      // Name, Args, Entity: a graph's call of a presented verb
-	EventScene       EventKind = event.SceneStart  // Name
-	EventWarning     EventKind = event.Warning     // Problem, Entity
-	EventError       EventKind = event.Error       // the same
+	EventStoryStart  EventKind = EventKind(event.StoryStart)
+	EventStoryEnd    EventKind = EventKind(event.StoryEnd)
+	EventScriptStart EventKind = EventKind(event.ScriptStart) // Script
+	EventScriptEnd   EventKind = EventKind(event.ScriptEnd)   // Script
+	EventLine        EventKind = EventKind(event.LineShown)   // Line, Script, Node, Again
+	EventResume      EventKind = EventKind(event.LineResumed) // the same: a call in mid-line has returned, and the line goes on
+	EventChoices     EventKind = EventKind(event.Choices)     // Options; Again if the open menu has changed, and no Options if that has closed it
+	EventChose       EventKind = EventKind(event.Chose)       // Index
+	EventCommand     EventKind = EventKind(event.Command)     // Name, Args, Phase, At, Hold, Again
+	EventHurry       EventKind = EventKind(event.Hurry)       // Name, Args, Hold: the player wants a held action over
+	EventCancel      EventKind = EventKind(event.Cancel)      // the same: the story no longer waits for it
+	EventWait        EventKind = EventKind(event.Wait)        // Seconds, Phase
+	EventTimeout     EventKind = EventKind(event.Timeout)     // Name: a timer ran out
+	EventChange      EventKind = EventKind(event.Change)      // Name, Args, Scope; only with Options.Changes
+	EventLog         EventKind = EventKind(event.Log)         // Text, Entity
+	EventAction      EventKind = EventKind(event.Action)      // Name, Args, Entity: a graph's call of a presented verb
+	EventScene       EventKind = EventKind(event.SceneStart)  // Name
+	EventWarning     EventKind = EventKind(event.Warning)     // Problem, Entity
+	EventError       EventKind = EventKind(event.Error)       // the same
 )

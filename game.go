@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/engine/core"
+	"github.com/weft/weft/internal/value"
 )
 
 // Game is one playthrough: its globals, stories, stage, world, clock and random numbers.
@@ -70,7 +71,7 @@ func (g *Game) Update(dt time.Duration) { g.core().Update(dt.Seconds()) }
 
 // Next runs the stories until there is an event, and returns it, or nil when all of them are waiting.
 // Nothing runs ahead of the event that it returns.
-func (g *Game) Next() *Event { return (*Event)(g.core().Next()) }
+func (g *Game) Next() *Event { return publicEvent(g.core().Next()) }
 
 // Events yields what [Game.Next] returns, until all stories are waiting. Answering inside the loop keeps it going.
 func (g *Game) Events() iter.Seq[*Event] {
@@ -84,7 +85,7 @@ func (g *Game) Events() iter.Seq[*Event] {
 // Finish ends a held action, by the number that [Event] or [Call.Hold] gave, and lets its story go on.
 // The result may be nil. If the story no longer waits for the action, the error is [ErrNotHeld].
 func (g *Game) Finish(hold int, result any) error {
-	return with(result, func(v Value) error { return g.core().Finish(hold, v) })
+	return with(result, func(v value.Value) error { return g.core().Finish(hold, v) })
 }
 
 // Fail ends a held action with an error, which stops its story with verb_failed.
@@ -117,31 +118,22 @@ func (g *Game) Stage() *Stage { return (*Stage)(g.core().Stage()) }
 func (g *Game) Backlog() []Line { return g.core().Backlog() }
 
 // Get returns a global, or null if it was never set.
-func (g *Game) Get(name string) Value { return g.core().Global(name) }
+func (g *Game) Get(name string) Value { return Value(g.core().Global(name)) }
 
 // Globals yields the globals that are set.
-func (g *Game) Globals() iter.Seq2[string, Value] { return g.core().Globals() }
+func (g *Game) Globals() iter.Seq2[string, Value] { return named(g.core().Globals()) }
 
 // Set writes a global. One that is declared refuses a value of another type, with [ErrWrongType].
 func (g *Game) Set(name string, v any) error {
-	return with(v, func(v Value) error { return g.core().SetGlobal(name, v) })
-}
-
-// with converts a Go value and hands it on.
-func with(x any, use func(Value) error) error {
-	v, err := bridge.ToValue(x)
-	if err != nil {
-		return err
-	}
-	return use(v)
+	return with(v, func(v value.Value) error { return g.core().SetGlobal(name, v) })
 }
 
 // Character returns a variable of a StoryFlow character or data asset, by path or id. Name and Image are built in.
-func (g *Game) Character(path, name string) Value { return g.core().Field(path, name) }
+func (g *Game) Character(path, name string) Value { return Value(g.core().Field(path, name)) }
 
 // SetCharacter writes one.
 func (g *Game) SetCharacter(path, name string, v any) error {
-	return with(v, func(v Value) error { return g.core().SetField(path, name, v) })
+	return with(v, func(v value.Value) error { return g.core().SetField(path, name, v) })
 }
 
 // Part is a part of the state that stories share. Parts combine with |.

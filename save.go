@@ -96,7 +96,7 @@ func (g *Game) SetHostData(data any) error {
 }
 
 // HostData returns that data. [As] turns it back into its Go type. Until then, bytes are base64 text.
-func (g *Game) HostData() Value { return g.core().HostData() }
+func (g *Game) HostData() Value { return Value(g.core().HostData()) }
 
 // ReadMarks returns which lines have been shown, for skip mode, and the lasting variables. They belong to the player, and are in no save.
 func (g *Game) ReadMarks() []byte { return g.core().ReadMarks() }

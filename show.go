@@ -13,9 +13,6 @@ import (
 
 // This file is what a player reads to draw a game, beyond its events.
 
-// Problems returns the diagnostics in an error. An error that has none comes back as one.
-func Problems(err error) []*Diagnostic { return engine.Problems(err) }
-
 // Files returns the paths of the project's files, media included.
 func (p *Project) Files() []string { return slices.Clone(p.p.Files) }
 
@@ -91,10 +88,13 @@ func (s *Story) Input() (Input, bool) {
 func (s *Story) Failed() bool { return s.core().Failed() }
 
 // Local returns a local of the script that is running, or that ran last, and whether it has one of that name.
-func (s *Story) Local(name string) (Value, bool) { return s.core().Local(name) }
+func (s *Story) Local(name string) (Value, bool) {
+	v, found := s.core().Local(name)
+	return Value(v), found
+}
 
 // Locals yields those locals.
-func (s *Story) Locals() iter.Seq2[string, Value] { return s.core().Locals() }
+func (s *Story) Locals() iter.Seq2[string, Value] { return named(s.core().Locals()) }
 
 // InUse reports whether the world has had a scene or an entity, and so has something to tick.
 func (w *World) InUse() bool { return w.Scene() != "" || len(w.core().ReadWorld().Entities) > 0 }
@@ -119,7 +119,7 @@ func (w *World) Name(e Entity) string {
 // Components returns all of an entity's components, as an object by type.
 func (w *World) Components(e Entity) Value {
 	if row := w.row(e); row >= 0 {
-		return w.core().ReadWorld().Components(row, true)
+		return Value(w.core().ReadWorld().Components(row, true))
 	}
 	return Value{}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/internal/engine/story"
 	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/state"
+	"github.com/weft/weft/internal/value"
 )
 
 // Story is one running story. It stays the same story through a load or a restore that still has it.
@@ -90,7 +91,7 @@ func (s *Story) Action() (HeldAction, bool) {
 	if c == nil {
 		return HeldAction{}, false
 	}
-	return HeldAction{st.Hold, c.Type, st.Input, c.Results != nil}, true
+	return HeldAction{st.Hold, c.Type, Value(st.Input), c.Results != nil}, true
 }
 
 // ID returns the number that the story's events carry.
@@ -117,7 +118,7 @@ func (s *Story) Typed() string { return s.core().Shown() }
 func (s *Story) Earlier() []Line { return s.core().Earlier() }
 
 // Options returns the options on offer, or nil if the story is not at a menu.
-func (s *Story) Options() []Option { return event.CloneOptions(s.core().Options()) }
+func (s *Story) Options() []Option { return publicOptions(event.CloneOptions(s.core().Options())) }
 
 // TimeLeft returns the time until the story's next timer runs out, and whether one is running.
 func (s *Story) TimeLeft() (time.Duration, bool) {
@@ -138,7 +139,7 @@ func (s *Story) Answer(text string) error { return s.core().Answer(text) }
 
 // SetOption gives a StoryFlow input option a value, and runs what is wired to it.
 func (s *Story) SetOption(index int, v any) error {
-	return with(v, func(v Value) error { return s.core().SetOption(index, v) })
+	return with(v, func(v value.Value) error { return s.core().SetOption(index, v) })
 }
 
 // ClipEnded says that the line's voice clip has finished. See Options.Audio.
@@ -171,7 +172,7 @@ func (s *Story) Get(name string) Value {
 	if s == nil {
 		return Value{}
 	}
-	return s.core().Get(name)
+	return Value(s.core().Get(name))
 }
 
 // Set writes the running script's local of that name, else the global.
@@ -179,7 +180,7 @@ func (s *Story) Set(name string, v any) error {
 	if s == nil {
 		return ErrNotWaiting
 	}
-	return with(v, func(v Value) error { return s.core().Set(name, v) })
+	return with(v, func(v value.Value) error { return s.core().Set(name, v) })
 }
 
 // ResetLocals gives the running script's locals their first values again.

@@ -11,35 +11,15 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"reflect"
 	"slices"
 	"strings"
 
-	"github.com/weft/weft/internal/bridge"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/project"
-	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
-
-// Value is a script's value: null, a boolean, a number, a string, a list, a map or an object. It has these methods:
-//
-//	Kind() Kind, IsNull() bool
-//	Bool() bool, Int() int64, Float() float64, String() string // converting as a script would
-//	Len() int, At(i int) Value, Field(name string) Value       // of a collection
-//	All() iter.Seq2[Value, Value]                              // its indexes or keys, and its items
-//
-// [As] gives it any Go type.
-type Value = value.Value
-
-// As returns a value as a Go type, such as int, []string, map[string]int or a struct.
-func As[T any](v Value) (T, error) {
-	var out T
-	err := bridge.Assign(reflect.ValueOf(&out).Elem(), v)
-	return out, err
-}
 
 // Project is a loaded project. Any number of games, on any goroutines, can share one.
 type Project struct{ p *project.Project }
@@ -95,7 +75,7 @@ func (p *Project) Color(character string) string {
 func (p *Project) Problems() []*Diagnostic {
 	found := p.p.AllFindings()
 	diag.Sort(found)
-	return found
+	return publicProblems(found)
 }
 
 // Script is a loaded script that a story can start at.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/engine"
-	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
@@ -20,8 +19,7 @@ func (w *World) core() *engine.Game { return engine.Of((*engine.Handle)(w)) }
 
 // Entity is a handle to an entity, or 0 for none. One that outlives its entity names nothing, never another.
 // Loading and restoring bring back the handles of that moment, so drop those that were made after it.
-// It is an unsigned integer of 64 bits.
-type Entity = event.Entity
+type Entity uint64
 
 // Components is components by type. The data of each is a struct, a map or nil.
 type Components map[string]any
@@ -36,12 +34,12 @@ func (w *World) entity(row int32) Entity {
 }
 
 // edit converts a Go value and hands it on with the row of a living entity.
-func (w *World) edit(e Entity, x any, do func(row int32, v Value) error) error {
+func (w *World) edit(e Entity, x any, do func(row int32, v value.Value) error) error {
 	row := w.row(e)
 	if row < 0 {
 		return ErrGone
 	}
-	return with(x, func(v Value) error { return do(row, v) })
+	return with(x, func(v value.Value) error { return do(row, v) })
 }
 
 // Tick runs the world once without moving the stories' clocks. [Game.Update] does both.
@@ -53,7 +51,7 @@ func (w *World) LoadScene(scene string) error { return w.core().LoadScene(scene)
 // Spawn makes an entity. Its graph, if it has a ScriptGraphAgent, starts with the next tick.
 func (w *World) Spawn(name string, components Components) (Entity, error) {
 	row := int32(-1)
-	err := with(components, func(v Value) (err error) {
+	err := with(components, func(v value.Value) (err error) {
 		for component, data := range v.All() {
 			if err := checkComponent(component.String(), data); err != nil {
 				return err
@@ -122,7 +120,7 @@ func (w *World) SetParent(e, parent Entity) error {
 }
 
 // checkComponent returns why no script could use a component, if none could.
-func checkComponent(component string, data Value) error {
+func checkComponent(component string, data value.Value) error {
 	if component == "" || strings.Contains(component, ".") {
 		return fmt.Errorf("%q cannot be a component's type, which is a name with no dot", component)
 	}
@@ -137,7 +135,7 @@ func checkComponent(component string, data Value) error {
 
 // AddComponent gives an entity a component, in place of any of that type, bound or not.
 func (w *World) AddComponent(e Entity, component string, data any) error {
-	return w.edit(e, data, func(row int32, v Value) error {
+	return w.edit(e, data, func(row int32, v value.Value) error {
 		if err := checkComponent(component, v); err != nil {
 			return err
 		}
@@ -161,14 +159,14 @@ func (w *World) Get(e Entity, path string) Value {
 	case row < 0:
 		return Value{}
 	case p.Keys == nil:
-		return w.core().ReadWorld().Components(row, true).Field(path)
+		return Value(w.core().ReadWorld().Components(row, true).Field(path))
 	}
-	return w.core().ReadWorld().Get(row, p)
+	return Value(w.core().ReadWorld().Get(row, p))
 }
 
 // Set writes a field. It follows the rules of property.set, but parses no text, and a write that is not made is an error.
 func (w *World) Set(e Entity, path string, v any) error {
-	return w.edit(e, v, func(row int32, v Value) error {
+	return w.edit(e, v, func(row int32, v value.Value) error {
 		outcome := world.Refused
 		if !v.IsNumber() || math.Abs(v.Float()) <= math.MaxFloat64 { // components are JSON
 			outcome = w.core().EditWorld().Write(row, w.core().Path(path), v, func() string { return value.Convert(v, value.String).String() })
@@ -187,27 +185,27 @@ func (w *World) Set(e Entity, path string, v any) error {
 // Variables returns the variables of an entity's graph, as an object. It is empty before the graph's first turn.
 func (w *World) Variables(e Entity) Value {
 	if row := w.row(e); row >= 0 {
-		return w.core().Variables(row)
+		return Value(w.core().Variables(row))
 	}
 	return Value{}
 }
 
 // SetVariable writes one of them.
 func (w *World) SetVariable(e Entity, name string, v any) error {
-	return w.edit(e, v, func(row int32, v Value) error { return w.core().SetVariable(row, name, v) })
+	return w.edit(e, v, func(row int32, v value.Value) error { return w.core().SetVariable(row, name, v) })
 }
 
 // Blackboard returns a value on the blackboard that an entity's graph, state machine and tree share.
 func (w *World) Blackboard(e Entity, key string) Value {
 	if row := w.row(e); row >= 0 {
-		return w.core().ReadWorld().Entities[row].Recall(key)
+		return Value(w.core().ReadWorld().Entities[row].Recall(key))
 	}
 	return Value{}
 }
 
 // SetBlackboard writes one.
 func (w *World) SetBlackboard(e Entity, key string, v any) error {
-	return w.edit(e, v, func(row int32, v Value) error {
+	return w.edit(e, v, func(row int32, v value.Value) error {
 		w.core().EditWorld().Entities[row].EnsureMind().Remember(key, v)
 		return nil
 	})

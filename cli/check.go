@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/report"
@@ -47,7 +46,7 @@ func (c *checkCommand) Run(e *env) error {
 	var saves int
 	target, err := e.open(c.Path)
 	if err != nil {
-		findings, err = engine.Problems(err), nil
+		findings, err = diag.Problems(err), nil
 	} else if findings, saves, err = c.find(e, target); err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/term"
 
-	"github.com/weft/weft/internal/engine"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/tool/explore"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/storymap"
@@ -48,7 +48,7 @@ func (c *exploreCommand) Run(e *env) error {
 	target, err := e.open(c.Path)
 	if err != nil {
 		if c.JSON {
-			return cmp.Or(printJSON(e.stdout, explore.Failed(engine.Problems(err))), err)
+			return cmp.Or(printJSON(e.stdout, explore.Failed(diag.Problems(err))), err)
 		}
 		return err
 	}

@@ -58,7 +58,7 @@ func (f *engineFlags) build(e *env) (*export.Engine, error) {
 func problemsOf(t *open.Target) diag.List {
 	problems := check.Project(t.Project)
 	if err := t.Begin(engine.New(t.Project, engine.Options{})); err != nil && len(check.Errors(problems)) == 0 {
-		problems = append(problems, engine.Problems(err)...)
+		problems = append(problems, diag.Problems(err)...)
 	}
 	return problems
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pkg/browser"
 
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/export"
@@ -67,7 +68,7 @@ func (c *playCommand) serve(e *env) error {
 		_, site, err := c.site(e, wasm)
 		if err != nil {
 			var text strings.Builder
-			report.Write(&text, engine.Problems(err))
+			report.Write(&text, diag.Problems(err))
 			return nil, errors.New(text.String())
 		}
 		return site, nil

@@ -13,7 +13,7 @@ type Place struct{ x reflect.Value }
 // Leaves calls yield with each field of a struct that is not itself a struct, under its dotted path.
 func Leaves(x reflect.Value, path string, yield func(path string, p Place)) {
 	for _, m := range members(x) {
-		if m.x.Kind() == reflect.Struct && m.x.Type() != valueType && !isText(m.x.Type()) {
+		if m.x.Kind() == reflect.Struct && !isValue(m.x.Type()) && !isText(m.x.Type()) {
 			Leaves(m.x, path+"."+m.name, yield)
 		} else if _, err := toValue(m.x, 0); err == nil {
 			yield(path+"."+m.name, Place{m.x})
@@ -84,9 +84,8 @@ func item(x reflect.Value, name string) reflect.Value {
 		if key := mapKey(x, name); key.IsValid() {
 			return x.MapIndex(key)
 		}
-	case kind == reflect.Struct && x.Type() == valueType:
-		whole, _ := reflect.TypeAssert[value.Value](x)
-		for key, part := range whole.All() {
+	case kind == reflect.Struct && isValue(x.Type()):
+		for key, part := range valueIn(x).All() {
 			if key.String() == name {
 				return reflect.ValueOf(part)
 			}

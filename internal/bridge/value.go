@@ -21,6 +21,20 @@ const maxDepth = 100
 
 var valueType = reflect.TypeFor[value.Value]()
 
+// isValue reports whether t is value.Value or weft.Value, which is defined as that.
+func isValue(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.Size() == valueType.Size() && t.ConvertibleTo(valueType)
+}
+
+// valueIn returns what x holds, if isValue accepts its type.
+func valueIn(x reflect.Value) value.Value {
+	if x.CanAddr() { // converting it would allocate a copy
+		return *pointer[value.Value](x)
+	}
+	v, _ := reflect.TypeAssert[value.Value](x.Convert(valueType))
+	return v
+}
+
 // ToValue converts booleans, numbers, strings, slices, maps, structs and pointers to those.
 // A map or struct becomes an object, with a map's keys sorted.
 func ToValue(x any) (value.Value, error) {
@@ -83,9 +97,8 @@ func (c converter) value(x reflect.Value, depth int) (value.Value, error) {
 		return value.Value{}, nil
 	case depth > maxDepth:
 		return value.Value{}, errors.New("the value nests too deep, or holds itself")
-	case x.Type() == valueType:
-		v, _ := reflect.TypeAssert[value.Value](x)
-		return v, nil
+	case isValue(x.Type()):
+		return valueIn(x), nil
 	case x.CanInt() && (depth == 0 || ofInt(x.Int()).Kind() == value.Number):
 		return ofInt(x.Int()), nil
 	case x.CanUint() && (x.Uint() <= 1<<53 || depth == 0 && x.Uint() <= math.MaxInt64):
@@ -175,8 +188,8 @@ func (c converter) collect(x reflect.Value, depth int) (value.Value, error) {
 // Assign stores v in a Go variable, converting it as a port would.
 func Assign(to reflect.Value, v value.Value) error {
 	switch kind := to.Kind(); {
-	case to.Type() == valueType:
-		*to.Addr().Interface().(*value.Value) = value.Copy(v)
+	case isValue(to.Type()):
+		*pointer[value.Value](to) = value.Copy(v)
 	case kind == reflect.Interface && to.NumMethod() == 0:
 		to.SetZero()
 		if !v.IsNull() {

@@ -4,7 +4,9 @@ package diag
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +24,7 @@ const (
 )
 
 // Diagnostic is a problem, its place and the likely mend. Fields that are not known are zero.
+// Package weft declares the same fields, and the compiler holds the two alike.
 type Diagnostic struct {
 	Severity Severity `json:"severity"`
 	Code     Code     `json:"code"`
@@ -73,6 +76,16 @@ func (d *Diagnostic) Unwrap() error {
 func (d *Diagnostic) Is(target error) bool {
 	sentinel, ok := target.(*Sentinel)
 	return ok && d != nil && sentinel.Code == d.Code
+}
+
+// As lets errors.As take this type and weft.Diagnostic, which has the same fields, for one another.
+func (d *Diagnostic) As(target any) bool {
+	to, from := reflect.ValueOf(target).Elem(), reflect.ValueOf(d)
+	if to.Kind() != reflect.Pointer || !from.CanConvert(to.Type()) {
+		return false
+	}
+	to.Set(from.Convert(to.Type()))
+	return true
 }
 
 // Sentinel is an error that every diagnostic of one code is, for errors.Is.
@@ -128,6 +141,17 @@ func (l List) Unwrap() []error {
 		errs[i] = d
 	}
 	return errs
+}
+
+// Problems returns the diagnostics in an error, or the error as one.
+func Problems(err error) List {
+	if list, ok := errors.AsType[List](err); ok {
+		return list
+	}
+	if d, ok := errors.AsType[*Diagnostic](err); ok {
+		return List{d}
+	}
+	return List{Errorf(MissingFile, "%v", err)}
 }
 
 // Sort orders a list by place.

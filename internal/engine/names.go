@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine/core"
 	"github.com/weft/weft/internal/engine/story"
 	"github.com/weft/weft/internal/event"
@@ -53,9 +52,6 @@ const (
 	Warning     = event.Warning
 	Error       = event.Error
 )
-
-// Problems returns the diagnostics in an error of the engine, or the error as one.
-func Problems(err error) diag.List { return core.Problems(err) }
 
 // NoStory returns a story of no game, which has ended.
 func NoStory() *Story { return story.None() }

@@ -1,7 +1,7 @@
 // Package event is what a game tells its host.
 //
 // Package weft declares Event, Line and Option again, field for field, and its
-// comments are their reference. The compiler holds the two alike, which lets an
+// comments are their reference. A test there holds the two alike, which lets an
 // event reach the host without being copied. So a new field goes in both.
 package event
 

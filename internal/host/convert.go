@@ -110,9 +110,9 @@ func setEvent(to *protocol.Event, g *weft.Game, e *weft.Event) {
 func object(all iter.Seq2[string, weft.Value]) weft.Value {
 	out := value.New(value.Object, 0)
 	for name, v := range all {
-		out = value.SetField(out, name, v)
+		out = value.SetField(out, name, value.Value(v))
 	}
-	return out
+	return weft.Value(out)
 }
 
 func duration(seconds float64) time.Duration {

@@ -56,10 +56,11 @@ var statuses = map[protocol.Status]weft.Status{
 }
 
 func (s *Server) call(purpose protocol.Purpose, v *protocol.Verb, c *weft.Call) (*protocol.Answer, error) {
-	args := value.New(value.Object, len(v.Params))
+	fields := value.New(value.Object, len(v.Params))
 	for i, p := range v.Params {
-		args = value.SetField(args, p.Name, c.Arg(i))
+		fields = value.SetField(fields, p.Name, value.Value(c.Arg(i)))
 	}
+	args := weft.Value(fields)
 	g, story := s.current, c.Story().ID()
 	return s.ask(protocol.Reply{Call: &protocol.Call{
 		Purpose: purpose, Game: int(g.id), Verb: v.Name, Args: args, Story: story, Entity: entity(c.Entity()), Seconds: c.Seconds(),

@@ -40,7 +40,7 @@ func New(g *weft.Game, media *assets.Index) *Finder {
 func (f *Finder) Commands() iter.Seq2[string, weft.Value] {
 	return func(yield func(string, weft.Value) bool) {
 		for i := range f.project.Commands {
-			if c := &f.project.Commands[i]; !yield(c.Type, c.Args) {
+			if c := &f.project.Commands[i]; !yield(c.Type, weft.Value(c.Args)) {
 				return
 			}
 		}

@@ -5,6 +5,7 @@ package protocol
 import (
 	"github.com/weft/weft/internal/jsonout"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
 )
 
 // Server is an engine that finds what the handles in a request stand for.
@@ -276,7 +277,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.Finish(int(r.Get("hold").Int()), r.Get("result").Value()), w)
+		return done(target.Finish(int(r.Get("hold").Int()), Value(r.Get("result").Value())), w)
 	}},
 	{"game.fail", []field{{name: "game", want: wantInt}, {name: "hold", want: wantInt}, {name: "reason", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
@@ -449,7 +450,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"game.set", []field{{name: "game", want: wantInt}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -457,7 +458,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.Set(r.Get("name").Str(), r.Get("value").Value()), w)
+		return done(target.Set(r.Get("name").Str(), Value(r.Get("value").Value())), w)
 	}},
 	{"game.globals", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
@@ -469,7 +470,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"game.evaluate", []field{{name: "game", want: wantInt}, {name: "expression", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -482,7 +483,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"game.visits", []field{{name: "game", want: wantInt}, {name: "target", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -503,12 +504,12 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		result, err := target.CallGraph(r.Get("graph").Str(), Entity(r.Get("entity").Int()), r.Get("inputs").Value())
+		result, err := target.CallGraph(r.Get("graph").Str(), Entity(r.Get("entity").Int()), Value(r.Get("inputs").Value()))
 		if err != nil {
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"game.character", []field{{name: "game", want: wantInt}, {name: "path", want: wantString}, {name: "name", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -521,7 +522,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"game.setCharacter", []field{{name: "game", want: wantInt}, {name: "path", want: wantString}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -529,7 +530,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetCharacter(r.Get("path").Str(), r.Get("name").Str(), r.Get("value").Value()), w)
+		return done(target.SetCharacter(r.Get("path").Str(), r.Get("name").Str(), Value(r.Get("value").Value())), w)
 	}},
 	{"game.reset", []field{{name: "game", want: wantInt}, {name: "part", want: wantString, words: []string{"globals", "characters", "progress", "everything"}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
@@ -689,7 +690,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"game.setHostData", []field{{name: "game", want: wantInt}, {name: "data", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -697,7 +698,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetHostData(r.Get("data").Value()), w)
+		return done(target.SetHostData(Value(r.Get("data").Value())), w)
 	}},
 	{"game.readMarks", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Game(GameID(r.Get("game").Int()))
@@ -772,7 +773,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetOption(int(r.Get("index").Int()), r.Get("value").Value()), w)
+		return done(target.SetOption(int(r.Get("index").Int()), Value(r.Get("value").Value())), w)
 	}},
 	{"story.clipEnded", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
@@ -1036,7 +1037,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"story.set", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1044,7 +1045,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.Set(r.Get("name").Str(), r.Get("value").Value()), w)
+		return done(target.Set(r.Get("name").Str(), Value(r.Get("value").Value())), w)
 	}},
 	{"story.locals", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
@@ -1056,7 +1057,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"story.resetLocals", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1111,7 +1112,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		result, err := target.Spawn(r.Get("name").Str(), r.Get("components").Value())
+		result, err := target.Spawn(r.Get("name").Str(), Value(r.Get("components").Value()))
 		if err != nil {
 			return err
 		}
@@ -1225,7 +1226,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"world.addComponent", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "component", want: wantString}, {name: "data", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1233,7 +1234,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.AddComponent(Entity(r.Get("entity").Int()), r.Get("component").Str(), r.Get("data").Value()), w)
+		return done(target.AddComponent(Entity(r.Get("entity").Int()), r.Get("component").Str(), Value(r.Get("data").Value())), w)
 	}},
 	{"world.removeComponent", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "component", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.World(GameID(r.Get("game").Int()))
@@ -1252,7 +1253,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"world.set", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "path", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1260,7 +1261,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.Set(Entity(r.Get("entity").Int()), r.Get("path").Str(), r.Get("value").Value()), w)
+		return done(target.Set(Entity(r.Get("entity").Int()), r.Get("path").Str(), Value(r.Get("value").Value())), w)
 	}},
 	{"world.getAll", []field{{name: "game", want: wantInt}, {name: "entities", list: true, want: wantInt}, {name: "path", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.World(GameID(r.Get("game").Int()))
@@ -1274,7 +1275,7 @@ var requests = []request[Server]{
 		Begin(w).Key("result")
 		w.List()
 		for i := range result {
-			w.Value(result[i])
+			w.Value(value.Value(result[i]))
 		}
 		w.EndList()
 		return nil
@@ -1284,7 +1285,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetAll(readList(r.Get("entities"), func(j *source.JSON) Entity { return Entity(j.Int()) }), r.Get("path").Str(), readList(r.Get("values"), func(j *source.JSON) Value { return j.Value() })), w)
+		return done(target.SetAll(readList(r.Get("entities"), func(j *source.JSON) Entity { return Entity(j.Int()) }), r.Get("path").Str(), readList(r.Get("values"), func(j *source.JSON) Value { return Value(j.Value()) })), w)
 	}},
 	{"world.variables", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.World(GameID(r.Get("game").Int()))
@@ -1296,7 +1297,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"world.setVariable", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "name", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1304,7 +1305,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetVariable(Entity(r.Get("entity").Int()), r.Get("name").Str(), r.Get("value").Value()), w)
+		return done(target.SetVariable(Entity(r.Get("entity").Int()), r.Get("name").Str(), Value(r.Get("value").Value())), w)
 	}},
 	{"world.blackboard", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "key", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.World(GameID(r.Get("game").Int()))
@@ -1316,7 +1317,7 @@ var requests = []request[Server]{
 			return err
 		}
 		Begin(w).Key("result")
-		w.Value(result)
+		w.Value(value.Value(result))
 		return nil
 	}},
 	{"world.setBlackboard", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "key", want: wantString}, {name: "value", want: wantValue}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1324,7 +1325,7 @@ var requests = []request[Server]{
 		if err != nil {
 			return err
 		}
-		return done(target.SetBlackboard(Entity(r.Get("entity").Int()), r.Get("key").Str(), r.Get("value").Value()), w)
+		return done(target.SetBlackboard(Entity(r.Get("entity").Int()), r.Get("key").Str(), Value(r.Get("value").Value())), w)
 	}},
 	{"world.fire", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}, {name: "trigger", want: wantString}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.World(GameID(r.Get("game").Int()))
@@ -1492,7 +1493,7 @@ var screenRequests = []request[Screen]{
 		return done(target.Pick(int(r.Get("turn").Int()), int(r.Get("index").Int())), w)
 	}},
 	{"option", []field{{name: "turn", want: wantInt}, {name: "index", want: wantInt}, {name: "value", want: wantValue}}, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
-		return done(target.Option(int(r.Get("turn").Int()), int(r.Get("index").Int()), r.Get("value").Value()), w)
+		return done(target.Option(int(r.Get("turn").Int()), int(r.Get("index").Int()), Value(r.Get("value").Value())), w)
 	}},
 	{"answer", []field{{name: "turn", want: wantInt}, {name: "text", want: wantString}}, func(target Screen, r *source.JSON, w *jsonout.Writer) error {
 		return done(target.Answer(int(r.Get("turn").Int()), r.Get("text").Str()), w)
@@ -1606,7 +1607,7 @@ func readFile(j *source.JSON) (v File) {
 
 func readAnswer(j *source.JSON) (v Answer) {
 	v.Error = j.Get("error").Str()
-	v.Value = j.Get("value").Value()
+	v.Value = Value(j.Get("value").Value())
 	v.Status = Status(j.Get("status").Str())
 	v.Names = readList(j.Get("names"), func(j *source.JSON) string { return j.Str() })
 	v.Bytes = readBytes(j.Get("bytes"))
@@ -1644,7 +1645,7 @@ func readOpening(j *source.JSON) (v Opening) {
 
 func readStartOptions(j *source.JSON) (v StartOptions) {
 	v.Owner = Entity(j.Get("owner").Int())
-	v.Locals = j.Get("locals").Value()
+	v.Locals = Value(j.Get("locals").Value())
 	v.Ambient = j.Get("ambient").True()
 	v.TextSpeed = j.Get("textSpeed").Float()
 	v.AutoSeconds = j.Get("autoSeconds").Float()
@@ -1804,7 +1805,7 @@ func (v *Option) WriteFields(w *jsonout.Writer) {
 	}
 	if !v.Value.IsNull() {
 		w.Key("value")
-		w.Value(v.Value)
+		w.Value(value.Value(v.Value))
 	}
 	if len(v.Choices) > 0 {
 		w.Key("choices")
@@ -1968,7 +1969,7 @@ func (v *Event) WriteFields(w *jsonout.Writer) {
 		w.Key("name")
 		w.String(v.Name)
 		w.Key("args")
-		w.Value(v.Args)
+		w.Value(value.Value(v.Args))
 		w.Key("hold")
 		w.Int(int64(v.Hold))
 		w.Key("phase")
@@ -1991,7 +1992,7 @@ func (v *Event) WriteFields(w *jsonout.Writer) {
 		w.Key("name")
 		w.String(v.Name)
 		w.Key("args")
-		w.Value(v.Args)
+		w.Value(value.Value(v.Args))
 		w.Key("hold")
 		w.Int(int64(v.Hold))
 	case "wait":
@@ -2024,7 +2025,7 @@ func (v *Event) WriteFields(w *jsonout.Writer) {
 		w.Key("scope")
 		w.String(v.Scope)
 		w.Key("value")
-		w.Value(v.Value)
+		w.Value(value.Value(v.Value))
 	case "log":
 		w.Key("story")
 		w.Int(int64(v.Story))
@@ -2048,7 +2049,7 @@ func (v *Event) WriteFields(w *jsonout.Writer) {
 		w.Key("name")
 		w.String(v.Name)
 		w.Key("args")
-		w.Value(v.Args)
+		w.Value(value.Value(v.Args))
 		w.Key("entity")
 		w.String(v.Entity)
 		w.Key("tick")
@@ -2295,7 +2296,7 @@ func (v *HeldAction) WriteFields(w *jsonout.Writer) {
 	w.Key("name")
 	w.String(v.Name)
 	w.Key("args")
-	w.Value(v.Args)
+	w.Value(value.Value(v.Args))
 }
 
 // Write writes v as an object.
@@ -2424,7 +2425,7 @@ func (v *ShownOption) WriteFields(w *jsonout.Writer) {
 	}
 	if !v.Value.IsNull() {
 		w.Key("value")
-		w.Value(v.Value)
+		w.Value(value.Value(v.Value))
 	}
 	if len(v.Choices) > 0 {
 		w.Key("choices")
@@ -2790,7 +2791,7 @@ func (v *Call) WriteFields(w *jsonout.Writer) {
 	w.Key("verb")
 	w.String(v.Verb)
 	w.Key("args")
-	w.Value(v.Args)
+	w.Value(value.Value(v.Args))
 	w.Key("story")
 	w.Int(int64(v.Story))
 	w.Key("entity")

@@ -1,12 +1,12 @@
 package protocol
 
-import "github.com/weft/weft/internal/value"
+import "github.com/weft/weft"
 
 type (
 	// Value is any JSON.
-	Value = value.Value
+	Value = weft.Value
 	// Scalar is text, a number or a boolean.
-	Scalar = value.Value
+	Scalar = weft.Value
 )
 
 // SkipMode says which lines pass without the player.

@@ -214,15 +214,3 @@ func OrNil(d *diag.Diagnostic) error {
 	}
 	return d
 }
-
-// Problems returns the diagnostics in an error of the engine, or the error as one.
-func Problems(err error) diag.List {
-	var list diag.List
-	if errors.As(err, &list) {
-		return list
-	}
-	if d := new(diag.Diagnostic); errors.As(err, &d) {
-		return diag.List{d}
-	}
-	return diag.List{diag.Errorf(diag.MissingFile, "%v", err)}
-}

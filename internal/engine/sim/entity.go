@@ -182,7 +182,7 @@ func (g *Sim) switchScene() {
 	if ref := g.World.NextScene; ref != "" {
 		if err := g.LoadScene(ref); err != nil {
 			g.World.NextScene = ""
-			g.Report(core.Problems(err)[0])
+			g.Report(diag.Problems(err)[0])
 		}
 	}
 }

@@ -14,6 +14,7 @@ func golang(d *description) (string, error) {
 	o.line(`import (
 		"github.com/weft/weft/internal/jsonout"
 		"github.com/weft/weft/internal/source"
+		"github.com/weft/weft/internal/value"
 	)`)
 	goServer(&o, d)
 	goQuick(&o, d)
@@ -163,7 +164,7 @@ func goReadItem(t *typ, json string) string {
 	case bytes:
 		return fmt.Sprintf("readBytes(%s)", json)
 	case anyValue:
-		return json + ".Value()"
+		return "Value(" + json + ".Value())"
 	case record:
 		return fmt.Sprintf("read%s(%s)", t.name, json)
 	default:
@@ -247,7 +248,7 @@ func goWrite(o *out, f field, name string) {
 	case enum:
 		o.line("w.Word(string(%s))", name)
 	case anyValue:
-		o.line("w.Value(%s)", name)
+		o.line("w.Value(value.Value(%s))", name)
 	case record:
 		o.line("%s.Write(w)", name)
 	default:

@@ -54,7 +54,7 @@ func trySave(p *project.Project, folder fs.FS, name string) (problems diag.List,
 		if besideSaves(name, data) {
 			return nil, false
 		}
-		return engine.Problems(err), true
+		return diag.Problems(err), true
 	}
 	for _, s := range g.Stories() {
 		s.SetPaused(true)

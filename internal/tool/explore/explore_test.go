@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
 	"github.com/weft/weft/internal/tool/open"
@@ -270,7 +271,7 @@ func TestTheGamesVerbsAreNeverCalled(t *testing.T) {
 }
 
 func TestSettingsApplyBeforeTheStart(t *testing.T) {
-	r := explored(t, load(t, script("Go\n* A\nSo {gold - 1}")...), Options{Set: []trace.Setting{{Name: "gold", Value: value.OfString("lots")}}})
+	r := explored(t, load(t, script("Go\n* A\nSo {gold - 1}")...), Options{Set: []trace.Setting{{Name: "gold", Value: weft.Value(value.OfString("lots"))}}})
 	if outline(r) != "complete; So =1; eval@3=1" {
 		t.Error(outline(r))
 	}

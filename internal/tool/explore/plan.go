@@ -57,7 +57,7 @@ func newPlan(ctx context.Context, t *open.Target, set []trace.Setting) *plan {
 	}
 	given := map[string]value.Value{}
 	for _, s := range set {
-		given[s.Name] = s.Value
+		given[s.Name] = value.Value(s.Value)
 	}
 	p.reached, p.live, p.loops = p.Reach(roots), p.Liveness(ctx, p.InferTypes(given), again), sync.OnceValue(p.findLoops)
 	p.worldWrites(w)
@@ -257,7 +257,7 @@ func (p *plan) newGame() *engine.Game {
 // begin sets the globals of a new game, and starts a story in it.
 func (p *plan) begin(g *engine.Game, target string) (*engine.Story, error) {
 	for _, s := range p.set {
-		if err := g.SetGlobal(s.Name, s.Value); err != nil {
+		if err := g.SetGlobal(s.Name, value.Value(s.Value)); err != nil {
 			return nil, err
 		}
 	}

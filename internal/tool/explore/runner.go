@@ -167,7 +167,7 @@ func (r *runner) apply(move picks.Pick) bool {
 		r.expire(move)
 	} else if move != goOn {
 		if err := move.Apply(inside.PublicStory(r.story)); err != nil {
-			r.problems = append(r.problems, met{Diagnostic: engine.Problems(err)[0]})
+			r.problems = append(r.problems, met{Diagnostic: diag.Problems(err)[0]})
 			return false
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
 )
@@ -118,7 +119,7 @@ func (s *search) enter() {
 		s.vertices = append(s.vertices, vertex{parent: ir.None})
 		g := s.newGame()
 		if _, err := s.begin(g, e.target); err != nil {
-			for _, d := range engine.Problems(err) {
+			for _, d := range diag.Problems(err) {
 				s.add(finding{spot: spotOf(d), way: way{from: int32(i)}, problem: d})
 			}
 			continue

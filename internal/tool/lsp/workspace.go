@@ -11,7 +11,6 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/tool/check"
@@ -160,7 +159,7 @@ func (v view) load() (*loaded, diag.List) {
 	}
 	t, err := open.FS(v.files(folder.Edited{}), "", v.Load)
 	if err != nil {
-		return nil, engine.Problems(err)
+		return nil, diag.Problems(err)
 	}
 	l := &loaded{t.Project, v.edition, sync.OnceValue(func() *index { return newIndex(t.Project) })}
 	v.mu.Lock()

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/tool/livesync"
 	"github.com/weft/weft/internal/tool/open"
@@ -112,7 +111,7 @@ func (s *Session) Apply(e Edit) string {
 	}
 	const kept = "The edit has mistakes, so the story goes on as it was."
 	if e.Err != nil {
-		s.Problems = weft.Problems(e.Err)
+		s.Problems = diag.Problems(e.Err)
 		return kept
 	}
 	if broken := newlyBroken(s.Target, e.Target); broken != nil {
@@ -121,7 +120,7 @@ func (s *Session) Apply(e Edit) string {
 	}
 	s.newest = e.Target
 	if err := s.reload(); err != nil {
-		s.Problems = weft.Problems(err)
+		s.Problems = diag.Problems(err)
 		return "Your place is not in the edited story. Start again to play it."
 	}
 	s.Problems = newFindings(s.first, e.Target)

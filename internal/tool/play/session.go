@@ -80,7 +80,7 @@ func (s *Session) start(seed uint64) (*weft.Game, error) {
 		return nil, err
 	}
 	if err := g.BeginAt(s.newest.Opening()); err != nil {
-		return nil, withTheRest(s.newest, weft.Problems(err))
+		return nil, withTheRest(s.newest, diag.Problems(err))
 	}
 	return g, nil
 }

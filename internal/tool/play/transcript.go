@@ -62,7 +62,7 @@ func (t *Transcript) note(text string) { t.add(Entry{Kind: Note, Line: weft.Line
 // Report adds the diagnostics of an error, if there is one.
 func (t *Transcript) Report(err error) {
 	if err != nil {
-		for _, d := range weft.Problems(err) {
+		for _, d := range diag.Problems(err) {
 			t.add(Entry{Kind: Trouble, Problem: d})
 		}
 	}
@@ -107,7 +107,7 @@ func (s *Session) take(e *weft.Event) {
 	case weft.EventTimeout:
 		s.note("time is up: " + e.Name)
 	case weft.EventWarning, weft.EventError:
-		s.add(Entry{Kind: Trouble, Problem: e.Problem})
+		s.add(Entry{Kind: Trouble, Problem: (*diag.Diagnostic)(e.Problem)})
 	}
 }
 

@@ -226,19 +226,21 @@ func expectValue(name, op string, want weft.Value) action {
 		}
 		got := "not set"
 		if !place.value.IsNull() {
-			got = string(value.AppendJSON(nil, place.value))
+			got = asJSON(place.value)
 		}
-		return failf("%s has another value", name).between(name+" "+op+" "+string(value.AppendJSON(nil, want)), name+" = "+got)
+		return failf("%s has another value", name).between(name+" "+op+" "+asJSON(want), name+" = "+got)
 	}
 }
+
+func asJSON(v weft.Value) string { return string(value.AppendJSON(nil, value.Value(v))) }
 
 // holds compares as a story does, except that numbers which print alike are equal.
 func holds(got weft.Value, op string, want weft.Value) bool {
 	if got.IsNull() {
-		got = value.Zero(want.Kind())
+		got = weft.Value(value.Zero(value.Value(want).Kind()))
 	}
 	if !got.IsNumber() || !want.IsNumber() {
-		equal := got.Equal(want) || got.Kind() == value.Map && string(value.AppendJSON(nil, got)) == string(value.AppendJSON(nil, want))
+		equal := got.Equal(want) || got.Kind() == weft.KindMap && asJSON(got) == asJSON(want)
 		return op == "=" && equal || op == "!=" && !equal
 	}
 	order := cmp.Compare(got.Float(), want.Float())
@@ -285,7 +287,7 @@ func (p *player) ofEntity(name, entity string) (place, *mismatch) {
 	switch {
 	case name == "count":
 		count := len(slices.DeleteFunc(p.entities(), func(other string) bool { return other != entity }))
-		return place{value.OfInt(int64(count)), func(weft.Value) error { return diag.Errorf(diag.Eval, "a count cannot be set") }}, nil
+		return place{weft.Value(value.OfInt(int64(count))), func(weft.Value) error { return diag.Errorf(diag.Eval, "a count cannot be set") }}, nil
 	case e == 0:
 		return place{}, p.noEntity(entity)
 	}

@@ -83,7 +83,7 @@ func refused(err error) *mismatch {
 	if err == nil {
 		return nil
 	}
-	d := weft.Problems(err)[0]
+	d := diag.Problems(err)[0]
 	return &mismatch{message: d.Message, problem: d}
 }
 
@@ -127,7 +127,7 @@ func (p *player) pull() bool {
 	case weft.EventLog:
 		p.recent = append(p.recent, happening{kind: "log", texts: []string{e.Text, e.Entity + ": " + e.Text}})
 	case weft.EventWarning, weft.EventError:
-		p.recent = append(p.recent, happening{kind: e.Kind.String(), texts: []string{string(e.Problem.Code), e.Problem.Message}, problem: e.Problem})
+		p.recent = append(p.recent, happening{kind: e.Kind.String(), texts: []string{string(e.Problem.Code), e.Problem.Message}, problem: (*diag.Diagnostic)(e.Problem)})
 	}
 	return true
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/trace"
-	"github.com/weft/weft/internal/value"
 )
 
 // Setup is how a recorded game began.
@@ -68,7 +67,7 @@ func NewRecorder(s Setup) *Recorder {
 }
 
 func assignment(name string, v weft.Value) string {
-	return "set " + name + " = " + string(value.AppendJSON(nil, v))
+	return "set " + name + " = " + asJSON(v)
 }
 
 func (r *Recorder) off() bool { return r == nil || r.stopped }

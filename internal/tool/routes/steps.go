@@ -72,9 +72,9 @@ func words(s string) string {
 // literal reads a value: JSON, or else text.
 func literal(s string) weft.Value {
 	if inner, ok := unquote(s); ok {
-		return value.OfString(inner)
+		return weft.Value(value.OfString(inner))
 	}
-	return source.Loose(s)
+	return weft.Value(source.Loose(s))
 }
 
 func parseStart(rest string) action {
@@ -207,8 +207,8 @@ func parseFill(rest string) action {
 			return m
 		}
 		v := literal(written)
-		if s.Options()[i].Value.Kind() == value.String {
-			v = value.OfString(words(written))
+		if s.Options()[i].Value.Kind() == weft.KindString {
+			v = weft.Value(value.OfString(words(written)))
 		}
 		p.coverage.markOption(s, i)
 		return refused(s.SetOption(i, v))

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
 	"github.com/weft/weft/internal/tool/explore"
@@ -39,7 +40,7 @@ func TestMap(t *testing.T) {
 		t.Fatal(err)
 	}
 	m := New(target.Project)
-	m.Cover(explored(t, target, explore.Options{Set: []trace.Setting{{Name: "coins", Value: value.OfNumber(0)}}}))
+	m.Cover(explored(t, target, explore.Options{Set: []trace.Setting{{Name: "coins", Value: weft.Value(value.OfNumber(0))}}}))
 	var got []string
 	name := func(id int) string {
 		if id < 0 {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/weft/weft/internal/assets"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/format/esgraph" // the studio edits graphs
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/scenery"
@@ -55,7 +54,7 @@ func analyse(fsys fs.FS, o project.Options, opened []string) analysis {
 	o.Debug = true
 	t, err := open.FS(fsys, "", o)
 	if err != nil { // the rest stays editable while weft.json is being mended
-		a.Problems = engine.Problems(err)
+		a.Problems = diag.Problems(err)
 		t, err = open.FS(folder.Edited{project.SettingsFile: {Data: []byte("{}")}}.Over(fsys), "", o)
 		if err != nil {
 			return a

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/jsonout"
+	"github.com/weft/weft/internal/value"
 )
 
 // unusual is the kinds of event that are printed only when they are asked for by name.
@@ -64,7 +65,7 @@ func (p *printer) known(name, s string) {
 
 func (p *printer) count(name string, n int) { p.out.Key(name).Int(int64(n)) }
 
-func (p *printer) value(name string, v weft.Value) { p.out.Key(name).Value(v) }
+func (p *printer) value(name string, v weft.Value) { p.out.Key(name).Value(value.Value(v)) }
 
 func (p *printer) begin(event string) {
 	p.out.Object()
@@ -85,7 +86,7 @@ func (p *printer) problems(err error) {
 
 func (p *printer) event(e *weft.Event) {
 	if e.Kind == weft.EventError {
-		p.errors = append(p.errors, e.Problem)
+		p.errors = append(p.errors, (*diag.Diagnostic)(e.Problem))
 	}
 	if p.wanted[e.Kind] {
 		p.begin(e.Kind.String())
@@ -190,7 +191,7 @@ func (p *printer) variables(name string, all iter.Seq2[string, weft.Value]) {
 	p.out.Key(name).Object()
 	if all != nil {
 		for name, v := range all {
-			p.out.Member(name).Value(v)
+			p.out.Member(name).Value(value.Value(v))
 		}
 	}
 	p.out.EndObject()

@@ -48,7 +48,7 @@ func ParseSetting(s string) (Setting, error) {
 	if !ok || strings.TrimSpace(name) == "" {
 		return Setting{}, fmt.Errorf("%q is not NAME=VALUE", s)
 	}
-	return Setting{strings.TrimSpace(name), source.Loose(v)}, nil
+	return Setting{strings.TrimSpace(name), weft.Value(source.Loose(v))}, nil
 }
 
 // Happening is something from outside that happens just before a tick.

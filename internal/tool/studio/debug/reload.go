@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"slices"
 
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/source"
@@ -59,7 +60,7 @@ func (r *run) reload() {
 	if err == nil {
 		return
 	}
-	entry := problemEntry(engine.Problems(err)[0])
+	entry := problemEntry(diag.Problems(err)[0])
 	entry.Text = "Not reloaded: " + entry.Text
 	if r.behind == nil || *r.behind != entry {
 		r.say(entry)
@@ -100,7 +101,7 @@ func (r *run) goOnIn(t *open.Target) error {
 	r.say(Entry{Kind: "reload", Text: said, Tick: g.ReadWorld().Tick})
 	if respawns { // a save holds the entities, so only spawning them again shows the edit
 		if err := g.LoadScene(scene); err != nil {
-			r.say(problemEntry(engine.Problems(err)[0]))
+			r.say(problemEntry(diag.Problems(err)[0]))
 		}
 	}
 	r.session.SetGame(inside.PublicGame(g))

@@ -5,8 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/world"
@@ -83,34 +83,34 @@ func (d *Debugger) say(e Entry) {
 	}
 }
 
-func (r *run) note(e *engine.Event) {
+func (r *run) note(e *weft.Event) {
 	entry := Entry{Kind: e.Kind.String()}
 	switch e.Kind {
-	case engine.LineShown:
+	case weft.EventLine:
 		r.spoke, entry.Text = true, e.Text
 		if e.Again {
 			return
 		}
 		entry.Entity = e.Speaker
-	case engine.Choices:
+	case weft.EventChoices:
 		r.spoke = true
 		return
-	case engine.Log:
+	case weft.EventLog:
 		entry.Text = e.Text
-	case engine.Command, engine.Action:
-		entry.Text = e.Name + " " + string(value.AppendJSON(nil, e.Args))
-	case engine.SceneStart, engine.Timeout:
+	case weft.EventCommand, weft.EventAction:
+		entry.Text = e.Name + " " + string(value.AppendJSON(nil, value.Value(e.Args)))
+	case weft.EventScene, weft.EventTimeout:
 		entry.Text = entry.Kind + " " + e.Name
-	case engine.StoryEnd:
+	case weft.EventStoryEnd:
 		r.noteEnd(r.session.Failed())
 		r.spoke, entry.Kind, entry.Text = true, "note", "The story has ended."
-	case engine.Warning, engine.Error:
-		entry = problemEntry(e.Problem)
+	case weft.EventWarning, weft.EventError:
+		entry = problemEntry((*diag.Diagnostic)(e.Problem))
 	default:
 		return
 	}
 	entry.Entity, entry.Tick = cmp.Or(entry.Entity, e.Entity), e.Tick
-	if e.Kind == engine.Error && r.halt == nil {
+	if e.Kind == weft.EventError && r.halt == nil {
 		r.halt = &entry
 	}
 	r.say(entry)

@@ -57,7 +57,7 @@ func (d *Debugger) launch(l Launch) (*run, error) {
 		return nil, err
 	}
 	d.log = nil
-	r.session = host.NewScreen(g, host.Options{Start: r.newGame, Event: func(e *weft.Event) { r.note((*engine.Event)(e)) }})
+	r.session = host.NewScreen(g, host.Options{Start: r.newGame, Event: r.note})
 	r.keep()
 	return r, nil
 }
