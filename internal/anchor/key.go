@@ -23,7 +23,15 @@ func (o *Outline) Key(part int32) string {
 // KeyOf returns the key of a node that has no twin.
 func KeyOf(script string, fingerprint uint32) string { return script + "#" + hex(fingerprint) }
 
-func hex(n uint32) string { return strconv.FormatUint(uint64(n)|1<<32, 16)[1:] }
+func hex(fingerprint uint32) string { return string(AppendHex(nil, fingerprint)) }
+
+// AppendHex appends a fingerprint as eight hexadecimal digits.
+func AppendHex(buf []byte, fingerprint uint32) []byte {
+	for shift := 28; shift >= 0; shift -= 4 {
+		buf = append(buf, "0123456789abcdef"[fingerprint>>shift&15])
+	}
+	return buf
+}
 
 // CutKey parts a key from the words that may follow it, which are there for the writer.
 func CutKey(written string) (script, key, words string) {

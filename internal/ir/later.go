@@ -4,7 +4,7 @@ package ir
 // lowering of the same scripts with that language, whose lines have the same numbers.
 type Later struct {
 	Lines    []Line
-	Phrases  []Phrase
+	Phrases  []ValuePhrase
 	Prompts  map[string]*Phrase // by their source
 	Added    map[string]Added
 	Captions Catalog

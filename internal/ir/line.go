@@ -10,7 +10,19 @@ import (
 type Phrase struct {
 	Source text.Template
 	Other  []*text.Template // for Languages[1:]; nil where there is no translation
-	Key    string           // for a phrase that is a value, what saves call it; for a speaker, the name as it is written
+}
+
+// ValuePhrase is a string that is a value, and follows the language.
+type ValuePhrase struct {
+	Phrase
+	Key string // what saves call it
+}
+
+// Speaker is who says a line. Lines share one unless it shows a value.
+type Speaker struct {
+	Phrase
+	Written   string // the name in the source language; "" if it is only known at run time
+	Character string // its id, if it is declared
 }
 
 // PseudoCode is the code of the pseudo-locale, and Pseudo its place among the languages of a project that was loaded without it.
@@ -41,28 +53,37 @@ func (p *Phrase) translated(language int) *text.Template {
 }
 
 // Line is what a node shows. All that varies is in frame slots, so that showing it again runs nothing.
+// A long story has many, so what few of them need belongs in [LineExtra].
 type Line struct {
-	Node      int32
-	Eval      int32 // the code from here to Show fills Args
-	Show      int32
-	Menu      int32 // the code from here to Await fills the options' slots
-	Await     int32
-	Silent    bool    // a menu with no text
-	Delays    bool    // an exit delay follows
-	Auto      float64 // seconds until it advances by itself; negative for never
-	Character string  // the id of a declared speaker
-	Speaker   *Phrase // nil for narration
-	Text      Phrase
-	Args      []Slot
-	Options   []Option
-	Voice     []string // the clip in each language, for a text with one wording
+	Node  int32
+	Eval  int32 // the code from here to Show fills Args
+	Show  int32
+	Menu  int32 // the code from here to Await fills the options' slots
+	Await int32
 
+	Silent       bool // a menu with no text
+	Delays       bool // an exit delay follows
 	Live         bool // it is worked out and shown again when the host writes a variable
 	EndsWithClip bool // it advances by itself when its audio ends
 	AllowSkip    bool // a click may leave it before that
-	DeadEnd      *DeadEnd
-	Extra        *LineExtra
+
+	Auto    float64  // seconds until it advances by itself; negative for never
+	Speaker *Speaker // nil for narration
+	Text    Phrase
+	Args    []Slot
+	Options []Option
+	Voice   []string // the clip in each language, for a text with one wording
+	DeadEnd *DeadEnd
+	Extra   *LineExtra
 	*Card
+}
+
+// Character returns the id of the line's speaker if that is declared, and else "".
+func (l *Line) Character() string {
+	if l.Speaker == nil {
+		return ""
+	}
+	return l.Speaker.Character
 }
 
 // Covers reports whether the line is on show while the code at an address runs.

@@ -32,6 +32,7 @@ type Program struct {
 	Sites []Site // by address
 	Deeds []Deed // by address
 
+	NodeSlots  map[int32][]Slot // by node, what a story holds while it waits there, beside the arguments of its texts
 	Scopes     []Scope
 	Arrows     map[int32]string // by option, the target that it names
 	Conditions []Condition
@@ -57,7 +58,7 @@ type Program struct {
 	Consts      []value.Value
 	Funcs       []*Func
 	Lines       []Line
-	Phrases     []Phrase // strings that are values and follow the language
+	Phrases     []ValuePhrase
 	Commands    []Presented
 	Calls       []ScriptCall
 	VerbCalls   []VerbCall
@@ -69,6 +70,7 @@ type Program struct {
 	ColumnKinds map[int32]value.Kind // what SetCell writes to each: numbers or booleans
 	Keys        []string
 	Prefabs     []string
+	SiteNames   []string // see [Site.Name]
 	Languages   []string // the source language first
 
 	Translated []int                   // those of Languages, but the first, that the program was made with
@@ -255,7 +257,6 @@ type Node struct {
 	Arrow      bool  // it does nothing but lead elsewhere
 	Unworded   bool  // an option that no menu shows: a fallback, or an [options] line
 	Lends      bool  // others use what it has, such as its options, so it may serve without ever being entered
-	Slots      []Slot
 
 	Speaker string // a character's id, else the name as it is written
 	Does    uint32 // a fingerprint of its assignments, commands and rules, or 0
@@ -429,7 +430,7 @@ func (p *Program) Held(node int32) iter.Seq2[string, Slot] {
 			return true
 		}
 		n := &p.Nodes[node]
-		if !all("", n.Slots) || n.Line == None || !all("", p.Lines[n.Line].Args) {
+		if !all("", p.NodeSlots[node]) || n.Line == None || !all("", p.Lines[n.Line].Args) {
 			return
 		}
 		twins := map[uint32]int{}
@@ -441,12 +442,12 @@ func (p *Program) Held(node int32) iter.Seq2[string, Slot] {
 		line := &p.Lines[n.Line]
 		for i := range line.Options {
 			o := &line.Options[i]
-			if prefix := prefix(o.Node); !all(prefix, o.Args) || !all(prefix, o.Slots) || !o.Gathered && !all(prefix, p.Nodes[o.Node].Slots) {
+			if prefix := prefix(o.Node); !all(prefix, o.Args) || !all(prefix, o.Slots) || !o.Gathered && !all(prefix, p.NodeSlots[o.Node]) {
 				return
 			}
 		}
 		for i := 0; line.Extra != nil && i < len(line.Extra.Unworded); i++ {
-			if option := line.Extra.Unworded[i]; !all(prefix(option), p.Nodes[option].Slots) {
+			if option := line.Extra.Unworded[i]; !all(prefix(option), p.NodeSlots[option]) {
 				return
 			}
 		}

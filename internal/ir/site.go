@@ -8,8 +8,8 @@ type Site struct {
 	Node  int32 // for a command of an option, the option
 	Kind  SiteKind
 	Phase Phase
-	Batch int32  // which tag of the text, for Flowing
-	What  string // the command's type, and a call's target
+	Batch int32 // which tag of the text, for Flowing
+	Name  int32 // in a batch, the one of Program.SiteNames that gives the command's type, and a call's target
 }
 
 // SiteKind says what a story waits for at a site.

@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -19,7 +20,7 @@ type TextKey struct {
 // SpeakerKey names a speaker's display name.
 func SpeakerKey(name string) TextKey { return TextKey{None, "speaker " + name} }
 
-// ValueKey names a phrase that is a value, by its [Phrase.Key].
+// ValueKey names a phrase that is a value, by its [ValuePhrase.Key].
 func ValueKey(key string) TextKey { return TextKey{None, "value " + key} }
 
 // PromptKey names the prompt of an input.
@@ -82,11 +83,8 @@ const Narrator = "narrator"
 
 // Actor returns who says a line: a character's id, else the speaker as it is written, else [Narrator].
 func (l *Line) Actor() string {
-	switch {
-	case l.Character != "":
-		return l.Character
-	case l.Speaker != nil && l.Speaker.Key != "":
-		return l.Speaker.Key
+	if l.Speaker == nil {
+		return Narrator
 	}
-	return Narrator
+	return cmp.Or(l.Speaker.Character, l.Speaker.Written, Narrator)
 }

@@ -52,7 +52,7 @@ func Texts(p *project.Project) []Text {
 		}
 		line := &p.Lines[p.Nodes[node].Line]
 		if s := line.Speaker; s != nil {
-			add(&speakers, Text{Key: ir.SpeakerKey(s.Key), Kind: "speaker", Source: s.Key, Node: node, Line: line, Phrase: s})
+			add(&speakers, Text{Key: ir.SpeakerKey(s.Written), Kind: "speaker", Source: s.Written, Node: node, Line: line, Phrase: &s.Phrase})
 		}
 		if line.Card != nil {
 			add(&rest, Text{Key: ir.TitleKey(node), Kind: "title", Source: line.Title.Source.Plain, Node: node, Line: line, Phrase: &line.Title})
@@ -82,7 +82,7 @@ func Texts(p *project.Project) []Text {
 	})
 	for i := range p.Phrases {
 		v := &p.Phrases[i]
-		add(&rest, Text{Key: ir.ValueKey(v.Key), Kind: "value", Source: v.Source.Plain, Node: ir.None, Phrase: v})
+		add(&rest, Text{Key: ir.ValueKey(v.Key), Kind: "value", Source: v.Source.Plain, Node: ir.None, Phrase: &v.Phrase})
 	}
 	for _, t := range captionTexts(p) {
 		add(&rest, t)

@@ -70,7 +70,7 @@ type Label int32
 // NewBuilder starts a program.
 func NewBuilder(verbs *verb.Registry) *Builder {
 	b := &Builder{
-		Program:  &ir.Program{Verbs: verbs, Globals: map[string]int32{}},
+		Program:  &ir.Program{Verbs: verbs, Globals: map[string]int32{}, NodeSlots: map[int32][]ir.Slot{}},
 		consts:   map[constKey]int32{},
 		funcs:    map[*ir.Func]int{},
 		interned: map[internKey]int32{},
@@ -87,9 +87,6 @@ func (b *Builder) Declare(u *ir.Unit) bool {
 	u.Index, u.First, u.End, u.Start = int32(len(b.Units)), int32(len(b.Nodes)), int32(len(b.Nodes)), ir.None
 	return b.AddUnit(u)
 }
-
-// Reserve makes room for so many more nodes.
-func (b *Builder) Reserve(nodes int) { b.Nodes = slices.Grow(b.Nodes, nodes) }
 
 // AddNode adds a node to the unit declared last.
 func (b *Builder) AddNode(n ir.Node) int32 {
@@ -150,9 +147,8 @@ func (b *Builder) Begin(u *ir.Unit) {
 	b.unit, b.temps, b.held, b.probing = u, [2]pool{}, [2]pool{}, [2]pool{}
 	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
 	b.leads = b.leads[:0]
-	b.Code = slices.Grow(b.Code, 3*int(u.End-u.First))
-	b.Marks = slices.Grow(b.Marks, 2*int(u.End-u.First))
-	b.labels = slices.Grow(b.labels, 3*int(u.End-u.First))
+	nodes := int(u.End - u.First)
+	b.Code, b.Marks, b.labels = withRoom(b.Code, 3*nodes), withRoom(b.Marks, nodes), withRoom(b.labels, 3*nodes)
 }
 
 // Finish ends the code of a unit.
@@ -402,8 +398,15 @@ func (b *Builder) Hold(name string, kind value.Kind) ir.Slot {
 func (b *Builder) HoldIn(node int32, name string, kind value.Kind, holds ir.Holds) ir.Reg {
 	s := b.Hold(name, kind)
 	s.Holds = holds
-	b.Nodes[node].Slots = append(b.Nodes[node].Slots, s)
+	b.List(node, s)
 	return s.Reg
+}
+
+// List adds slots to those that are listed with a node.
+func (b *Builder) List(node int32, slots ...ir.Slot) {
+	if len(slots) > 0 {
+		b.NodeSlots[node] = append(b.NodeSlots[node], slots...)
+	}
 }
 
 // Locate places d at the code being made, over so many bytes.

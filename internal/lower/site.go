@@ -1,15 +1,11 @@
 package lower
 
-import (
-	"slices"
-
-	"github.com/weft/weft/internal/ir"
-)
+import "github.com/weft/weft/internal/ir"
 
 // Site says that a story can wait at the last instruction, which is a command, a sleep or a call.
 // A command must be in Commands by now. The sites of a line are noted by [Builder.Emit].
-func (b *Builder) Site(node int32, phase ir.Phase, batch int32, what string) {
-	site := ir.Site{PC: int32(len(b.Code) - 1), Node: node, Kind: ir.SiteCommand, Phase: phase, Batch: batch, What: what}
+func (b *Builder) Site(node int32, phase ir.Phase, batch int32, name string) {
+	site := ir.Site{PC: int32(len(b.Code) - 1), Node: node, Kind: ir.SiteCommand, Phase: phase, Batch: batch, Name: b.Intern(&b.SiteNames, name)}
 	switch in := b.Code[site.PC]; {
 	case in.Op == ir.Sleep:
 		site.Kind = ir.SiteSleep
@@ -29,9 +25,6 @@ func (b *Builder) lineSite(in ir.Instr) {
 	switch {
 	case in.Op == ir.Show:
 		site.Kind = ir.SiteLine
-		if cap(b.Sites) == len(b.Sites) { // most nodes have a line, and a line has two sites
-			b.Sites = slices.Grow(b.Sites, 2*(len(b.Nodes)-int(b.node)))
-		}
 	case in.Op == ir.Await:
 		site.Kind = ir.SiteAnswer
 	case in.A == ir.WholeLine:

@@ -155,8 +155,9 @@ func (p *Project) loadIn(language int) (*Project, *diag.Diagnostic) {
 // sameTexts reports whether two loads have the same lines, options and values, under the same numbers.
 func sameTexts(a, b *Project) bool {
 	samePhrase := func(x, y ir.Phrase) bool { return x.Source.Plain == y.Source.Plain }
+	sameValue := func(x, y ir.ValuePhrase) bool { return samePhrase(x.Phrase, y.Phrase) }
 	sameOption := func(x, y ir.Option) bool { return samePhrase(x.Text, y.Text) }
-	return slices.Equal(a.Languages, b.Languages) && slices.EqualFunc(a.Phrases, b.Phrases, samePhrase) && slices.EqualFunc(a.Lines, b.Lines, func(x, y ir.Line) bool {
+	return slices.Equal(a.Languages, b.Languages) && slices.EqualFunc(a.Phrases, b.Phrases, sameValue) && slices.EqualFunc(a.Lines, b.Lines, func(x, y ir.Line) bool {
 		return samePhrase(x.Text, y.Text) && slices.EqualFunc(x.Options, y.Options, sameOption) && (x.Card == nil) == (y.Card == nil) && (x.Card == nil || len(x.Blocks) == len(y.Blocks))
 	})
 }

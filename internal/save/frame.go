@@ -82,7 +82,7 @@ func picked(p *ir.Program, s *state.Story, f *state.Frame, node int32) int32 {
 	if site := p.SiteAt(f.PC); f.Lost || site == nil || site.Phase < ir.Exiting {
 		return ir.None
 	}
-	for _, slot := range p.Nodes[node].Slots {
+	for _, slot := range p.NodeSlots[node] {
 		if slot.Holds == ir.HoldsPlace && slot.Name == "picked" && s.N[f.N+slot.Index] != 0 {
 			return p.MarkAt(int32(s.N[f.N+slot.Index])).Node
 		}
@@ -90,9 +90,9 @@ func picked(p *ir.Program, s *state.Story, f *state.Frame, node int32) int32 {
 	return ir.None
 }
 
-// commandOf returns a site's command without its target.
-func commandOf(site *ir.Site) string {
-	command, _, _ := strings.Cut(site.What, " ")
+// commandOf returns the command in a site's name, without its target.
+func commandOf(name string) string {
+	command, _, _ := strings.Cut(name, " ")
 	return command
 }
 
@@ -122,18 +122,18 @@ func (e *encoder) site(s *state.Story, f *state.Frame, node int32) {
 		e.text("phase", "line")
 		e.count("fired", int(here.Batch))
 	default:
-		sites := sitesOf(p, node)
+		sites, name := sitesOf(p, node), p.SiteNames[here.Name]
 		nth, among := 0, 0
 		for i := 0; sites[i].PC < f.PC; i++ {
-			if sites[i].InBatch() && sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(&sites[i]) == commandOf(here) {
+			if sites[i].InBatch() && sites[i].Node == here.Node && sites[i].Phase == here.Phase && commandOf(p.SiteNames[sites[i].Name]) == commandOf(name) {
 				among++
-				if sites[i].What == here.What {
+				if sites[i].Name == here.Name {
 					nth++
 				}
 			}
 		}
 		e.text("phase", here.Phase.String())
-		e.text("command", here.What)
+		e.text("command", name)
 		if deed := p.DeedAt(f.PC); deed != ir.None {
 			e.part("deed", e.outline.Deeds[deed])
 		}

@@ -56,8 +56,7 @@ func (e *encoder) fingerprints(name string, list ...uint32) {
 	e.key(name)
 	e.out.Buf = append(e.out.Item(), '"')
 	for _, fingerprint := range list {
-		var raw [4]byte
-		e.out.Buf = hex.AppendEncode(e.out.Buf, binary.BigEndian.AppendUint32(raw[:0], fingerprint))
+		e.out.Buf = anchor.AppendHex(e.out.Buf, fingerprint)
 	}
 	e.out.Buf = append(e.out.Buf, '"')
 }

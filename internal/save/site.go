@@ -122,8 +122,10 @@ func (r *reader) past(node int32) int32 {
 
 // command returns the address of the command that a frame waited at, if the node still has it, or 0.
 func (r *reader) command(p place, site *source.JSON) int32 {
-	want := ir.Site{What: site.Get("command").Str()}
-	alike := slices.DeleteFunc(slices.Clone(sitesOf(r.Program, p.node)), func(have ir.Site) bool { return !have.InBatch() || commandOf(&have) != commandOf(&want) })
+	want := site.Get("command").Str()
+	alike := slices.DeleteFunc(slices.Clone(sitesOf(r.Program, p.node)), func(have ir.Site) bool {
+		return !have.InBatch() || commandOf(r.SiteNames[have.Name]) != commandOf(want)
+	})
 	if ref := site.Get("deed"); ref != nil {
 		deed := r.deed(ref)
 		if i := slices.IndexFunc(alike, func(have ir.Site) bool { return deed != ir.None && r.DeedAt(have.PC) == deed }); i >= 0 {
@@ -136,7 +138,7 @@ func (r *reader) command(p place, site *source.JSON) int32 {
 		owner = p.option
 	}
 	alike = slices.DeleteFunc(alike, func(have ir.Site) bool { return have.Node != owner || have.Phase.String() != site.Get("phase").Str() })
-	same := slices.DeleteFunc(slices.Clone(alike), func(have ir.Site) bool { return have.What != want.What })
+	same := slices.DeleteFunc(slices.Clone(alike), func(have ir.Site) bool { return r.SiteNames[have.Name] != want })
 	if nth := readCount(site.Get("nth"), len(same)); nth < len(same) {
 		return same[nth].PC
 	}
@@ -179,6 +181,6 @@ func (r *reader) pastCommand(f *state.Frame, node, option int32, site *source.JS
 		f.PC = r.Nodes[option].Onward
 	}
 	if command := site.Get("command").Str(); command != "" {
-		r.moved(node, "the %s that the save waited at is gone, so the story goes on after it", commandOf(&ir.Site{What: command}))
+		r.moved(node, "the %s that the save waited at is gone, so the story goes on after it", commandOf(command))
 	}
 }

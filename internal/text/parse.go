@@ -18,10 +18,10 @@ const (
 
 // parser reads src from at up to end.
 type parser struct {
-	src      string
-	at, end  int
-	bind     Binder
-	mistakes []Mistake
+	src         string
+	at, end     int
+	expressions []string
+	mistakes    []Mistake
 
 	count int32    // inside a plural, the argument that # stands for; else NoArg
 	forms int      // plurals and selects that are open
@@ -29,6 +29,12 @@ type parser struct {
 }
 
 func (p *parser) text(r Range) string { return p.src[r.Start:r.End] }
+
+// bind gives an expression its argument number.
+func (p *parser) bind(expression string) int32 {
+	p.expressions = append(p.expressions, expression)
+	return int32(len(p.expressions) - 1)
+}
 
 func (p *parser) fail(where Range, mend, format string, args ...any) {
 	p.mistakes = append(p.mistakes, Mistake{Text: p.text(where), At: where.Start, Message: fmt.Sprintf(format, args...), Mend: mend})
@@ -330,6 +336,7 @@ func (p *parser) namedForms(b Brace) (Part, bool) {
 		inner.at = rest.End - len(after) + quote
 		inner.end = inner.at + len(wording)
 		part.Forms = append(part.Forms, Form{Name: name, Parts: inner.all()})
+		p.expressions = inner.expressions
 		rest = trimRange(p.src, Range{rest.End - len(after) + size, rest.End})
 	}
 	p.mistakes = append(p.mistakes, inner.mistakes...)

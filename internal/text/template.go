@@ -118,12 +118,14 @@ func IsPlain(src string) bool {
 }
 
 // Parse reads dialogue text, with its tags and escapes. Any name will do for a style.
-func Parse(src string, bind Binder) (Template, []Mistake) {
+// The argument of each part is a position in the expressions.
+func Parse(src string) (t Template, expressions []string, mistakes []Mistake) {
 	if IsPlain(src) {
-		return Template{Plain: src}, nil
+		return Template{Plain: src}, nil, nil
 	}
-	p := parser{src: src, bind: bind, end: len(src), count: NoArg}
-	return Make(src, p.all()), p.mistakes
+	p := parser{src: src, end: len(src), count: NoArg}
+	t = Make(src, p.all())
+	return t, p.expressions, p.mistakes
 }
 
 // Make returns the template that has these parts.

@@ -46,7 +46,7 @@ func (t *Teller) drawLine(out *event.Line, drawn *text.Drawn, line *ir.Line, arg
 	if line.Extra != nil {
 		out.Tags = t.drawTags(line.Extra.Tags, args)
 	}
-	out.Text, out.Spans, out.Character = drawn.Text, drawn.Spans, line.Character
+	out.Text, out.Spans, out.Character = drawn.Text, drawn.Spans, line.Character()
 	if line.Speaker != nil {
 		out.Speaker = t.pen.Text(line.Speaker.In(language), args)
 	}

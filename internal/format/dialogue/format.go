@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/format"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
@@ -14,7 +15,8 @@ import (
 // Format reads the dialogue scripts of a project.
 type Format struct {
 	Context
-	all []*Script
+	all  []*Script
+	room lower.Room // that they need
 }
 
 // Open only names dialogue's own commands: what scripts share is in weft.json, or in the scripts themselves.
@@ -22,6 +24,7 @@ func (r *Format) Open(f *format.Folder) {
 	f.Reserved = append(f.Reserved, slices.Sorted(maps.Keys(controls))...)
 	r.scripts, r.groups = map[*ir.Unit]*Script{}, map[string]*group{}
 	r.memories, r.openings = map[memory]int32{}, map[opening][]int32{}
+	r.speakers, r.parsed = map[string]*ir.Speaker{}, map[string]*expr.Expr{}
 }
 
 // Declare claims each .txt file, and each JSON file that is a script or the overlay of one.
@@ -45,13 +48,21 @@ func (r *Format) Declare(f *format.Folder) {
 	}
 	for _, name := range names {
 		if taken := f.Script(name); taken == nil || taken.Name != name {
-			r.declare(f, name, pairs[name].txt, pairs[name].json)
+			r.read(f, name, pairs[name].txt, pairs[name].json)
 		}
+	}
+	for _, s := range r.all {
+		s.measure(&r.room)
+	}
+	f.Reserve(r.room.Nodes)
+	for _, s := range r.all {
+		s.declareUnit(f.Builder)
 	}
 	defineAll(f.Builder, r.all)
 }
 
-func (r *Format) declare(f *format.Folder, name, txtFile, jsonFile string) {
+// read parses the files of one name, if they are a script.
+func (r *Format) read(f *format.Folder, name, txtFile, jsonFile string) {
 	var txt, json *File
 	if jsonFile != "" {
 		if d := f.Look(jsonFile); d.Problem != nil || IsScript(d.JSON) || txtFile != "" && IsOverlay(d.JSON) {
@@ -65,12 +76,13 @@ func (r *Format) declare(f *format.Folder, name, txtFile, jsonFile string) {
 		f.Claim(txtFile)
 	}
 	if txt != nil || json != nil {
-		r.all = append(r.all, r.Context.Declare(f.Builder, name, txt, json))
+		r.all = append(r.all, r.parse(name, txt, json))
 	}
 }
 
 // Lower gives the scripts their code.
 func (r *Format) Lower(b *lower.Builder) {
+	b.ReserveCode(r.room)
 	before := len(b.Findings)
 	for _, s := range r.all {
 		s.lower(b)

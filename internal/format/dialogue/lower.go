@@ -38,7 +38,6 @@ func (s *Script) lowering(b *lower.Builder) *lowering {
 // lower gives the script its code. A broken script is lowered too, to find the rest of its mistakes.
 func (s *Script) lower(b *lower.Builder) {
 	l := s.lowering(b)
-	s.reserve(b)
 	b.Begin(s.Unit)
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
 	var below *node
@@ -59,22 +58,6 @@ func (s *Script) lower(b *lower.Builder) {
 	}
 	l.lowerFunctions()
 	b.Finish()
-}
-
-// reserve makes room in the program's largest tables for about what the script will add.
-func (s *Script) reserve(b *lower.Builder) {
-	lines, commands, assigns := 0, 0, 0
-	for _, n := range s.nodes {
-		if n.spoken || len(n.choices) > 0 {
-			lines++
-		}
-		commands += len(n.enter) + len(n.exit) + len(n.flow)
-		assigns += len(n.set)
-	}
-	b.Code = slices.Grow(b.Code, 4*int(s.Unit.End-s.Unit.First))
-	b.Lines = slices.Grow(b.Lines, lines)
-	b.Commands = slices.Grow(b.Commands, commands)
-	b.Deeds = slices.Grow(b.Deeds, commands+assigns)
 }
 
 func (l *lowering) startOf(node int32) lower.Label {
@@ -261,16 +244,21 @@ func (l *lowering) at(s snippet) { l.b.At(l.home.Unit.Borrow(l.Unit, l.find(s)))
 // parse reads an expression. One with a mistake is reported, and stands in as false.
 func (l *lowering) parse(src snippet) *expr.Expr {
 	l.at(src)
-	e, err := expr.Parse(src.text)
 	l.expression = src
-	if err == nil {
-		if l.local != nil {
-			l.findLocals(e, src)
+	e := l.parsed[src.text]
+	if e == nil {
+		var err *expr.Error
+		e, err = expr.Parse(src.text)
+		if err != nil {
+			l.refuse(l.within(src, err), l.mistake(err))
+			return &expr.Expr{Value: value.OfBool(false)}
 		}
-		return e
+		l.parsed[src.text] = e
 	}
-	l.refuse(l.within(src, err), l.mistake(err))
-	return &expr.Expr{Value: value.OfBool(false)}
+	if l.local != nil {
+		l.findLocals(e, src)
+	}
+	return e
 }
 
 // within returns the part of an expression where a mistake is.

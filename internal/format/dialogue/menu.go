@@ -78,7 +78,7 @@ func (l *lowering) menu(n *node) *menu {
 	m.all(setting{lowering: l, shown: yes, disabled: no}, n)
 	l.offered = nil
 	if loops {
-		b.Nodes[n.index].Slots = append(b.Nodes[n.index].Slots, ir.Slot{Name: m.nameRows(b), Reg: *m.rows, Node: n.index})
+		b.List(n.index, ir.Slot{Name: m.nameRows(b), Reg: *m.rows, Node: n.index})
 	}
 	return m
 }
@@ -250,7 +250,7 @@ func (m *menu) choice(s setting, n *node, c *choice) {
 	case c.fallback:
 		m.fallback(s, c, slots)
 	case s.through == nil:
-		b.Nodes[c.index].Slots = append(b.Nodes[c.index].Slots, slots...)
+		b.List(c.index, slots...)
 		m.option(s, c, c, ir.Option{})
 	default:
 		m.option(s, c, c, ir.Option{Gathered: true, Slots: slots})
@@ -373,10 +373,9 @@ func (m *menu) fallback(s setting, c *choice, slots []ir.Slot) {
 	for _, bound := range s.bound {
 		slots = append(slots, ir.Slot{Name: "with " + bound.name, Reg: bound.slot})
 	}
-	owner := &s.b.Nodes[m.node.index]
 	for i, slot := range slots {
 		slot.Name = "fallback " + strconv.Itoa(len(m.fallbacks)+1) + "." + strconv.Itoa(i+1) + " " + slot.Name
-		owner.Slots = append(owner.Slots, slot)
+		s.b.List(m.node.index, slot)
 	}
 	m.fallbacks = append(m.fallbacks, offer{choice: c, script: s.Script, through: s.through, bound: s.bound, ready: s.shown, looped: s.looping})
 }

@@ -133,12 +133,9 @@ func (l *lowering) template(p *plan, src written, prefix string) text.Template {
 	return t
 }
 
-// parseWords parses a text. The argument of each part is a position in the expressions.
+// parseWords is [text.Parse], and also reports the styles that the game does not have.
 func (l *lowering) parseWords(src string) (t text.Template, expressions []string, mistakes []text.Mistake) {
-	t, mistakes = text.Parse(src, func(expression string) int32 {
-		expressions = append(expressions, expression)
-		return int32(len(expressions) - 1)
-	})
+	t, expressions, mistakes = text.Parse(src)
 	text.Each(t.Parts, func(part *text.Part) {
 		if part.Kind != text.Open && part.Kind != text.Close || text.IsBuiltinStyle(part.Name) || slices.Contains(l.Styles, part.Name) {
 			return

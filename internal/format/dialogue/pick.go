@@ -77,8 +77,8 @@ func (l *lowering) picks(m *menu, line *ir.Line, exit sharedExit) {
 			line.Options[i].PC = b.Here()
 			for j := range o.carried {
 				slot := ir.Slot{Name: l.carry(j).Name, Reg: l.carry(j).Reg, Node: o.index}
-				if slots := &b.Nodes[o.index].Slots; !slices.Contains(*slots, slot) {
-					*slots = append(*slots, slot)
+				if !slices.Contains(b.NodeSlots[o.index], slot) {
+					b.List(o.index, slot)
 				}
 			}
 			l.enter(o)

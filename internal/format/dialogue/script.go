@@ -2,16 +2,12 @@
 package dialogue
 
 import (
-	"encoding/binary"
-	"encoding/hex"
 	"fmt"
-	"strconv"
 
-	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/format/dialogue/syntax"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
@@ -38,9 +34,10 @@ type Context struct {
 	scripts  map[*ir.Unit]*Script
 	groups   map[string]*group // by groupKey
 	memories map[memory]int32
-	openings map[opening][]int32 // to their addresses
-	speakers map[string]*ir.Phrase
-	assigned map[string]bool // see [expr.Scope]
+	openings map[opening][]int32    // to their addresses
+	speakers map[string]*ir.Speaker // by [ir.Node.Speaker]
+	parsed   map[string]*expr.Expr  // by source: a story repeats most of its expressions
+	assigned map[string]bool        // see [expr.Scope]
 }
 
 // Script is a declared dialogue script.
@@ -313,11 +310,9 @@ type File struct {
 	Problem *diag.Diagnostic
 }
 
-// Declare reads a script into a program. Either file may be nil; with both, the JSON is an overlay.
-func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Script {
+// parse reads a script into nodes. Either file may be nil; with both, the JSON is an overlay.
+func (c *Context) parse(name string, txt, json *File) *Script {
 	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
-	b.Declare(s.Unit)
-	c.scripts[s.Unit] = s
 	for _, f := range [...]*File{txt, json} {
 		if f == nil {
 			continue
@@ -340,107 +335,5 @@ func (c *Context) Declare(b *lower.Builder, name string, txt, json *File) *Scrip
 		s.Unit.OnlyDeclares = s.declared != nil
 		s.newNode(0)
 	}
-	s.declareNodes(b)
-	s.declareFunctions(b)
-	s.declareStorylets(b)
 	return s
-}
-
-func (s *Script) declareNodes(b *lower.Builder) {
-	options := 0
-	for _, n := range s.nodes {
-		options += len(n.choices)
-	}
-	b.Reserve(len(s.nodes) + options)
-	section := ""
-	for _, n := range s.nodes {
-		if n.label != "" {
-			section = n.label
-		}
-		item := anchor.Item{Kind: anchor.Line, ID: n.pinned, Label: section, Text: n.text}
-		if !n.spoken {
-			item.Kind, item.Text = anchor.Step, n.source
-		}
-		n.index = b.AddNode(ir.Node{Item: item, Offset: n.textAt})
-		for i, name := range [...]string{n.pinned, n.label} {
-			if name == "" || i == 0 && name == n.label {
-				continue
-			}
-			b.Nodes[n.index].Name = name
-			if !s.Unit.Labels.Add(name, n.index) {
-				d := diag.Mended(diag.Errorf(diag.Syntax, "the label %q is used twice", name), "rename one of the two")
-				d.Node = name
-				s.refuse(snippet{name, n.offset}, d)
-			}
-			b.CountVisits(n.index)
-		}
-		b.StateNote(n.index, n.note)
-		for _, c := range n.choices {
-			c.declare(b, section)
-		}
-		if n.candidate != nil && n.candidate.title != nil {
-			n.candidate.title.declare(b, section)
-		}
-		s.identify(b, n)
-	}
-	s.Unit.Start = s.nodes[0].index
-	if s.start.text != "" {
-		var ok bool
-		s.Unit.Start, ok = s.Unit.Labels.Find(s.start.text)
-		if !ok {
-			s.Unit.Start = s.nodes[0].index
-			d := diag.Errorf(diag.MissingNode, "there is no node %q to start at", s.start.text)
-			s.refuse(s.start.snippet, diag.Mended(d, diag.Suggest(s.start.text, s.Unit.Labels.All())))
-		}
-	}
-	b.CountVisits(s.Unit.Start)
-	nameNodes(b.Nodes[s.Unit.First:s.Unit.End])
-}
-
-func (c *choice) declare(b *lower.Builder, section string) {
-	item := anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
-	c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at, Unworded: c.fallback || c.from != nil})
-	b.StateNote(c.index, c.note)
-	if c.arrow == "" && c.to.node == nil && c.to.text != "NEXT" && !c.to.computed {
-		c.arrow = c.to.text
-	}
-}
-
-// hint fingerprints where an option leads, which helps to know it again when it is reworded.
-func (c *choice) hint() uint32 {
-	switch {
-	case c.to.node != nil && !c.to.wayOn:
-		return anchor.Hash(c.to.node.text + c.to.node.source)
-	case len(c.set) > 0:
-		return anchor.Hash(c.set[0].name.text + c.set[0].text)
-	case c.to.text != "" && c.to.text != "NEXT":
-		return anchor.Hash(c.to.text)
-	}
-	return 0
-}
-
-// nameNodes gives each node that has no name one made from its text, which edits elsewhere leave alone.
-func nameNodes(nodes []ir.Node) {
-	const digits = 8
-	prints := make([]byte, 0, digits/2*len(nodes))
-	twins := make(map[uint32]int32, len(nodes))
-	nth := make([]int32, len(nodes)) // 0 for the first with its fingerprint
-	for i := range nodes {
-		h := nodes[i].Fingerprint()
-		known := len(twins)
-		twins[h]++
-		if len(twins) == known {
-			nth[i] = twins[h]
-		}
-		prints = binary.BigEndian.AppendUint32(prints, h)
-	}
-	all := hex.EncodeToString(prints)
-	for i := range nodes {
-		if n := &nodes[i]; n.Name == "" {
-			n.Name = all[i*digits : (i+1)*digits]
-			if nth[i] > 1 {
-				n.Name += "-" + strconv.Itoa(int(nth[i]))
-			}
-		}
-	}
 }

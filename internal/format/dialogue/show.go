@@ -166,23 +166,21 @@ func (l *lowering) noteUntagged(n *node, tags []int32) {
 }
 
 func (l *lowering) speaker(p *plan, line *ir.Line, n *node) {
-	name := n.speaker
-	if name == "" {
+	if n.speaker == "" {
 		return
 	}
-	if c := l.Characters[name]; c != nil {
-		line.Character, name = c.ID, c.Name
-	}
-	line.Speaker = l.speakers[name]
+	actor := l.b.Nodes[n.index].Speaker
+	line.Speaker = l.speakers[actor]
 	if line.Speaker != nil {
 		return
 	}
-	line.Speaker = &ir.Phrase{Key: name}
-	l.phrase(p, line.Speaker, written{snippet: snippet{name, n.offset}}, ir.SpeakerKey(name), "speaker ")
+	who := &ir.Speaker{Written: n.speaker}
+	if c := l.Characters[n.speaker]; c != nil {
+		who.Character, who.Written = c.ID, c.Name
+	}
+	l.phrase(p, &who.Phrase, written{snippet: snippet{who.Written, n.offset}}, ir.SpeakerKey(who.Written), "speaker ")
+	line.Speaker = who
 	if len(p.args) == 0 {
-		if l.speakers == nil {
-			l.speakers = map[string]*ir.Phrase{}
-		}
-		l.speakers[name] = line.Speaker
+		l.speakers[actor] = who
 	}
 }

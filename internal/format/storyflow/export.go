@@ -195,7 +195,7 @@ func (s *scope) authored(b *lower.Builder, key string) value.Value {
 	index, ok := s.values[key]
 	if !ok {
 		index = len(b.Phrases)
-		b.Phrases = append(b.Phrases, ir.Phrase{Source: text.Template{Plain: row}, Key: cmp.Or(s.name, s.Root) + ":" + key})
+		b.Phrases = append(b.Phrases, ir.ValuePhrase{Phrase: ir.Phrase{Source: text.Template{Plain: row}}, Key: cmp.Or(s.name, s.Root) + ":" + key})
 		s.values[key], s.phrases = index, append(s.phrases, pendingPhrase{index, s, key})
 	}
 	return value.Authored(row, index)
@@ -205,7 +205,7 @@ func (s *scope) authored(b *lower.Builder, key string) value.Value {
 func (e *Export) Finish(b *lower.Builder) {
 	for _, pending := range e.phrases {
 		p := &b.Phrases[pending.index]
-		b.Translations(p, ir.ValueKey(p.Key), p.Source.Plain, pending.scope.translations(pending.key), lower.Verbatim)
+		b.Translations(&p.Phrase, ir.ValueKey(p.Key), p.Source.Plain, pending.scope.translations(pending.key), lower.Verbatim)
 	}
 }
 

@@ -138,9 +138,9 @@ func (c *card) fill(line *ir.Line) {
 		c.speaker = b.Convert(c.wired(n, w), value.String).Shared()
 	}
 	if r := b.Records.Find(c.speaker.Const.String()); r != nil || !c.speaker.IsConst {
-		line.Speaker = new(ir.Phrase)
+		line.Speaker = new(ir.Speaker)
 		if r != nil {
-			line.Character = r.Name
+			line.Speaker.Character = r.Name
 		}
 		line.Speaker.Source = text.Argument(c.hold(&line.Args, "speaker", c.field(c.speaker, "Name", ir.Quietly)))
 		line.Portrait = c.hold(&line.Args, "portrait", c.field(c.speaker, "Image", ir.Quietly))

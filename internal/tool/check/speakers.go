@@ -28,7 +28,7 @@ func (c *checker) speakers() {
 	byName := map[string]*stranger{}
 	for i := range c.Lines {
 		line := &c.Lines[i]
-		if line.Card != nil || line.Speaker == nil || line.Character != "" || strings.Contains(line.Speaker.Source.Plain, "{") {
+		if line.Card != nil || line.Speaker == nil || line.Character() != "" || strings.Contains(line.Speaker.Source.Plain, "{") {
 			continue
 		}
 		name := line.Speaker.Source.Plain

@@ -70,7 +70,7 @@ func (t *Tally) add(more Tally) {
 }
 
 func speakerName(p *ir.Program, line *ir.Line) string {
-	switch name := p.Records.Find(line.Character).Field("Name"); {
+	switch name := p.Records.Find(line.Character()).Field("Name"); {
 	case line.Speaker == nil:
 		return ""
 	case line.Card == nil:

@@ -29,8 +29,8 @@ func newIndex(p *project.Project) *index {
 		speakers[c.Name] = true
 	}
 	for i := range p.Lines {
-		if who := p.Lines[i].Speaker; who != nil && who.Key != "" && p.Units[p.Nodes[p.Lines[i].Node].Unit].Prose {
-			speakers[who.Key] = true
+		if who := p.Lines[i].Speaker; who != nil && who.Written != "" && p.Units[p.Nodes[p.Lines[i].Node].Unit].Prose {
+			speakers[who.Written] = true
 		}
 	}
 	x.speakers = slices.Sorted(maps.Keys(speakers))

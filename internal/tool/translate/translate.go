@@ -134,10 +134,10 @@ func (p *Project) speaker(line *ir.Line) string {
 	if line.Speaker == nil {
 		return ""
 	}
-	if r := p.Records.Find(line.Character); line.Card != nil && r.Field("Name") != nil {
-		return cmp.Or(r.Read(r.Field("Name"), p.Defaults).String(), line.Character)
+	if r := p.Records.Find(line.Character()); line.Card != nil && r.Field("Name") != nil {
+		return cmp.Or(r.Read(r.Field("Name"), p.Defaults).String(), line.Character())
 	}
-	return line.Speaker.Key
+	return line.Speaker.Written
 }
 
 func (p *Project) quote(line *ir.Line) string {
