@@ -127,7 +127,8 @@ func (o *Outline) markUnique() {
 // sample gives each part that holds lines a few of them to be known by. A name
 // is followed across the whole story, so only unique lines will do for it.
 func (o *Outline) sample() {
-	var all, unique []int32
+	lines := o.lines[len(o.Parts)]
+	all, unique := make([]int32, 0, lines+lines/4), make([]int32, 0, lines+lines/4)
 	for i := range o.Parts {
 		if p := &o.Parts[i]; (p.Kind == Line || p.Kind == Option) && p.Words != 0 {
 			all = append(all, int32(i))

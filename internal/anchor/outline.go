@@ -75,7 +75,13 @@ type Outline struct {
 type index []uint64
 
 func indexOf(parts []Part, fingerprint func(*Part) uint32) index {
-	var x index
+	count := 0
+	for i := range parts {
+		if fingerprint(&parts[i]) != 0 {
+			count++
+		}
+	}
+	x := make(index, 0, count)
 	for i := range parts {
 		if f := fingerprint(&parts[i]); f != 0 {
 			x = append(x, uint64(f)<<32|uint64(i))

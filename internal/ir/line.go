@@ -53,7 +53,7 @@ func (p *Phrase) translated(language int) *text.Template {
 }
 
 // Line is what a node shows. All that varies is in frame slots, so that showing it again runs nothing.
-// A long story has many, so what few of them need belongs in [LineExtra].
+// A long story has many, so what most of them lack belongs in [LineExtra].
 type Line struct {
 	Node  int32
 	Eval  int32 // the code from here to Show fills Args
@@ -72,7 +72,6 @@ type Line struct {
 	Text    Phrase
 	Args    []Slot
 	Options []Option
-	Voice   []string // the clip in each language, for a text with one wording
 	DeadEnd *DeadEnd
 	Extra   *LineExtra
 	*Card

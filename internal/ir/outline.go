@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
@@ -61,14 +62,15 @@ func (o *Outline) Head(p *Program, node int32) int32 {
 
 type outliner struct {
 	*Program
-	out      *Outline
-	parts    []anchor.Part
-	flat     bool
-	inside   map[int32][]int32 // by scope, its nodes
-	scopes   map[int32][]int32 // by node, the body of an option or the arms of a block
-	deeds    map[int32][]int32 // by node
-	called   map[int32]bool    // the nodes that a call leads to
-	speakers map[string]uint32
+	out       *Outline
+	parts     []anchor.Part
+	flat      bool
+	inside    map[int32][]int32 // by scope, its nodes
+	scopes    map[int32][]int32 // by node, the body of an option or the arms of a block
+	firstDeed []int32           // by node, or None
+	nextDeed  []int32           // by deed, the next of the same node, or None
+	called    map[int32]bool    // the nodes that a call leads to
+	speakers  map[string]uint32
 }
 
 func newOutliner(p *Program, flat bool) *outliner {
@@ -76,16 +78,17 @@ func newOutliner(p *Program, flat bool) *outliner {
 	o := &outliner{
 		Program: p, flat: flat, parts: make([]anchor.Part, 0, size),
 		out:    &Outline{Parts: make([]int32, len(p.Nodes)), Deeds: make([]int32, len(p.Deeds)), Sources: make([]int32, 0, size)},
-		inside: map[int32][]int32{}, scopes: map[int32][]int32{}, deeds: map[int32][]int32{}, called: map[int32]bool{}, speakers: map[string]uint32{},
+		inside: map[int32][]int32{}, scopes: map[int32][]int32{}, firstDeed: make([]int32, len(p.Nodes)), nextDeed: make([]int32, len(p.Deeds)),
+		called: map[int32]bool{}, speakers: map[string]uint32{},
 	}
 	for i := range p.Nodes {
-		o.out.Parts[i] = None
+		o.out.Parts[i], o.firstDeed[i] = None, None
 	}
 	if flat {
 		return o
 	}
-	for i, d := range p.Deeds {
-		o.deeds[d.Node] = append(o.deeds[d.Node], int32(i))
+	for i, d := range slices.Backward(p.Deeds) {
+		o.firstDeed[d.Node], o.nextDeed[i] = int32(i), o.firstDeed[d.Node]
 	}
 	for i := range p.Sites {
 		if site := &p.Sites[i]; site.Kind == SiteCall {
@@ -138,7 +141,7 @@ func (o *outliner) script(u *Unit) int32 {
 
 // outermost returns the nodes of a unit that stand in no scope, and notes where the others do.
 func (o *outliner) outermost(u *Unit) []int32 {
-	var outermost []int32
+	outermost := make([]int32, 0, u.End-u.First)
 	for node := u.First; node < u.End; node++ {
 		switch n := &o.Nodes[node]; {
 		case n.Kind == anchor.Option:
@@ -183,10 +186,11 @@ func (o *outliner) item(node, parent int32) int32 {
 		part.ID = anchor.Hash(n.ID)
 	}
 	if n.Kind == anchor.Line {
-		if o.speakers[n.Speaker] == 0 {
-			o.speakers[n.Speaker] = anchor.Speaker(n.Speaker)
-		}
 		part.Speaker = o.speakers[n.Speaker]
+		if part.Speaker == 0 {
+			part.Speaker = anchor.Speaker(n.Speaker)
+			o.speakers[n.Speaker] = part.Speaker
+		}
 	}
 	switch {
 	case o.flat && n.Kind == anchor.Line:
@@ -197,7 +201,7 @@ func (o *outliner) item(node, parent int32) int32 {
 		part.Leads, part.Lands = o.arrow(node)
 	}
 	o.out.Parts[node] = o.add(part, node)
-	for _, i := range o.deeds[node] {
+	for i := o.firstDeed[node]; i != None; i = o.nextDeed[i] {
 		d := &o.Deeds[i]
 		o.out.Deeds[i] = o.add(anchor.Part{Kind: anchor.Deed, Parent: o.out.Parts[node], Words: d.Words, Speaker: d.Name, Does: uint32(d.Phase)}, i)
 	}

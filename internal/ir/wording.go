@@ -40,10 +40,11 @@ type Reason struct {
 // MaxTakes is the most wordings of one line that can be recorded.
 const MaxTakes = 64
 
-// LineExtra is what few lines have.
+// LineExtra is what many lines lack.
 type LineExtra struct {
 	Tags     []Tag
 	Wordings []Wording
+	Voice    []string            // the clip in each language, for a text with one wording
 	Takes    []map[string]string // in each language, the clips of a text with several wordings, by [text.Pen.Wording]
 	Says     int32               // the option whose text it speaks and whose translations it has, or None
 	Unworded []int32             // the nodes of its fallbacks and its [options] lines, which are not among its Options
@@ -59,6 +60,14 @@ func (l *Line) Extend() *LineExtra {
 		l.Extra = &LineExtra{Says: None, Rows: None}
 	}
 	return l.Extra
+}
+
+// Voice returns the clip of a text with one wording in a language, or "".
+func (l *Line) Voice(language int) string {
+	if l.Extra == nil || uint(language) >= uint(len(l.Extra.Voice)) {
+		return ""
+	}
+	return l.Extra.Voice[language]
 }
 
 // Rows returns the slot of [LineExtra.Rows], or None.

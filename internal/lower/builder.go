@@ -148,7 +148,7 @@ func (b *Builder) Begin(u *ir.Unit) {
 	b.labels, b.fixups = append(b.labels[:0], 0), b.fixups[:0]
 	b.leads = b.leads[:0]
 	nodes := int(u.End - u.First)
-	b.Code, b.Marks, b.labels = withRoom(b.Code, 3*nodes), withRoom(b.Marks, nodes), withRoom(b.labels, 3*nodes)
+	b.Code, b.Marks, b.labels = withRoom(b.Code, 2*nodes), withRoom(b.Marks, nodes), withRoom(b.labels, 3*nodes)
 }
 
 // Finish ends the code of a unit.

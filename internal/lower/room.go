@@ -2,7 +2,7 @@ package lower
 
 // Room is about how much some units will add to a program. Making room for all of
 // them at once spares copying the program's largest tables as they grow.
-type Room struct{ Nodes, Lines, Commands, Assignments int }
+type Room struct{ Nodes, Lines, Menus, Commands, Assignments int }
 
 // Reserve makes room for declaring so many more nodes.
 func (b *Builder) Reserve(nodes int) { b.Nodes = withRoom(b.Nodes, nodes) }
@@ -10,10 +10,10 @@ func (b *Builder) Reserve(nodes int) { b.Nodes = withRoom(b.Nodes, nodes) }
 // ReserveCode makes room for the code of units that have been declared.
 func (b *Builder) ReserveCode(r Room) {
 	deeds := r.Commands + r.Assignments
-	b.Code = withRoom(b.Code, 3*r.Nodes+4*deeds)
+	b.Code = withRoom(b.Code, 3*r.Nodes+deeds)
 	b.Marks = withRoom(b.Marks, r.Nodes+3*deeds)
 	b.Lines = withRoom(b.Lines, r.Lines)
-	b.Sites = withRoom(b.Sites, 2*r.Nodes+r.Commands)
+	b.Sites = withRoom(b.Sites, 2*r.Lines+r.Menus+r.Commands)
 	b.Commands = withRoom(b.Commands, r.Commands)
 	b.Deeds = withRoom(b.Deeds, deeds)
 }

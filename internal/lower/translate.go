@@ -68,10 +68,11 @@ func (b *Builder) Voices(line *ir.Line) {
 		clips = slices.DeleteFunc(slices.Clone(clips), func(clip ir.Clip) bool { return !anchor.Alike(clip.Actor, line.Actor()) })
 		t := line.Text.In(i)
 		if whole := slices.IndexFunc(clips, func(clip ir.Clip) bool { return !clip.OfSeveral }); whole >= 0 && !t.HasForms() {
-			if line.Voice == nil {
-				line.Voice = make([]string, len(b.Catalogs))
+			extra := line.Extend()
+			if extra.Voice == nil {
+				extra.Voice = make([]string, len(b.Catalogs))
 			}
-			line.Voice[i] = clips[whole].Path
+			extra.Voice[i] = clips[whole].Path
 			continue
 		}
 		wordings, _ := t.Wordings(ir.MaxTakes)

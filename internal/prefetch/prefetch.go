@@ -75,8 +75,8 @@ func (f *Finder) Files(story *weft.Story) []string {
 			continue
 		}
 		line := p.LineIn(&p.Lines[p.Nodes[node].Line], language)
-		if language < len(line.Voice) {
-			add(f.media.Find("voice", line.Voice[language]))
+		if clip := line.Voice(language); clip != "" {
+			add(f.media.Find("voice", clip))
 		}
 		if line.Extra != nil && language < len(line.Extra.Takes) {
 			for _, clip := range slices.Sorted(maps.Values(line.Extra.Takes[language])) {

@@ -55,7 +55,7 @@ func linesOffPage(g *state.Game, hidden map[int]uint64) int {
 	n := 0
 	for i := range g.Backlog.Len() - g.Backlog.Since(g.Stage.PageStart) {
 		said := g.Backlog.At(i)
-		if after, ok := hidden[said.Story]; !ok || said.Serial <= after {
+		if after, ok := hidden[int(said.Story)]; !ok || said.Serial <= after {
 			n++
 		}
 	}

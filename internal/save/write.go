@@ -56,7 +56,7 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		e.list("backlog", func() {
 			for i := range g.Backlog.Len() {
 				said := g.Backlog.At(i)
-				if after, ok := m.Hidden[said.Story]; !ok || said.Serial <= after {
+				if after, ok := m.Hidden[int(said.Story)]; !ok || said.Serial <= after {
 					e.object("", func() { e.said(said, m.Describe) })
 				}
 			}
@@ -119,7 +119,7 @@ func (e *encoder) warnings(name string, set *state.Warnings) {
 }
 
 func (e *encoder) said(said *state.Said, describe func(*state.Said) (string, string)) {
-	e.count("story", said.Story)
+	e.count("story", int(said.Story))
 	e.flag("picked", said.Option != ir.None)
 	if said.Joint != state.Apart {
 		e.count("joined", int(said.Joint))

@@ -31,7 +31,10 @@ func (r *ring[T]) push(limit int) *T {
 	case r.count < len(r.items):
 		r.count++
 	case len(r.items) < limit: // first is still 0: it moves only once the ring is full
-		r.items = append(r.items, *new(T))
+		if len(r.items) == cap(r.items) {
+			r.reserve(min(limit, 2*len(r.items)+1))
+		}
+		r.items = r.items[:len(r.items)+1]
 		r.count++
 	default:
 		r.first++
@@ -40,6 +43,13 @@ func (r *ring[T]) push(limit int) *T {
 		}
 	}
 	return r.At(r.count - 1)
+}
+
+// reserve makes room for exactly so many items. Append would go past the limit, and the ring would keep that.
+func (r *ring[T]) reserve(size int) {
+	if size > cap(r.items) {
+		r.items = append(make([]T, 0, size), r.items...)
+	}
 }
 
 // Joint is how a line meets the one before it. Saves have these numbers.
@@ -56,8 +66,8 @@ const (
 type Said struct {
 	Line   int32 // -1 if an edit removed it
 	Option int32 // -1 for the line itself
+	Story  int32
 	Joint  Joint
-	Story  int
 	Serial uint64
 	Args   []value.Value // for a removed line, its speaker and text
 }
@@ -69,11 +79,14 @@ type Backlog struct {
 	Serial uint64 // entries so far
 }
 
+// Reserve makes room for so many entries, or for as many as the limit allows.
+func (b *Backlog) Reserve(entries int) { b.reserve(min(entries, b.Limit)) }
+
 // Add returns a new entry, with no arguments yet.
 func (b *Backlog) Add(story int, line, option int32) *Said {
 	b.Serial++
 	s := b.push(b.Limit)
-	s.Line, s.Option, s.Story, s.Serial, s.Args = line, option, story, b.Serial, s.Args[:0]
+	s.Line, s.Option, s.Story, s.Serial, s.Args = line, option, int32(story), b.Serial, s.Args[:0]
 	s.Joint = Apart
 	return s
 }
@@ -95,7 +108,7 @@ func (b *Backlog) Unsay(story int, serial uint64) {
 	}
 	kept := from
 	for i := from; i < b.count; i++ {
-		if b.At(i).Story != story {
+		if int(b.At(i).Story) != story {
 			*b.At(kept), *b.At(i) = *b.At(i), *b.At(kept)
 			kept++
 		}

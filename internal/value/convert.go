@@ -130,13 +130,32 @@ func AppendText(dst []byte, v Value) []byte {
 
 // AppendQuoted appends s as a JSON string.
 func AppendQuoted(dst []byte, s string) []byte {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			dst, _ = jsontext.AppendQuote(dst, s) // the only error is invalid UTF-8, which is replaced
-			return dst
-		}
+	if isSimple(s) { // as most keys and names are
+		return append(append(append(dst, '"'), s...), '"')
 	}
-	return append(append(append(dst, '"'), s...), '"') // as most keys and names are
+	dst, _ = jsontext.AppendQuote(dst, s) // the only error is invalid UTF-8, which is replaced
+	return dst
+}
+
+// simple is 1 for each byte that is printable ASCII and needs no escape in JSON.
+var simple = func() (table [256]uint8) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = 1
+	}
+	table['"'], table['\\'] = 0, 0
+	return table
+}()
+
+// isSimple reports whether every byte of a text is simple.
+func isSimple(s string) bool {
+	t, all := &simple, uint8(1)
+	for ; len(s) >= 8 && all == 1; s = s[8:] {
+		all = t[s[0]] & t[s[1]] & t[s[2]] & t[s[3]] & t[s[4]] & t[s[5]] & t[s[6]] & t[s[7]]
+	}
+	for i := range min(len(s), 8) {
+		all &= t[s[i]]
+	}
+	return all == 1
 }
 
 // AppendJSON appends v as JSON. A map is a list of keys and values, and a number that is not finite is null.

@@ -125,7 +125,7 @@ func (s *Story) Earlier() []event.Line {
 	}
 	var own []*state.Said // newest first
 	for i := backlog.Len() - 1; i >= 0 && (own == nil || own[len(own)-1].Joint != state.Apart); i-- {
-		if said := backlog.At(i); said.Story == s.st.ID {
+		if said := backlog.At(i); int(said.Story) == s.st.ID {
 			own = append(own, said)
 		}
 	}

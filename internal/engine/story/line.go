@@ -41,7 +41,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.tellLine(event.LineShown, line).Again = true
 		return
 	}
-	if line.Voice != nil || line.Extra != nil || line.EndsWithClip || s.g.Project.Later != nil {
+	if line.Extra != nil || line.EndsWithClip || s.g.Project.Later != nil {
 		s.speak(line)
 	}
 	s.tellLine(event.LineShown, line)
@@ -124,8 +124,8 @@ func (s *Story) clipIn(line *ir.Line, language int) string {
 		s.args = s.gather(s.args[:0], line.Args)
 		_, args := s.teller.lineIn(language, line, s.args, s)
 		return translated.Extra.Takes[language][s.teller.pen.Wording(translated.Text.In(language), args)]
-	case translated.Voice != nil:
-		return translated.Voice[language]
+	default:
+		return translated.Voice(language)
 	}
 	return ""
 }

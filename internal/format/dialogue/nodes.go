@@ -20,6 +20,7 @@ func (s *Script) measure(room *lower.Room) {
 		if n.spoken || len(n.choices) > 0 {
 			room.Lines++
 		}
+		room.Menus += min(1, len(n.choices))
 		room.Nodes += len(n.choices)
 		room.Commands += len(n.enter) + len(n.exit) + len(n.flow)
 		room.Assignments += len(n.set)
@@ -123,7 +124,7 @@ func (c *choice) hint() uint32 {
 func nameNodes(nodes []ir.Node) {
 	const digits = 8
 	var names strings.Builder // so that they share one allocation
-	names.Grow(digits * len(nodes))
+	names.Grow((digits + 1) * len(nodes))
 	twins := make(map[uint32]int32, len(nodes))
 	for i := range nodes {
 		n := &nodes[i]
