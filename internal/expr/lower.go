@@ -79,11 +79,21 @@ func (s Scope) operate(e *Expr, fault lower.Label) ir.Val {
 		return s.unary(e.Op, s.Lower(e.Args[0], fault), fault)
 	}
 	x := s.operand(e.Args[0], e.Args[1:], fault)
-	y := s.Lower(e.Args[1], fault)
-	if e.Op >= ir.Equals && e.Op <= ir.AtLeast {
-		x, y = s.compared(e, x, y, fault)
+	if e.Op < ir.Equals || e.Op > ir.AtLeast {
+		return s.Operate(e.Op, x, s.Lower(e.Args[1], fault), fault)
 	}
+	x, y := s.compared(e, x, s.RightSide(e.Args[1], fault), fault)
 	return s.Operate(e.Op, x, y, fault)
+}
+
+// RightSide is Lower for all that stands after an = or a comparison. If that is only a global's name, it tells the checker so.
+func (s Scope) RightSide(e *Expr, fault lower.Label) ir.Val {
+	from := len(s.Code)
+	v := s.Lower(e, fault)
+	if e.Kind == Variable && len(s.Code) == from+1 && s.Code[from].Op == ir.Shared {
+		s.Code[from].X = ir.MayBeWord
+	}
+	return v
 }
 
 func (s Scope) unary(op ir.Operator, x ir.Val, fault lower.Label) ir.Val {

@@ -145,6 +145,7 @@ const (
 	Barrier                          // nothing before this can be rolled back
 	Skip                             // goes on at C, once: only a story's own copy of the code has it, after a load
 	JoinNext                         // the next line shown continues the last unless X is 0; see JoinSpaced
+	CloseLine                        // the story is about to jump out of the line on show, which ends that line's life
 	opCount
 )
 
@@ -161,6 +162,9 @@ const (
 	ToLoop            // back to a loop that is open, whose place a LoopOpen has put in the slot
 	ToLastLine        // back to the line shown last, whose place a Place has put in the slot
 )
+
+// MayBeWord is the X of a Shared whose name is all that stands after an = or a comparison, where its writer may have meant text.
+const MayBeWord = 1
 
 // AtDeadEnd is the X of an End that a story only reaches for want of a way on.
 const AtDeadEnd = 1

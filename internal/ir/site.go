@@ -1,6 +1,10 @@
 package ir
 
-import "sort"
+import (
+	"sort"
+
+	"github.com/weft/weft/internal/state"
+)
 
 // Site is a place where a story can wait. A save names the site, never its address.
 type Site struct {
@@ -27,6 +31,17 @@ const (
 	SiteCall                    // for a script to return
 	SiteHold                    // for the game to finish an action
 )
+
+// Wait returns what a story at a site of this kind waits for. At SiteAnswer, the typing and the menu may yet make that Typing or AtMenu.
+func (k SiteKind) Wait() state.Wait {
+	return [...]state.Wait{
+		SiteLine: state.Shown, SiteTag: state.Typing, SiteTyped: state.Typing, SiteAnswer: state.AtLine,
+		SiteCommand: state.Shown, SiteSleep: state.Sleeping, SiteInput: state.AtInput, SiteCall: state.Shown, SiteHold: state.Acting,
+	}[k]
+}
+
+// InLine reports whether a node's line is on show while a story waits at the site, which may be nil.
+func (s *Site) InLine(node int32) bool { return s != nil && s.Phase == Flowing && s.Node == node }
 
 // InBatch reports whether the site is one of a batch of commands.
 func (s *Site) InBatch() bool { return s.Kind >= SiteCommand }

@@ -132,6 +132,7 @@ var table = [opCount]row{
 	Skip:          {"skip", "..j.", Stops},
 	JoinNext:      {"joinnext", "....", 0},
 	Barrier:       {"barrier", "....", 0},
+	CloseLine:     {"closeline", "....", 0},
 }
 
 // Use says what an instruction does with one of its operands.

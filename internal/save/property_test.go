@@ -16,6 +16,7 @@ import (
 	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/trace"
 )
@@ -184,6 +185,28 @@ func eachRun(t *testing.T, interrupt func(*testing.T, *player) *player) {
 			}
 		})
 	}
+}
+
+func TestEveryWaitIsAtASiteOfItsKind(t *testing.T) {
+	eachRun(t, func(t *testing.T, p *player) *player {
+		for _, s := range p.core().Stories() {
+			wait, program := s.Waiting(), p.core().Project()
+			if !wait.Begun() || wait == state.Ready {
+				continue
+			}
+			f := s.State().Top()
+			site := program.SiteAt(f.PC)
+			switch {
+			case site == nil:
+				t.Fatalf("wait %d is at no site", wait)
+			case wait != site.Kind.Wait() && (site.Kind != ir.SiteAnswer || wait != state.Typing && wait != state.AtMenu):
+				t.Fatalf("wait %d is at a site of kind %d", wait, site.Kind)
+			case f.OnShow() != site.InLine(program.Owner(site.Node)):
+				t.Fatalf("at a site of kind %d in phase %s, the line's life is %d", site.Kind, site.Phase, f.Life)
+			}
+		}
+		return p
+	})
 }
 
 func TestLoadingAtEveryWaitChangesNothing(t *testing.T) {

@@ -57,7 +57,7 @@ func (r *reader) held(s *state.Story, f *state.Frame, node int32, held *source.J
 			refresh.Kept = append(refresh.Kept, Kept{slot.Reg, v})
 		}
 	}
-	if missing && f.Line != ir.None && r.Lines[f.Line].Covers(f.PC) {
+	if missing && f.Line != ir.None && r.SiteAt(f.PC).InLine(r.Lines[f.Line].Node) {
 		r.Refresh = append(r.Refresh, refresh)
 	}
 }
@@ -67,7 +67,7 @@ func (r *reader) showing(f *state.Frame, wait state.Wait, j *source.JSON) {
 	if f.Line == ir.None {
 		return
 	}
-	if line := &r.Lines[f.Line]; !line.Covers(f.PC) || f.PC == line.Show && wait != state.Shown {
+	if site := r.SiteAt(f.PC); !site.InLine(r.Lines[f.Line].Node) || site.Kind == ir.SiteLine && wait != state.Shown {
 		f.Showing = state.NoLine
 		return
 	}
@@ -154,18 +154,11 @@ func (r *reader) atCommand(s *state.Story, f *state.Frame, p place, site *source
 	if f.PC == 0 {
 		return false
 	}
-	switch kind := r.SiteAt(f.PC).Kind; {
-	case kind == ir.SiteCall && top:
+	kind := r.SiteAt(f.PC).Kind
+	if kind == ir.SiteCall && top {
 		r.damaged("the innermost script is in a call")
-	case kind == ir.SiteSleep:
-		s.Wait = state.Sleeping
-	case kind == ir.SiteHold:
-		s.Wait = state.Acting
-	case kind == ir.SiteInput:
-		s.Wait = state.AtInput
-	default:
-		s.Wait = state.Shown
 	}
+	s.Wait = kind.Wait()
 	return true
 }
 

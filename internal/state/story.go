@@ -2,10 +2,11 @@ package state
 
 import "github.com/weft/weft/internal/value"
 
-// Wait is what a story is waiting for.
+// Wait is what a story is waiting for. From Shown to AtInput it is what the kind of its site says,
+// kept here so that no pull has to look the site up. A save holds only the site.
 type Wait uint8
 
-// The waits. In all but the first three, the top frame's PC is the site that it waits at.
+// The waits.
 const (
 	Asked    Wait = iota // for its turn to begin, after the tick's passes
 	Starting             // to be pulled for the first time
@@ -19,6 +20,9 @@ const (
 	AtInput              // for text
 	Ended
 )
+
+// Begun reports whether the host has been told that the story started.
+func (w Wait) Begun() bool { return w != Asked && w != Starting }
 
 // ForPlayer reports whether the wait is one that the player answers.
 func (w Wait) ForPlayer() bool { return AtLine <= w && w <= AtInput }

@@ -86,7 +86,7 @@ func (s *Story) sleep(seconds value.Value, phase ir.Phase, f *state.Frame) {
 func (s *Story) due(f *state.Frame) (seconds float64, free bool) {
 	st, headless := s.st, s.g.Options.Headless
 	skipping := s.skipped() && s.allowed.skip
-	if skipping && f.Life == state.Open && st.Wait < state.AtMenu {
+	if skipping && f.Life == state.Open && st.Wait != state.AtMenu && st.Wait != state.AtInput {
 		f.Typed, f.Life = 1, state.Clicked
 	}
 	switch {

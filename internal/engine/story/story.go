@@ -161,9 +161,6 @@ func (s *Story) run() {
 		t.Base, t.PC = f.Base, f.PC
 		in := t.Run()
 		f.PC = t.PC - 1
-		if in.Op != ir.Show && in.Op != ir.Await && f.OnShow() && s.jumpedAway(f) {
-			f.Showing = state.NoLine
-		}
 		switch {
 		case s.events < 0:
 			s.failEndless()
@@ -180,13 +177,6 @@ func (s *Story) run() {
 	}
 	t.Close()
 	g.State.Writer = writer
-}
-
-// jumpedAway reports whether a frame with a line on show has left that line's code, by a jump in mid-line.
-// A function's code and the detour that reports a change lie elsewhere, and come back.
-func (s *Story) jumpedAway(f *state.Frame) bool {
-	p := s.g.Project
-	return !p.Lines[f.Line].Covers(f.PC) && int(f.PC) < len(p.Code) && !s.thread.InFunction()
 }
 
 // execute carries out a yielded instruction other than a line's Show and Await.
@@ -213,6 +203,9 @@ func (s *Story) execute(in *ir.Instr, f *state.Frame) {
 		s.leave(value.Value{})
 	case ir.Exit:
 		s.leave(p.Consts[in.A])
+	case ir.CloseLine:
+		f.Showing = state.NoLine
+		f.PC++
 	case ir.Skip:
 		s.skip(in.C, f)
 	case ir.End:
@@ -300,7 +293,7 @@ func (s *Story) failEndless() {
 }
 
 // Stop ends the story at once.
-func (s *Story) Stop() { s.end(s.st.Wait > state.Starting) }
+func (s *Story) Stop() { s.end(s.st.Wait.Begun()) }
 
 // end ends the story, telling of each script that is still open if closing is set. Its frames stay, to be read.
 func (s *Story) end(closing bool) {

@@ -29,6 +29,7 @@ type transfer struct {
 	taken ir.Val // whether it was reached with its conditions true
 	args  []ir.Binding
 	to    ir.Reg // the target, if it is computed
+	phase ir.Phase
 }
 
 // batch lowers commands and then their calls. It returns the other transfers, for take.
@@ -73,6 +74,9 @@ func (l *lowering) take(jumps []transfer) {
 	for _, t := range jumps {
 		skip := l.b.NewLabel()
 		l.b.Branch(t.taken, false, skip)
+		if t.phase == ir.Flowing {
+			l.b.Emit(ir.Instr{Op: ir.CloseLine})
+		}
 		l.jump(t)
 		l.b.Bind(skip)
 	}

@@ -305,7 +305,10 @@ func (l *lowering) assignAll(list []assign) {
 	for i := range list {
 		a, skip := &list[i], l.b.NewLabel()
 		l.b.At(int(a.name.at))
-		change := expr.Change{Compound: a.op != '=', Op: compound[a.op], Value: l.operand(&a.operand, skip)}
+		change := expr.Change{Compound: a.op != '=', Op: compound[a.op], Value: ir.Constant(a.literal)}
+		if a.text != "" {
+			change.Value = l.scope.RightSide(l.parse(a.snippet), skip)
+		}
 		switch {
 		case a.op == 0:
 		case strings.Contains(a.name.text, "[") && expr.PlaceLength(a.name.text) == len(a.name.text):

@@ -66,6 +66,7 @@ func TestFindings(t *testing.T) {
 	}{
 		{"a misspelt name is one mistake", script("[has_key = true]\n-> END if has_kye\nHi"), "never_set@2", `"has_key"`},
 		{"a word that wanted quotes", script("[mood = happy] {mood}\n-> END if mood == sad"), "never_set@1 never_set@2", `write "happy" in quotes`},
+		{"a name on the left is no word", script("-> END if coins == 5\nHi"), "never_set@1", "declare it"},
 		{"a name twice on a line", script("{a} and {a}"), "never_set@1", ""},
 		{"a local of another script", script("[call b] {n}", "b.txt", "[local n = 1]\n{n}"), "never_set@1", ""},
 		{"a result that the callee lacks", script("[call b into n=totl] {n}", "b.txt", "Hi"), "never_set@1", ""},

@@ -41,49 +41,11 @@ func (c *checker) loops() {
 		case c.UnitAt(loop[0]).Broken != nil:
 		case exits == 0:
 			c.add(c.PlaceNode(c.Owner(c.NodeAt(loop[0])), diag.Mended(diag.Warnf(diag.EndlessLoop, "this loop never waits, and has no way out"), mend)))
-		case forks == 1 && !c.changes(loop):
+		case forks == 1 && !c.PassesDiffer(loop):
 			d := diag.Warnf(diag.EndlessLoop, "this loop never waits, and nothing in it changes its condition")
 			c.add(c.PlaceNode(c.Owner(c.NodeAt(loop[0])), diag.Mended(d, "change what the condition reads inside the loop")))
 		}
 	}
-}
-
-// changes reports whether one pass of a loop can differ from the one before.
-func (c *checker) changes(loop []int32) bool {
-	type variable struct {
-		unit *ir.Unit // nil for a shared slot
-		slot int32
-	}
-	touched := map[variable][2]bool{} // read, written
-	touch := func(v variable, write bool) {
-		was := touched[v]
-		touched[v] = [2]bool{was[0] || !write, was[1] || write}
-	}
-	lasting := map[*ir.Unit]map[analysis.Slot]*ir.Var{}
-	for _, pc := range loop {
-		u := c.UnitAt(pc)
-		if c.Effects(pc).Has(ir.Draws|ir.WritesWorld|ir.Unlisted) || c.Code[pc].Op.Uses()[0] == ir.UpdatesLoop {
-			return true
-		}
-		if in := c.Code[pc]; (in.Op == ir.IntAdd || in.Op == ir.IntAddK) && in.A == in.B { // it counts, as a [for] does in a slot of its own
-			return true
-		}
-		if lasting[u] == nil {
-			lasting[u] = analysis.VarsBySlot(u)
-		}
-		c.Access(pc, func(slot int32, write bool) { touch(variable{nil, slot}, write) })
-		c.Frame(pc, func(slot analysis.Slot, write bool) {
-			if lasting[u][slot] != nil {
-				touch(variable{u, int32(slot)}, write)
-			}
-		})
-	}
-	for v, use := range touched {
-		if use[0] && use[1] || v.slot < 0 {
-			return true
-		}
-	}
-	return false
 }
 
 // closedRooms reports each loop of lines or menus from which no arrow leads to an ending.

@@ -135,10 +135,8 @@ func (c *checker) neverSet(all *usages, pc int32, name string) *diag.Diagnostic 
 		return names
 	})
 	all.meant[near] = true
-	next := &c.Code[min(int(pc)+1, len(c.Code)-1)]
 	advice := `set it, or if the game does, declare it under "variables" in weft.json`
-	alone := next.Op == ir.Store || next.Op == ir.Keep || next.Op == ir.Dyn && analysis.Compares(ir.Operator(next.X)) // on the right of = or ==
-	if alone && c.Code[pc].Op == ir.Shared && c.UnitAt(pc).Prose {
+	if c.MayBeWord(pc) {
 		advice = fmt.Sprintf(`if you mean the word, write "%s" in quotes`, name)
 	}
 	return suggesting(d, near, advice)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing/fstest"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/project"
 )
@@ -34,12 +35,7 @@ func newIndex(p *project.Project) *index {
 		}
 	}
 	x.speakers = slices.Sorted(maps.Keys(speakers))
-	written := map[int32]bool{}
-	for pc := range p.Code {
-		if use := p.Code[pc].Op.Uses()[0]; use == ir.WritesS || use == ir.MayWriteS {
-			written[p.Code[pc].A] = true
-		}
-	}
+	written := analysis.Written(p.Program)
 	for i := range p.Commands {
 		if c := &p.Commands[i]; c.Control == ir.ControlInput {
 			x.globals = append(x.globals, c.Args.Field("name").String())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
+	"github.com/weft/weft/internal/analysis"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/source"
 )
@@ -33,12 +34,7 @@ func placeOf(p *ir.Program, at point) Place {
 // pointsOf yields a unit's points, with their addresses. The program was lowered for debugging.
 func pointsOf(p *ir.Program, u *ir.Unit) func(func(point, int32) bool) {
 	return func(yield func(point, int32) bool) {
-		for pc := range p.Code {
-			in := &p.Code[pc]
-			if in.Op == ir.Trace && in.A >= u.First && in.A < u.End && !yield(point{in.A, in.B}, int32(pc)) {
-				return
-			}
-		}
+		analysis.Traces(p, u, func(pc, node, arrow int32) bool { return yield(point{node, arrow}, pc) })
 	}
 }
 
