@@ -98,7 +98,7 @@ func trialProgram(op ir.Op, r *rand.Rand) *ir.Program {
 	case ir.IntDivK, ir.IntModK:
 		in.Inverse = math.MaxUint64/in.K + 1
 	}
-	p := &ir.Program{Code: slices.Repeat([]ir.Instr{{Cost: 1}}, size), Shared: make([]ir.Var, size), Counted: make([]int32, size), Phrases: make([]ir.Phrase, size)}
+	p := &ir.Program{Code: slices.Repeat([]ir.Instr{{Cost: 1}}, size), Shared: make([]ir.Var, size), Counted: make([]int32, size), Phrases: make([]ir.ValuePhrase, size)}
 	p.Code[tested], p.Consts = in, slices.Repeat([]value.Value{value.OfString("k")}, size)
 	p.Funcs = slices.Repeat([]*ir.Func{{Run: func(a, b, c value.Value) value.Value { return value.OfString(fmt.Sprint(a, b, c)) }}}, 2)
 	return p
