@@ -26,22 +26,43 @@ import (
 	"github.com/weft/weft/internal/verb"
 )
 
-// commands is the command line. Each command has a file of its own.
-type commands struct {
-	New     newCommand     `cmd:"" help:"Make a small project to start from."`
-	Import  importCommand  `cmd:"" help:"Turn a story in ink or Yarn into a project."`
-	Play    playCommand    `cmd:"" help:"Play a project in the terminal, or in a browser."`
-	Studio  studioCommand  `cmd:"" help:"Draw graphs, write dialogue and debug the game, in a browser."`
-	Check   checkCommand   `cmd:"" help:"Find a project's mistakes without running it."`
-	Explore exploreCommand `cmd:"" help:"Search every route of a story for its endings, dead lines, errors and traps."`
-	Test    testCommand    `cmd:"" help:"Run the project's route files, and report their coverage."`
-	Trace   traceCommand   `cmd:"" help:"Run a project with no screen, and print each event as JSON."`
-	Locale  localeCommand  `cmd:"" help:"Translate and voice a story: extract, status, sheets, takes, pack."`
-	Export  exportCommand  `cmd:"" help:"Write the game as a web page, for any static host or itch.io."`
-	Serve   serveCommand   `cmd:"" help:"Run games for a program in any language, by JSON lines on standard input and output."`
-	Fmt     fmtCommand     `cmd:"" help:"Indent the project's scripts in one way."`
-	LSP     lspCommand     `cmd:"" name:"lsp" help:"Serve an editor, by the Language Server Protocol on standard input and output."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+// command is one of those that the command line can name. Each has a file of its own.
+type command struct {
+	name  string
+	flags any // a pointer to a struct that kong fills in, and runs
+	help  string
+}
+
+func commands() []command {
+	return []command{
+		{"new", new(newCommand), "Make a small project to start from."},
+		{"import", new(importCommand), "Turn a story in ink or Yarn into a project."},
+		{"play", new(playCommand), "Play a project in the terminal, or in a browser."},
+		{"studio", new(studioCommand), "Draw graphs, write dialogue and debug the game, in a browser."},
+		{"check", new(checkCommand), "Find a project's mistakes without running it."},
+		{"explore", new(exploreCommand), "Search every route of a story for its endings, dead lines, errors and traps."},
+		{"test", new(testCommand), "Run the project's route files, and report their coverage."},
+		{"trace", new(traceCommand), "Run a project with no screen, and print each event as JSON."},
+		{"locale", new(localeCommand), "Translate and voice a story: extract, status, sheets, takes, pack."},
+		{"export", new(exportCommand), "Write the game as a web page, for any static host or itch.io."},
+		{"serve", new(serveCommand), "Run games for a program in any language, by JSON lines on standard input and output."},
+		{"fmt", new(fmtCommand), "Indent the project's scripts in one way."},
+		{"lsp", new(lspCommand), "Serve an editor, by the Language Server Protocol on standard input and output."},
+		{"version", new(versionCommand), "Print the version."},
+	}
+}
+
+// newParser returns a parser for a command line that begins with a word. If that is a command, it leaves out the
+// others, since reading all of their flags takes longer than loading a small project.
+func newParser(first string, options ...kong.Option) *kong.Kong {
+	all := commands()
+	if i := slices.IndexFunc(all, func(c command) bool { return c.name == first }); i >= 0 {
+		all = all[i : i+1]
+	}
+	for _, c := range all {
+		options = append(options, kong.DynamicCommand(c.name, c.help, "", c.flags))
+	}
+	return kong.Must(new(struct{}), append(options, kong.Name("weft"))...)
 }
 
 // env is what a command runs in.
@@ -68,8 +89,7 @@ type usageError struct{ error }
 
 // Main runs the command line of this process, with a game's own verbs if they are not nil, and exits.
 func Main(verbs *weft.Registry) {
-	// The ballast is never touched, so it takes no real memory. It keeps the collector from running again and again while a project loads.
-	ballast := make([]byte, 16<<20)
+	ballast := prepareHeap()
 	status := run(os.Args[1:], &env{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, verbs: verbs})
 	runtime.KeepAlive(ballast)
 	os.Exit(status)
@@ -78,10 +98,11 @@ func Main(verbs *weft.Registry) {
 // run returns the exit status.
 func run(args []string, e *env) int {
 	status := -1
-	parser := kong.Must(new(commands), kong.Name("weft"), kong.Writers(e.stdout, e.stderr),
+	args = withUsualSpellings(args)
+	parser := newParser(args[0], kong.Writers(e.stdout, e.stderr),
 		kong.Description("Weft runs the scripted part of a game: dialogue, StoryFlow exports and script graphs."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}), kong.Exit(func(code int) { status = code }))
-	command, err := parser.Parse(withUsualSpellings(args))
+	parsed, err := parser.Parse(args)
 	var wrong *kong.ParseError
 	switch {
 	case status >= 0: // it printed help
@@ -89,10 +110,10 @@ func run(args []string, e *env) int {
 	case errors.As(err, &wrong):
 		return e.fail(wrong.Context, usageError{err})
 	case err == nil:
-		e.pseudo = asksForPseudo(command)
-		err = command.Run(e)
+		e.pseudo = asksForPseudo(parsed)
+		err = parsed.Run(e)
 	}
-	return e.fail(command, err)
+	return e.fail(parsed, err)
 }
 
 // withUsualSpellings turns the ways in which people ask any program for help or its version into this one's.
@@ -109,14 +130,14 @@ func withUsualSpellings(args []string) []string {
 }
 
 // fail reports the error that a command ended with, if any, and returns the exit status.
-func (e *env) fail(command *kong.Context, err error) int {
+func (e *env) fail(parsed *kong.Context, err error) int {
 	var list diag.List
 	var one *diag.Diagnostic
 	switch {
 	case err == nil:
 		return 0
 	case errors.As(err, new(usageError)):
-		fmt.Fprintf(e.stderr, "weft: %s\nSee: %s --help\n", report.Safe(err.Error()), cmp.Or(command.Selected(), command.Model.Node).FullPath())
+		fmt.Fprintf(e.stderr, "weft: %s\nSee: %s --help\n", report.Safe(err.Error()), cmp.Or(parsed.Selected(), parsed.Model.Node).FullPath())
 		return exitUsage
 	case errors.As(err, &list):
 		report.Write(e.stderr, list)

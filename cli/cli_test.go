@@ -15,7 +15,7 @@ import (
 )
 
 // leaves returns every command that can be run.
-func leaves() []*kong.Node { return kong.Must(new(commands), kong.Name("weft")).Model.Leaves(true) }
+func leaves() []*kong.Node { return newParser("").Model.Leaves(true) }
 
 func words(command *kong.Node) []string { return strings.Fields(command.FullPath())[1:] }
 

@@ -12,14 +12,14 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 	"unicode/utf8"
 
 	"github.com/natefinch/atomic"
+
+	"github.com/weft/weft/internal/lazy"
 )
 
 // The layout of a store. Saves have a folder of their own, so that a tool can be pointed at just them.
@@ -62,14 +62,14 @@ func At(dir string) *Store { return &Store{dir} }
 func (s *Store) Dir() string { return s.dir }
 
 var (
-	slotName   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_-]*$`) }) // slow to compile
-	deviceName = regexp.MustCompile(`^(con|prn|aux|nul|(com|lpt)\pN)$`)                                           // Windows has these in every folder
+	slotName   = lazy.Regexp(`^[\pL\pN_][\pL\pM\pN_-]*$`)
+	deviceName = lazy.Regexp(`^(con|prn|aux|nul|(com|lpt)\pN)$`) // Windows has these in every folder
 )
 
 // path returns the file of a slot. Case is folded so that names mean the same on every file system.
 func (s *Store) path(name string) (string, error) {
 	lower := strings.ToLower(name)
-	if !slotName().MatchString(lower) || utf8.RuneCountInString(lower) > 50 || deviceName.MatchString(lower) {
+	if !slotName().MatchString(lower) || utf8.RuneCountInString(lower) > 50 || deviceName().MatchString(lower) {
 		return "", fmt.Errorf("%q cannot name a slot: use up to 50 letters, digits, - and _", name)
 	}
 	return filepath.Join(s.dir, savesDir, lower+extension), nil

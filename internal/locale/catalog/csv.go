@@ -9,20 +9,17 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/source"
 )
 
 // formulaError matches what spreadsheets save in place of text that they took for a formula, in any of their languages.
 // Most are # and capitals with ? or ! after them, such as #NOM? and #¡VALOR!. LibreOffice also has a word and a number, such as Err:508.
-var formulaError = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-	return regexp.MustCompile(`^(#[¿¡]?[\p{Lu}\p{Lo}\p{M}][\p{Lu}\p{Lo}\p{M}0-9/._ ]*[?!]|#(N/[ADB]|NV|Н/Д)|(Err|Fehler|Erreur|Error|Erro|Errore|Fout|Błąd|Chyba|Ошибка|エラー|错误|錯誤) ?: ?5\d\d)$`)
-})
+var formulaError = lazy.Regexp(`^(#[¿¡]?[\p{Lu}\p{Lo}\p{M}][\p{Lu}\p{Lo}\p{M}0-9/._ ]*[?!]|#(N/[ADB]|NV|Н/Д)|(Err|Fehler|Erreur|Error|Erro|Errore|Fout|Błąd|Chyba|Ошибка|エラー|错误|錯誤) ?: ?5\d\d)$`)
 
 type csvReader struct {
 	*csv.Reader

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
 )
@@ -55,9 +55,9 @@ const (
 )
 
 var (
-	aboutValue  = regexp.MustCompile(`^(?:at\s+` + placeText + `\s+)?(always|range)\s+(.+)$`)
-	aboutPlace  = regexp.MustCompile(`^(reach|never)\s+` + placeText + `(?:\s+with\s+(.+))?$`)
-	aboutEnding = regexp.MustCompile(`^from\s+` + placeText + `\s+reach\s+(?:every\s+ending|ending\s+(` + quotedText + `))$`)
+	aboutValue  = lazy.Regexp(`^(?:at\s+` + placeText + `\s+)?(always|range)\s+(.+)$`)
+	aboutPlace  = lazy.Regexp(`^(reach|never)\s+` + placeText + `(?:\s+with\s+(.+))?$`)
+	aboutEnding = lazy.Regexp(`^from\s+` + placeText + `\s+reach\s+(?:every\s+ending|ending\s+(` + quotedText + `))$`)
 	curlyQuotes = strings.NewReplacer("“", `"`, "”", `"`)
 )
 
@@ -116,11 +116,11 @@ type claimReader struct {
 func (r *claimReader) read(c *Claim) (problem *diag.Diagnostic) {
 	var place, expression, ending string
 	text := curlyQuotes.Replace(c.text)
-	if m := aboutValue.FindStringSubmatch(text); m != nil {
+	if m := aboutValue().FindStringSubmatch(text); m != nil {
 		place, c.kind, expression = m[1], map[string]claimKind{"always": holdsAlways, "range": hasRange}[m[2]], m[3]
-	} else if m := aboutPlace.FindStringSubmatch(text); m != nil {
+	} else if m := aboutPlace().FindStringSubmatch(text); m != nil {
 		place, c.kind, expression = m[2], map[string]claimKind{"reach": isReached, "never": neverReached}[m[1]], m[3]
-	} else if m := aboutEnding.FindStringSubmatch(text); m != nil {
+	} else if m := aboutEnding().FindStringSubmatch(text); m != nil {
 		place, c.kind, ending = m[1], stillEnds, m[2]
 	} else {
 		return diag.Mended(diag.Errorf(diag.Syntax, "this is not a claim"), claimForms)

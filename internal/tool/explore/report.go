@@ -2,7 +2,6 @@ package explore
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/tool/picks"
 )
@@ -118,7 +118,7 @@ func (s *search) route(w way) Route {
 	return Route{Start: s.entries[id].flag, Choose: picks.Join(list)}
 }
 
-var batchTag = regexp.MustCompile(`\{@c\d+\}`)
+var batchTag = lazy.Regexp(`\{@c\d+\}`)
 
 // Describe returns a line or option as it is written, without its tags if it shows no value.
 func Describe(g *analysis.Graph, node int32) Line {
@@ -138,7 +138,7 @@ func Describe(g *analysis.Graph, node int32) Line {
 	if len(args) == 0 {
 		l.Text = new(text.Pen).Text(template, nil)
 	} else {
-		l.Text = batchTag.ReplaceAllString(l.Text, "")
+		l.Text = batchTag().ReplaceAllString(l.Text, "")
 	}
 	return l
 }

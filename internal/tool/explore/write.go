@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -33,9 +32,7 @@ func (l *Line) Mark() string {
 	return ""
 }
 
-var shellSafe = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-	return regexp.MustCompile(`^[\pL\pN_,./=:@%+-]+$`)
-})
+var shellSafe = lazy.Regexp(`^[\pL\pN_,./=:@%+-]+$`)
 
 // Quote writes a word of a command line so that a POSIX shell takes it as it is.
 func Quote(word string) string {

@@ -3,7 +3,6 @@ package export
 import (
 	"net/url"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 )
@@ -93,8 +93,8 @@ func candidates(p *project.Project, command string) []string {
 }
 
 var (
-	cssComment = regexp.MustCompile(`(?s)/\*.*?\*/`)
-	cssAddress = regexp.MustCompile(`(?i)(?:url\(\s*|@import\s*)(?:"([^"]*)"|'([^']*)')|url\(\s*([^)\s"']+)`)
+	cssComment = lazy.Regexp(`(?s)/\*.*?\*/`)
+	cssAddress = lazy.Regexp(`(?i)(?:url\(\s*|@import\s*)(?:"([^"]*)"|'([^']*)')|url\(\s*([^)\s"']+)`)
 )
 
 // styleFiles returns the project's style sheet and the files that it names, with a warning for each that the page will not get.
@@ -110,9 +110,9 @@ func styleFiles(p *project.Project) (files []string, warnings diag.List) {
 		if problem != nil {
 			warnings = append(warnings, diag.As(problem, diag.Warning))
 		}
-		text := cssComment.ReplaceAllStringFunc(css.Text, func(comment string) string { return strings.Repeat(" ", len(comment)) })
-		for _, at := range cssAddress.FindAllStringSubmatchIndex(text, -1) {
-			address := string(cssAddress.ExpandString(nil, "$1$2$3", text, at))
+		text := cssComment().ReplaceAllStringFunc(css.Text, func(comment string) string { return strings.Repeat(" ", len(comment)) })
+		for _, at := range cssAddress().FindAllStringSubmatchIndex(text, -1) {
+			address := string(cssAddress().ExpandString(nil, "$1$2$3", text, at))
 			if strings.HasPrefix(address, "data:") || strings.HasPrefix(address, "#") {
 				continue
 			}

@@ -2,16 +2,15 @@ package lsp
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/tool/check"
 	"github.com/weft/weft/internal/tool/open"
 	"github.com/weft/weft/internal/tool/studio/folder"
@@ -54,28 +53,24 @@ func (s *server) CodeAction(_ context.Context, p *protocol.CodeActionParams) ([]
 }
 
 var (
-	between    = regexp.MustCompile(`, or |; `)
-	suggestion = regexp.MustCompile(`^did you mean (".*")\?$`)
-	quotedName = regexp.MustCompile(`"(?:[^"\\]|\\.)+"`)
-	escape     = regexp.MustCompile(`(?:^| )\\\S+ for the `)
-	addition   = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-		return regexp.MustCompile(`^(?:close it with|add|put) ([^\pL ]\S*)`)
-	})
-	inQuotes = regexp.MustCompile(`write "(.*)" in quotes$`)
-	spelling = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-		return regexp.MustCompile(`^write ([^\pL].*|and|or)$`)
-	})
+	between    = lazy.Regexp(`, or |; `)
+	suggestion = lazy.Regexp(`^did you mean (".*")\?$`)
+	quotedName = lazy.Regexp(`"(?:[^"\\]|\\.)+"`)
+	escape     = lazy.Regexp(`(?:^| )\\\S+ for the `)
+	addition   = lazy.Regexp(`^(?:close it with|add|put) ([^\pL ]\S*)`)
+	inQuotes   = lazy.Regexp(`write "(.*)" in quotes$`)
+	spelling   = lazy.Regexp(`^write ([^\pL].*|and|or)$`)
 )
 
 func alternatives(mend string) []string {
-	if suggestion.MatchString(mend) {
+	if suggestion().MatchString(mend) {
 		return []string{mend}
 	}
-	return between.Split(mend, -1)
+	return between().Split(mend, -1)
 }
 
 func title(mend string) string {
-	if m := suggestion.FindStringSubmatch(mend); m != nil {
+	if m := suggestion().FindStringSubmatch(mend); m != nil {
 		return "Write " + m[1]
 	}
 	return strings.ToUpper(mend[:1]) + mend[1:]
@@ -86,11 +81,11 @@ func (p *page) fixes(d *diag.Diagnostic, mend string) []fix {
 	start, end := p.bytesOf(d)
 	line, lineStart := p.row(d.Line - 1)
 	lineEnd := lineStart + len(line)
-	if m := suggestion.FindStringSubmatch(mend); m != nil {
+	if m := suggestion().FindStringSubmatch(mend); m != nil {
 		name, _ := strconv.Unquote(m[1]) // it was quoted by Go
 		return append(p.replacing(d, start, lineEnd, name), fix{start, end, name})
 	}
-	if m := inQuotes.FindStringSubmatch(mend); m != nil {
+	if m := inQuotes().FindStringSubmatch(mend); m != nil {
 		return []fix{{start, end, `"` + m[1] + `"`}}
 	}
 	if m := addition().FindStringSubmatch(mend); m != nil {
@@ -99,7 +94,7 @@ func (p *page) fixes(d *diag.Diagnostic, mend string) []fix {
 		}
 		return []fix{{lineEnd, lineEnd, m[1]}}
 	}
-	if escape.MatchString(mend) {
+	if escape().MatchString(mend) {
 		return []fix{{start, start, `\`}}
 	}
 	if m := spelling().FindStringSubmatch(mend); m != nil && !strings.Contains(mend, "…") && !strings.Contains(mend, "...") {
@@ -117,7 +112,7 @@ func (p *page) fixes(d *diag.Diagnostic, mend string) []fix {
 // replacing returns edits that put a name in place of each that a finding's message quotes, the last first.
 func (p *page) replacing(d *diag.Diagnostic, from, to int, name string) []fix {
 	var fixes []fix
-	for _, quoted := range slices.Backward(quotedName.FindAllString(d.Message, -1)) {
+	for _, quoted := range slices.Backward(quotedName().FindAllString(d.Message, -1)) {
 		old, _ := strconv.Unquote(quoted) // if it fails, nothing is sought
 		if at := strings.Index(p.Text[from:to], old); at >= 0 && old != "" {
 			fixes = append(fixes, fix{from + at, from + at + len(old), name})

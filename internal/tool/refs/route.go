@@ -3,26 +3,28 @@ package refs
 import (
 	"regexp"
 	"strings"
+
+	"github.com/weft/weft/internal/lazy"
 )
 
 // routeSteps is the steps of a route that name something, each with the name as its first group.
 var routeSteps = []struct {
-	pattern *regexp.Regexp
+	pattern func() *regexp.Regexp
 	read    func(*scanner, token)
 }{
-	{regexp.MustCompile(`(?i)^\s*start:?\s+(.*\S)`), (*scanner).routeStart},
-	{regexp.MustCompile(`(?i)^\s*expect:?\s+ending:?\s+(\S*#.*\S)`), (*scanner).routeEnding},
-	{regexp.MustCompile(`(?i)^\s*expect:?\s+(?:no\s+)?line:?\s+([^:"“]+):\s`), (*scanner).routeSpeaker},
-	{regexp.MustCompile(`(?i)^\s*(?:set|expect):?\s+([^\s=!<>]+)\s*[=!<>]`), func(s *scanner, t token) { s.routeVariable(t, false) }},
-	{regexp.MustCompile(`(?i)^\s*(?:set|expect):?\s+([^\s=!<>.]+) of .*[=!<>]`), func(s *scanner, t token) { s.routeVariable(t, true) }},
-	{regexp.MustCompile(`(?i)^\s*expect:?\s+(?:no\s+)?command\s+(.*\S)`), (*scanner).routeCommand},
+	{lazy.Regexp(`(?i)^\s*start:?\s+(.*\S)`), (*scanner).routeStart},
+	{lazy.Regexp(`(?i)^\s*expect:?\s+ending:?\s+(\S*#.*\S)`), (*scanner).routeEnding},
+	{lazy.Regexp(`(?i)^\s*expect:?\s+(?:no\s+)?line:?\s+([^:"“]+):\s`), (*scanner).routeSpeaker},
+	{lazy.Regexp(`(?i)^\s*(?:set|expect):?\s+([^\s=!<>]+)\s*[=!<>]`), func(s *scanner, t token) { s.routeVariable(t, false) }},
+	{lazy.Regexp(`(?i)^\s*(?:set|expect):?\s+([^\s=!<>.]+) of .*[=!<>]`), func(s *scanner, t token) { s.routeVariable(t, true) }},
+	{lazy.Regexp(`(?i)^\s*expect:?\s+(?:no\s+)?command\s+(.*\S)`), (*scanner).routeCommand},
 }
 
 func (s *scanner) routes() {
 	at := int32(0)
 	for line := range strings.Lines(s.file.Text) {
 		for _, step := range routeSteps {
-			if span := step.pattern.FindStringSubmatchIndex(line); span != nil {
+			if span := step.pattern().FindStringSubmatchIndex(line); span != nil {
 				step.read(s, part(token{Text: line, At: at}, span[2], span[3]))
 			}
 		}

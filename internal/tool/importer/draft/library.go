@@ -1,8 +1,9 @@
 package draft
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/weft/weft/internal/lazy"
 )
 
 // Library is Weft functions that stand for what another language has built in. An import writes only those that it uses.
@@ -14,15 +15,15 @@ type Library struct {
 type libraryPart struct{ name, text string }
 
 var (
-	declared = regexp.MustCompile(`\[(?:function|var|define) (\w+)`)
-	word     = regexp.MustCompile(`\w+`)
+	declared = lazy.Regexp(`\[(?:function|var|define) (\w+)`)
+	word     = lazy.Regexp(`\w+`)
 )
 
 // NewLibrary reads a script in which empty lines part the declarations.
 func NewLibrary(script string) *Library {
 	l := &Library{used: map[string]bool{}}
 	for text := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(script, "\r", "")), "\n\n") {
-		l.parts = append(l.parts, libraryPart{declared.FindStringSubmatch(text)[1], text})
+		l.parts = append(l.parts, libraryPart{declared().FindStringSubmatch(text)[1], text})
 	}
 	return l
 }
@@ -44,7 +45,7 @@ func (l *Library) Use(name string) string {
 	l.used[name] = true
 	for _, part := range l.parts {
 		if part.name == name {
-			for _, other := range word.FindAllString(part.text[declared.FindStringIndex(part.text)[1]:], -1) {
+			for _, other := range word().FindAllString(part.text[declared().FindStringIndex(part.text)[1]:], -1) {
 				l.Use(other)
 			}
 		}

@@ -1,12 +1,13 @@
 package draft
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/weft/weft/internal/lazy"
 )
 
 // Script is a script file while it is written.
@@ -69,14 +70,14 @@ func CommentLines(body string) []string {
 }
 
 // scriptLike matches what Weft would read, or warn of, as something other than text: brackets, arrows, and other tools' syntax.
-var scriptLike = regexp.MustCompile(`[\\\[\]{}［｛→\x{f0e0}]|[-–—－ー−=][>＞]|- >| //|/\*|<[<>/a-zA-Z]`)
+var scriptLike = lazy.Regexp(`[\\\[\]{}［｛→\x{f0e0}]|[-–—－ー−=][>＞]|- >| //|/\*|<[<>/a-zA-Z]`)
 
 // Escape returns text that a line or an option shows as it is.
 func Escape(text string) string {
 	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune(`\[]{}<>/`, r) }) {
 		return text
 	}
-	return scriptLike.ReplaceAllStringFunc(text, func(match string) string {
+	return scriptLike().ReplaceAllStringFunc(text, func(match string) string {
 		if i := strings.IndexAny(match, ">＞/"); i > 0 && match[0] != '<' {
 			return match[:i] + `\` + match[i:]
 		}
@@ -84,7 +85,7 @@ func Escape(text string) string {
 	})
 }
 
-var listMark = regexp.MustCompile(`^\d+[.)] `)
+var listMark = lazy.Regexp(`^\d+[.)] `)
 
 // EscapeStart keeps the start of a line from being taken for an option, a label, a comment or a list.
 func EscapeStart(line string) string {
@@ -93,7 +94,7 @@ func EscapeStart(line string) string {
 			return `\` + line
 		}
 	}
-	if line != "" && line[0] <= '9' && listMark.MatchString(line) {
+	if line != "" && line[0] <= '9' && listMark().MatchString(line) {
 		i := strings.IndexAny(line, ".)")
 		return line[:i] + `\` + line[i:]
 	}
@@ -111,7 +112,7 @@ func Speaker(line string) (name string, colon int) {
 		case r == '}':
 			depth--
 		case depth == 0 && (r == '：' || r == ':' && strings.IndexFunc(line[i+1:min(len(line), i+1+utf8.UTFMax)], unicode.IsSpace) == 0):
-			if len(strings.Fields(braces.ReplaceAllString(line[:i], "x"))) > 3 {
+			if len(strings.Fields(braces().ReplaceAllString(line[:i], "x"))) > 3 {
 				return "", -1
 			}
 			return strings.TrimSpace(line[:i]), i
@@ -120,7 +121,7 @@ func Speaker(line string) (name string, colon int) {
 	return "", -1
 }
 
-var braces = regexp.MustCompile(`\{[^}]*\}`)
+var braces = lazy.Regexp(`\{[^}]*\}`)
 
 // WithoutSpeaker returns a line in which no colon gives a speaker.
 func WithoutSpeaker(line string) string {
@@ -130,13 +131,13 @@ func WithoutSpeaker(line string) string {
 	return line
 }
 
-var htmlStyle = regexp.MustCompile(`</?[ibu]>`)
+var htmlStyle = lazy.Regexp(`</?[ibu]>`)
 
 // Styled is [Escape] for text in which <i>, <b> and <u> become styles.
 func (s *Settings) Styled(text string) string {
 	var out strings.Builder
 	for {
-		at := htmlStyle.FindStringIndex(text)
+		at := htmlStyle().FindStringIndex(text)
 		if at == nil {
 			return out.String() + Escape(text)
 		}

@@ -1,10 +1,10 @@
 package ink
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/tool/importer/draft"
 )
 
@@ -76,7 +76,7 @@ func mayEndInSpace(content []node) bool {
 	return false
 }
 
-var runsOfSpaces = regexp.MustCompile(`[ \t]{2,}|\t`)
+var runsOfSpaces = lazy.Regexp(`[ \t]{2,}|\t`)
 
 // inline writes nodes in the text form of a Weft line.
 func (s *speller) inline(content []node) string {
@@ -86,7 +86,7 @@ func (s *speller) inline(content []node) string {
 		case words:
 			text := string(n)
 			if strings.Contains(text, "  ") || strings.Contains(text, "\t") {
-				text = runsOfSpaces.ReplaceAllString(text, " ")
+				text = runsOfSpaces().ReplaceAllString(text, " ")
 			}
 			if strings.HasSuffix(out.String(), " ") {
 				text = strings.TrimPrefix(text, " ")

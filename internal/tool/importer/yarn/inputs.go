@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/locale"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/importer/draft"
@@ -116,7 +117,7 @@ type said struct {
 	speaker string // as the script has it; "" for an option
 }
 
-var tablePlaceholder = regexp.MustCompile(`\{\d{1,3}\}`)
+var tablePlaceholder = lazy.Regexp(`\{\d{1,3}\}`)
 
 // translate turns the string tables into translations.
 func (s *story) translate(fsys fs.FS, in *inputs) {
@@ -148,7 +149,7 @@ func (s *story) translate(fsys fs.FS, in *inputs) {
 }
 
 func (s *story) translateLine(at draft.At, to *said, text string, texts map[string]string) {
-	text = tablePlaceholder.ReplaceAllStringFunc(strings.TrimSpace(text), func(written string) string {
+	text = tablePlaceholder().ReplaceAllStringFunc(strings.TrimSpace(text), func(written string) string {
 		if i, _ := strconv.Atoi(strings.Trim(written, "{}")); i < len(to.line.values) {
 			return placeholder(i)
 		}

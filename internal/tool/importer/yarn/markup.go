@@ -1,24 +1,19 @@
 package yarn
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/tool/importer/draft"
 )
 
 var (
-	marker = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-		return regexp.MustCompile(`^\[\s*(/?)\s*([\pL\pN_]*)((?:\s*[\pL\pN_]*\s*=\s*(?:"(?:[^"\\]|\\.)*"|[^\s\]/"]+))*)\s*(/?)\s*\]`)
-	})
-	property = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-		return regexp.MustCompile(`([\pL\pN_]*)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
-	})
+	marker     = lazy.Regexp(`^\[\s*(/?)\s*([\pL\pN_]*)((?:\s*[\pL\pN_]*\s*=\s*(?:"(?:[^"\\]|\\.)*"|[^\s\]/"]+))*)\s*(/?)\s*\]`)
+	property   = lazy.Regexp(`([\pL\pN_]*)\s*=\s*("(?:[^"\\]|\\.)*"|[^\s"]+)`)
 	unescaping = strings.NewReplacer(`\"`, `"`, `\\`, `\`, `\:`, `:`)
-	ownTag     = regexp.MustCompile(`^(?i:[cws][0-9.]*|if|elif|else|vary|or|menu|said|list|plural|ordinal|select|ruby)$`)
+	ownTag     = lazy.Regexp(`^(?i:[cws][0-9.]*|if|elif|else|vary|or|menu|said|list|plural|ordinal|select|ruby)$`)
 )
 
 // marking turns one text's markup into Weft's tags.
@@ -100,7 +95,7 @@ func (m *marking) special(text string) string {
 }
 
 func styleName(name string) string {
-	if ownTag.MatchString(name) {
+	if ownTag().MatchString(name) {
 		return name + "_"
 	}
 	return draft.Identifier(name)
@@ -208,9 +203,7 @@ func (s *speller) joined(word string, values []*expr) draft.Expr {
 	return draft.All("+", parts)
 }
 
-var bareWord = sync.OnceValue(func() *regexp.Regexp { // slow to compile
-	return regexp.MustCompile(`^[\pL\pN_.,:/+#@!%-]+$`)
-})
+var bareWord = lazy.Regexp(`^[\pL\pN_.,:/+#@!%-]+$`)
 
 // field writes a word of a command.
 func (s *speller) field(word string, values []*expr) string {
@@ -226,11 +219,11 @@ func (s *speller) field(word string, values []*expr) string {
 	return s.joined(word, values).Field()
 }
 
-var commandWord = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|\S+`)
+var commandWord = lazy.Regexp(`"(?:[^"\\]|\\.)*"|\S+`)
 
 // command writes what stands in a command's brackets, or "" if it cannot be written.
 func (s *speller) command(st *statement) string {
-	words := commandWord.FindAllString(st.text, -1)
+	words := commandWord().FindAllString(st.text, -1)
 	if len(words) == 0 || strings.Contains(words[0], "\x00") {
 		s.report.Differs(st.At, "a command's name is fixed in Weft, so this one is left out", "give it a name, and pass the rest as arguments")
 		return ""
