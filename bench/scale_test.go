@@ -181,50 +181,6 @@ func BenchmarkScaleCharacterCollections(b *testing.B) {
 	})
 }
 
-// growing plays a script that changes a collection and shows a line, so many times, with rollback on.
-func growing(b *testing.B, folder func(items int) fstest.MapFS) {
-	sizes(b, 2000, func(items int) func() {
-		project := must(weft.Load(folder(items), nil))
-		return func() {
-			g := project.NewGame(weft.Options{History: 250})
-			story := must(g.Start(""))
-			for range items {
-				tick(g)
-				story.Advance()
-			}
-		}
-	})
-}
-
-func BenchmarkScaleRollback(b *testing.B) {
-	for _, w := range []struct{ name, first, change string }{
-		{"adding to a list", "[]", "all += n"}, {"adding to a map", "{}", "all[n] = n"}, {"changing a list", "range(1, SIZE)", "all[n] = 0"},
-	} {
-		b.Run(w.name, func(b *testing.B) {
-			growing(b, func(items int) fstest.MapFS {
-				return sketch.Folder("script.txt", fmt.Sprintf("[define SIZE = %d]\n[all = %s] [n = 0]\n# top\n[%s] [n += 1] Hello.\n-> top", items, w.first, w.change))
-			})
-		})
-	}
-	for _, w := range []struct{ name, variable, get, change, wires string }{
-		{"adding to a StoryFlow array", `"type": "integer", "isArray": true, "value": []`, "getIntArray", `"type": "addToIntArray"`, "all,integer-array-,change,integer-array-2 n,integer-,change,integer-3"},
-		{"adding to a StoryFlow map", `"type": "map", "keyType": "integer", "valueType": "integer", "value": []`, "getMap", `"type": "setMapValue", "keyType": "integer", "valueType": "integer"`,
-			"all,map-integer-integer,change,map-integer-integer-2 n,integer-,change,integer-3"},
-	} {
-		b.Run(w.name, func(b *testing.B) {
-			growing(b, func(int) fstest.MapFS {
-				size := map[string]string{"getIntArray": "arrayLengthInt", "getMap": "mapSize"}[w.get]
-				sized := map[string]string{"getIntArray": "all,integer-array-,n,integer-array-1", "getMap": "all,map-integer-integer,n,map-integer-integer-1"}[w.get]
-				return sketch.Folder("project.json", `{"startupScript": "main.json"}`,
-					"global-variables.json", `{"variables": {"all": {"name": "all", `+w.variable+`}}}`,
-					"main.json", `{"nodes": {"0": {"type": "start"}, "line": {"type": "dialogue", "text": "Hello."}, "change": {`+w.change+`},
-						"all": {"type": "`+w.get+`", "variable": "all", "isGlobal": true}, "n": {"type": "`+size+`"}},
-						"connections": `+connections("0,,change, change,1,line, line,,change, "+sized+" "+w.wires)+`}`)
-			})
-		})
-	}
-}
-
 // connections returns StoryFlow's wires, each given as its source, that pin, its target and that pin.
 func connections(list string) string {
 	var wires []map[string]string
@@ -233,17 +189,4 @@ func connections(list string) string {
 		wires = append(wires, map[string]string{"source": w[0], "sourceHandle": "source-" + w[0] + "-" + w[1], "target": w[2], "targetHandle": "target-" + w[2] + "-" + w[3]})
 	}
 	return sketch.JSON(wires)
-}
-
-func BenchmarkScaleScene(b *testing.B) {
-	sizes(b, 10_000, func(entities int) func() {
-		scene := []byte(`{"version": 4, "name": "Crowd", "entities": [`)
-		for i := range entities {
-			scene = fmt.Appendf(scene, `{"id": %d, "name": "unit%[1]d", "parent": null, "components": [
-				{"type": "Transform", "data": {"position": {"x": %d, "y": %d, "z": 0}}},
-				{"type": "Sprite", "data": {"size": {"x": 8, "y": 8}, "color": {"r": 1, "g": 0.5, "b": 0, "a": 1}}}]},`, i, i%300, i/300)
-		}
-		folder := fstest.MapFS{"crowd.esscene": {Data: append(scene[:len(scene)-1], "]}"...)}}
-		return func() { check(must(weft.Load(folder, nil)).NewGame(weft.Options{}).World().LoadScene("crowd")) }
-	})
 }

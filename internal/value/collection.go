@@ -14,16 +14,16 @@ const indexFrom = 20
 const large = 64
 
 type items struct {
-	vals       []Value // read through all or at, unless the collection is not frozen
-	patch      *patch  // or nil: what has been replaced in vals, which other versions share
+	vals       []Value // read through stored or at, unless the collection is not frozen
+	patch      *patch  // or nil: what has been replaced in vals or removed, because other versions share them
 	keys       []Value // nil for a list; a null key marks a removed entry
 	index      map[key]int32
-	removed    int32
+	removed    int32 // how many places of vals hold no item: those with a null key, and those that the patch says are gone
 	tail       int32 // how many of the last keys the index lacks, because it is shared with an earlier version
 	aliased    bool
 	sharesKeys bool          // with a frozen object, so they must be copied before one is removed
 	bulk       Bulk          // once it is sealed
-	claimed    *atomic.Int32 // for a collection made by Extend or With, how much of its storage any version uses
+	claimed    *atomic.Int32 // for a collection made by Extend or With, how much room the longest version has left in its storage
 }
 
 type key struct {
@@ -31,7 +31,10 @@ type key struct {
 	str  string
 }
 
-var emptyList = box{kind: List, frozen: true, items: &items{}}
+var (
+	emptyList   = box{kind: List, frozen: true, items: &items{}}
+	emptyObject = box{kind: Object, frozen: true, items: &items{}}
+)
 
 func keyOf(v Value) key {
 	if v.Kind() == String {
@@ -81,12 +84,13 @@ func (v Value) Len() int {
 	return len(v.box.vals) - int(v.box.removed)
 }
 
-// Elements returns the storage of a list, for reading only.
+// Elements returns the items of a list, for reading only. To find or read a few of them, [Index] and [Value.At] are quicker.
 func Elements(v Value) []Value {
 	if v.box == nil || v.box.kind != List {
 		return nil
 	}
-	return v.box.all()
+	_, items := Entries(v)
+	return items
 }
 
 // Flat is [Elements] for code that must make no call. For a list with a patch it gives false, and [Value.At] must do.
@@ -103,16 +107,30 @@ func Entries(v Value) (keys, items []Value) {
 		return nil, nil
 	}
 	if v.box.removed > 0 {
-		v = clone(v)
-		v.box.reindex()
+		v = compacted(v)
 	}
-	return v.box.keys, v.box.all()
+	return v.box.keys, v.stored()
+}
+
+// compacted returns a copy of a collection without the places of removed items, and without an index.
+func compacted(v Value) Value {
+	c := New(v.box.kind, v.Len()+1)
+	for from, to := range v.box.runs {
+		c.box.vals = append(c.box.vals, v.stored()[from:to]...)
+		if v.box.kind != List {
+			c.box.keys = append(c.box.keys, v.box.keys[from:to]...)
+		}
+	}
+	if v.box.kind != List {
+		c.box.closeGaps()
+	}
+	return c
 }
 
 // At returns element i of a list, or null if there is none.
 func (v Value) At(i int) Value {
-	if v.Kind() == List && uint(i) < uint(len(v.box.vals)) {
-		return v.box.at(i)
+	if v.Kind() == List && uint(i) < uint(v.Len()) {
+		return v.at(v.box.placeOf(i))
 	}
 	return Value{}
 }
@@ -123,10 +141,15 @@ func (v Value) All() iter.Seq2[Value, Value] {
 		if v.Len() == 0 {
 			return
 		}
-		for i, val := range v.box.all() {
-			k := OfInt(int64(i))
+		gone, skipped := v.box.gone(), 0
+		for place, val := range v.stored() {
+			if skipped < len(gone) && int(gone[skipped]) == place {
+				skipped++
+				continue
+			}
+			k := OfInt(int64(place - skipped))
 			if v.box.kind != List {
-				k = v.box.keys[i]
+				k = v.box.keys[place]
 			}
 			if !k.IsNull() && !yield(k, val) {
 				return
@@ -135,6 +158,7 @@ func (v Value) All() iter.Seq2[Value, Value] {
 	}
 }
 
+// find returns the place of a key in the storage of a map or object, or -1.
 func (v Value) find(k key) int {
 	if v.Kind() < Map {
 		return -1
@@ -171,7 +195,7 @@ func Reach(v Value, names []string) (place *Value, writable bool) {
 		if i < 0 {
 			return nil, false
 		}
-		place, writable = &b.vals[i], writable && !b.frozen
+		place, writable = &v.row()[i], writable && !b.frozen
 		v = *place
 	}
 	return place, writable
@@ -179,11 +203,11 @@ func Reach(v Value, names []string) (place *Value, writable bool) {
 
 // lookUp is find for a collection that has an index.
 func (c *items) lookUp(k key) int {
-	if i := c.index[k]; i > 0 {
-		return int(i) - 1
+	if i := int(c.index[k]) - 1; i >= 0 && !c.isGone(i) {
+		return i
 	}
 	for i := len(c.keys) - int(c.tail); i < len(c.keys); i++ {
-		if keyOf(c.keys[i]) == k {
+		if keyOf(c.keys[i]) == k && !c.isGone(i) {
 			return i
 		}
 	}
@@ -212,7 +236,7 @@ func (v Value) Field(name string) Value {
 
 func (v Value) get(k key) (Value, bool) {
 	if i := v.find(k); i >= 0 {
-		return v.box.at(i), true
+		return v.at(i), true
 	}
 	return Value{}, false
 }
@@ -248,11 +272,18 @@ func Copy(v Value) Value {
 func clone(v Value) Value {
 	if b := v.box; b.kind == Object && b.frozen && b.index == nil && b.removed == 0 { // most changes to one keep its keys
 		c := New(List, len(b.vals))
-		c.box.kind, c.box.vals, c.box.keys, c.box.sharesKeys = Object, append(c.box.vals, b.vals...), slices.Clip(b.keys), true
+		c.box.kind, c.box.vals, c.box.keys, c.box.sharesKeys = Object, append(c.box.vals, v.row()...), slices.Clip(b.keys), true
+		return c
+	}
+	if v.box.gone() != nil {
+		c := compacted(v)
+		if v.box.kind != List {
+			c.box.reindex()
+		}
 		return c
 	}
 	c := New(v.box.kind, len(v.box.vals)+1)
-	c.box.vals = append(c.box.vals, v.box.all()...)
+	c.box.vals = append(c.box.vals, v.stored()...)
 	if v.box.kind != List {
 		c.box.keys, c.box.index, c.box.removed = append(c.box.keys, v.box.keys...), maps.Clone(v.box.index), v.box.removed
 		c.box.indexTail(v.box.tail)
@@ -286,9 +317,9 @@ func Append(list, element Value) Value {
 // SetAt replaces element i of a list, if it has one.
 func SetAt(list Value, i int64, element Value) Value {
 	switch {
-	case list.Kind() != List || uint64(i) >= uint64(len(list.box.vals)):
+	case list.Kind() != List || uint64(i) >= uint64(list.Len()):
 	case list.box.frozen && list.box.takesPatch():
-		return patched(list, int(i), element)
+		return patched(list, list.box.placeOf(int(i)), element)
 	default:
 		list = own(list, List)
 		list.box.vals[i] = element
@@ -298,13 +329,16 @@ func SetAt(list Value, i int64, element Value) Value {
 
 // RemoveAt removes element i of a list, if it has one.
 func RemoveAt(list Value, i int64) Value {
-	if uint64(i) < uint64(len(Elements(list))) {
+	switch {
+	case list.Kind() != List || uint64(i) >= uint64(list.Len()):
+	case list.box.frozen && list.box.takesPatch():
+		return without(list, list.box.placeOf(int(i)))
+	case i == 0: // a list used as a queue
 		list = own(list, List)
-		if i == 0 { // a list used as a queue
-			list.box.vals = list.box.vals[1:]
-		} else {
-			list.box.vals = slices.Delete(list.box.vals, int(i), int(i)+1)
-		}
+		list.box.vals = list.box.vals[1:]
+	default:
+		list = own(list, List)
+		list.box.vals = slices.Delete(list.box.vals, int(i), int(i)+1)
 	}
 	return list
 }
@@ -355,7 +389,12 @@ func Remove(v, k Value) Value {
 	if i < 0 {
 		return v
 	}
-	v = own(v, v.box.kind)
+	if v.box.frozen {
+		if v.box.takesPatch() {
+			return without(v, i)
+		}
+		return Remove(clone(v), k)
+	}
 	b := v.box
 	b.ownKeys()
 	b.keys[i], b.vals[i] = Value{}, Value{}
@@ -375,16 +414,21 @@ func (c *items) ownKeys() {
 
 // reindex drops removed entries and builds the index again.
 func (c *items) reindex() {
+	c.closeGaps()
+	c.index = make(map[key]int32, len(c.keys))
+	c.indexTail(int32(len(c.keys)))
+}
+
+// closeGaps drops removed entries, which leaves any index out of date.
+func (c *items) closeGaps() {
 	n := 0
-	c.index, c.removed = make(map[key]int32, len(c.keys)), 0
 	for i, k := range c.keys {
 		if !k.IsNull() {
 			c.keys[n], c.vals[n] = k, c.vals[i]
 			n++
-			c.index[keyOf(k)] = int32(n)
 		}
 	}
-	c.keys, c.vals = c.keys[:n], c.vals[:n]
+	c.keys, c.vals, c.removed = c.keys[:n], c.vals[:n], 0
 }
 
 // Alias notes that a second variable now holds this map.
@@ -451,7 +495,7 @@ func equalItems(v, w Value) bool {
 		return false
 	}
 	if v.Kind() == List {
-		return slices.EqualFunc(v.box.all(), w.box.all(), Value.Equal)
+		return slices.EqualFunc(Elements(v), Elements(w), Value.Equal)
 	}
 	for k, val := range v.All() {
 		if other, ok := w.Get(k); !ok || !val.Equal(other) {

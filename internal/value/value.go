@@ -47,7 +47,7 @@ func (k Kind) String() string {
 
 // Value is a script value. The zero Value is null.
 type Value struct {
-	bits uint64
+	bits uint64 // a number or boolean; a string's phrase; where a packed object's row starts
 	box  *box
 }
 
@@ -118,7 +118,9 @@ func Zero(k Kind) Value {
 		return OfString("")
 	case List:
 		return Value{box: &emptyList}
-	case Map, Object:
+	case Object:
+		return Value{box: &emptyObject}
+	case Map:
 		return New(k, 0)
 	default:
 		return FromBits(k, 0)
@@ -200,6 +202,14 @@ func (v Value) String() string {
 	if v.Kind() == String {
 		return v.box.str
 	}
+	return v.text()
+}
+
+// text is String for what is not one.
+func (v Value) text() string {
+	if v.IsNull() {
+		return ""
+	}
 	return string(AppendText(make([]byte, 0, 32), v))
 }
 
@@ -213,7 +223,7 @@ func (v Value) Equal(w Value) bool {
 	case String:
 		return v.box.str == w.box.str
 	case List, Map, Object:
-		return v.box == w.box || equalItems(v, w)
+		return Same(v, w) || equalItems(v, w)
 	default:
 		return v.bits == w.bits
 	}

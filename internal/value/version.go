@@ -3,40 +3,84 @@ package value
 import (
 	"maps"
 	"slices"
+	"sort"
 	"sync/atomic"
 )
 
 // Rollback and snapshots hold earlier versions of a collection, so a change to a frozen one must leave it as it is.
 // A large one is not copied for that: the new version shares its storage. A new item goes in the room after
-// the old ones, and a replaced one in a short patch. Versions may be shared among goroutines.
+// the old ones, and a short patch lists the replaced and the removed ones. Versions may be shared among goroutines.
+//
+// A place is a position in the storage. In a list it is the item's index, plus the number of items that are gone before it.
 
 // patch is the items of a version that differ from those in its storage.
 type patch struct {
 	edits   []edit        // oldest first; later versions append to the same storage
-	claimed *atomic.Int32 // how much of that any version uses
+	claimed *atomic.Int32 // how much room the longest version has left in that
+	gone    []int32       // the places of removed items, in order
 	scanned atomic.Int32  // edits that reads have gone through
 	flat    atomic.Pointer[[]Value]
 }
 
 type edit struct {
-	at   int
+	at   int // a place
 	item Value
 }
 
-// all returns the items, for reading only.
-func (c *items) all() []Value {
-	if c.patch == nil {
-		return c.vals
+// stored returns what each place holds, for reading only.
+func (v Value) stored() []Value {
+	if v.box.patch == nil {
+		return v.row()
 	}
-	return c.flatten()
+	return v.box.flatten()
 }
 
-// at returns an item that the collection has.
-func (c *items) at(i int) Value {
-	if c.patch == nil {
-		return c.vals[i]
+// at returns the item at a place.
+func (v Value) at(place int) Value {
+	if v.box.patch == nil {
+		return v.row()[place]
 	}
-	return c.patchedAt(i)
+	return v.box.patchedAt(place)
+}
+
+// gone returns the places that the patch has removed, in order.
+func (c *items) gone() []int32 {
+	if c.patch == nil {
+		return nil
+	}
+	return c.patch.gone
+}
+
+// goneBefore returns how many places before one are gone, and whether it is gone itself.
+func (c *items) goneBefore(place int) (int, bool) { return slices.BinarySearch(c.gone(), int32(place)) }
+
+func (c *items) isGone(place int) bool {
+	if c.patch == nil {
+		return false
+	}
+	_, gone := c.goneBefore(place)
+	return gone
+}
+
+// placeOf returns the place of item i of a list.
+func (c *items) placeOf(i int) int {
+	if c.patch == nil {
+		return i
+	}
+	gone := c.patch.gone
+	return i + sort.Search(len(gone), func(n int) bool { return int(gone[n])-n > i })
+}
+
+// runs yields the start and the end of each stretch of places between those that are gone.
+func (c *items) runs(yield func(from, to int) bool) {
+	from := 0
+	for _, place := range c.gone() {
+		if from < int(place) && !yield(from, int(place)) {
+			return
+		}
+		from = int(place) + 1
+	}
+	yield(from, len(c.vals))
 }
 
 func (c *items) patchedAt(i int) Value {
@@ -52,7 +96,11 @@ func (c *items) patchedAt(i int) Value {
 	return c.vals[i]
 }
 
+// flatten returns the storage with the patch's replacements made.
 func (c *items) flatten() []Value {
+	if len(c.patch.edits) == 0 {
+		return c.vals
+	}
 	if flat := c.patch.flat.Load(); flat != nil {
 		return *flat
 	}
@@ -67,22 +115,23 @@ func (c *items) flatten() []Value {
 // short reports whether going through n of something at each read still costs less than copying the collection now and then.
 func (c *items) short(n int) bool { return n*n <= 16*len(c.vals) }
 
-// takesPatch reports whether one more item should be replaced through a patch, and not in a copy.
+// takesPatch reports whether one more item should be replaced or removed through a patch, and not in a copy.
 func (c *items) takesPatch() bool {
-	return len(c.vals) >= large && (c.patch == nil || c.short(len(c.patch.edits)+1))
+	return len(c.vals) >= large && (c.patch == nil || c.short(len(c.patch.edits)+len(c.patch.gone)+1))
 }
 
-// claim takes the room after the n items that a version has in shared storage, and reports whether it was free.
+// claim takes the room after the items that a version has in shared storage, and reports whether it was free.
 // Only the first to ask gets it.
-func claim(claimed *atomic.Int32, n, room int) bool {
-	return claimed != nil && n < room && claimed.CompareAndSwap(int32(n), int32(n+1))
+func claim[T any](claimed *atomic.Int32, all []T) bool {
+	room := int32(cap(all) - len(all))
+	return claimed != nil && room > 0 && claimed.CompareAndSwap(room, room-1)
 }
 
 // roomy returns a copy of some items that can grow, and the claim on it for one more.
 func roomy[T any](all []T) ([]T, *atomic.Int32) {
-	claimed := new(atomic.Int32)
-	claimed.Store(int32(len(all) + 1))
-	return append(make([]T, 0, len(all)*3/2+small), all...), claimed
+	room, claimed := len(all)/2+small, new(atomic.Int32)
+	claimed.Store(int32(room - 1))
+	return append(make([]T, 0, len(all)+room), all...), claimed
 }
 
 // nextVersion returns a frozen and measured copy of a collection that shares all of its storage, for the caller to finish.
@@ -94,17 +143,30 @@ func nextVersion(v Value) Value {
 	both.i.bulk = BulkOf(v)
 	both.b = box{kind: v.box.kind, frozen: true, items: &both.i}
 	if p := v.box.patch; p != nil {
-		both.i.patch = &patch{edits: p.edits, claimed: p.claimed}
+		both.i.patch = nil
 		if flat := p.flat.Load(); flat != nil {
-			both.i.vals, both.i.patch, both.i.claimed = *flat, nil, nil
+			both.i.vals, both.i.claimed = *flat, nil
+		} else {
+			both.i.patch = &patch{edits: p.edits, claimed: p.claimed}
+		}
+		if p.gone != nil {
+			both.i.ensurePatch().gone = p.gone
 		}
 	}
 	return Value{box: &both.b}
 }
 
+// ensurePatch returns the patch of a version from nextVersion, making it if it has none.
+func (c *items) ensurePatch() *patch {
+	if c.patch == nil {
+		c.patch = new(patch)
+	}
+	return c.patch
+}
+
 // add appends an item to a version from nextVersion.
 func (c *items) add(item Value) {
-	if !claim(c.claimed, len(c.vals), cap(c.vals)) {
+	if !claim(c.claimed, c.vals) {
 		c.vals, c.claimed = roomy(c.vals)
 		if c.keys != nil {
 			c.keys, _ = roomy(c.keys)
@@ -144,25 +206,52 @@ func With(object, k, item Value) Value {
 	return next
 }
 
-// patched returns a version of a collection with item i replaced.
-func patched(v Value, i int, item Value) Value {
+// patched returns a version of a collection with the item at a place replaced.
+func patched(v Value, place int, item Value) Value {
 	next := nextVersion(v)
-	c, old := next.box.items, BulkOf(v.box.at(i))
-	if c.patch == nil {
-		c.patch = new(patch)
-	}
-	p := c.patch
-	if !claim(p.claimed, len(p.edits), cap(p.edits)) {
+	p := next.box.ensurePatch()
+	if !claim(p.claimed, p.edits) {
 		p.edits, p.claimed = roomy(p.edits)
 	}
-	p.edits = append(p.edits, edit{i, Freeze(item)})
-	c.bulk.Weight -= old.Weight
-	c.bulk = c.bulk.With(item)
-	if old.Nesting > BulkOf(item).Nesting { // it may have been the deepest
-		c.bulk = Bulk{}
-		c.bulk = BulkOf(next)
-	}
+	p.edits = append(p.edits, edit{place, Freeze(item)})
+	next.discount(v.at(place))
+	next.box.bulk = next.box.bulk.With(item)
 	return next
+}
+
+// without returns a version of a collection that lacks the item at a place.
+func without(v Value, place int) Value {
+	next := nextVersion(v)
+	c := next.box
+	if c.kind == List && place == 0 && c.patch == nil { // a queue needs no patch
+		c.vals = c.vals[1:]
+	} else {
+		p := c.ensurePatch()
+		before, _ := c.goneBefore(place)
+		p.gone = slices.Concat(p.gone[:before], []int32{int32(place)}, p.gone[before:])
+		c.removed++
+	}
+	next.discount(v.at(place))
+	return next
+}
+
+// discount takes from the bulk of a new version an item that it no longer has.
+func (v Value) discount(item Value) {
+	bulk, lost := &v.box.bulk, BulkOf(item)
+	bulk.Weight -= lost.Weight
+	if lost.Nesting == 0 || lost.Nesting+1 < bulk.Nesting {
+		return
+	}
+	deepest := int32(0) // of the items that are left; most often the first is as deep as the one that went
+	for from, to := range v.box.runs {
+		for place := from; place < to; place++ {
+			deepest = max(deepest, BulkOf(v.at(place)).Nesting)
+			if deepest >= lost.Nesting {
+				return
+			}
+		}
+	}
+	bulk.Nesting = deepest + 1
 }
 
 // SharesStorage reports whether a later version of a collection was made without going through it.

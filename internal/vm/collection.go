@@ -86,6 +86,11 @@ func keyFor(m, key value.Value) value.Value {
 // plus adds an item, or a list of them, to a list; or the entries of a map to a map.
 func plus(a, b value.Value) (value.Value, string) {
 	switch {
+	case a.Kind() == value.Object && isMap(b) && b.Len() <= few && a.Len() > few:
+		for key, item := range b.All() {
+			a = value.With(a, keyFor(a, key), kept(item))
+		}
+		return sealed(a)
 	case isMap(a) && isMap(b):
 		a = value.Copy(a)
 		for key, item := range b.All() {
@@ -94,6 +99,11 @@ func plus(a, b value.Value) (value.Value, string) {
 		return sealed(a)
 	case isMap(a):
 		return needs("another map to add to a map", b)
+	case b.Kind() == value.List && b.Len() <= few && a.Len() > few:
+		for _, item := range value.Elements(b) {
+			a = value.Extend(a, item)
+		}
+		return sealed(a)
 	case b.Kind() == value.List:
 		return listOf(slices.Concat(value.Elements(a), value.Elements(b))...)
 	}
@@ -116,8 +126,29 @@ func minus(a, b value.Value) (value.Value, string) {
 	case b.Kind() == value.List:
 		return without(a, memberOf(b))
 	}
-	first := slices.IndexFunc(value.Elements(a), b.Equal)
-	return sealed(value.RemoveAt(value.Freeze(a), int64(first)))
+	return sealed(value.RemoveAt(value.Freeze(a), int64(value.Index(a, b))))
+}
+
+// few is the most items that are added to a collection or cut from it one by one, which spares copying a large one.
+const few = 8
+
+// sliced returns the items of a list from one index up to another.
+func sliced(list value.Value, from, to int) (value.Value, string) {
+	if to-from <= few || list.Len()-(to-from) > few {
+		items := make([]value.Value, to-from)
+		for i := range items {
+			items[i] = list.At(from + i)
+		}
+		return listOf(items...)
+	}
+	list = value.Freeze(list)
+	for list.Len() > to {
+		list = value.RemoveAt(list, int64(list.Len()-1))
+	}
+	for range from {
+		list = value.RemoveAt(list, 0)
+	}
+	return sealed(list)
 }
 
 // position returns the place in a list that an index names, counting a negative one from the end.
@@ -179,7 +210,7 @@ func has(whole, part value.Value) bool {
 	case part.Kind() != value.List && isMap(whole):
 		return isKey(part)
 	case part.Kind() != value.List:
-		return slices.ContainsFunc(value.Elements(whole), part.Equal)
+		return value.Index(whole, part) >= 0
 	case !isMap(whole):
 		test = memberOf(whole)
 	}
@@ -224,10 +255,11 @@ func onList(op ir.Operator, list, other value.Value) (value.Value, string) {
 	if !isList(list) {
 		return needs("a list", list)
 	}
+	if op == ir.Extended {
+		return sealed(value.Extend(list, kept(other)))
+	}
 	items := value.Elements(list)
 	switch op {
-	case ir.Extended:
-		return sealed(value.Extend(list, kept(other)))
 	case ir.Reverse:
 		items = slices.Clone(items)
 		slices.Reverse(items)

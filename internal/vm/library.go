@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,7 +71,7 @@ func onSequence(op ir.Operator, whole, other value.Value) (value.Value, string) 
 		}
 		return value.OfNumber(float64(text.Count(before))), ""
 	case op == ir.IndexOf:
-		return value.OfNumber(float64(slices.IndexFunc(value.Elements(whole), other.Equal))), ""
+		return value.OfNumber(float64(value.Index(whole, other))), ""
 	}
 	size := whole.Len()
 	if isText {
@@ -85,7 +84,7 @@ func onSequence(op ir.Operator, whole, other value.Value) (value.Value, string) 
 	if isText {
 		return value.OfString(text.Prefix(whole.String()[len(text.Prefix(whole.String(), from)):], to-from)), ""
 	}
-	return listOf(value.Elements(whole)[from:max(from, to)]...)
+	return sliced(whole, from, max(from, to))
 }
 
 // bound returns an end of a slice of so many items, counting a negative one from the end.

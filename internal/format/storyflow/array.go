@@ -1,7 +1,6 @@
 package storyflow
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
@@ -11,7 +10,7 @@ import (
 
 var (
 	indexOf = ir.Func{Linear: true, Run: func(list, x, _ value.Value) value.Value {
-		return value.OfInt(int64(slices.IndexFunc(value.Elements(list), func(item value.Value) bool { return same(item, x) })))
+		return value.OfInt(int64(value.IndexFunc(list, func(item value.Value) bool { return same(item, x) })))
 	}}
 	appendTo = ir.Func{Run: func(list, x, _ value.Value) value.Value { return value.Append(list, value.Written(x)) }}
 	removeAt = ir.Func{Linear: true, Run: func(list, i, _ value.Value) value.Value { return value.RemoveAt(list, i.Int()) }}
