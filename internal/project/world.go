@@ -63,12 +63,12 @@ func (l *loader) loadWorld() {
 }
 
 func (l *loader) expand(prefabs []*prefab, scenes []string) {
-	reader := &scene.Reader{Open: func(ref string) *scene.Doc {
+	reader := scene.NewReader(func(ref string) *scene.Doc {
 		if found := find(l.Project, &l.prefabs, ref); found != nil {
 			return found.doc
 		}
 		return nil
-	}}
+	})
 	for _, p := range prefabs {
 		entities, problem := reader.Prefab(p.doc)
 		p.Prefab = entities

@@ -80,7 +80,7 @@ func identical(a, b value.Value) bool {
 }
 
 // components reads those of the entity in a row. What they shared with a prefab, entities share with one another.
-func (r *reader) components(row int32, name string, j *source.JSON) value.Value {
+func (r *reader) components(row int32, j *source.JSON) value.Value {
 	w := r.World
 	if like := j.Get("like"); like != nil {
 		model := int32(readCount(like, int(row))) - 1
@@ -91,11 +91,7 @@ func (r *reader) components(row int32, name string, j *source.JSON) value.Value 
 	if !j.Get("components").Is(value.Object) {
 		r.damaged("an entity has no components")
 	}
-	model := w.ByName(name)
-	if model < 0 {
-		model = max(0, row-1)
-	}
-	return j.Get("components").Like(w.Entities[model].Data)
+	return j.Get("components").Packed(r.packer)
 }
 
 // changed undoes [encoder.differences].

@@ -56,6 +56,7 @@ type reader struct {
 	answers  map[*diag.Diagnostic]*Answer // that would settle warnings
 	auditing bool                         // no story will run: see [Audit]
 
+	packer     *value.Packer // of entities' data
 	kept       map[int32]map[[2]string]*ir.Slot
 	boundSlots map[boundSlot]*ir.Var
 	shared     scope

@@ -140,6 +140,7 @@ func (r *reader) world(j *source.JSON) {
 	}
 	// An edited graph may have been mended, so what halted gets another try.
 	edited := append(readFingerprints(j.Get("edition")), 0)[0] != r.Edition
+	r.packer = value.NewPacker(256 * len(rows.Items))
 	w.Entities = make([]world.Entity, len(rows.Items))
 	living := make([]int32, 0, len(rows.Items))
 	for row := range rows.Items {
@@ -173,7 +174,7 @@ func (r *reader) entity(row int32, j *source.JSON, edited bool) {
 		e.Seq, e.Name = seq, j.Get("name").Str()
 	default:
 		name := j.Get("name").Str()
-		w.Revive(row, seq, name, r.withRenamedFiles(r.components(row, name, j)))
+		w.Revive(row, seq, name, r.withRenamedFiles(r.components(row, j)))
 	}
 	w.Spawned = max(w.Spawned, seq)
 	if m := j.Get("mind"); m != nil {

@@ -58,7 +58,11 @@ func (f *File) MachineJSON() (*JSON, *diag.Diagnostic) {
 
 func (f *File) parse(p parser, options ...jsontext.Options) (*JSON, *diag.Diagnostic) {
 	stack := stacks.Get().(*[]JSON)
-	p.text, p.stack, p.dec = f.Text, *stack, jsontext.NewDecoder(bytes.NewBufferString(f.Text), options...)
+	var text io.Reader = strings.NewReader(f.Text)
+	if len(f.Text) < 1<<20 { // the decoder is quicker on a copy of it all
+		text = bytes.NewBufferString(f.Text)
+	}
+	p.text, p.stack, p.dec = f.Text, *stack, jsontext.NewDecoder(text, options...)
 	raw, err := p.token()
 	if err == nil {
 		err = p.value("", raw)
@@ -326,15 +330,12 @@ func (j *JSON) Int() int64 {
 }
 
 // Value returns j as a frozen value.
-func (j *JSON) Value() value.Value { return j.Like(value.Value{}) }
+func (j *JSON) Value() value.Value { return j.Packed(nil) }
 
-// Like is Value, but shares each part that a model has under the same keys.
-func (j *JSON) Like(model value.Value) value.Value {
+// Packed is Value, made by a packer.
+func (j *JSON) Packed(p *value.Packer) value.Value {
 	if j == nil {
 		return value.Value{}
-	}
-	if j.spells(model) {
-		return value.Freeze(model)
 	}
 	switch j.Kind {
 	case value.Bool:
@@ -342,43 +343,20 @@ func (j *JSON) Like(model value.Value) value.Value {
 	case value.Number:
 		return value.OfNumber(j.Float())
 	case value.String:
-		return value.OfString(j.Text)
+		return p.String(j.Text)
 	case value.List, value.Object:
-		v := value.New(j.Kind, len(j.Items))
-		keys, _ := value.Entries(model)
+		draft := p.Draft(j.Kind, len(j.Items))
 		for item := range j.All {
 			if j.Kind == value.List {
-				v = value.Append(v, item.Value())
-			} else if i := v.Len(); i < len(keys) && keys[i].Kind() == value.String && keys[i].String() == item.Key {
-				v = value.Put(v, keys[i], item.Like(model.Field(item.Key)))
+				draft = value.Append(draft, item.Packed(p))
 			} else {
-				v = value.SetField(v, item.Key, item.Like(model.Field(item.Key)))
+				draft = p.Put(draft, item.Key, item.Packed(p))
 			}
 		}
-		return value.Freeze(v)
+		return p.Pack(draft)
 	default:
 		return value.Value{}
 	}
-}
-
-// spells reports whether j is exactly v, with its keys in the same order.
-func (j *JSON) spells(v value.Value) bool {
-	switch {
-	case j.Kind != v.Kind() || len(j.Items) != v.Len():
-		return false
-	case j.Kind == value.String:
-		return j.Text == v.String()
-	case j.Kind < value.String:
-		return j.Kind == value.Null || value.Same(j.Value(), v)
-	}
-	i := 0
-	for key, item := range v.All() {
-		if j.Kind == value.Object && j.Items[i].Key != key.String() || !j.Items[i].spells(item) {
-			return false
-		}
-		i++
-	}
-	return true
 }
 
 // MayBeJSON is a quick test of trimmed text, which all JSON passes and most words fail.

@@ -31,12 +31,12 @@ var defaults = source.Loose(`{
 // Defaults returns the components that have defaults, by type.
 func Defaults() value.Value { return defaults }
 
-// WithDefaults returns a component's data laid over its defaults.
-func WithDefaults(component string, data value.Value) value.Value {
+// WithDefaults returns a component's data laid over its defaults. The packer may be nil.
+func WithDefaults(p *value.Packer, component string, data value.Value) value.Value {
 	if data.Kind() != value.Object {
-		data = value.New(value.Object, 0)
+		data = value.Zero(value.Object)
 	}
-	return value.Freeze(overlay(defaults.Field(component), data))
+	return value.Freeze(overlay(p, defaults.Field(component), data))
 }
 
 // Misfit returns the path of a field in a component's data that has another type than its default, or "".
@@ -59,19 +59,23 @@ func misfit(path string, known, given value.Value) string {
 	return ""
 }
 
-func overlay(under, over value.Value) value.Value {
-	if under.Kind() != value.Object || over.Kind() != value.Object {
+func overlay(p *value.Packer, under, over value.Value) value.Value {
+	switch {
+	case under.Kind() != value.Object || over.Kind() != value.Object:
 		return over
+	case over.Len() == 0:
+		return under
 	}
+	draft := p.Redraft(under)
 	for key, v := range over.All() {
-		under = value.SetField(under, key.String(), overlay(under.Field(key.String()), v))
+		draft = p.Put(draft, key.String(), overlay(p, under.Field(key.String()), v))
 	}
-	return under
+	return p.Pack(draft)
 }
 
-// Named returns an entity's components with its Name among them.
-func Named(data value.Value, name string) value.Value {
-	return value.Freeze(value.SetField(data, "Name", value.SetField(defaults.Field("Name"), "value", value.OfString(name))))
+// Named returns an entity's components with its Name among them. The packer may be nil.
+func Named(p *value.Packer, data value.Value, name string) value.Value {
+	return p.Set(data, "Name", p.Set(defaults.Field("Name"), "value", p.String(name)))
 }
 
 // Has reports whether an entity has a component.
@@ -82,7 +86,7 @@ func (w *World) Has(row int32, component string) bool {
 
 // SetComponent adds a component to an entity, in place of any of that type.
 func (w *World) SetComponent(row int32, component string, data value.Value) {
-	w.replace(row, component, value.SetField(w.Entities[row].Data, component, WithDefaults(component, data)))
+	w.replace(row, component, value.SetField(w.Entities[row].Data, component, WithDefaults(nil, component, data)))
 }
 
 // RemoveComponent takes a component from an entity. Name stays.

@@ -212,7 +212,7 @@ func (w *World) Get(row int32, p *Path) value.Value {
 	case followed < len(p.Keys):
 		return standIn(p.Keys)
 	case v.Kind() == value.Object:
-		return overlay(standIn(p.Keys), v)
+		return overlay(nil, standIn(p.Keys), v)
 	case p.holds(v):
 		w.SetCell(row, p.Column, v.Float())
 	}

@@ -121,10 +121,10 @@ func (g *Sim) nearest(row int32, name string) int32 {
 func (g *Sim) Spawn(name string, components value.Value) (int32, error) {
 	data := value.New(value.Object, components.Len()+1)
 	for kind, fields := range components.All() {
-		data = value.SetField(data, kind.String(), world.WithDefaults(kind.String(), fields))
+		data = value.SetField(data, kind.String(), world.WithDefaults(nil, kind.String(), fields))
 	}
 	g.Barrier()
-	row, problem := g.spawn(&world.Prefab{Entities: []world.Template{{Name: name, Data: world.Named(data, name), Parent: -1}}})
+	row, problem := g.spawn(&world.Prefab{Entities: []world.Template{{Name: name, Data: world.Named(nil, data, name), Parent: -1}}})
 	g.spawned()
 	return row, core.OrNil(problem)
 }

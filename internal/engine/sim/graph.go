@@ -175,7 +175,7 @@ func (g *Sim) freeFrames(u *ir.Unit, base state.Base) {
 
 // Variables returns the variables of an entity's graph, as an object.
 func (g *Sim) Variables(row int32) value.Value {
-	out, e := value.New(value.Object, 0), &g.World.Entities[row]
+	out, e := value.Zero(value.Object), &g.World.Entities[row]
 	if e.Graph >= 0 {
 		for _, v := range g.Project.Units[e.Graph].Vars {
 			if now := g.World.Slots.Get(e.Base, v.Index, v.Kind); v.Declared || !now.IsNull() {

@@ -24,10 +24,14 @@ type Doc struct {
 
 // Reader expands prefabs, each once.
 type Reader struct {
-	// Open returns the prefab that a reference names, or nil.
-	Open func(ref string) *Doc
+	open   func(ref string) *Doc
+	flat   map[*Doc]*flat
+	packer *value.Packer
+}
 
-	flat map[*Doc]*flat
+// NewReader returns a reader that finds prefabs with open, which gives nil for a reference that names none.
+func NewReader(open func(ref string) *Doc) *Reader {
+	return &Reader{open: open, flat: map[*Doc]*flat{}}
 }
 
 // entity is an entity while its prefab is being put together.
@@ -50,50 +54,41 @@ func (d *Doc) at(j *source.JSON, problem *diag.Diagnostic) *diag.Diagnostic {
 	return d.File.At(int(j.Offset), 1, problem)
 }
 
-func readEntity(j *source.JSON, idKey, parentKey string) entity {
-	return readEntityLike(j, idKey, parentKey, value.Value{})
-}
-
-// readEntityLike reads an entity that shares with a model whatever their components have alike.
-func readEntityLike(j *source.JSON, idKey, parentKey string, model value.Value) entity {
-	e := entity{id: j.Get(idKey).Str(), parent: j.Get(parentKey).Str(), name: j.Get("name").Str(), data: value.New(value.Object, 3)}
-	e.hidden = j.Get("visible").Str() == "false"
-	for c := range j.Get("components").All {
-		e.putLike(c, model)
+func (r *Reader) entity(j *source.JSON, idKey, parentKey string) entity {
+	e := entity{id: j.Get(idKey).Str(), parent: j.Get(parentKey).Str(), name: j.Get("name").Str(), hidden: j.Get("visible").Str() == "false"}
+	draft := r.packer.Draft(value.Object, 0)
+	for component := range j.Get("components").All {
+		draft = putComponent(r.packer, draft, component)
 	}
-	value.Freeze(e.data)
+	e.data = r.packer.Pack(draft)
 	return e
 }
 
-func (e *entity) put(component *source.JSON) {
-	e.putLike(component, value.Value{})
-	value.Freeze(e.data)
-}
-
-func (e *entity) putLike(component *source.JSON, model value.Value) {
-	if kind := component.Get("type").Str(); kind != "" {
-		if world.CurrentName(kind) == "Transform" { // which everything that draws or moves looks for; any other old name is read through
-			kind = "Transform"
-		}
-		e.data = value.SetField(e.data, kind, world.WithDefaults(kind, component.Get("data").Like(model.Field(kind))))
+// putComponent puts a component in the draft of an entity's data.
+func putComponent(p *value.Packer, draft value.Value, component *source.JSON) value.Value {
+	kind := component.Get("type").Str()
+	if kind == "" {
+		return draft
 	}
+	if world.CurrentName(kind) == "Transform" { // which everything that draws or moves looks for; any other old name is read through
+		kind = "Transform"
+	}
+	return p.Put(draft, kind, world.WithDefaults(p, kind, component.Get("data").Packed(p)))
 }
 
 // Prefab returns the entities of a prefab, or why it cannot be spawned.
 func (r *Reader) Prefab(d *Doc) (*world.Prefab, *diag.Diagnostic) {
+	r.packer = value.NewPacker(len(d.File.Text))
 	f := r.flatten(d)
 	if f.problem != nil {
 		return nil, f.problem
 	}
-	return link(d, f.entities, f.root)
+	return r.link(d, f.entities, f.root)
 }
 
 func (r *Reader) flatten(d *Doc) *flat {
 	if f := r.flat[d]; f != nil {
 		return f
-	}
-	if r.flat == nil {
-		r.flat = map[*Doc]*flat{}
 	}
 	r.flat[d] = &flat{problem: d.at(d.JSON, diag.Mended(diag.Errorf(diag.Syntax, "this prefab contains itself"), "remove the instance that leads back to it"))}
 	f := &flat{root: d.JSON.Get("rootEntityId").Str()}
@@ -102,29 +97,29 @@ func (r *Reader) flatten(d *Doc) *flat {
 	return f
 }
 
-// include returns a copy of the entities of the prefab that ref names.
-func (r *Reader) include(d *Doc, ref *source.JSON, into *flat) (*flat, *diag.Diagnostic) {
-	inner := r.Open(ref.Str())
+// include returns the prefab that ref names, with its entities copied into room if they fit there.
+func (r *Reader) include(d *Doc, ref *source.JSON, into *flat, room []entity) (flat, *diag.Diagnostic) {
+	inner := r.open(ref.Str())
 	if inner == nil {
-		return nil, d.at(ref, diag.Errorf(diag.MissingPrefab, "there is no prefab %q that can be loaded", ref.Str()))
+		return flat{}, d.at(ref, diag.Errorf(diag.MissingPrefab, "there is no prefab %q that can be loaded", ref.Str()))
 	}
 	f := *r.flatten(inner)
 	into.depth = max(into.depth, f.depth+1)
 	switch {
 	case f.problem != nil:
-		return nil, f.problem
+		return flat{}, f.problem
 	case into.depth > maxNesting:
-		return nil, d.at(ref, diag.Errorf(diag.Limit, "prefabs nest more than %d deep", maxNesting))
+		return flat{}, d.at(ref, diag.Errorf(diag.Limit, "prefabs nest more than %d deep", maxNesting))
 	case len(into.entities)+len(f.entities) > maxFlat:
-		return nil, d.at(ref, diag.Errorf(diag.Limit, "this expands to more than %d entities", maxFlat))
+		return flat{}, d.at(ref, diag.Errorf(diag.Limit, "this expands to more than %d entities", maxFlat))
 	}
-	f.entities = slices.Clone(f.entities)
-	return &f, nil
+	f.entities = append(room[:0], f.entities...)
+	return f, nil
 }
 
 func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 	if ref := d.JSON.Get("basePrefab"); ref.Str() != "" {
-		base, problem := r.include(d, ref, f)
+		base, problem := r.include(d, ref, f, nil)
 		if problem != nil {
 			return problem
 		}
@@ -136,17 +131,17 @@ func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 		return d.at(d.JSON, diag.Errorf(diag.Syntax, `a prefab needs a list of "entities"`))
 	}
 	inherited, replaced := len(f.entities), map[string][]entity{}
-	inBase := f.finder()
+	inBase := finder{entities: f.entities}
 	for j := range d.JSON.Get("entities").All {
-		parts := []entity{readEntity(j, "prefabEntityId", "parent")}
-		old := inBase(parts[0].id)
+		parts := []entity{r.entity(j, "prefabEntityId", "parent")}
+		old := inBase.entity(parts[0].id)
 		if nested := j.Get("nestedPrefab"); nested.Get("prefabPath") != nil {
-			inner, problem := r.include(d, nested.Get("prefabPath"), f)
+			inner, problem := r.include(d, nested.Get("prefabPath"), f, nil)
 			if problem != nil {
 				return problem
 			}
-			inner.override(nested.Get("overrides"))
-			parts = inner.placed(parts[0].id, parts[0].parent)
+			inner.override(r.packer, nested.Get("overrides"))
+			parts = inner.placed(r.packer, parts[0].id, parts[0].parent)
 		}
 		if old != nil && old.id == j.Get("prefabEntityId").Str() {
 			replaced[old.id] = parts
@@ -159,7 +154,7 @@ func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 		f.root = f.entities[0].id
 	}
 	f.settle()
-	f.override(d.JSON.Get("overrides"))
+	f.override(r.packer, d.JSON.Get("overrides"))
 	return nil
 }
 
@@ -182,26 +177,26 @@ func replace(base []entity, replaced map[string][]entity) []entity {
 
 // settle makes each entity name its parent by id, and not by an alias.
 func (f *flat) settle() {
-	find := f.finder()
+	find := finder{entities: f.entities}
 	for i := range f.entities {
-		if parent := find(f.entities[i].parent); parent != nil {
+		if parent := find.entity(f.entities[i].parent); parent != nil {
 			f.entities[i].parent = parent.id
 		}
 	}
 }
 
 // placed returns the entities as they stand in a slot: the root has the slot's id, and the others `slot/id`.
-func (f *flat) placed(slot, parent string) []entity {
+func (f *flat) placed(p *value.Packer, slot, parent string) []entity {
 	rename := func(id string) string {
 		if id == f.root {
 			return slot
 		}
 		return slot + "/" + id
 	}
-	find := f.finder()
+	find := finder{entities: f.entities}
 	for i := range f.entities {
-		f.entities[i].renameRefs(func(id string) string {
-			if to := find(id); to != nil {
+		f.entities[i].renameRefs(p, func(id string) string {
+			if to := find.entity(id); to != nil {
 				return rename(to.id)
 			}
 			return ""
@@ -223,28 +218,10 @@ func (f *flat) placed(slot, parent string) []entity {
 	return f.entities
 }
 
-// finder returns a function that finds an entity by its id or an alias, or gives nil.
-func (f *flat) finder() func(id string) *entity {
-	index := make(map[string]*entity, len(f.entities))
-	for i := range f.entities {
-		for _, alias := range f.entities[i].aliases {
-			index[alias] = &f.entities[i]
-		}
-	}
-	for i := range f.entities {
-		index[f.entities[i].id] = &f.entities[i]
-	}
-	delete(index, "")
-	return func(id string) *entity { return index[id] }
-}
-
-func (f *flat) override(list *source.JSON) {
-	if list == nil || len(list.Items) == 0 {
-		return
-	}
-	find := f.finder()
+func (f *flat) override(p *value.Packer, list *source.JSON) {
+	find := finder{entities: f.entities}
 	for o := range list.All {
-		e := find(o.Get("prefabEntityId").Str())
+		e := find.entity(o.Get("prefabEntityId").Str())
 		if e == nil {
 			continue
 		}
@@ -252,26 +229,37 @@ func (f *flat) override(list *source.JSON) {
 		switch o.Get("type").Str() {
 		case "property":
 			if data, ok := e.data.Lookup(kind); ok {
-				data = value.SetField(data, o.Get("propertyName").Str(), v.Value())
-				e.data = value.Freeze(value.SetField(e.data, kind, world.WithDefaults(kind, data)))
+				data = p.Set(data, o.Get("propertyName").Str(), v.Packed(p))
+				e.data = p.Set(e.data, kind, world.WithDefaults(p, kind, data))
 			}
 		case "name":
-			e.name, e.data = v.Str(), value.Freeze(value.Remove(e.data, value.OfString("Name")))
+			e.name = v.Str()
+			e.remove(p, "Name")
 		case "visibility":
 			e.hidden = v.Str() == "false"
 		case "parent":
 			e.parent = ""
-			if find(v.Str()) != nil {
-				e.parent = find(v.Str()).id
+			if parent := find.entity(v.Str()); parent != nil {
+				e.parent = parent.id
 			}
 		case "component_added":
 			if world.NameIn(e.data, o.Get("componentData").Get("type").Str()) == "" {
-				e.put(o.Get("componentData"))
+				e.put(p, o.Get("componentData"))
 			}
 		case "component_replaced":
-			e.put(o.Get("componentData"))
+			e.put(p, o.Get("componentData"))
 		case "component_removed":
-			e.data = value.Freeze(value.Remove(e.data, value.OfString(kind)))
+			e.remove(p, kind)
 		}
+	}
+}
+
+func (e *entity) put(p *value.Packer, component *source.JSON) {
+	e.data = p.Pack(putComponent(p, p.Redraft(e.data), component))
+}
+
+func (e *entity) remove(p *value.Packer, kind string) {
+	if _, ok := e.data.Lookup(kind); ok {
+		e.data = p.Pack(value.Remove(p.Redraft(e.data), p.String(kind)))
 	}
 }

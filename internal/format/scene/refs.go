@@ -39,7 +39,7 @@ func refID(id value.Value) string {
 
 // renameRefs makes an entity's references follow its prefab into a slot. Placed gives the new id, or "" for one that the prefab lacks.
 // Such a number is left, since an instance's override names an entity of the scene so.
-func (e *entity) renameRefs(placed func(id string) string) {
+func (e *entity) renameRefs(p *value.Packer, placed func(id string) string) {
 	rename := func(id value.Value) value.Value {
 		if to := placed(refID(id)); to != "" || !id.IsNumber() {
 			return value.OfString(to)
@@ -53,21 +53,21 @@ func (e *entity) renameRefs(placed func(id string) string) {
 		} else {
 			ids = rename(ids)
 		}
-		data = value.Freeze(value.SetField(data, component, value.SetField(data.Field(component), field, ids)))
+		data = p.Set(data, component, p.Set(data.Field(component), field, ids))
 	})
 	e.data = data
 }
 
-// refs returns the entity's references, given the position of each id from 1.
-func (e *entity) refs(position map[string]int) []world.Ref {
+// refs returns the entity's references, as positions among those that find knows.
+func (e *entity) refs(find *finder) []world.Ref {
 	var refs []world.Ref
 	e.refFields(func(component, field string, ids value.Value) {
 		ref := world.Ref{Keys: []string{component, field}, List: ids.Kind() == value.List}
 		if !ref.List {
-			ref.To = []int{position[refID(ids)] - 1}
+			ref.To = []int{find.position(refID(ids))}
 		}
 		for _, id := range ids.All() {
-			ref.To = append(ref.To, position[refID(id)]-1)
+			ref.To = append(ref.To, find.position(refID(id)))
 		}
 		refs = append(refs, ref)
 	})
