@@ -1,6 +1,8 @@
 package weft
 
 import (
+	"iter"
+	"slices"
 	"time"
 
 	"github.com/weft/weft/internal/bridge"
@@ -15,6 +17,43 @@ func (p *Project) Labels(script string) ([]string, error) {
 		return nil, p.p.Missing(nil, script, true)
 	}
 	return u.Labels.All(), nil
+}
+
+// Commands yields the name of every command in the project's scripts, with those of its fields that are not computed.
+func (p *Project) Commands() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		for i := range p.p.Commands {
+			c := &p.p.Commands[i]
+			if !yield(c.Type, Value(c.Args)) {
+				return
+			}
+		}
+	}
+}
+
+// Asset is a picture, sound or video, as a script names it.
+type Asset struct {
+	Command string // that uses it, such as "bg" or "voice"; "image" or "audio" if Name is a path from the project root
+	Name    string
+}
+
+// Upcoming returns what a story may show or play within its next 40 lines and options, nearest first,
+// for a game that loads media ahead. For a nil story, it is what the startup script begins with.
+func (g *Game) Upcoming(s *Story) []Asset {
+	p, from := g.core().Project(), s.core().Node()
+	if s == nil {
+		name, _ := p.Startup() // with none, there is nothing to find
+		if start, found := p.Resolve(nil, name); found {
+			from = start.Node
+		}
+	}
+	var assets []Asset
+	p.Ahead(from, g.languageIndex(), func(command, name string) {
+		if asset := (Asset{command, name}); !slices.Contains(assets, asset) {
+			assets = append(assets, asset)
+		}
+	})
+	return assets
 }
 
 // Visits returns how often "script#label", or a script, has been entered.

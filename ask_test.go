@@ -82,3 +82,20 @@ func TestAnyGameCanUseThePseudoLocale(t *testing.T) {
 	h.ok(h.SetLanguage("en"))
 	h.expect("Ann: Take 2.", "[Yes]")
 }
+
+func TestUpcomingNamesEachNearAssetOnce(t *testing.T) {
+	script := "[bg pier] One.\n[call shop]\n[bg pier] Two.\n" + strings.Repeat("On.\n", 80) + "[bg far] Last."
+	p, err := weft.Load(fstest.MapFS{"script.txt": {Data: []byte(script)}, "shop.txt": {Data: []byte("[sfx bell] Shop.")}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := p.NewGame(weft.Options{})
+	for _, language := range []string{g.Language(), "pseudo"} {
+		if err := g.SetLanguage(language); err != nil {
+			t.Fatal(err)
+		}
+		if got := fmt.Sprint(g.Upcoming(nil)); got != "[{bg pier} {sfx bell}]" {
+			t.Errorf("in %s: %s", language, got)
+		}
+	}
+}

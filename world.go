@@ -92,6 +92,22 @@ func (w *World) Entities() []Entity {
 	return all
 }
 
+// SpawnedWith returns the living entities that have a component and were spawned after a mark, and the mark for the next call.
+// The mark 0 gives them all: begin with it again after a load or a restore.
+func (w *World) SpawnedWith(component string, mark uint64) (found []Entity, next uint64) {
+	store := w.core().ReadWorld()
+	if store.Spawned == mark {
+		return nil, mark
+	}
+	for i := range store.Entities {
+		e, row := &store.Entities[i], int32(i)
+		if e.Seq > mark && e.Flags&world.Alive != 0 && store.Has(row, component) {
+			found = append(found, w.entity(row))
+		}
+	}
+	return found, store.Spawned
+}
+
 // Parent returns an entity's parent, or 0.
 func (w *World) Parent(e Entity) Entity {
 	if row := w.row(e); row >= 0 {

@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/weft/weft"
-	"github.com/weft/weft/internal/inside"
-	"github.com/weft/weft/internal/world"
 )
 
 const component = "AudioSource"
@@ -100,17 +98,8 @@ func (p *Player) End(g *weft.Game, id int) {
 // list adds the sources of the entities that are new, and drops those that are gone.
 func (p *Player) list(g *weft.Game) {
 	p.sources = slices.DeleteFunc(p.sources, func(e weft.Entity) bool { return !g.World().Alive(e) })
-	store := inside.Game(g).ReadWorld()
-	if store.Spawned == p.spawned {
-		return
-	}
-	for i := range store.Entities {
-		e, row := &store.Entities[i], int32(i)
-		if e.Seq > p.spawned && e.Flags&world.Alive != 0 && store.Has(row, component) {
-			p.sources = append(p.sources, weft.Entity(store.Handle(row)))
-		}
-	}
-	p.spawned = store.Spawned
+	found, mark := g.World().SpawnedWith(component, p.spawned)
+	p.sources, p.spawned = append(p.sources, found...), mark
 }
 
 func finish(w *weft.World, e weft.Entity) {

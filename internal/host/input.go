@@ -14,7 +14,7 @@ type inputs struct{ *Screen }
 
 func (s inputs) Hello() error {
 	s.redraw()
-	s.ahead.Forget()
+	clear(s.told)
 	return nil
 }
 

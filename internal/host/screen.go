@@ -6,7 +6,6 @@ import (
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/jsonout"
-	"github.com/weft/weft/internal/prefetch"
 	"github.com/weft/weft/internal/protocol"
 	"github.com/weft/weft/internal/scenery"
 )
@@ -17,7 +16,7 @@ type Screen struct {
 	session *Session
 	media   *Media
 	scene   *scenery.Scene
-	ahead   *prefetch.Finder
+	told map[string]bool // the files that the page has been told to fetch ahead
 	asked   asked
 	extras  []string
 
@@ -87,9 +86,9 @@ func (s *Screen) adopt() {
 	g := s.Game()
 	if s.media == nil || !s.media.of(g.Project()) {
 		s.media = NewMedia(g.Project())
-		s.scene, s.ahead = scenery.New(g, s.media.Index), prefetch.New(g, s.media.Index)
+		s.scene, s.told = scenery.New(g, s.media.Index), map[string]bool{}
 		s.asked, s.extras = asked{}, extraPages(g)
-		for command, args := range s.ahead.Commands() {
+		for command, args := range g.Project().Commands() {
 			s.asked.add(command, args)
 		}
 	}
@@ -148,7 +147,7 @@ func (s *Screen) gatherNews() {
 		news.Scene = s.scene.Header(s.Game().Caption)
 	}
 	if view := s.view(); s.differs(&view) {
-		news.View, news.Page, news.Ahead = &view, s.changedPage(), s.ahead.Files(story)
+		news.View, news.Page, news.Ahead = &view, s.changedPage(), s.filesAhead(story)
 	}
 	news.Idle = s.paused || s.session.Suspended() || s.Game().Idle()
 	if story == nil {
@@ -161,6 +160,17 @@ func (s *Screen) gatherNews() {
 	if left, running := story.TimeLeft(); running {
 		news.TimeLeft = new(left.Seconds())
 	}
+}
+
+// filesAhead returns the files that a story may need soon, and that the page has not been told of.
+func (s *Screen) filesAhead(story *weft.Story) []string {
+	var files []string
+	for _, asset := range s.Game().Upcoming(story) {
+		if file := s.media.Find(asset.Command, asset.Name); file != "" && !s.told[file] {
+			s.told[file], files = true, append(files, file)
+		}
+	}
+	return files
 }
 
 // differs reports whether a view is not the one that the page has, and notes that it is about to get it.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/weft/weft/internal/prefetch"
+	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/scenery"
 	"github.com/weft/weft/internal/tool/open"
@@ -186,13 +186,13 @@ func TestReadMarksOutlastANewGame(t *testing.T) {
 
 func TestMediaIsFetchedAlongTheStory(t *testing.T) {
 	p := start(t, map[string]string{
-		"script.txt": "One.\n[call shop]\n" + strings.Repeat("On.\n", 2*prefetch.Nodes) + "[bg far]\nLast.", "shop.txt": "[bg shop]\nShop.",
+		"script.txt": "One.\n[call shop]\n" + strings.Repeat("On.\n", 2*project.NodesAhead) + "[bg far]\nLast.", "shop.txt": "[bg shop]\nShop.",
 		"assets/shop.png": "", "assets/far.png": "",
 	})
 	if !slices.Equal(p.ahead, []string{"assets/shop.png"}) {
 		t.Errorf("at the start: %v", p.ahead)
 	}
-	for range prefetch.Nodes + 10 {
+	for range project.NodesAhead + 10 {
 		p.advance()
 	}
 	if !slices.Equal(p.ahead, []string{"assets/shop.png", "assets/far.png"}) {

@@ -152,7 +152,7 @@ func TestTheProtocolHasAllOfThePublicAPI(t *testing.T) {
 		"game.Project": "the host has the handle", "story.Game": "the same", "story.ID": "the same",
 		"game.StartScript": "start", "game.UpdateSeconds": "update", "game.SetDice": "roll", "story.Active": "waiting", "story.Local": "locals",
 		"world.BindEach": "as Bind", "project.Files": "the host gave them", "game.Words": "for Weft's own players", "game.Started": "the same",
-		"story.Answered": "the same", "world.InUse": "the same", "project.Interactive": "the same",
+		"story.Answered": "the same", "world.InUse": "the same", "world.SpawnedWith": "the same", "game.Upcoming": "the same", "project.Commands": "the same", "project.Interactive": "the same",
 		"world.Len": "entities", "world.Bind": "it points into Go's memory; getAll and setAll stand in",
 	}
 	for name, types := range receivers {

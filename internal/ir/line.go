@@ -85,9 +85,6 @@ func (l *Line) Character() string {
 	return l.Speaker.Character
 }
 
-// Covers reports whether the line is on show while the code at an address runs.
-func (l *Line) Covers(pc int32) bool { return l.Show <= pc && pc <= l.Await }
-
 // DeadEnd belongs to a line that the story comes back to when it has nowhere else to go.
 // Such a showing is a repeat: it is not typed, voiced or logged. If the player could
 // then only reach the line once more, the story ends in its place.

@@ -32,6 +32,7 @@ type Project struct {
 	// Edition changes whenever a graph, state machine or tree does, and tells a save whether a halted one may have been mended.
 	Edition uint32
 
+	ahead aheadIndex
 	characters map[string]*Character
 	unread     *unread      // or nil
 	captions   []ir.Catalog // by language
