@@ -2,7 +2,10 @@ package weft_test
 
 import (
 	"bytes"
+	"fmt"
+	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/weft/weft"

@@ -77,7 +77,8 @@ func (n *novel) scene(scene int) {
 		if line%10 == 7 {
 			n.write("[v%d += 1]", "~ v%[1]d = v%[1]d + 1", counter(scene, line))
 		}
-		switch speaker := speakers[line%4]; {
+		speaker := speakers[line%4]
+		switch {
 		case line%5 == 0:
 			n.write("%s {v%d}.", "%s {v%d}.", n.sentence(speaker, 53), (scene*10+line/5)%variables)
 		case line%10 == 3:

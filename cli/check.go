@@ -47,7 +47,10 @@ func (c *checkCommand) Run(e *env) error {
 	target, err := e.open(c.Path)
 	if err != nil {
 		findings, err = diag.Problems(err), nil
-	} else if findings, saves, err = c.find(e, target); err != nil {
+	} else {
+		findings, saves, err = c.find(e, target)
+	}
+	if err != nil {
 		return err
 	}
 	findings = slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool {

@@ -106,7 +106,8 @@ func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
 		visit(slot, true)
 	}
 	for i, use := range in.Op.Uses() {
-		switch index := int32(operands[i]); use {
+		index := int32(operands[i])
+		switch use {
 		case ir.ReadsS:
 			visit(index, false)
 		case ir.WritesS, ir.MayWriteS:
@@ -157,7 +158,8 @@ func (g *Graph) Access(pc int32, visit func(slot int32, write bool)) {
 }
 
 func (g *Graph) named(name string, written, write bool, visit func(int32, bool)) {
-	if slot, ok := g.Globals[name]; !written {
+	slot, ok := g.Globals[name]
+	if !written {
 		visit(AnyGlobal, write)
 	} else if ok {
 		visit(slot, write)
@@ -227,7 +229,8 @@ func (g *Graph) frame(pc int32, visit func(Slot, mode)) {
 		}
 	}
 	for i, use := range in.Op.Uses() {
-		switch index := int32(operands[i]); use {
+		index := int32(operands[i])
+		switch use {
 		case ir.ReadsN:
 			visit(unboxed(index), reads)
 		case ir.WritesN:

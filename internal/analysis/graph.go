@@ -128,7 +128,8 @@ func (g *Graph) jumps(pc int32, to func(int32, ir.Way)) bool {
 	goesOn := !in.Op.Effects().Has(ir.Stops)
 	operands := in.Operands()
 	for i, use := range in.Op.Uses() {
-		switch index := int32(operands[i]); use {
+		index := int32(operands[i])
+		switch use {
 		case ir.JumpsTo:
 			to(index, ir.ByStep)
 		case ir.AMenu:

@@ -11,7 +11,8 @@ func (m *matcher) deeds() {
 			if m.old.Parts[o].Kind != Deed || !m.sought(o) {
 				continue
 			}
-			switch carrier := m.old.Parts[o].Parent; pass {
+			carrier := m.old.Parts[o].Parent
+			switch pass {
 			case 0:
 				m.deedOn(o, m.image(carrier), same)
 			case 1:

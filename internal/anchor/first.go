@@ -230,7 +230,8 @@ func (s *stretch) outline(refs []First, flat *Outline) (*Outline, []int32) {
 			p = refs[i].part()
 		}
 		last := &parts[len(parts)-1]
-		if j, ok := s.refs[at+1]; p.Kind == Step && p.Words == 0 && p.ID == 0 { // a neighbour that is gone
+		j, ok := s.refs[at+1]
+		if p.Kind == Step && p.Words == 0 && p.ID == 0 { // a neighbour that is gone
 			p = Part{Kind: Line, Words: fingerprint}
 			if ok && refs[j].Kind == Option && last.Kind == Option {
 				p.Kind = Option

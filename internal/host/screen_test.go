@@ -13,7 +13,6 @@ import (
 	"testing/fstest"
 
 	"github.com/weft/weft/internal/project"
-	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/scenery"
 	"github.com/weft/weft/internal/tool/open"
 )

@@ -50,7 +50,8 @@ func (o *Outline) Part(part int32) *anchor.Part { return &o.Outline.Parts[part] 
 // Head returns the part that stands for the name of a node that has a visit count: its label, else its id, else its script.
 func (o *Outline) Head(p *Program, node int32) int32 {
 	n := &p.Nodes[node]
-	switch part := o.Parts[node]; {
+	part := o.Parts[node]
+	switch {
 	case n.Name != n.Label && n.ID != "" && p.Units[n.Unit].Prose:
 		return part
 	case n.Name != n.Label:

@@ -19,7 +19,8 @@ func (p *Program) follow(pc int32, step, enter func(int32)) {
 	in := &p.Code[pc]
 	stops := in.Op.Effects().Has(Stops)
 	for i, use := range in.Op.Uses() {
-		switch operand := int32(in.Operands()[i]); use {
+		operand := int32(in.Operands()[i])
+		switch use {
 		case JumpsTo, NamesPlace:
 			step(operand)
 		case AMenu:

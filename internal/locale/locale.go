@@ -100,7 +100,8 @@ func List(p *project.Project) ([]*Files, diag.List) {
 		if byKey[Key(code)] == nil {
 			byKey[Key(code)] = &Files{Language: FromGettext(code)}
 		}
-		switch f := byKey[Key(code)]; {
+		f := byKey[Key(code)]
+		switch {
 		case sheet:
 			f.Sheets = append(f.Sheets, file)
 		case extension == Table:

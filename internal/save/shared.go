@@ -28,7 +28,8 @@ func (e *encoder) lineState(g *state.Game) {
 	e.object("visits", func() {
 		open := int32(ir.None) // a script's counts are consecutive
 		for i, node := range p.Counted {
-			if n := &p.Nodes[node]; g.Visits[i] != 0 {
+			n := &p.Nodes[node]
+			if g.Visits[i] != 0 {
 				if n.Unit != open {
 					e.reopen(open != ir.None, p.Units[n.Unit].Name)
 				}
@@ -75,7 +76,8 @@ func (e *encoder) visits(node int32, visits value.Value) {
 
 func (e *encoder) memory(v *ir.Var, now value.Value) {
 	n := &e.program.Nodes[v.Node]
-	if u := e.program.Units[n.Unit]; v.Role == ir.LabelState {
+	u := e.program.Units[n.Unit]
+	if v.Role == ir.LabelState {
 		e.text("script", u.Name)
 		if _, named := u.Labels.Exact(n.Name); named {
 			e.text("label", n.Name)

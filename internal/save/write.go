@@ -182,7 +182,8 @@ func (e *encoder) contents(u *ir.Unit, slots *state.Slots, base state.Base) {
 
 func (e *encoder) slot(s *ir.Slot, slots *state.Slots, base state.Base) {
 	p, v := e.program, slots.Get(base, s.Index, s.Kind)
-	switch word := value.Bits(v); s.Holds {
+	word := value.Bits(v)
+	switch s.Holds {
 	case ir.HoldsPlace:
 		if node := p.MarkAt(int32(word)).Node; word != 0 && node != ir.None && e.outline.Parts[node] != ir.None && uint64(p.Nodes[node].Onward) == word {
 			e.ref("", node, 0)

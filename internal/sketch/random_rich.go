@@ -87,7 +87,8 @@ func (r *rich) passage() {
 	}
 	r.say("%s", r.line())
 	for range 1 + r.IntN(4) {
-		switch item := r.one(`"key"`, `"map"`); r.IntN(14) {
+		item := r.one(`"key"`, `"map"`)
+		switch r.IntN(14) {
 		case 0:
 			r.say("* [options road] -> %s", r.target())
 		case 1:

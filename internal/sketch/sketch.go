@@ -66,7 +66,8 @@ func addNode(lists map[string][]object, id, kind string, words []string) {
 	}
 	for _, word := range words {
 		at := strings.IndexAny(word, "=<>")
-		switch name, rest := word[:at], word[at+1:]; word[at] {
+		name, rest := word[:at], word[at+1:]
+		switch word[at] {
 		case '=':
 			literals[name] = source.Loose(rest)
 		case '>':

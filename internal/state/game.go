@@ -81,7 +81,8 @@ func (g *Game) touch(p place, old value.Value) {
 
 // exchange puts v in a place, and returns what was there.
 func (g *Game) exchange(p place, v value.Value) (old value.Value) {
-	if i := int32(p / 2); p%2 == 0 {
+	i := int32(p / 2)
+	if p%2 == 0 {
 		old, g.Shared[i] = g.Shared[i], v
 	} else {
 		old, g.Visits[i] = g.Visited(i), uint32(v.Float())

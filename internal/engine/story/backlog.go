@@ -34,7 +34,8 @@ func (t *Teller) Backlog() []event.Line {
 
 func (t *Teller) drawSaid(said *state.Said) (out event.Line) {
 	var drawn text.Drawn
-	switch g := t.g; {
+	g := t.g
+	switch {
 	case said.Line == ir.None:
 		out.Speaker, out.Text, out.Picked = said.Args[0].String(), said.Args[1].String(), said.Option != ir.None
 		out.Joined = said.Joint != state.Apart

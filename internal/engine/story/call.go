@@ -129,7 +129,8 @@ func (s *Story) jump(c *ir.ScriptCall) {
 		s.returned()
 		target.Label = target.Unit == s.unit()
 	}
-	if f := s.st.Top(); target.Label {
+	f := s.st.Top()
+	if target.Label {
 		f.PC, f.Showing, f.Lost = s.g.Project.Nodes[target.Node].PC, state.NoLine, false
 	} else {
 		s.transfer(target)

@@ -83,7 +83,8 @@ func (s *Story) set(name string, v value.Value) *diag.Diagnostic {
 		return s.g.WriteGlobal(name, v)
 	}
 	problem := s.setLocal(s.unit().Var(name), v)
-	if now, _ := s.Local(name); problem == nil {
+	now, _ := s.Local(name)
+	if problem == nil {
 		s.g.Changed("local", name, now)
 	}
 	return problem

@@ -104,7 +104,8 @@ func (s *Story) readSettings() {
 	if note := s.st.Notes[state.NoteSettings]; !note.IsNull() {
 		s.own = Settings{note.Field("ambient").Bool(), note.Field("text_speed").Float(), note.Field("auto").Float()}
 	}
-	if p := s.g.Project; len(s.st.Frames) > 0 && !s.own.Ambient {
+	p := s.g.Project
+	if len(s.st.Frames) > 0 && !s.own.Ambient {
 		s.historyLimit = max(0, cmp.Or(s.g.Options.History, p.History(p.Units[s.st.Frames[0].Unit])))
 	}
 }

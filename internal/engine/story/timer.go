@@ -112,7 +112,8 @@ func (s *Story) expire(i int) {
 	f, from := st.Top(), g.Project.Units[timer.Unit]
 	f.Showing, f.Lost = state.NoLine, false
 	target, found := g.Project.Resolve(from, timer.Target)
-	switch node := g.Project.Owner(s.Node()); {
+	node := g.Project.Owner(s.Node())
+	switch {
 	case timer.Target == "END":
 		s.end(true)
 	case timer.Target == "NEXT" && s.unit().Prose:

@@ -189,7 +189,8 @@ func (s *Script) callArguments(c *command, b *syntax.Bracket) {
 		c.fields = []field{targetField(b.Target)}
 	}
 	for _, f := range b.Fields {
-		if w := wordOf(f); f.Into {
+		w := wordOf(f)
+		if f.Into {
 			c.into = append(c.into, [2]string{w.key, w.text})
 		} else {
 			c.assigns = append(c.assigns, assign{name: snip(f.Key), op: '=', operand: s.typed(w, verb.Port{Type: verb.Any})})

@@ -175,7 +175,8 @@ func (l *lowering) enter(o offer) {
 		}
 	}
 	for i, v := range o.carried {
-		if to := o.script.carry(i); here {
+		to := o.script.carry(i)
+		if here {
 			b.Set(to.Reg, v)
 		} else {
 			call.Args = append(call.Args, ir.Binding{Name: to.Name, Val: v, Local: to, Global: ir.None})

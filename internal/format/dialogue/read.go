@@ -42,7 +42,8 @@ func (s *Script) parseText() {
 	}
 	r.strayRemarks()
 	for _, m := range p.Mistakes {
-		switch where := snip(m.Token); m.Severity {
+		where := snip(m.Token)
+		switch m.Severity {
 		case syntax.Doubt:
 			s.doubt(where, m.Message, m.Mend)
 		case syntax.TooLarge:

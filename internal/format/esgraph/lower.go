@@ -104,7 +104,8 @@ func (l *lowering) entry(i int) {
 	if len(n.stored) > 0 {
 		e.Outputs = n.stored[0].Index
 	}
-	switch name := n.setting("type"); n.kind {
+	name := n.setting("type")
+	switch n.kind {
 	case "event.start":
 		info.Start = append(info.Start, e)
 	case "event.update":
@@ -261,7 +262,8 @@ func (l *lowering) sequence(i int) int {
 		return -1
 	}
 	for _, next := range slices.Backward(wired[1:]) {
-		if to := l.label(i, next); l.under == nil {
+		to := l.label(i, next)
+		if l.under == nil {
 			l.b.EmitTo(ir.Instr{Op: ir.Push}, to)
 		}
 	}

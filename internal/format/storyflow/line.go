@@ -157,7 +157,8 @@ func (c *card) fill(line *ir.Line) {
 		o := ir.Option{Node: n.index + 1 + int32(len(line.Options)), Disabled: ir.None, Once: ir.None, Input: inputType(j)}
 		o.Shown = c.shown(o.Node, j.Get("id").Str())
 		c.phrase(&o.Text, j.Get("text"), ir.TextKey{Node: o.Node}, &o.Args)
-		if key := b.Nodes[o.Node].ID; j.Get("onceOnly").True() {
+		key := b.Nodes[o.Node].ID
+		if j.Get("onceOnly").True() {
 			if _, ok := c.once[key]; !ok {
 				c.once[key] = b.AddShared(ir.Var{Name: key, Role: ir.OnceFlag, Node: o.Node, Reg: ir.Reg{Kind: value.Bool}, Default: value.OfBool(false)})
 			}

@@ -69,7 +69,8 @@ func (c *checker) atSetting(file, key string, d *diag.Diagnostic) *diag.Diagnost
 func (c *checker) components() {
 	for _, component := range c.world.Components {
 		report := func(j *source.JSON, d *diag.Diagnostic) { c.add(component.File.At(int(j.Offset), len(j.Text)+2, d)) }
-		switch data := component.Data; component.Type {
+		data := component.Data
+		switch component.Type {
 		case world.GraphAgent:
 			if j := data.Get("graph"); j.Str() != "" && c.AnyGraph(j.Text) == nil {
 				report(j, suggesting(diag.Errorf(diag.MissingGraph, "there is no graph %q", j.Text), c.nearest(j.Text, c.GraphNames), "give its path from the project root"))

@@ -86,7 +86,8 @@ func (s *search) lookBeyondPicks(ctx context.Context) {
 	const when = "when a timer runs out away from a menu"
 	slow := s.again(ctx, l, when)
 	for i, shown := range slow.shown {
-		if node := int32(i); shown && !s.shown[i] {
+		node := int32(i)
+		if shown && !s.shown[i] {
 			if i >= len(s.Nodes) {
 				node = s.Wordings[i-len(s.Nodes)].Node
 			}

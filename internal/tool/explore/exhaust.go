@@ -49,7 +49,8 @@ func (s *search) exhaust(ctx context.Context) []finding {
 		return traps
 	}
 	s.edges = nil
-	if limit := s.limit; sets.going() && ctx.Err() == nil {
+	limit := s.limit
+	if sets.going() && ctx.Err() == nil {
 		s.limit = ""
 		runtime.GC() // so that the budget sees how much has been let go
 		if sets.advance(ctx, func() bool { return true }) && sets.finish() {

@@ -163,7 +163,8 @@ func (s *search) findLostEndings() {
 			}
 		}
 		for id, distance := range back.Distances(goals) {
-			if v := &s.vertices[id]; distance < 0 && id >= len(s.entries) {
+			v := &s.vertices[id]
+			if distance < 0 && id >= len(s.entries) {
 				if f, asked := s.lostEnding(s.checkpointAt(v.pc), ending); asked {
 					f.way = way{from: int32(id), cost: v.cost}
 					s.add(f)

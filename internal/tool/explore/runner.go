@@ -178,7 +178,8 @@ func (r *runner) apply(move picks.Pick) bool {
 func (r *runner) note(e *engine.Event) {
 	s := r.story
 	r.events += 1 + len(e.Options)
-	switch st := s.State(); e.Kind {
+	st := s.State()
+	switch e.Kind {
 	case engine.LineShown:
 		line := &r.Lines[st.Top().Line]
 		r.last = said{line.Node, e.Text}

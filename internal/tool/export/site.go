@@ -78,7 +78,8 @@ func Build(t *open.Target, o Options) (*Site, error) {
 	if icon != "" {
 		style = append(style, icon)
 	}
-	if refused := slices.Concat(s.take(from, m.Scripts, script), s.take(from, media, medium), s.take(from, style, linked)); refused != nil {
+	refused := slices.Concat(s.take(from, m.Scripts, script), s.take(from, media, medium), s.take(from, style, linked))
+	if refused != nil {
 		return nil, refused
 	}
 	for _, name := range slices.Sorted(maps.Keys(tables)) {

@@ -96,7 +96,8 @@ func FS(fsys fs.FS, file string, o project.Options) (*Target, error) {
 	switch extension := strings.ToLower(path.Ext(file)); {
 	case file == "" || slices.Contains(project.RootFiles, file):
 		t.File, t.Scene = "", p.Scene
-		if scenes, graphs := p.Scenes(), p.GraphNames(); t.Scene == "" && len(p.ScriptNames()) == 0 {
+		scenes, graphs := p.Scenes(), p.GraphNames()
+		if t.Scene == "" && len(p.ScriptNames()) == 0 {
 			if len(scenes) == 1 {
 				t.Scene = scenes[0]
 			} else if len(scenes) == 0 && len(graphs) == 1 {

@@ -60,7 +60,8 @@ func (s *Session) describe(p picks.Pick) weft.Line {
 		if options[int(p.Number)-1].Spoken && s.Show == nil { // its line follows; a log still tells of the pick
 			line.Text = ""
 		}
-	} else if input, _ := s.Story().Input(); p.Kind == picks.Text && p.Words == "" {
+	} else if p.Kind == picks.Text && p.Words == "" {
+		input, _ := s.Story().Input()
 		line.Text = input.Default
 	}
 	return line

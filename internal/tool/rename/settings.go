@@ -18,7 +18,8 @@ type record struct{ table, old, now string }
 // records returns what old saves need to be told.
 func (r *renaming) records() []record {
 	_, isVariable := r.Globals[r.old.Name]
-	switch u := r.Script(r.old.File); {
+	u := r.Script(r.old.File)
+	switch {
 	case r.options.NoRecord:
 		return nil
 	case r.old.Kind == refs.Label:

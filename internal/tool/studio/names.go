@@ -104,7 +104,8 @@ func entityNames(p *project.Project) (entities, properties []string) {
 	var gather func(prefix string, fields value.Value)
 	gather = func(prefix string, fields value.Value) {
 		for key, v := range fields.All() {
-			if path := prefix + key.String(); v.Kind() == value.Object {
+			path := prefix + key.String()
+			if v.Kind() == value.Object {
 				gather(path+".", v)
 			} else if !seen[path] {
 				seen[path], properties = true, append(properties, path)

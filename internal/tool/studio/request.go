@@ -103,7 +103,8 @@ func (p *page) later(r *request, work func() (any, error)) (any, error) {
 }
 
 func (p *page) steer(r *request) error {
-	switch d := p.debugger; r.Op {
+	d := p.debugger
+	switch r.Op {
 	case "start":
 		d.Start(r.Launch, func(err error) { p.reply(r.ID, nil, err) })
 		return errLater

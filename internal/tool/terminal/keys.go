@@ -182,7 +182,8 @@ func (p *player) pressInField(msg tea.KeyPressMsg) {
 }
 
 func (p *player) pressInBacklog(key string) {
-	switch page := max(1, p.height-4); key {
+	page := max(1, p.height-4)
+	switch key {
 	case "pgup":
 		p.scroll += page
 	case "pgdown", "space":

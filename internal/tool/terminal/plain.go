@@ -166,7 +166,8 @@ func (p *Plain) print(line string) {
 }
 
 func (p *Plain) show(e play.Entry) {
-	switch text := plainText(e.Text, e.Spans); {
+	text := plainText(e.Text, e.Spans)
+	switch {
 	case e.Joined && p.open:
 		p.write(report.Safe(text))
 	case e.Kind == play.Trouble:
@@ -200,7 +201,8 @@ func (p *Plain) show(e play.Entry) {
 // ask prints the menu or the input that the story waits at.
 func (p *Plain) ask() {
 	p.endLine()
-	if story := p.Story(); p.Asks() {
+	story := p.Story()
+	if p.Asks() {
 		for i, o := range story.Options() {
 			p.print(fmt.Sprintf("  %d. %s%s", i+1, plainText(o.Text, o.Spans), optionSuffix(o)))
 		}

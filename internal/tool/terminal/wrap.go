@@ -100,7 +100,8 @@ func breakRows(s string, width int) []extent {
 		if visible != "" {
 			rows[len(rows)-1].to = at + len(visible)
 		}
-		if end := at + len(piece); strings.HasSuffix(piece, "\n") {
+		end := at + len(piece)
+		if strings.HasSuffix(piece, "\n") {
 			rows, used = append(rows, extent{end, end}), 0
 		}
 	}

@@ -135,7 +135,8 @@ func (p *Parser) statement(line *Line, indent int32) {
 	case Block:
 		p.block(line, indent)
 	case Arm, End:
-		if word := line.Head().Word; !p.muddled {
+		word := line.Head().Word
+		if !p.muddled {
 			opener := opener(word)
 			p.fail(line.Token, "remove it, or indent it like its ["+opener+"]", "this [%s] has no [%s]", word, opener)
 		}
