@@ -132,22 +132,20 @@ type Writer struct {
 	Terse   bool // leave out the texts, so that only unchanged lines can be found again
 
 	added []uint64 // two bits for each part: that it is in, and that it is in whole
-	rows  []string
-	size  int
+	parts []int32  // those that are in
 }
 
 // Add puts a part in the excerpt, with all that it is inside.
 func (w *Writer) Add(part int32) {
 	for ; part != None && w.mark(2*part); part = w.Outline.Parts[part].Parent {
-		row := w.row(part)
-		w.rows, w.size = append(w.rows, row), w.size+len(row)
+		w.parts = append(w.parts, part)
 	}
 }
 
 // mark sets a bit of added, and reports whether it was clear.
 func (w *Writer) mark(bit int32) bool {
 	if w.added == nil {
-		w.added, w.rows = make([]uint64, len(w.Outline.Parts)/32+1), make([]string, 0, 256)
+		w.added, w.parts = make([]uint64, len(w.Outline.Parts)/32+1), make([]int32, 0, 256)
 	}
 	wasClear := w.added[bit/64]>>(bit%64)&1 == 0
 	w.added[bit/64] |= 1 << (bit % 64)
@@ -217,9 +215,8 @@ func (w *Writer) row(part int32) string {
 
 // Append appends the excerpt.
 func (w *Writer) Append(buf []byte) []byte {
-	buf = slices.Grow(buf, w.size+2)
-	for _, row := range w.rows {
-		buf = append(buf, row...)
+	for _, part := range w.parts {
+		buf = append(buf, w.row(part)...)
 	}
 	return buf
 }

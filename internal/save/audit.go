@@ -85,14 +85,14 @@ func (a *auditor) steady(part int32) bool {
 
 // try writes a document for the old project and reads it for the new. It notes each new finding as about an old node, and reports whether there was any.
 func (a *auditor) try(node int32, write func(*encoder), read func(*reader, *source.JSON)) bool {
-	e := newEncoder(a.old.Program, 2048)
+	e := newEncoder(a.old.Program)
 	e.object("", func() {
 		e.count("version", Version)
 		e.heading(a.old)
 		write(e)
 		e.finish()
 	})
-	doc, problem := parse(e.out.Buf, "")
+	doc, problem := parse(e.document(), "", nil)
 	if problem != nil {
 		return false
 	}

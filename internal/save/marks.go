@@ -14,7 +14,7 @@ const marksFormat = "weft-read"
 
 // WriteMarks returns the lines whose bits are set, as an excerpt with no texts and a bit for each part, and the records of lasting variables.
 func WriteMarks(p *project.Project, read []uint64, lasting value.Value) []byte {
-	e := newEncoder(p.Program, 256)
+	e := newEncoder(p.Program)
 	e.excerpt.Terse = true
 	var bits []byte
 	for line := range min(len(p.Lines), 64*len(read)) {
@@ -33,12 +33,12 @@ func WriteMarks(p *project.Project, read []uint64, lasting value.Value) []byte {
 		e.text("read", base64.RawURLEncoding.EncodeToString(bits))
 		e.finish()
 	})
-	return e.out.Buf
+	return e.document()
 }
 
 // ReadMarks sets the bit of each line that was read and is still worded as it was, and returns the records of lasting variables.
 func ReadMarks(p *project.Project, data []byte, read []uint64) (lasting value.Value, problem *diag.Diagnostic) {
-	doc, problem := parse(data, marksFormat)
+	doc, problem := parse(data, marksFormat, nil)
 	if problem != nil {
 		return lasting, problem
 	}

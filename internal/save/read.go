@@ -85,15 +85,15 @@ func (r *reader) moved(node int32, format string, args ...any) {
 	r.Warnings = append(r.Warnings, d)
 }
 
-// parse reads a file that Weft wrote in one of its formats.
-func parse(data []byte, format string) (*source.JSON, *diag.Diagnostic) {
+// parse reads a file that Weft wrote in one of its formats. The loan may be nil.
+func parse(data []byte, format string, loan *source.Loan) (*source.JSON, *diag.Diagnostic) {
 	if len(data) > MaxSize {
 		return nil, bad("", "the file is larger than 1 GB")
 	}
 	f, problem := source.Decode("", data)
 	var doc *source.JSON
 	if problem == nil {
-		doc, problem = f.MachineJSON()
+		doc, problem = f.MachineJSON(loan)
 	}
 	switch version := doc.Get("version"); {
 	case problem != nil:
@@ -118,7 +118,9 @@ func newReader(p *project.Project, doc *source.JSON, bounds Bounds) *reader {
 
 // Read fits a save to a project. It changes nothing.
 func Read(p *project.Project, data []byte, bounds Bounds) (*Loaded, *diag.Diagnostic) {
-	doc, problem := parse(data, Format)
+	loan := new(source.Loan)
+	defer loan.End()
+	doc, problem := parse(data, Format, loan)
 	if problem != nil {
 		return nil, problem
 	}
@@ -216,6 +218,7 @@ func (r *reader) backlog(list *source.JSON) {
 	if list == nil {
 		return
 	}
+	b.Reserve(len(list.Items) + len(list.Items)/2) // with room for the lines to come
 	for i := max(0, len(list.Items)-b.Limit); i < len(list.Items); i++ {
 		j := &list.Items[i]
 		said := b.Add(readCount(j.Get("story"), 1<<30), ir.None, ir.None)

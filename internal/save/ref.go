@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/ir"
@@ -24,9 +25,19 @@ const (
 )
 
 // newEncoder starts a document that refers to the parts of a program's outline.
-func newEncoder(p *ir.Program, size int) *encoder {
-	outline := p.Outline()
-	return &encoder{program: p, outline: outline, excerpt: anchor.Writer{Outline: outline.Outline}, out: jsonout.Writer{Buf: make([]byte, 0, size)}}
+func newEncoder(p *ir.Program) *encoder {
+	outline, draft := p.Outline(), drafts.Get().(*[]byte)
+	return &encoder{program: p, outline: outline, excerpt: anchor.Writer{Outline: outline.Outline}, out: jsonout.Writer{Buf: (*draft)[:0]}}
+}
+
+// drafts keeps the buffers that documents are written in, so that each is allocated once, when its size is known.
+var drafts = sync.Pool{New: func() any { return new([]byte) }}
+
+// document ends the use of an encoder from [newEncoder], and returns what it has written.
+func (e *encoder) document() []byte {
+	draft := e.out.Buf
+	defer drafts.Put(&draft)
+	return slices.Clone(draft)
 }
 
 // part writes a reference to a part, which is its number, and puts the part in the excerpt.

@@ -26,7 +26,7 @@ type importer struct {
 // It overwrites the globals and characters that both sides know, and replaces
 // the used once-only options and what was written to data assets.
 func ReadStoryFlow(p *project.Project, data []byte) ([]Change, *diag.Diagnostic) {
-	doc, problem := parse(data, "")
+	doc, problem := parse(data, "", nil)
 	switch {
 	case problem != nil:
 		return nil, problem

@@ -26,7 +26,7 @@ type Untold struct {
 
 // Write returns a save of a game whose stories are all at a wait.
 func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
-	e := newEncoder(p.Program, 6144+12*len(g.Shared)+48*len(g.Visits))
+	e := newEncoder(p.Program)
 	e.object("", func() {
 		e.text("format", Format)
 		e.count("version", Version)
@@ -77,7 +77,8 @@ func Write(p *project.Project, g *state.Game, w *world.World, m Moment) []byte {
 		})
 		e.finish()
 	})
-	return append(e.out.Buf, '\n')
+	e.out.EndLine()
+	return e.document()
 }
 
 // heading writes what a document's names and references are relative to.

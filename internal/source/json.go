@@ -51,18 +51,20 @@ func (f *File) JSONEach(list string, visit func(*JSON)) (*JSON, *diag.Diagnostic
 }
 
 // MachineJSON parses a file that Weft wrote: it may wrap data of any depth that
-// a project can hold, and is not searched for repeated keys.
-func (f *File) MachineJSON() (*JSON, *diag.Diagnostic) {
-	return f.parse(parser{depth: 4 * MaxDepth}, jsontext.AllowDuplicateNames(true))
+// a project can hold, and is not searched for repeated keys. With a loan, it lasts until that ends.
+func (f *File) MachineJSON(loan *Loan) (*JSON, *diag.Diagnostic) {
+	return f.parse(parser{depth: 4 * MaxDepth, loan: loan}, jsontext.AllowDuplicateNames(true))
 }
 
 func (f *File) parse(p parser, options ...jsontext.Options) (*JSON, *diag.Diagnostic) {
-	stack := stacks.Get().(*[]JSON)
+	room := workrooms.Get().(*workroom)
 	var text io.Reader = strings.NewReader(f.Text)
 	if len(f.Text) < 1<<20 { // the decoder is quicker on a copy of it all
-		text = bytes.NewBufferString(f.Text)
+		room.text.Reset()
+		room.text.WriteString(f.Text)
+		text = &room.text
 	}
-	p.text, p.stack, p.dec = f.Text, *stack, jsontext.NewDecoder(text, options...)
+	p.text, p.stack, p.dec = f.Text, room.stack, jsontext.NewDecoder(text, options...)
 	raw, err := p.token()
 	if err == nil {
 		err = p.value("", raw)
@@ -74,8 +76,8 @@ func (f *File) parse(p parser, options ...jsontext.Options) (*JSON, *diag.Diagno
 		return nil, f.At(len(f.Text)-len(rest), 1, diag.Errorf(diag.Syntax, "there is more after the end of the JSON"))
 	}
 	doc := &p.take(0)[0]
-	*stack = p.stack
-	stacks.Put(stack)
+	room.stack = p.stack
+	workrooms.Put(room)
 	return doc, nil
 }
 
@@ -88,13 +90,19 @@ type parser struct {
 	dec   *jsontext.Decoder
 	stack []JSON // items of the containers being read
 	slab  []JSON
+	loan  *Loan // or nil
 
 	streamed string      // the member of the document whose items go to visit
 	visit    func(*JSON) // or nil
 }
 
-// stacks keeps the parser's scratch space, which is empty and cleared, from file to file.
-var stacks = sync.Pool{New: func() any { return new([]JSON) }}
+// workroom is what the parser needs only while it runs, and keeps from file to file.
+type workroom struct {
+	stack []JSON // empty and cleared
+	text  bytes.Buffer
+}
+
+var workrooms = sync.Pool{New: func() any { return new(workroom) }}
 
 // token reads the next token as it is written.
 func (p *parser) token() (string, error) {
@@ -167,7 +175,7 @@ func (p *parser) items(named bool) ([]JSON, error) {
 
 // stream reads the items of a list one at a time, each into the same memory.
 func (p *parser) stream() error {
-	lasting, scratch := p.slab, make([]JSON, min(len(p.text)/4, 1024))
+	lasting, scratch := p.slab, make([]JSON, min(len(p.text)/4, slabSize))
 	defer func() { p.slab = lasting }()
 	for base := len(p.stack); ; {
 		raw, err := p.token()
@@ -188,8 +196,12 @@ func (p *parser) stream() error {
 // take moves what is on the stack from base up to memory that lasts.
 func (p *parser) take(base int) []JSON {
 	n := len(p.stack) - base
-	if n > len(p.slab) {
-		p.slab = make([]JSON, max(n, min((len(p.text)-p.end)/32, 1024)))
+	switch {
+	case n <= len(p.slab):
+	case p.loan != nil && n <= slabSize:
+		p.slab = p.loan.borrow()
+	default:
+		p.slab = make([]JSON, max(n, min((len(p.text)-p.end)/32, slabSize)))
 	}
 	items := p.slab[:n:n]
 	copy(items, p.stack[base:])

@@ -71,7 +71,7 @@ func trySave(p *project.Project, folder fs.FS, name string) (problems diag.List,
 // settings, read marks or a README. A damaged save is not: it is no whole JSON, or says that it is a save.
 func besideSaves(name string, data []byte) bool {
 	f, _ := source.Decode(name, data)
-	doc, problem := f.MachineJSON()
+	doc, problem := f.MachineJSON(nil)
 	if problem == nil {
 		return doc.Get("format").Str() != save.Format
 	}
