@@ -22,3 +22,19 @@ func TestFmtKeepsTheEncodingAndLineEnds(t *testing.T) {
 		t.Error("a tidy script would change")
 	}
 }
+
+func TestFmtReadsBracketWordsAsLoadingDoes(t *testing.T) {
+	enterProject(t, map[string]string{"script.txt": "[pick]\nOne,[join]\n  and more.\nTwo. [no_rollback]\n[endpick]\n"})
+	out, status := typeAt("", "fmt")
+	if got, _ := os.ReadFile("script.txt"); status != 0 || string(got) != "[pick]\n    One,[join]\n        and more.\n    Two. [no_rollback]\n[endpick]\n" {
+		t.Errorf("%d %s\n%s", status, out, got)
+	}
+}
+
+func TestTheExamplesAreTidy(t *testing.T) {
+	for _, example := range []string{"ferry", "guard", "road", "showcase", "rpg/story"} {
+		if out, status := typeAt("", "fmt", "--check", "../examples/"+example); status != 0 {
+			t.Errorf("%s: %s", example, out)
+		}
+	}
+}

@@ -46,6 +46,11 @@ func Keywords() []string { return syntax.Keywords() }
 // Control returns the declaration of one of those, or nil.
 func Control(name string) *verb.Verb { return cmp.Or(controls[name], yielding[name]) }
 
+// IsCommand reports whether a script reads a name in lower case as a command. One of those that give way is a keyword until a project declares it.
+func IsCommand(verbs *verb.Registry, name string) bool {
+	return controls[name] != nil || verbs.Find(name) != nil
+}
+
 // declaration returns what is known of a command's fields, and its name as declared.
 func (s *Script) declaration(name string) (*verb.Verb, string) {
 	lower := strings.ToLower(name)

@@ -28,7 +28,7 @@ type reader struct {
 func (c *Context) Syntax() syntax.Project {
 	return syntax.Project{
 		IsCharacter: func(name string) bool { return c.Characters[name] != nil },
-		IsCommand:   func(name string) bool { return controls[name] != nil || c.Verbs.Find(name) != nil },
+		IsCommand:   func(name string) bool { return IsCommand(c.Verbs, name) },
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 func Syntax(p *project.Project) syntax.Project {
 	return syntax.Project{
 		IsCharacter: func(name string) bool { return p.Character(name) != nil },
-		IsCommand:   func(name string) bool { return dialogue.Control(name) != nil || p.Verbs.Find(name) != nil },
+		IsCommand:   func(name string) bool { return dialogue.IsCommand(p.Verbs, name) },
 	}
 }
 
