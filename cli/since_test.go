@@ -60,13 +60,22 @@ func TestCheckSinceARevision(t *testing.T) {
 }
 
 func TestSettleKeepsTheRestOfTheSettings(t *testing.T) {
-	old := onDisk(t, "script.txt", earlier)
+	old := onDisk(t, "script.txt", strings.Replace(earlier, "{gold}", "5", 1))
 	for _, settings := range []string{"{}", "{\r\n  \"title\":   \"Mine\"\r\n}\r\n", `{"renamed": {"variables": {"a": "b"}}, "title":   "Mine"}`} {
-		dir := onDisk(t, "script.txt", later, "weft.json", settings)
+		dir := onDisk(t, "script.txt", "One.\nYou have 5.\n", "weft.json", settings)
 		got := weftIn(t, dir, "check", "--since", old, "--settle", "--strict")
 		written, _ := os.ReadFile(filepath.Join(dir, "weft.json"))
 		if got.status != 0 || !strings.Contains(got.stderr, "Added 2 answers") || strings.Contains(settings, "Mine") && !strings.Contains(string(written), `"title":   "Mine"`) {
 			t.Errorf("%+v\n%s", got, written)
 		}
+	}
+}
+
+func TestSettleLeavesAPossibleRenameToTheWriter(t *testing.T) {
+	dir := onDisk(t, "script.txt", later)
+	got := weftIn(t, dir, "check", "--since", onDisk(t, "script.txt", earlier), "--settle", "--strict")
+	written, _ := os.ReadFile(filepath.Join(dir, "weft.json"))
+	if got.status != 1 || !strings.Contains(got.stdout, `add "gold": "coins"`) || strings.Contains(string(written), `"gold"`) {
+		t.Errorf("%+v\n%s", got, written)
 	}
 }

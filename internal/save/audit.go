@@ -22,6 +22,8 @@ import (
 type Doubt struct {
 	*diag.Diagnostic
 	Answer *Answer // that confirms what a load does, or nil
+	// MayBeRenamed says that a variable is gone and another is new, so that confirming the loss could throw a player's value away.
+	MayBeRenamed bool
 }
 
 // auditor writes the smallest save that holds each thing, and loads it. So it finds just what a player's load would.
@@ -128,14 +130,16 @@ func (a *auditor) note(d *diag.Diagnostic, answer *Answer, node int32) {
 	if d.File == "" {
 		d.File = project.SettingsFile
 	}
+	doubt := Doubt{Diagnostic: d, Answer: answer}
 	if answer != nil && answer.Kind == "variables" {
 		a.suggestName(d, answer.Old)
+		doubt.MayBeRenamed = len(a.added) > 0
 	}
 	if node != ir.None && answer != nil {
 		was := a.old.LocateIn(node, a.old.Nodes[node].Offset, new(diag.Diagnostic))
 		d.Message += fmt.Sprintf(" (it was at %s:%d)", was.File, was.Line)
 	}
-	a.doubts = append(a.doubts, Doubt{d, answer})
+	a.doubts = append(a.doubts, doubt)
 }
 
 // suggestName offers, for a variable that is gone, one that is new: the only one, or the one with the nearest name.

@@ -15,8 +15,8 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-// Settle confirms what loads do about each doubt that is only a warning, in the weft.json of
-// a folder, and leaves the rest of that file as it is written. It returns how many answers it added.
+// Settle confirms what loads do about each doubt that is only a warning, and no possible rename,
+// in the weft.json of a folder, and leaves the rest of that file as it is written. It returns how many answers it added.
 func Settle(dir string, doubts []save.Doubt) (int, error) {
 	name := filepath.Join(dir, project.SettingsFile)
 	data, err := os.ReadFile(name)
@@ -35,7 +35,7 @@ func Settle(dir string, doubts []save.Doubt) (int, error) {
 		var members []string
 		given := map[string]bool{}
 		for _, d := range doubts {
-			if a := d.Answer; a != nil && a.Kind == kind && d.Severity == diag.Warning && !given[a.Old] {
+			if a := d.Answer; a != nil && a.Kind == kind && d.Severity == diag.Warning && !d.MayBeRenamed && !given[a.Old] {
 				given[a.Old], members = true, append(members, a.Member())
 			}
 		}
