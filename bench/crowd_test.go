@@ -81,6 +81,37 @@ const wander = positioned + `
 	walk = property.set path=Transform.position.x value<moved
 `
 
+// Each entity closes in on the first, and backs off when it is near.
+const chase = positioned + `
+	first = flow.branch cond<near true>away false>closer
+	leader = entity.byName name=leader
+	there = property.get path=Transform.position.x entity<leader.entity
+	gap = math.subtract a<there.value b<x.value
+	distance = math.abs a<gap
+	near = compare.less a<distance b<y.value
+	nearer = math.lerp a<x.value b<there.value t=0.05
+	closer = property.set path=Transform.position.x value<nearer
+	away = property.set path=Transform.position.x value<moved
+`
+
+// Each entity draws a number in every turn, and goes one way or the other by it.
+const jitter = positioned + `
+	first = flow.branch cond<heads true>walk false>home
+	coin = math.random min=0 max=1
+	heads = compare.less a<coin b=0.5
+	walk = property.set path=Transform.position.x value<moved
+	nearer = math.lerp a<x.value b=0 t=0.1
+	home = property.set path=Transform.position.x value<nearer
+`
+
+// Each entity patrols, and a Delay of its own length turns it round too.
+const restless = patrol + `
+	start = event.start then>wait
+	pause = math.lerp a=0.5 b=0.52 t<y.value
+	wait = flow.delay seconds<pause then>about
+	about = var.set name=speed value<back then>wait
+`
+
 // Every entity calls a verb, so that lanes cannot help.
 const calling = positioned + `
 	first = property.set path=Transform.position.x value<moved then>act
@@ -93,6 +124,7 @@ func BenchmarkBranchingApart(b *testing.B) {
 		graphs []string
 	}{
 		{"patrol", []string{patrol}}, {"states", []string{states}}, {"uneven loops", []string{uneven}}, {"wander", []string{wander}},
+		{"chase", []string{chase}}, {"jitter", []string{jitter}}, {"timers", []string{restless}},
 		{"three graphs in turn", []string{patrol, states, wander}}, {"a verb in every turn", []string{calling}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
@@ -103,7 +135,11 @@ func BenchmarkBranchingApart(b *testing.B) {
 			g := must(weft.Load(sketch.Folder(files...), verbs())).NewGame(weft.Options{})
 			for i := range crowd {
 				position := map[string]any{"position": map[string]int{"x": i*37%199 - 99, "y": i * 61 % 97}}
-				must(g.World().Spawn("unit", weft.Components{"Transform": position, "ScriptGraphAgent": map[string]string{"graph": files[2*(i%len(c.graphs))]}}))
+				name := "unit"
+				if i == 0 {
+					name = "leader"
+				}
+				must(g.World().Spawn(name, weft.Components{"Transform": position, "ScriptGraphAgent": map[string]string{"graph": files[2*(i%len(c.graphs))]}}))
 			}
 			for range 200 {
 				tick(g)

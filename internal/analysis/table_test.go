@@ -116,7 +116,7 @@ func TestTheTableIsTrueOfTheMachine(t *testing.T) {
 		}
 		r := rand.New(rand.NewPCG(1, uint64(op)))
 		unwritten := map[cell]bool{}
-		for trial := range 40 {
+		for trial := range 120 {
 			p := trialProgram(op, r)
 			g := New(&project.Project{Program: p})
 			read, written, overwritten := map[cell]bool{}, map[cell]bool{}, map[cell]bool{}

@@ -14,6 +14,7 @@ var Formulas = [opCount]string{
 	JumpLess:      "#A < #B == (in.X != 0)",
 	JumpLessK:     "#A < #K == (in.X != 0)",
 	JumpGreaterK:  "#A > #K == (in.X != 0)",
+	JumpEqualK:    "#A == #K == (in.X != 0)",
 	JumpIntEqualK: "$A == $K == (in.X != 0)",
 
 	Const:    "$A = $K",
@@ -36,6 +37,7 @@ var Formulas = [opCount]string{
 	Equal:    "$A = value.Truth(#B == #C)",
 	LessK:    "$A = value.Truth(#B < #K)",
 	GreaterK: "$A = value.Truth(#B > #K)",
+	EqualK:   "$A = value.Truth(#B == #K)",
 
 	IntAdd:      "$A = $B + $C",
 	IntSub:      "$A = $B - $C",
@@ -61,4 +63,12 @@ var Formulas = [opCount]string{
 
 	Key:  "$A = value.Truth($keys[in.B]&uint8(in.X) != 0)",
 	Axis: "#A = float64(int($keys[in.C]&ir.KeyDown) - int($keys[in.B]&ir.KeyDown))",
+}
+
+// WithConstant gives the forms of an opcode that take a K for the second of the slots that it reads, and for the first.
+// They read the other slots in the same order. The K of MinK and MaxK must be a number.
+var WithConstant = [opCount][2]Op{
+	Add: {AddK, AddK}, Mul: {MulK, MulK}, Min: {MinK, MinK}, Max: {MaxK, MaxK}, MulAdd: {MulKAdd, MulKAdd},
+	Less: {LessK, GreaterK}, Equal: {EqualK, EqualK}, JumpLess: {JumpLessK, JumpGreaterK},
+	IntAdd: {IntAddK, IntAddK}, IntMul: {IntMulK, IntMulK}, IntEqual: {IntEqualK, IntEqualK}, IntLess: {IntLessK, IntGreaterK},
 }

@@ -25,6 +25,7 @@ const (
 	JumpLess         // if n[A] < n[B] is X, goes on at C
 	JumpLessK        // if n[A] < K is X, goes on at C
 	JumpGreaterK     // if n[A] > K is X, goes on at C
+	JumpEqualK       // if the number n[A] == K is X, goes on at C
 	JumpIntEqualK    // if n[A] == K is X, goes on at C
 	Goto             // goes on at the place in n[A], if it holds one; X says which places those can be
 	Push             // remembers C as the place to go on at when a chain ends
@@ -54,6 +55,7 @@ const (
 	Equal   //
 	LessK   //
 	GreaterK
+	EqualK
 	IntAdd // as above, for integers
 	IntSub
 	IntMul
@@ -126,6 +128,8 @@ const (
 	Changed                          // local A was written; only in [Program.Watched]
 	Raise                            // reports problem A; an error stops the story
 	Self                             // n[A] = this entity
+	Named                            // n[A] = the living entity whose name is constant B, or 0
+	FieldOf                          // n[A] = the field that column B stands for, of the entity n[C]; 0 is this one
 	Verb                             // runs verb call A
 	Spawn                            // n[A] = a new prefab K, with x, y and parent in n[B], n[B+1] and n[B+2]
 	Delay                            // starts the timer of node B, flagged in n[A], for n[C] seconds

@@ -1,57 +1,63 @@
 package lanes
 
 import (
-	"math"
-
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/state"
 )
 
-// field is a column of the world, in every lane. A lane whose entity has no such field there holds what is not a number.
+// field is a column of the world, in every lane.
 type field struct {
 	slot
 	column int32
-	gaps   bool // some lane has none
+	gaps   bool // some lane's entity has nothing in it
 }
 
-// field returns a column, gathering it if need be, and drops the lanes of a group that have nothing in it.
-func (b *Batch) field(column int32, g *group) *field {
+// gap is what such a lane holds: an empty cell, inverted as every cell is.
+const gap = inverted
+
+// field returns a column, good for the lanes of a group, and drops those that have nothing in it.
+// Unless whole is set, it may be good for no others.
+func (b *batch) field(column int32, g *group, whole bool) *field {
+	w := b.r.World
 	if b.fields == nil {
-		b.fields = make([]*field, len(b.r.Cells.Columns))
+		b.fields = make([]*field, len(w.Columns))
 	}
 	if b.fields[column] == nil {
-		b.fields[column] = &field{slot: newSlots(1)[0], column: column}
+		b.fields[column] = &field{slot: slot{vector: new(vector), spread: true}, column: column}
 	}
 	f := b.fields[column]
 	if !f.loaded {
-		f.loaded, f.spread, b.used = true, true, append(b.used, f)
-		f.gaps = gatherCells(f.vector, b.r.Cells.Columns[column], &b.rows, b.root.lanes)
+		lanes := g.lanes()
+		if whole || !b.few(len(lanes)) {
+			lanes, f.loaded, b.used = b.root.lanes, true, append(b.used, f)
+		}
+		f.gaps = gatherCells(f.vector, w.WholeColumn(column), b.row, lanes)
 	}
 	if f.gaps {
-		b.drop(g, func(i uint8) bool { return math.IsNaN(f.vector[i]) })
+		b.dropIf(g, func(i uint8) bool { return bits(f.vector[i]) == gap })
 	}
 	return f
 }
 
-// gatherCells fills a vector from a column, and reports whether that has a gap.
-func gatherCells(v *vector, column []uint64, rows *[256]int32, lanes []uint8) bool {
+// gatherCells fills some lanes of a vector from a column, and reports whether one has a gap.
+func gatherCells(v *vector, column []uint64, rows *indexes, lanes []uint8) bool {
 	gaps := false
 	_, _ = v[0], rows[0]
 	for _, i := range lanes {
-		if row := uint(uint32(rows[i])); row < uint(len(column)) && column[row] != 0 {
-			v[i] = num(^column[row])
-		} else {
-			v[i], gaps = math.NaN(), true
+		cell := column[uint32(rows[i])]
+		v[i] = num(^cell)
+		if cell == 0 {
+			gaps = true
 		}
 	}
 	return gaps
 }
 
-func (b *Batch) setField(from *slot, in *ir.Instr, g *group) {
-	f := b.field(in.B, g)
-	f.written = true
-	if !setCells(f.vector, b.each(from), g.lanes) {
-		b.drop(g, func(i uint8) bool { return !state.Finite(f.vector[i]) })
+func (b *batch) setField(from *slot, in *ir.Instr, g *group) {
+	f := b.field(in.B, g, true)
+	b.noteWrite(&f.slot, g)
+	if !setCells(f.vector, b.each(from), g.lanes()) {
+		b.dropIf(g, func(i uint8) bool { return !state.Finite(f.vector[i]) })
 	}
 }
 
@@ -60,27 +66,11 @@ func setCells(out, in *vector, lanes []uint8) bool {
 	finite := true
 	_, _ = out[0], in[0]
 	for _, i := range lanes {
-		out[i] = state.Cell(in[i])
-		if !state.Finite(in[i]) {
+		x := in[i]
+		out[i] = state.Cell(x)
+		if !state.Finite(x) {
 			finite = false
 		}
 	}
 	return finite
-}
-
-func (b *Batch) commitFields(lanes []uint8) {
-	for _, f := range b.used {
-		if f.written {
-			scatterCells(b.r.Cells.Columns[f.column], &b.rows, f.vector, lanes)
-		}
-	}
-}
-
-func scatterCells(column []uint64, rows *[256]int32, v *vector, lanes []uint8) {
-	_, _ = v[0], rows[0]
-	for _, i := range lanes {
-		if x := v[i]; !math.IsNaN(x) {
-			column[uint32(rows[i])] = ^bits(x)
-		}
-	}
 }

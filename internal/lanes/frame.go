@@ -1,74 +1,41 @@
 package lanes
 
 import (
-	"math"
 	"slices"
 
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
 
-func num(bits uint64) float64 { return math.Float64frombits(bits) }
-func bits(f float64) uint64   { return math.Float64bits(f) }
-
-// vector holds the bits of a slot for each lane, and at 0 those that all of them have, if they have the same.
-// A byte indexes it with no bounds check. Only up to Width is used, and the rest lies over the next vector.
-type vector = [256]float64
-
-// slot is an unboxed slot of a frame, in every lane.
-type slot struct {
-	*vector
-	uniform         bool // all lanes have what is at 0
-	spread          bool // each lane has its own value at its own index
-	loaded, written bool
-}
-
-// operands is what a kernel works on.
-type operands struct {
-	reads [4]*vector // by operand
-	out   *vector
-	jumps [256]uint8 // by lane, 1 or 0
-	keys  []uint8
-}
-
 // frame is the frame of one call, or of the graph itself, in every lane.
 type frame struct {
 	*plan
 	slots   []slot
 	values  []value.Value // the tagged slots, which are the same in all lanes
-	base    [256]int32    // by lane; negative where it has no such frame
+	base    indexes       // negative where a lane has no such frame
 	lanes   []uint8       // that have one, in order
 	loaded  []int32       // the slots that are
 	callees []*frame      // by the slot that holds them
 	isOpen  bool
 }
 
-func newSlots(n int) []slot {
-	const stride = Width + 1 + 8 // a cache line more, so that vectors do not compete for one set
-	room, slots := make([]float64, n*stride+len(vector{})), make([]slot, n)
-	for i := range slots {
-		slots[i].vector = (*vector)(room[i*stride:])
-	}
-	return slots
-}
-
-// newFrame returns a frame of a graph, or nil if the game's vectors would take too much memory.
+// newFrame returns a frame of a graph, or nil if the game's vectors could take too much memory.
 func (r *Runner) newFrame(graph int32) *frame {
-	const overhead = 4 // of a frame, in vectors
+	const overhead = 1 // of a frame, in vectors
 	u := r.Program.Units[graph]
 	if r.slots+len(u.N)+overhead > maxSlots {
 		return nil
 	}
 	r.slots += len(u.N) + overhead
-	return &frame{plan: r.planOf(graph), slots: newSlots(len(u.N)), values: make([]value.Value, len(u.V)), callees: make([]*frame, len(u.N))}
+	return &frame{plan: r.planOf(graph), slots: make([]slot, len(u.N)), values: make([]value.Value, len(u.V)), callees: make([]*frame, len(u.N))}
 }
 
-func (b *Batch) open(f *frame, lanes []uint8) {
+func (b *batch) open(f *frame, lanes []uint8) {
 	f.lanes, f.isOpen, b.frames = append(f.lanes[:0], lanes...), true, append(b.frames, f)
 }
 
 // callee returns the frame that a slot of f holds, or nil if there is no room for it.
-func (b *Batch) callee(f *frame, index, graph int32) *frame {
+func (b *batch) callee(f *frame, index, graph int32) *frame {
 	if f.callees[index] == nil {
 		f.callees[index] = b.r.newFrame(graph)
 	}
@@ -77,144 +44,123 @@ func (b *Batch) callee(f *frame, index, graph int32) *frame {
 		return callee
 	}
 	b.open(callee, f.lanes)
-	n, missing := b.r.Slots.N, false
-	for _, i := range f.lanes {
-		packed := n[f.base[i]+index]
-		callee.base[i] = state.Unpack(packed).N
-		if packed == 0 {
-			callee.base[i], missing = -1, true
-		}
+	if len(f.lanes) < b.count {
+		callee.base = f.base // a lane that lacks the caller lacks this too
 	}
-	if missing {
+	if !findFrames(&callee.base, b.r.World.N[index:], &f.base, f.lanes) {
 		callee.lanes = slices.DeleteFunc(callee.lanes, func(i uint8) bool { return callee.base[i] < 0 })
 	}
 	return callee
 }
 
-// read returns a slot of a frame, gathering it if need be.
-func (b *Batch) read(f *frame, index int32) *slot {
+// findFrames notes where the frames that some lanes hold in a slot begin, and reports whether each holds one.
+func findFrames(bases *indexes, from []uint64, at *indexes, lanes []uint8) bool {
+	all := true
+	_, _ = bases[0], at[0]
+	for _, i := range lanes {
+		packed := from[uint32(at[i])]
+		bases[i] = state.Unpack(packed).N
+		if packed == 0 {
+			bases[i], all = -1, false
+		}
+	}
+	return all
+}
+
+// read returns a slot of a frame, good for the lanes of a group.
+func (b *batch) read(f *frame, index int32, g *group) *slot {
 	s := &f.slots[index]
 	if !s.loaded {
-		b.gather(f, index)
+		b.gather(f, index, g)
 	}
 	return s
 }
 
-func (b *Batch) gather(f *frame, index int32) {
+func (b *batch) gather(f *frame, index int32, g *group) {
+	if !b.few(int(g.count)) {
+		b.gatherAll(f, index)
+		return
+	}
 	s := &f.slots[index]
-	s.uniform, s.spread, s.loaded = gather(s.vector, b.r.Slots.N[index:], &f.base, f.lanes), true, true
-	f.loaded = append(f.loaded, index)
+	s.ready()
+	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], &f.base, g.lanes()), true
 }
 
-// gather fills a vector, and reports whether all lanes have the same.
-func gather(v *vector, from []uint64, at *[256]int32, lanes []uint8) bool {
-	first, apart := from[at[lanes[0]]], uint64(0)
-	v[0] = num(first)
-	for _, i := range lanes {
-		x := from[uint32(at[i])]
-		v[i], apart = num(x), apart|(x^first)
-	}
-	return apart == 0
+func (b *batch) gatherAll(f *frame, index int32) {
+	s := f.load(index)
+	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], &f.base, f.lanes), true
 }
 
-// each returns a slot's vector with a value in every lane.
-func (b *Batch) each(s *slot) *vector {
-	if !s.spread {
-		s.spread = true
-		v, x := s.vector, s.vector[0]
-		for i := 0; i <= int(b.count); i += 8 {
-			eight := (*[8]float64)(v[i&Width:])
-			eight[0], eight[1], eight[2], eight[3], eight[4], eight[5], eight[6], eight[7] = x, x, x, x, x, x, x, x
-		}
-	}
-	return s.vector
+// load returns a slot for the caller to fill.
+func (f *frame) load(index int32) *slot {
+	s := &f.slots[index]
+	s.ready()
+	s.loaded, f.loaded = true, append(f.loaded, index)
+	return s
 }
 
 // shares reports whether lanes that wait have values in a slot, which a group's write must leave alone.
-func (b *Batch) shares(f *frame, index int32) bool { return len(b.parked) > 0 && !f.brief[index] }
+func (b *batch) shares(f *frame, index int32) bool { return len(b.parked) > 0 && !f.brief[index] }
 
-// write prepares a slot for a group's write, and returns the lanes to write it in. Uniform may be set only if the slot is not shared.
-func (b *Batch) write(f *frame, index int32, g *group, uniform bool) (*vector, []uint8) {
+// write prepares a slot for a group's write. It returns the vector, and the lanes to write in it.
+// Those are one for all if the result is uniform, and no other lane has a value there.
+func (b *batch) write(f *frame, index int32, g *group, uniform bool) (*vector, *group) {
 	s := &f.slots[index]
 	if b.shares(f, index) {
-		b.each(b.read(f, index))
-	} else if !s.loaded {
-		s.loaded, f.loaded = true, append(f.loaded, index)
+		if !s.loaded {
+			b.gatherAll(f, index)
+		}
+		if f.lasts[index] {
+			b.noteWrite(s, g)
+		}
+		s.uniform = false
+		return b.each(s), g
+	}
+	if !s.loaded {
+		f.load(index)
 	}
 	s.written, s.uniform, s.spread = f.lasts[index], uniform, !uniform
-	if uniform {
-		return s.vector, allLanes[:1]
+	switch {
+	case uniform:
+		return s.vector, &b.r.scalar
+	case 2*int(g.count) > b.count: // working out a few lanes in vain is quicker than picking
+		return s.vector, &b.r.dense
 	}
-	return s.vector, g.lanes
+	return s.vector, g
 }
 
 // assign gives a slot one value in each lane of a group.
-func (b *Batch) assign(f *frame, index int32, g *group, x uint64) {
-	out, lanes := b.write(f, index, g, !b.shares(f, index))
-	for _, i := range lanes {
-		out[i] = num(x)
+func (b *batch) assign(f *frame, index int32, g *group, x float64) {
+	out, lanes := b.write(f, index, g, true)
+	for _, i := range lanes.lanes() {
+		out[i] = x
 	}
 }
 
 // move copies a slot to another, of any frame.
-func (b *Batch) move(to *frame, index int32, g *group, from *slot) {
+func (b *batch) move(to *frame, index int32, g *group, from *slot) {
 	if from.uniform {
-		b.assign(to, index, g, bits(from.vector[0]))
-		return
-	}
-	out, lanes := b.write(to, index, g, false)
-	if !b.shares(to, index) {
-		copy(out[:b.count+1], from.vector[:])
+		b.assign(to, index, g, from.vector[everyLane])
 		return
 	}
 	in := from.vector
+	out, lanes := b.write(to, index, g, false)
+	if lanes.dense {
+		copy(out[:b.count], in[:])
+		return
+	}
 	_, _ = out[0], in[0]
-	for _, i := range lanes {
+	for _, i := range lanes.lanes() {
 		out[i] = in[i]
 	}
 }
 
-// commit writes back what the lanes from the next up to end have written.
-func (b *Batch) commit(end int) {
-	if end <= b.next {
-		return
+func (b *batch) commitFrame(f *frame, lanes []uint8) {
+	if len(f.lanes) < b.count {
+		var room [width]uint8
+		lanes = slices.DeleteFunc(append(room[:0], lanes...), func(i uint8) bool { return f.base[i] < 0 })
 	}
-	all := allLanes[b.next:end]
-	for _, f := range b.frames {
-		lanes := all
-		if len(f.lanes) < int(b.count) {
-			from, _ := slices.BinarySearch(f.lanes, uint8(b.next))
-			to, _ := slices.BinarySearch(f.lanes, uint8(end))
-			lanes = f.lanes[from:to]
-		}
-		for _, index := range f.loaded {
-			if s := &f.slots[index]; s.written {
-				scatter(b.r.Slots.N[index:], &f.base, b.each(s), lanes)
-			}
-		}
+	for _, index := range f.loaded {
+		b.commitSlot(&f.slots[index], b.r.World.N[index:], &f.base, asTheyAre, lanes)
 	}
-	b.commitFields(all)
-	b.r.Committed += end - b.next
-	b.next = end
-}
-
-func scatter(into []uint64, at *[256]int32, v *vector, lanes []uint8) {
-	_, _ = at[0], v[0]
-	for _, i := range lanes {
-		into[uint32(at[i])] = bits(v[i])
-	}
-}
-
-func (b *Batch) reset() {
-	for _, f := range b.frames {
-		for _, index := range f.loaded {
-			f.slots[index].loaded, f.slots[index].written = false, false
-		}
-		f.loaded, f.isOpen = f.loaded[:0], false
-	}
-	for _, f := range b.used {
-		f.loaded, f.written = false, false
-	}
-	b.frames, b.used = b.frames[:0], b.used[:0]
-	b.count, b.next, b.steps, b.work, b.losses = 0, 0, 0, 0, 0
 }

@@ -9,276 +9,348 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-// computes holds, by opcode, the function that sets o.out in some lanes.
-var computes = [ir.Ops]func(*ir.Instr, *operands, []uint8){
-	ir.Const:       computeConst,
-	ir.Move:        computeMove,
-	ir.Add:         computeAdd,
-	ir.Sub:         computeSub,
-	ir.Mul:         computeMul,
-	ir.Div:         computeDiv,
-	ir.Min:         computeMin,
-	ir.Max:         computeMax,
-	ir.AddK:        computeAddK,
-	ir.MulK:        computeMulK,
-	ir.MinK:        computeMinK,
-	ir.MaxK:        computeMaxK,
-	ir.MulAdd:      computeMulAdd,
-	ir.MulKAdd:     computeMulKAdd,
-	ir.Abs:         computeAbs,
-	ir.Less:        computeLess,
-	ir.LessEq:      computeLessEq,
-	ir.Equal:       computeEqual,
-	ir.LessK:       computeLessK,
-	ir.GreaterK:    computeGreaterK,
-	ir.IntAdd:      computeIntAdd,
-	ir.IntSub:      computeIntSub,
-	ir.IntMul:      computeIntMul,
-	ir.IntDiv:      computeIntDiv,
-	ir.IntMod:      computeIntMod,
-	ir.IntAddK:     computeIntAddK,
-	ir.IntMulK:     computeIntMulK,
-	ir.IntDivK:     computeIntDivK,
-	ir.IntModK:     computeIntModK,
-	ir.IntLess:     computeIntLess,
-	ir.IntLessEq:   computeIntLessEq,
-	ir.IntEqual:    computeIntEqual,
-	ir.IntEqualK:   computeIntEqualK,
-	ir.IntLessK:    computeIntLessK,
-	ir.IntGreaterK: computeIntGreaterK,
-	ir.And:         computeAnd,
-	ir.Or:          computeOr,
-	ir.Not:         computeNot,
-	ir.Truth:       computeTruth,
-	ir.IntToNum:    computeIntToNum,
-	ir.Key:         computeKey,
-	ir.Axis:        computeAxis,
+var computes = [ir.Ops]compute{
+	ir.Const:    computeConst,
+	ir.Add:      computeAdd,
+	ir.Sub:      computeSub,
+	ir.Mul:      computeMul,
+	ir.Div:      computeDiv,
+	ir.Min:      computeMin,
+	ir.Max:      computeMax,
+	ir.AddK:     computeAddK,
+	ir.MulK:     computeMulK,
+	ir.MinK:     computeMinK,
+	ir.MaxK:     computeMaxK,
+	ir.MulAdd:   computeMulAdd,
+	ir.MulKAdd:  computeMulKAdd,
+	ir.Abs:      computeAbs,
+	ir.Less:     computeLess,
+	ir.LessEq:   computeLessEq,
+	ir.Equal:    computeEqual,
+	ir.LessK:    computeLessK,
+	ir.GreaterK: computeGreaterK,
+	ir.EqualK:   computeEqualK,
+	ir.And:      computeAnd,
+	ir.Or:       computeOr,
+	ir.Not:      computeNot,
+	ir.Truth:    computeTruth,
+	ir.Key:      computeKey,
+	ir.Axis:     computeAxis,
 }
 
-// tests holds, by opcode, the function that sets o.jumps in some lanes, and counts those that jump.
-var tests = [ir.Ops]func(*ir.Instr, *operands, []uint8) uint8{
-	ir.JumpIf:        testJumpIf,
-	ir.JumpUnless:    testJumpUnless,
-	ir.JumpLess:      testJumpLess,
-	ir.JumpLessK:     testJumpLessK,
-	ir.JumpGreaterK:  testJumpGreaterK,
-	ir.JumpIntEqualK: testJumpIntEqualK,
+var tests = [ir.Ops]test{
+	ir.JumpIf:       testJumpIf,
+	ir.JumpUnless:   testJumpUnless,
+	ir.JumpLess:     testJumpLess,
+	ir.JumpLessK:    testJumpLessK,
+	ir.JumpGreaterK: testJumpGreaterK,
+	ir.JumpEqualK:   testJumpEqualK,
 }
 
-func testJumpIf(_ *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a := o.reads[0]
-	_ = a[0]
-	for _, i := range lanes {
-		var jumps uint8
-		if bits(a[i]) != 0 {
-			jumps = 1
+func testJumpIf(_ *ir.Instr, _ float64, x, _ *vector, g, held *group) bool {
+	_ = x[0]
+	_ = held.list[0]
+	var moved int
+	for at, i := range g.lanes() {
+		var holds int
+		if bits(x[i]) != 0 {
+			holds = 1
 		}
-		o.jumps[i] = jumps
-		taken += jumps
+		held.list[uint8(moved)], g.list[uint8(at-moved)] = i, i
+		moved += holds
 	}
-	return taken
+	g.count, held.count = g.count-uint8(moved), uint8(moved)
+	return true
 }
 
-func testJumpUnless(_ *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a := o.reads[0]
-	_ = a[0]
-	for _, i := range lanes {
-		var jumps uint8
-		if bits(a[i]) == 0 {
-			jumps = 1
+func testJumpUnless(_ *ir.Instr, _ float64, x, _ *vector, g, held *group) bool {
+	_ = x[0]
+	_ = held.list[0]
+	var moved int
+	for at, i := range g.lanes() {
+		var holds int
+		if bits(x[i]) == 0 {
+			holds = 1
 		}
-		o.jumps[i] = jumps
-		taken += jumps
+		held.list[uint8(moved)], g.list[uint8(at-moved)] = i, i
+		moved += holds
 	}
-	return taken
+	g.count, held.count = g.count-uint8(moved), uint8(moved)
+	return true
 }
 
-func testJumpLess(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a := o.reads[0]
-	_ = a[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		var jumps uint8
-		if a[i] < b[i] == (in.X != 0) {
-			jumps = 1
+func testJumpLess(in *ir.Instr, _ float64, x, y *vector, g, held *group) bool {
+	_ = x[0]
+	_ = y[0]
+	_ = held.list[0]
+	var moved int
+	for at, i := range g.lanes() {
+		var holds int
+		if x[i] < y[i] {
+			holds = 1
 		}
-		o.jumps[i] = jumps
-		taken += jumps
+		held.list[uint8(moved)], g.list[uint8(at-moved)] = i, i
+		moved += holds
 	}
-	return taken
+	g.count, held.count = g.count-uint8(moved), uint8(moved)
+	return in.X != 0
 }
 
-func testJumpLessK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a := o.reads[0]
-	_ = a[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		var jumps uint8
-		if a[i] < constant == (in.X != 0) {
-			jumps = 1
+func testJumpLessK(in *ir.Instr, constant float64, x, _ *vector, g, held *group) bool {
+	_ = x[0]
+	_ = held.list[0]
+	var moved int
+	for at, i := range g.lanes() {
+		var holds int
+		if x[i] < constant {
+			holds = 1
 		}
-		o.jumps[i] = jumps
-		taken += jumps
+		held.list[uint8(moved)], g.list[uint8(at-moved)] = i, i
+		moved += holds
 	}
-	return taken
+	g.count, held.count = g.count-uint8(moved), uint8(moved)
+	return in.X != 0
 }
 
-func testJumpGreaterK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a := o.reads[0]
-	_ = a[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		var jumps uint8
-		if a[i] > constant == (in.X != 0) {
-			jumps = 1
+func testJumpGreaterK(in *ir.Instr, constant float64, x, _ *vector, g, held *group) bool {
+	_ = x[0]
+	_ = held.list[0]
+	var moved int
+	for at, i := range g.lanes() {
+		var holds int
+		if x[i] > constant {
+			holds = 1
 		}
-		o.jumps[i] = jumps
-		taken += jumps
+		held.list[uint8(moved)], g.list[uint8(at-moved)] = i, i
+		moved += holds
 	}
-	return taken
+	g.count, held.count = g.count-uint8(moved), uint8(moved)
+	return in.X != 0
 }
 
-func testJumpIntEqualK(in *ir.Instr, o *operands, lanes []uint8) (taken uint8) {
-	a := o.reads[0]
-	_ = a[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		var jumps uint8
-		if bits(a[i]) == bits(constant) == (in.X != 0) {
-			jumps = 1
+func testJumpEqualK(in *ir.Instr, constant float64, x, _ *vector, g, held *group) bool {
+	_ = x[0]
+	_ = held.list[0]
+	var moved int
+	for at, i := range g.lanes() {
+		var holds int
+		if x[i] == constant {
+			holds = 1
 		}
-		o.jumps[i] = jumps
-		taken += jumps
+		held.list[uint8(moved)], g.list[uint8(at-moved)] = i, i
+		moved += holds
 	}
-	return taken
+	g.count, held.count = g.count-uint8(moved), uint8(moved)
+	return in.X != 0
 }
 
-func computeConst(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeConst(_ *ir.Instr, constant float64, out, _, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	constant := in.Float()
-	for _, i := range lanes {
+	for _, i := range g.lanes() {
 		out[i] = num(bits(constant))
 	}
 }
 
-func computeMove(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeAdd(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]))
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = x[i] + y[i]
+			out[i+1] = x[i+1] + y[i+1]
+			out[i+2] = x[i+2] + y[i+2]
+			out[i+3] = x[i+3] + y[i+3]
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = x[i] + y[i]
 	}
 }
 
-func computeAdd(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeSub(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = b[i] + c[i]
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = x[i] - y[i]
+			out[i+1] = x[i+1] - y[i+1]
+			out[i+2] = x[i+2] - y[i+2]
+			out[i+3] = x[i+3] - y[i+3]
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = x[i] - y[i]
 	}
 }
 
-func computeSub(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMul(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = b[i] - c[i]
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = x[i] * y[i]
+			out[i+1] = x[i+1] * y[i+1]
+			out[i+2] = x[i+2] * y[i+2]
+			out[i+3] = x[i+3] * y[i+3]
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = x[i] * y[i]
 	}
 }
 
-func computeMul(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeDiv(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = b[i] * c[i]
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			if by := y[i]; by != 0 {
+				out[i] = x[i] / by
+			} else {
+				out[i] = 0
+			}
+			if by := y[i+1]; by != 0 {
+				out[i+1] = x[i+1] / by
+			} else {
+				out[i+1] = 0
+			}
+			if by := y[i+2]; by != 0 {
+				out[i+2] = x[i+2] / by
+			} else {
+				out[i+2] = 0
+			}
+			if by := y[i+3]; by != 0 {
+				out[i+3] = x[i+3] / by
+			} else {
+				out[i+3] = 0
+			}
+		}
+		return
 	}
-}
-
-func computeDiv(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		if by := c[i]; by != 0 {
-			out[i] = b[i] / by
+	for _, i := range g.lanes() {
+		if by := y[i]; by != 0 {
+			out[i] = x[i] / by
 		} else {
 			out[i] = 0
 		}
 	}
 }
 
-func computeMin(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMin(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = min(b[i], c[i])
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = min(x[i], y[i])
+			out[i+1] = min(x[i+1], y[i+1])
+			out[i+2] = min(x[i+2], y[i+2])
+			out[i+3] = min(x[i+3], y[i+3])
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = min(x[i], y[i])
 	}
 }
 
-func computeMax(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMax(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = max(b[i], c[i])
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = max(x[i], y[i])
+			out[i+1] = max(x[i+1], y[i+1])
+			out[i+2] = max(x[i+2], y[i+2])
+			out[i+3] = max(x[i+3], y[i+3])
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = max(x[i], y[i])
 	}
 }
 
-func computeAddK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeAddK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = b[i] + constant
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = x[i] + constant
+			out[i+1] = x[i+1] + constant
+			out[i+2] = x[i+2] + constant
+			out[i+3] = x[i+3] + constant
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = x[i] + constant
 	}
 }
 
-func computeMulK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMulK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = b[i] * constant
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = x[i] * constant
+			out[i+1] = x[i+1] * constant
+			out[i+2] = x[i+2] * constant
+			out[i+3] = x[i+3] * constant
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = x[i] * constant
 	}
 }
 
-func computeMinK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMinK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		least := b[i]
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			{
+				least := x[i]
+				if least > constant {
+					least = constant
+				}
+				out[i] = least
+			}
+			{
+				least := x[i+1]
+				if least > constant {
+					least = constant
+				}
+				out[i+1] = least
+			}
+			{
+				least := x[i+2]
+				if least > constant {
+					least = constant
+				}
+				out[i+2] = least
+			}
+			{
+				least := x[i+3]
+				if least > constant {
+					least = constant
+				}
+				out[i+3] = least
+			}
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		least := x[i]
 		if least > constant {
 			least = constant
 		}
@@ -286,14 +358,44 @@ func computeMinK(in *ir.Instr, o *operands, lanes []uint8) {
 	}
 }
 
-func computeMaxK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMaxK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		most := b[i]
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			{
+				most := x[i]
+				if most < constant {
+					most = constant
+				}
+				out[i] = most
+			}
+			{
+				most := x[i+1]
+				if most < constant {
+					most = constant
+				}
+				out[i+1] = most
+			}
+			{
+				most := x[i+2]
+				if most < constant {
+					most = constant
+				}
+				out[i+2] = most
+			}
+			{
+				most := x[i+3]
+				if most < constant {
+					most = constant
+				}
+				out[i+3] = most
+			}
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		most := x[i]
 		if most < constant {
 			most = constant
 		}
@@ -301,347 +403,245 @@ func computeMaxK(in *ir.Instr, o *operands, lanes []uint8) {
 	}
 }
 
-func computeMulAdd(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMulAdd(_ *ir.Instr, _ float64, out, x, y, z *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	k := o.reads[3]
-	_ = k[0]
-	for _, i := range lanes {
-		out[i] = float64(b[i]*c[i]) + k[i]
-	}
-}
-
-func computeMulKAdd(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = float64(b[i]*constant) + c[i]
-	}
-}
-
-func computeAbs(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) &^ (1 << 63))
-	}
-}
-
-func computeLess(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(b[i] < c[i]))
-	}
-}
-
-func computeLessEq(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(b[i] <= c[i]))
-	}
-}
-
-func computeEqual(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(b[i] == c[i]))
-	}
-}
-
-func computeLessK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(value.Truth(b[i] < constant))
-	}
-}
-
-func computeGreaterK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(value.Truth(b[i] > constant))
-	}
-}
-
-func computeIntAdd(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) + bits(c[i]))
-	}
-}
-
-func computeIntSub(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) - bits(c[i]))
-	}
-}
-
-func computeIntMul(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) * bits(c[i]))
-	}
-}
-
-func computeIntDiv(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		if by := int64(bits(c[i])); by != 0 {
-			out[i] = num(uint64(int64(bits(b[i])) / by))
-		} else {
-			out[i] = num(0)
+	_ = x[0]
+	_ = y[0]
+	_ = z[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = float64(x[i]*y[i]) + z[i]
+			out[i+1] = float64(x[i+1]*y[i+1]) + z[i+1]
+			out[i+2] = float64(x[i+2]*y[i+2]) + z[i+2]
+			out[i+3] = float64(x[i+3]*y[i+3]) + z[i+3]
 		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = float64(x[i]*y[i]) + z[i]
 	}
 }
 
-func computeIntMod(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeMulKAdd(_ *ir.Instr, constant float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		if by := int64(bits(c[i])); by != 0 {
-			out[i] = num(uint64(int64(bits(b[i])) % by))
-		} else {
-			out[i] = num(0)
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = float64(x[i]*constant) + y[i]
+			out[i+1] = float64(x[i+1]*constant) + y[i+1]
+			out[i+2] = float64(x[i+2]*constant) + y[i+2]
+			out[i+3] = float64(x[i+3]*constant) + y[i+3]
 		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = float64(x[i]*constant) + y[i]
 	}
 }
 
-func computeIntAddK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeAbs(_ *ir.Instr, _ float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) + bits(constant))
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(bits(x[i]) &^ (1 << 63))
+			out[i+1] = num(bits(x[i+1]) &^ (1 << 63))
+			out[i+2] = num(bits(x[i+2]) &^ (1 << 63))
+			out[i+3] = num(bits(x[i+3]) &^ (1 << 63))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(bits(x[i]) &^ (1 << 63))
 	}
 }
 
-func computeIntMulK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeLess(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) * bits(constant))
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(x[i] < y[i]))
+			out[i+1] = num(value.Truth(x[i+1] < y[i+1]))
+			out[i+2] = num(value.Truth(x[i+2] < y[i+2]))
+			out[i+3] = num(value.Truth(x[i+3] < y[i+3]))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(x[i] < y[i]))
 	}
 }
 
-func computeIntDivK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeLessEq(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		out[i] = num(in.Quotient(bits(b[i])))
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(x[i] <= y[i]))
+			out[i+1] = num(value.Truth(x[i+1] <= y[i+1]))
+			out[i+2] = num(value.Truth(x[i+2] <= y[i+2]))
+			out[i+3] = num(value.Truth(x[i+3] <= y[i+3]))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(x[i] <= y[i]))
 	}
 }
 
-func computeIntModK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeEqual(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) - in.Quotient(bits(b[i]))*bits(constant))
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(x[i] == y[i]))
+			out[i+1] = num(value.Truth(x[i+1] == y[i+1]))
+			out[i+2] = num(value.Truth(x[i+2] == y[i+2]))
+			out[i+3] = num(value.Truth(x[i+3] == y[i+3]))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(x[i] == y[i]))
 	}
 }
 
-func computeIntLess(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeLessK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(int64(bits(b[i])) < int64(bits(c[i]))))
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(x[i] < constant))
+			out[i+1] = num(value.Truth(x[i+1] < constant))
+			out[i+2] = num(value.Truth(x[i+2] < constant))
+			out[i+3] = num(value.Truth(x[i+3] < constant))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(x[i] < constant))
 	}
 }
 
-func computeIntLessEq(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeGreaterK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(int64(bits(b[i])) <= int64(bits(c[i]))))
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(x[i] > constant))
+			out[i+1] = num(value.Truth(x[i+1] > constant))
+			out[i+2] = num(value.Truth(x[i+2] > constant))
+			out[i+3] = num(value.Truth(x[i+3] > constant))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(x[i] > constant))
 	}
 }
 
-func computeIntEqual(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeEqualK(_ *ir.Instr, constant float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(bits(b[i]) == bits(c[i])))
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(x[i] == constant))
+			out[i+1] = num(value.Truth(x[i+1] == constant))
+			out[i+2] = num(value.Truth(x[i+2] == constant))
+			out[i+3] = num(value.Truth(x[i+3] == constant))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(x[i] == constant))
 	}
 }
 
-func computeIntEqualK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeAnd(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(value.Truth(bits(b[i]) == bits(constant)))
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(bits(x[i]) & bits(y[i]))
+			out[i+1] = num(bits(x[i+1]) & bits(y[i+1]))
+			out[i+2] = num(bits(x[i+2]) & bits(y[i+2]))
+			out[i+3] = num(bits(x[i+3]) & bits(y[i+3]))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(bits(x[i]) & bits(y[i]))
 	}
 }
 
-func computeIntLessK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeOr(_ *ir.Instr, _ float64, out, x, y, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(value.Truth(int64(bits(b[i])) < int64(bits(constant))))
+	_ = x[0]
+	_ = y[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(bits(x[i]) | bits(y[i]))
+			out[i+1] = num(bits(x[i+1]) | bits(y[i+1]))
+			out[i+2] = num(bits(x[i+2]) | bits(y[i+2]))
+			out[i+3] = num(bits(x[i+3]) | bits(y[i+3]))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(bits(x[i]) | bits(y[i]))
 	}
 }
 
-func computeIntGreaterK(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeNot(_ *ir.Instr, _ float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	constant := in.Float()
-	for _, i := range lanes {
-		out[i] = num(value.Truth(int64(bits(b[i])) > int64(bits(constant))))
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(bits(x[i]) ^ value.True)
+			out[i+1] = num(bits(x[i+1]) ^ value.True)
+			out[i+2] = num(bits(x[i+2]) ^ value.True)
+			out[i+3] = num(bits(x[i+3]) ^ value.True)
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(bits(x[i]) ^ value.True)
 	}
 }
 
-func computeAnd(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeTruth(_ *ir.Instr, _ float64, out, x, _, _ *vector, g *group, _ []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) & bits(c[i]))
+	_ = x[0]
+	if g.dense {
+		for i, end := 0, min(int(g.count), width); i < end; i += 4 {
+			out[i] = num(value.Truth(math.Abs(x[i]) > 0))
+			out[i+1] = num(value.Truth(math.Abs(x[i+1]) > 0))
+			out[i+2] = num(value.Truth(math.Abs(x[i+2]) > 0))
+			out[i+3] = num(value.Truth(math.Abs(x[i+3]) > 0))
+		}
+		return
+	}
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(math.Abs(x[i]) > 0))
 	}
 }
 
-func computeOr(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeKey(in *ir.Instr, _ float64, out, _, _, _ *vector, g *group, keys []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	c := o.reads[2]
-	_ = c[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) | bits(c[i]))
+	for _, i := range g.lanes() {
+		out[i] = num(value.Truth(keys[in.B]&uint8(in.X) != 0))
 	}
 }
 
-func computeNot(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
+func computeAxis(in *ir.Instr, _ float64, out, _, _, _ *vector, g *group, keys []uint8) {
 	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		out[i] = num(bits(b[i]) ^ value.True)
-	}
-}
-
-func computeTruth(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(math.Abs(b[i]) > 0))
-	}
-}
-
-func computeIntToNum(_ *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	b := o.reads[1]
-	_ = b[0]
-	for _, i := range lanes {
-		out[i] = float64(int64(bits(b[i])))
-	}
-}
-
-func computeKey(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	for _, i := range lanes {
-		out[i] = num(value.Truth(o.keys[in.B]&uint8(in.X) != 0))
-	}
-}
-
-func computeAxis(in *ir.Instr, o *operands, lanes []uint8) {
-	out := o.out
-	_ = out[0]
-	for _, i := range lanes {
-		out[i] = float64(int(o.keys[in.C]&ir.KeyDown) - int(o.keys[in.B]&ir.KeyDown))
+	for _, i := range g.lanes() {
+		out[i] = float64(int(keys[in.C]&ir.KeyDown) - int(keys[in.B]&ir.KeyDown))
 	}
 }

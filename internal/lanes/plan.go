@@ -9,12 +9,31 @@ import (
 // plan is what lanes need to know of a graph's code.
 type plan struct {
 	unit  *ir.Unit
-	first int32   // the address of ranks[0]
-	ranks []int32 // an order of the instructions in which each comes after all that lead to it, but round a loop
-	lasts []bool  // by unboxed slot: it is part of the entity's state, and is committed
-	brief []bool  // by unboxed slot: no value in it outlives a branch, so lanes that wait have none there
+	first int32 // the address of steps[0]
+	steps []step
+	lasts []bool // by unboxed slot: it is part of the entity's state, and is committed
+	brief []bool // by unboxed slot: no value in it outlives a branch, so lanes that wait have none there
 	// tagged says, by tagged slot, that it is brief too. Lanes keep such a slot only while it is the same in all of them.
 	tagged []bool
+}
+
+// step is an instruction that a turn can come to, unless its rank is 0.
+type step struct {
+	ir.Instr
+	rank    int32    // its place in an order in which each comes after all that lead to it, but round a loop
+	reading int32    // how many unboxed slots it reads
+	reads   [3]int32 // and which
+}
+
+func newStep(in ir.Instr, rank int) step {
+	s := step{Instr: in, rank: int32(rank)}
+	for i, use := range in.Op.Uses() {
+		if use == ir.ReadsN {
+			s.reads[s.reading] = int32(in.Operands()[i])
+			s.reading++
+		}
+	}
+	return s
 }
 
 // left is the rank of lanes that have left the graph.
@@ -83,9 +102,9 @@ func (p *plan) rank(code []ir.Instr, entries []int32) {
 			first, last = min(first, pc), max(last, pc)
 		}
 	}
-	p.first, p.ranks = first, make([]int32, max(0, last-first+1))
+	p.first, p.steps = first, make([]step, max(0, last-first+1))
 	for i, pc := range order {
-		p.ranks[pc-first] = int32(len(order) - i)
+		p.steps[pc-first] = newStep(code[pc], len(order)-i)
 	}
 }
 
@@ -95,8 +114,8 @@ func (p *plan) findBrief(code []ir.Instr, entries []int32) {
 	for _, pc := range entries {
 		begins[pc] = true
 	}
-	for i, rank := range p.ranks {
-		if pc := p.first + int32(i); rank > 0 && code[pc].Op.Uses()[2] == ir.JumpsTo {
+	for i, s := range p.steps {
+		if pc := p.first + int32(i); s.rank > 0 && code[pc].Op.Uses()[2] == ir.JumpsTo {
 			begins[code[pc].C], begins[pc+1] = true, true
 		}
 	}
@@ -108,13 +127,13 @@ func (p *plan) findBrief(code []ir.Instr, entries []int32) {
 		p.tagged[i] = true
 	}
 	writtenN, writtenV, run := make([]int, len(p.brief)), make([]int, len(p.tagged)), 1
-	for i, rank := range p.ranks {
+	for i, s := range p.steps {
 		pc := p.first + int32(i)
 		if begins[pc] {
 			run++
 		}
 		operands, uses := code[pc].Operands(), code[pc].Op.Uses()
-		for j := len(uses) - 1; j >= 0 && rank > 0; j-- { // an instruction reads before it writes its A
+		for j := len(uses) - 1; j >= 0 && s.rank > 0; j-- { // an instruction reads before it writes its A
 			switch index := operands[j]; uses[j] {
 			case ir.ReadsN, ir.UpdatesN:
 				p.brief[index] = p.brief[index] && writtenN[index] == run

@@ -1,64 +1,19 @@
 package lanes
 
 import (
-	"slices"
+	"math"
 
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
 )
 
-// group is lanes that are at one instruction.
-type group struct {
-	lanes    []uint8
-	pc, rank int32 // while it is parked
-	spent    int   // of the budget, by the lane that has spent most, or more
-}
-
-func (r *Runner) newGroup() *group {
-	last := len(r.spare) - 1
-	if last < 0 {
-		return &group{lanes: make([]uint8, 0, Width)}
-	}
-	g := r.spare[last]
-	g.lanes, g.spent, r.spare = g.lanes[:0], 0, r.spare[:last]
-	return g
-}
-
-// park makes a group wait at an instruction, with any that waits there already.
-// The groups of one frame lie above a floor, with the one to go on first at the top.
-func (b *Batch) park(g *group, pc, rank int32, floor int) {
-	at := len(b.parked)
-	for at > floor && b.parked[at-1].rank < rank {
-		at--
-	}
-	if at == floor || b.parked[at-1].rank != rank {
-		g.pc, g.rank, b.parked = pc, rank, slices.Insert(b.parked, at, g)
-		return
-	}
-	other := b.parked[at-1]
-	other.lanes, other.spent, b.r.spare = append(other.lanes, g.lanes...), max(other.spent, g.spent), append(b.r.spare, g)
-}
-
-// drop leaves to the machine the lanes of a group for which lost holds, or all of them if it is nil.
-func (b *Batch) drop(g *group, lost func(lane uint8) bool) {
-	kept := g.lanes[:0]
-	for _, i := range g.lanes {
-		if lost == nil || lost(i) {
-			b.r.dropped, b.losses = append(b.r.dropped, b.turns[i]), b.losses+1
-		} else {
-			kept = append(kept, i)
-		}
-	}
-	g.lanes = kept
-}
-
 // walk runs a group from an address until each of its lanes has left the frame's graph or is dropped. It returns those that left.
-func (b *Batch) walk(f *frame, pc int32, g *group, depth int) *group {
-	code, floor := b.r.Program.Code, len(b.parked)
+func (b *batch) walk(f *frame, pc int32, g *group, depth int) *group {
+	floor := len(b.parked)
 	for {
 		rank := int32(left)
-		if pc != ir.None && len(g.lanes) > 0 {
-			rank = f.ranks[pc-f.first]
+		if pc != ir.None && g.count > 0 {
+			rank = f.steps[pc-f.first].rank
 		}
 		if top := len(b.parked) - 1; top >= floor && b.parked[top].rank <= rank {
 			b.park(g, pc, rank, floor)
@@ -69,109 +24,149 @@ func (b *Batch) walk(f *frame, pc int32, g *group, depth int) *group {
 		if rank == left {
 			return g
 		}
-		in := &code[pc]
+		s := &f.steps[pc-f.first]
 		pc++
-		g.spent += int(in.Cost)
-		b.steps, b.work = b.steps+1, b.work+len(g.lanes)
+		g.spent += int(s.Cost)
+		b.steps, b.work = b.steps+1, b.work+int(g.count)
 		switch {
 		case g.spent > b.r.Budget:
-			b.drop(g, nil)
-		case in.Op == ir.Move:
-			b.move(f, in.A, g, b.read(f, in.B))
-		case computes[in.Op] != nil:
-			out, lanes := b.write(f, in.A, g, b.load(f, in, !b.shares(f, in.A)))
-			b.r.out = out
-			computes[in.Op](in, &b.r.operands, lanes)
-		case tests[in.Op] != nil:
-			pc = b.branch(f, in, g, pc, floor)
-		case in.Op == ir.Jump:
-			pc = in.C
-		case in.Op == ir.Leave:
+			b.drop(g)
+		case computes[s.Op] != nil:
+			b.compute(f, s, g)
+		case tests[s.Op] != nil:
+			g, pc = b.branch(f, s, g, pc, floor)
+		case s.Op == ir.Jump:
+			pc = s.C
+		case s.Op == ir.Leave:
 			pc = ir.None
-		case in.Op == ir.Enter:
-			g = b.walk(f.callees[in.A], in.C, g, depth+1)
+		case s.Op == ir.Enter:
+			g = b.walk(f.callees[s.A], s.C, g, depth+1)
 		default:
-			b.access(f, in, g, depth)
+			b.access(f, &s.Instr, g, depth)
 		}
 	}
 }
 
-// load hands the kernels the slots that an instruction reads. It reports whether one lane can stand
-// for all: uniform allows that, and each slot is the same in all. If not, each has a value in every lane.
-func (b *Batch) load(f *frame, in *ir.Instr, uniform bool) bool {
-	indexes := [...]int32{in.A, in.B, in.C, int32(in.K)}
-	for _, operand := range readsOf[in.Op] {
-		s := b.read(f, indexes[operand&3])
-		b.r.reads[operand&3], uniform = s.vector, uniform && s.uniform
+// unread stands for a slot that an instruction does not read. It is never written.
+var unread = slot{uniform: true, spread: true}
+
+// operands is what a kernel is called with.
+type operands struct {
+	op       ir.Op
+	constant float64
+	x, y, z  *slot
+}
+
+// read finds the slots that a step reads, and reports whether each is the same in all lanes.
+func (o *operands) read(b *batch, f *frame, s *step, g *group) bool {
+	o.op, o.constant, o.x, o.y, o.z = s.Op, s.Float(), &unread, &unread, &unread
+	switch s.reading {
+	case 3:
+		o.z = b.read(f, s.reads[2], g)
+		fallthrough
+	case 2:
+		o.y = b.read(f, s.reads[1], g)
+		fallthrough
+	case 1:
+		o.x = b.read(f, s.reads[0], g)
 	}
+	return o.x.uniform && o.y.uniform && o.z.uniform
+}
+
+// spread gives each slot a value in every lane. Where it can, it passes one that is the same in all as a constant instead.
+func (o *operands) spread(b *batch) {
+	switch forms := &ir.WithConstant[o.op]; {
+	case o.op == ir.Min || o.op == ir.Max: // their forms with a constant differ over NaN and -0
+	case o.op == ir.Sub && o.y.uniform && !math.IsNaN(o.y.vector[everyLane]):
+		o.op, o.constant, o.y = ir.AddK, -o.y.vector[everyLane], &unread
+	case forms[0] != ir.Nop && o.y.uniform:
+		o.op, o.constant, o.y, o.z = forms[0], o.y.vector[everyLane], o.z, &unread
+	case forms[1] != ir.Nop && o.x.uniform:
+		o.op, o.constant, o.x, o.y, o.z = forms[1], o.x.vector[everyLane], o.y, o.z, &unread
+	}
+	b.each(o.x)
+	b.each(o.y)
+	b.each(o.z)
+}
+
+func (b *batch) compute(f *frame, s *step, g *group) {
+	var o operands
+	uniform := o.read(b, f, s, g) && !b.shares(f, s.A)
 	if !uniform {
-		for _, operand := range readsOf[in.Op] {
-			b.each(&f.slots[indexes[operand&3]])
-		}
+		o.spread(b)
 	}
-	return uniform
+	out, lanes := b.write(f, s.A, g, uniform)
+	computes[o.op](&s.Instr, o.constant, out, o.x.vector, o.y.vector, o.z.vector, lanes, b.r.World.Keys)
 }
 
-// readsOf lists, by opcode, the operands that are unboxed slots to read.
-var readsOf = func() (reads [ir.Ops][]uint8) {
-	for op := range reads {
-		for i, use := range ir.Op(op).Uses() {
-			if use == ir.ReadsN {
-				reads[op] = append(reads[op], uint8(i))
-			}
+// branch returns the lanes that go on, and where. If only some of a group jump, they are parked where they jump to.
+func (b *batch) branch(f *frame, s *step, g *group, next int32, floor int) (*group, int32) {
+	var o operands
+	r := b.r
+	if o.read(b, f, s, g) {
+		heldJump := tests[o.op](&s.Instr, o.constant, o.x.vector, o.y.vector, &r.scalar, &r.scalarHeld)
+		r.scalar.count = 1
+		if heldJump == (r.scalarHeld.count == 1) {
+			return g, s.C
 		}
+		return g, next
 	}
-	return reads
-}()
-
-// branch returns where a group goes on. If only some of its lanes jump, they are parked where they jump to.
-func (b *Batch) branch(f *frame, in *ir.Instr, g *group, next int32, floor int) int32 {
-	lanes := g.lanes
-	if b.load(f, in, true) {
-		lanes = allLanes[:1]
+	o.spread(b)
+	away := r.newGroup()
+	away.spent = g.spent
+	heldJump := tests[o.op](&s.Instr, o.constant, o.x.vector, o.y.vector, g, away)
+	if !heldJump {
+		g, away = away, g
 	}
-	switch int(tests[in.Op](in, &b.r.operands, lanes)) {
-	case 0:
-		return next
-	case len(lanes):
-		return in.C
+	switch {
+	case away.count == 0:
+		r.spare = append(r.spare, away)
+	case g.count == 0:
+		r.spare = append(r.spare, g)
+		return away, s.C
+	default:
+		b.park(away, s.C, f.steps[s.C-f.first].rank, floor)
 	}
-	taken, jumps := b.r.newGroup(), &b.r.jumps
-	away := taken.lanes[:len(lanes)]
-	var staying, leaving uint8
-	for _, i := range lanes { // with no branch, which the processor could not predict
-		lanes[staying], away[leaving] = i, i
-		staying, leaving = staying+1-jumps[i], leaving+jumps[i]
-	}
-	g.lanes, taken.lanes, taken.spent = lanes[:staying], away[:leaving], g.spent
-	b.park(taken, in.C, f.ranks[in.C-f.first], floor)
-	return next
+	return g, next
 }
 
-// access runs an instruction that reaches beyond the frame's unboxed slots, or drops the group if lanes cannot.
-func (b *Batch) access(f *frame, in *ir.Instr, g *group, depth int) {
+// access runs an instruction that has no kernel, or drops the group if lanes cannot.
+func (b *batch) access(f *frame, in *ir.Instr, g *group, depth int) {
 	r := b.r
 	switch {
 	case in.Op == ir.Nop:
+	case in.Op == ir.Move:
+		b.move(f, in.A, g, b.read(f, in.B, g))
 	case in.Op == ir.GetCell:
-		b.move(f, in.A, g, &b.field(in.B, g).slot)
+		b.move(f, in.A, g, &b.field(in.B, g, false).slot)
 	case in.Op == ir.SetCell:
-		b.setField(b.read(f, in.A), in, g)
+		b.setField(b.read(f, in.A, g), in, g)
 	case in.Op == ir.Frame && depth < r.MaxCalls && b.callee(f, in.A, in.B) != nil:
 		if callee := f.callees[in.A]; len(callee.lanes) < len(f.lanes) {
-			b.drop(g, func(i uint8) bool { return callee.base[i] < 0 })
+			b.dropIf(g, func(i uint8) bool { return callee.base[i] < 0 })
 		}
 	case in.Op == ir.Arg:
-		b.move(f.callees[in.A], in.B, g, b.read(f, in.C))
+		b.move(f.callees[in.A], in.B, g, b.read(f, in.C, g))
 	case in.Op == ir.Result:
-		b.move(f, in.A, g, b.read(f.callees[in.B], in.C))
+		b.move(f, in.A, g, b.read(f.callees[in.B], in.C, g))
 	case in.Op == ir.SharedN:
-		b.assign(f, in.A, g, value.Bits(r.shared(in)))
+		b.assign(f, in.A, g, num(value.Bits(r.readShared(in.B))))
 	case in.Op == ir.Shared && f.tagged[in.A]:
-		f.values[in.A] = r.shared(in)
+		f.values[in.A] = r.readShared(in.B)
 	case in.Op == ir.Unbox && f.tagged[in.B]:
-		b.assign(f, in.A, g, value.Bits(value.Convert(f.values[in.B], value.Kind(in.X))))
+		b.assign(f, in.A, g, num(value.Bits(value.Convert(f.values[in.B], value.Kind(in.X)))))
+	case in.Op == ir.RollFloat:
+		b.draw(f, in, g)
+	case in.Op == ir.Named:
+		b.assign(f, in.A, g, r.readName(r.Program.Consts[in.B].String()))
+	case in.Op == ir.FieldOf:
+		b.fieldOf(f, in, g)
+	case in.Op == ir.Self:
+		out, _ := b.write(f, in.A, g, false)
+		for _, i := range g.lanes() {
+			out[i] = r.World.Handle(b.row[i])
+		}
 	default:
-		b.drop(g, nil)
+		b.drop(g)
 	}
 }

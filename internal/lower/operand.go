@@ -194,12 +194,6 @@ func (b *Builder) Unary(op ir.Op, result value.Kind, x ir.Val) ir.Val {
 	return b.Def(result, ir.Instr{Op: op, B: x.Index}, x)
 }
 
-// withConstant gives, for an opcode, its forms with a constant on the right and on the left.
-var withConstant = map[ir.Op][2]ir.Op{
-	ir.Add: {ir.AddK, ir.AddK}, ir.Mul: {ir.MulK, ir.MulK}, ir.Min: {ir.MinK, ir.MinK}, ir.Max: {ir.MaxK, ir.MaxK}, ir.Less: {ir.LessK, ir.GreaterK},
-	ir.IntAdd: {ir.IntAddK, ir.IntAddK}, ir.IntMul: {ir.IntMulK, ir.IntMulK}, ir.IntEqual: {ir.IntEqualK, ir.IntEqualK}, ir.IntLess: {ir.IntLessK, ir.IntGreaterK},
-}
-
 // Binary applies an opcode of two unboxed operands, in its quickest form.
 func (b *Builder) Binary(op ir.Op, result value.Kind, x, y ir.Val) ir.Val {
 	switch {
@@ -215,7 +209,7 @@ func (b *Builder) Binary(op ir.Op, result value.Kind, x, y ir.Val) ir.Val {
 		x, by := b.Slot(x), value.Bits(y.Const)
 		return b.Def(result, ir.Instr{Op: op - ir.IntDiv + ir.IntDivK, B: x.Index, K: by, Inverse: math.MaxUint64/by + 1}, x)
 	}
-	switch forms := withConstant[op]; {
+	switch forms := ir.WithConstant[op]; {
 	case x.Const.Kind() == value.Number && math.IsNaN(x.Const.Float()) || y.Const.Kind() == value.Number && math.IsNaN(y.Const.Float()):
 	case y.IsConst && forms[0] != ir.Nop:
 		x = b.Slot(x)
@@ -254,6 +248,9 @@ func (b *Builder) multiplyAdd(x, y ir.Val) (ir.Val, bool) {
 // Condition returns a condition that a writer gave. Even a constant one keeps both ways in the code, for tools to follow.
 func (b *Builder) Condition(cond ir.Val) ir.Val { return b.Slot(b.Convert(cond, value.Bool)) }
 
+// asJump gives, for a comparison, the opcode that jumps on it.
+var asJump = [ir.Ops]ir.Op{ir.Less: ir.JumpLess, ir.LessK: ir.JumpLessK, ir.GreaterK: ir.JumpGreaterK, ir.EqualK: ir.JumpEqualK, ir.IntEqualK: ir.JumpIntEqualK}
+
 // Branch goes on at l if cond is as wanted.
 func (b *Builder) Branch(cond ir.Val, want bool, l Label) {
 	cond = b.Convert(cond, value.Bool)
@@ -268,7 +265,7 @@ func (b *Builder) Branch(cond ir.Val, want bool, l Label) {
 		jump.Op, jump.X = ir.JumpIf, 1
 	}
 	if in := b.producer(cond); in != nil {
-		if fused, ok := map[ir.Op]ir.Op{ir.Less: ir.JumpLess, ir.LessK: ir.JumpLessK, ir.GreaterK: ir.JumpGreaterK, ir.IntEqualK: ir.JumpIntEqualK}[in.Op]; ok {
+		if fused := asJump[in.Op]; fused != ir.Nop {
 			jump = ir.Instr{Op: fused, X: jump.X, A: in.B, B: in.C, K: in.K}
 			b.retract()
 		}

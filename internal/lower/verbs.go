@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/value"
 	"github.com/weft/weft/internal/verb"
 )
@@ -62,6 +63,16 @@ func (b *Builder) columnTakes(column int32, kind value.Kind) bool {
 	return b.ColumnKinds[column] == kind
 }
 
+// scalar returns constant text as the number or boolean that prints as that text, and anything else as it is.
+func scalar(v ir.Val) ir.Val {
+	if v.IsConst && v.Kind == value.String {
+		if parsed := source.Loose(v.Const.String()); parsed.Kind().Unboxed() && parsed.String() == v.Const.String() {
+			return ir.Constant(parsed)
+		}
+	}
+	return v
+}
+
 // builtin lowers the built-in verbs that have opcodes.
 func (b *Builder) builtin(v *verb.Verb, args []ir.Val, wanted uint64) ([]ir.Val, bool) {
 	const number = value.Number
@@ -88,6 +99,8 @@ func (b *Builder) builtin(v *verb.Verb, args []ir.Val, wanted uint64) ([]ir.Val,
 		out = b.Apply(&ir.Concat, value.String, args[0], args[1])
 	case v.Name == "entity.self":
 		out = b.Def(number, ir.Instr{Op: ir.Self})
+	case v.Name == "entity.byName" && args[0].IsConst:
+		out = b.Def(number, ir.Instr{Op: ir.Named, B: b.ConstIndex(value.OfString(name(0)))})
 	case v.Name == "input.down" && args[0].IsConst:
 		out = b.Def(value.Bool, ir.Instr{Op: ir.Key, X: ir.KeyDown, B: b.Intern(&b.Keys, name(0))})
 	case v.Name == "input.pressed" && args[0].IsConst:
@@ -100,10 +113,16 @@ func (b *Builder) builtin(v *verb.Verb, args []ir.Val, wanted uint64) ([]ir.Val,
 		slot := b.Global(name(0))
 		b.Write(slot, b.Convert(args[1], b.Shared[slot].Kind))
 		return nil, true
-	case v.Name == "property.get" && wanted&2 == 0 && self(1) && b.column(args[0]) != ir.None:
-		return []ir.Val{b.Def(number, ir.Instr{Op: ir.GetCell, B: b.column(args[0])}), ir.Text("")}, true
-	case v.Name == "property.set" && self(2) && b.columnTakes(b.column(args[0]), args[1].Kind):
-		b.Emit(ir.Instr{Op: ir.SetCell, A: b.Slot(args[1]).Index, B: b.column(args[0])})
+	case v.Name == "property.get" && wanted&2 == 0 && b.column(args[0]) != ir.None:
+		if self(1) {
+			out = b.Def(number, ir.Instr{Op: ir.GetCell, B: b.column(args[0])})
+		} else {
+			entity := b.Slot(arg(1))
+			out = b.Def(number, ir.Instr{Op: ir.FieldOf, B: b.column(args[0]), C: entity.Index}, entity)
+		}
+		return []ir.Val{out, ir.Text("")}, true
+	case v.Name == "property.set" && self(2) && b.columnTakes(b.column(args[0]), scalar(args[1]).Kind):
+		b.Emit(ir.Instr{Op: ir.SetCell, A: b.Slot(scalar(args[1])).Index, B: b.column(args[0])})
 		return nil, true
 	default:
 		return nil, false

@@ -232,9 +232,12 @@ func Cell(f float64) float64 { return f + 0 }
 // Random is a seeded stream of random numbers: SplitMix64, whose whole state is one word.
 type Random uint64
 
+// After returns the stream as it is so many draws later.
+func (r Random) After(draws int) Random { return r + Random(draws)*0x9E3779B97F4A7C15 }
+
 // Next returns 64 random bits.
 func (r *Random) Next() uint64 {
-	*r += 0x9E3779B97F4A7C15
+	*r = r.After(1)
 	z := uint64(*r)
 	z = (z ^ z>>30) * 0xBF58476D1CE4E5B9
 	z = (z ^ z>>27) * 0x94D049BB133111EB
@@ -243,3 +246,6 @@ func (r *Random) Next() uint64 {
 
 // Float returns a number from 0 up to 1.
 func (r *Random) Float() float64 { return float64(r.Next()>>11) / (1 << 53) }
+
+// Between returns a number from low up to high.
+func (r *Random) Between(low, high float64) float64 { return low + float64(r.Float()*(high-low)) }

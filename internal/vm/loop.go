@@ -81,6 +81,11 @@ func (m *Machine) loop() *ir.Instr {
 				pc = int(c(in))
 			}
 			continue
+		case ir.JumpEqualK:
+			if num(n[a(in)]) == num(in.K) == (in.X != 0) {
+				pc = int(c(in))
+			}
+			continue
 		case ir.JumpIntEqualK:
 			if n[a(in)] == in.K == (in.X != 0) {
 				pc = int(c(in))
@@ -157,6 +162,9 @@ func (m *Machine) loop() *ir.Instr {
 			continue
 		case ir.GreaterK:
 			n[a(in)] = value.Truth(num(n[b(in)]) > num(in.K))
+			continue
+		case ir.EqualK:
+			n[a(in)] = value.Truth(num(n[b(in)]) == num(in.K))
 			continue
 		case ir.IntAdd:
 			n[a(in)] = n[b(in)] + n[c(in)]

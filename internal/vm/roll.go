@@ -57,13 +57,13 @@ func (m *Machine) drawInt(a, b int64) int64 {
 }
 
 func (m *Machine) drawFloat(low, high float64) float64 {
-	r := m.Random.Float()
+	drawn := m.Random.Between(low, high)
 	if low != high {
 		if f, ok := m.forced(Draw{Low: min(low, high), High: max(low, high)}); ok {
 			return f
 		}
 	}
-	return low + float64(r*(high-low))
+	return drawn
 }
 
 // drawIndex draws in proportion to the weights. With none above zero it gives the first.

@@ -209,6 +209,7 @@ func (w *World) remove(row int32) {
 	}
 	w.unbindAll(row)
 	w.untidy = w.untidy || e.Flags&Thinks != 0
+	w.Steady = w.Steady && e.Flags&Updates == 0
 	w.Living--
 	e.Data, e.Flags = value.Value{}, e.Flags&^(Alive|Running)
 	if e.Graph < 0 {
@@ -243,6 +244,14 @@ func (w *World) SetUnused(rows []int32) { w.free = rows }
 
 // ByName returns the living entity that last got a name, or -1.
 func (w *World) ByName(name string) int32 { return w.named[name] - 1 }
+
+// Named is [World.ByName] for a script: it returns a handle, or 0.
+func (w *World) Named(name string) float64 {
+	if row := w.ByName(name); row >= 0 {
+		return w.Handle(row)
+	}
+	return 0
+}
 
 // HasNamesake reports whether another living entity has the name of the one in a row.
 func (w *World) HasNamesake(row int32) bool {

@@ -152,6 +152,14 @@ func (w *World) SetCell(row, column int32, f float64) {
 	w.Columns[column][row] = ^math.Float64bits(f + 0)
 }
 
+// WholeColumn returns a column with a cell for every row.
+func (w *World) WholeColumn(column int32) []uint64 {
+	if short := len(w.Entities) - len(w.Columns[column]); short > 0 {
+		w.Columns[column] = append(w.Columns[column], make([]uint64, short)...)
+	}
+	return w.Columns[column]
+}
+
 // forget empties an entity's cells at or below a path of a component.
 func (w *World) forget(row int32, component, path string) {
 	for _, p := range w.byComponent[component] {

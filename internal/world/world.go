@@ -31,10 +31,12 @@ type World struct {
 	Timers      Timers
 
 	Fresh    []Turn // entities whose agent may have changed
-	Updating []Turn // those with an Every frame entry, in spawn order
+	Updating []Turn // those with an Every frame entry, in spawn order; unless Steady is set, some may have stopped
 	Thinking []Turn // those with a state machine or tree
 	Leaving  []Turn // instances whose entity or agent is gone
 	Doomed   []float64
+
+	Steady bool // no instance has begun or stopped since Updating was tidied
 
 	Bound map[float64]map[string]Field
 
@@ -89,6 +91,13 @@ func (w *World) Thinkers() []Turn {
 		w.untidy = false
 	}
 	return w.Thinking
+}
+
+// Updates reports whether an entity is still the one whose turn it is, and has an Every frame entry to fire.
+func (w *World) Updates(turn Turn) bool {
+	const runnable = Running | Updates
+	e := &w.Entities[turn.Row]
+	return e.Seq == turn.Seq && e.Flags&(runnable|Halted) == runnable
 }
 
 // Entity is one row of the world. A row outlives its entity until the graph's Destroy has run.
@@ -184,7 +193,7 @@ func New(layout *Layout, seed uint64) *World {
 // Clone returns a copy that shares nothing that can change, and has nothing bound.
 func (w *World) Clone() *World {
 	c := *w
-	c.Bound, c.Hosted = nil, nil
+	c.Bound, c.Hosted, c.Steady = nil, nil, false
 	c.Columns = make([][]uint64, len(w.Columns))
 	for i, column := range w.Columns {
 		c.Columns[i] = slices.Clone(column)

@@ -46,12 +46,7 @@ func (t *Thread) Text(arg int) string { return t.Call.Args[arg].String() }
 func (t *Thread) Subject() string { return strings.TrimSpace(t.Text(0)) }
 
 // Target returns the entity that an argument names, where 0 is the thread's own.
-func (t *Thread) Target(arg int) float64 {
-	if entity := t.Call.Args[arg].Float(); entity != 0 {
-		return entity
-	}
-	return t.Entity
-}
+func (t *Thread) Target(arg int) float64 { return t.orSelf(t.Call.Args[arg].Float()) }
 
 // Give sets the call's first output.
 func (t *Thread) Give(v value.Value) { t.Call.Out[0] = v }

@@ -53,6 +53,8 @@ type Core struct {
 	Depth   int          // of runs that are open
 	Dt      float64      // the length of the last tick, in seconds
 	Frozen  *world.World // a snapshot of the world, if it has not changed since
+	// Disturbed is set by whatever may change an entity other than the one whose turn it is, or the keys. Lanes clear it.
+	Disturbed bool
 
 	OnNode func(node, arrow int32, t *Thread)           // if set, is called before each node and lone arrow of a project loaded for debugging
 	OnMind func(entity float64, ref string, v ai.Visit) // if set, is told what state machines and trees do
@@ -105,6 +107,7 @@ func (g *Core) Barrier() {
 // EditWorld returns the world for the host to change, which a story that is running cannot roll back.
 func (g *Core) EditWorld() *world.World {
 	g.Barrier()
+	g.Disturbed = true
 	return g.World
 }
 

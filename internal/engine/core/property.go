@@ -85,11 +85,9 @@ func (t *Thread) propertyCall(use *ir.VerbCall) {
 	} else {
 		p = g.scriptPath(value.Convert(t.Get(&use.Args[0]), value.String).String())
 	}
-	entity := t.Get(&use.Args[len(use.Args)-1]).Float()
-	if entity == 0 {
-		entity = t.Entity
-	}
+	entity := t.orSelf(t.Get(&use.Args[len(use.Args)-1]).Float())
 	if !use.Verb.Pure {
+		g.Disturbed = g.Disturbed || entity != t.Entity
 		g.Barrier()
 		if problem := g.setProperty(entity, p, t.Get(&use.Args[1])); problem != nil {
 			t.Warn(problem)

@@ -32,6 +32,7 @@ type Thread struct {
 func (t *Thread) Open() {
 	g := t.Core
 	t.outer, g.Running = g.Running, t
+	g.Disturbed = g.Disturbed || g.Depth > 0
 	g.Depth++
 }
 
@@ -53,6 +54,14 @@ func (t *Thread) Cause() *state.Story {
 
 // Self returns the row of the entity that the thread runs as, if it is alive, and else -1.
 func (t *Thread) Self() int32 { return t.Core.World.Row(t.Entity) }
+
+// orSelf returns the entity that a script means by a handle, where 0 is the thread's own.
+func (t *Thread) orSelf(entity float64) float64 {
+	if entity == 0 {
+		return t.Entity
+	}
+	return entity
+}
 
 // Sign marks an event as coming from the thread's story and entity.
 func (t *Thread) Sign(e *event.Event) *event.Event {
@@ -122,6 +131,11 @@ func (t *Thread) Execute(in *ir.Instr) *diag.Diagnostic {
 		return t.verbCall(&t.Program.VerbCalls[in.A])
 	case ir.Self:
 		t.N()[in.A] = math.Float64bits(t.Entity)
+	case ir.Named:
+		t.N()[in.A] = math.Float64bits(g.World.Named(t.Program.Consts[in.B].String()))
+	case ir.FieldOf:
+		entity := t.orSelf(math.Float64frombits(t.N()[in.C]))
+		t.N()[in.A] = math.Float64bits(g.property(entity, g.World.Column(in.B)).Float())
 	case ir.GetCell:
 		t.N()[in.A] = math.Float64bits(g.property(t.Entity, g.World.Column(in.B)).Float())
 	case ir.SetCell:

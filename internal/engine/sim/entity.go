@@ -37,7 +37,7 @@ func (g *Sim) Emit(row int32, event string, other float64, bubbles bool) {
 // Deliver lets the entity in a row hear an event.
 func (g *Sim) Deliver(row int32, event string, target, other float64) {
 	w := g.World
-	g.Frozen = nil
+	g.Frozen, g.Disturbed = nil, true
 	if slices.Contains(g.delivering, delivery{row, event}) {
 		return
 	}

@@ -39,7 +39,9 @@ func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 		t.Entity = t.g.World.Handle(t.Agent) // only what yields needs it
 	}
 	for ; in.Op != ir.Leave; in = t.Run() {
-		t.reached = t.reached || t.mayReachOthers(in)
+		if t.g.pass.inRound {
+			t.g.catchUp(in)
+		}
 		if problem := t.graphOp(in); problem != nil {
 			t.Reset()
 			return t.Here(diag.As(problem, diag.Error))
@@ -156,6 +158,7 @@ func (t *thread) finish(in *ir.Instr) bool {
 	e := &t.g.World.Entities[t.Agent]
 	if problem != nil {
 		e.Flags |= world.Halted
+		t.g.World.Steady = false
 		t.g.reportOf(t.Agent, problem)
 	}
 	return e.Flags&world.Halted == 0

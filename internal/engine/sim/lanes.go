@@ -1,37 +1,15 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lanes"
-	"github.com/weft/weft/internal/value"
-	"github.com/weft/weft/internal/verb"
 	"github.com/weft/weft/internal/world"
 )
 
 // maxSingles is the most turns that are taken singly before lanes are tried again.
 const maxSingles = 256
-
-// updateSome is [thread.update] for at least one of the turns, in lanes where that pays.
-func (t *thread) updateSome(turns []world.Turn, before uint64) int {
-	p := &t.g.pass
-	if len(turns) < lanes.Fewest || turns[lanes.Fewest-1].Seq >= before {
-		return t.update(turns, before, true)
-	}
-	if p.singlesLeft == 0 {
-		if taken := t.updateInLanes(turns, before); taken > 0 {
-			p.singles = 0
-			return taken
-		}
-		p.singles = min(2*p.singles+1, maxSingles)
-		p.singlesLeft = p.singles
-	}
-	taken := t.update(turns[:min(p.singlesLeft, len(turns))], before, true) // a turn that spawns cuts it short
-	p.singlesLeft -= taken
-	return taken
-}
 
 // InLanes returns how many turns have been taken in lanes.
 func (g *Sim) InLanes() int {
@@ -41,85 +19,99 @@ func (g *Sim) InLanes() int {
 	return g.pass.lanes.Committed
 }
 
-// updateInLanes takes a round of turns together, and returns how many, which may be none.
-func (t *thread) updateInLanes(turns []world.Turn, before uint64) int {
-	g, w := t.g, t.g.World
-	if g.pass.lanes == nil {
-		g.pass.lanes = &lanes.Runner{Env: &g.Env, Slots: &w.Slots, Cells: &w.Cells}
+// enlist tells the lanes who has each turn.
+func (g *Sim) enlist() {
+	if g.pass.lanes == nil && len(g.World.Updating) >= lanes.Fewest {
+		g.pass.lanes = lanes.New(&g.Env, g.World)
 	}
-	r, fresh := g.pass.lanes, len(w.Fresh)
-	defer r.End()
-	round, taken := t.enlist(turns, before)
-	if len(round)-len(g.pass.next) < lanes.Fewest {
-		return 0
+	if g.pass.lanes != nil {
+		g.pass.lanes.Enlist()
 	}
+}
+
+// updateSome takes at least the next turn of Updating, in lanes where that pays.
+func (t *thread) updateSome() {
+	p, all := &t.g.pass, len(t.g.World.Updating)
+	from := p.next
+	if p.lanes == nil || all-from < lanes.Fewest {
+		t.takeSingly(all)
+		return
+	}
+	if p.singlesLeft == 0 {
+		t.takeRound()
+		if p.next > from {
+			p.singles = 0
+			return
+		}
+		p.singles = min(2*p.singles+1, maxSingles)
+		p.singlesLeft = p.singles
+	}
+	t.takeSingly(min(from+p.singlesLeft, all))
+	p.singlesLeft -= p.next - from
+}
+
+// takeRound runs the next turns in lanes, and then takes on the machine, in order, those that lanes left. It may take none.
+func (t *thread) takeRound() {
+	g, p, r := t.g, &t.g.pass, t.g.pass.lanes
+	end, ok := r.Open(p.next)
+	if !ok {
+		return
+	}
+	g.leaveUnusual(end)
 	r.Budget = g.Limits.Steps
-	r.Run(g.Dt)
-	for single := r.Commit(); single >= 0; single = r.Commit() {
-		g.pass.next, t.reached = round[:single], false
-		t.update(round[single:single+1], math.MaxUint64, true)
-		if t.reached || len(w.Fresh) > fresh || !r.Holds() { // the later lanes may have read what is no longer so
-			at, _ := slices.BinarySearchFunc(turns, round[single], world.Turn.Compare)
-			return at + 1
-		}
-	}
-	g.pass.next = round
-	return taken
-}
-
-// enlist adds turns to the lanes' round until one has no place in it. It returns the
-// entities that will update next tick, with those of the round last, and how many turns it went through.
-func (t *thread) enlist(turns []world.Turn, before uint64) ([]world.Turn, int) {
-	entities, round, taken := t.g.World.Entities, t.g.pass.next, 0
-	for taken < len(turns) && turns[taken].Seq < before {
-		e := &entities[turns[taken].Row]
-		if !updates(e, turns[taken]) {
-			taken++
-			continue
-		}
-		batch := t.g.pass.lanes.Batch(e.Graph)
-		if batch == nil {
+	turns := g.World.Updating[:r.Run(g.Dt)]
+	p.inRound, g.Disturbed = true, false
+	for p.next < len(turns) {
+		p.next += placeOf(p.nextSpecial(), turns[p.next:r.NextSingle(p.next)])
+		r.Pass(p.next)
+		if p.next == len(turns) {
 			break
 		}
-		filled := fill(batch, e.Graph, entities, turns[taken:], before, len(round))
-		if filled == 0 {
+		if p.specialBefore(turns, p.next) {
+			t.takeSpecial()
+		} else {
+			t.takeSingly(p.next + 1)
+		}
+		if g.Disturbed || !r.Holds(p.next) {
 			break
 		}
-		round, taken = append(round, turns[taken:taken+filled]...), taken+filled
 	}
-	return round, taken
+	p.inRound = false
+	r.Close(p.next)
 }
 
-// fill gives a batch the first turns, for as long as they are of its graph and it has room. It returns how many.
-func fill(batch *lanes.Batch, graph int32, entities []world.Entity, turns []world.Turn, before uint64, number int) int {
-	bases, rows, numbers := batch.Room()
-	turns = turns[:min(len(turns), len(bases))]
-	bases, rows, numbers = bases[:len(turns)], rows[:len(turns)], numbers[:len(turns)]
-	for i, turn := range turns {
-		e := &entities[turn.Row]
-		if turn.Seq >= before || e.Graph != graph || !updates(e, turn) {
-			batch.Fill(i)
-			return i
+// placeOf returns how many of some turns come before a place in spawn order.
+func placeOf(seq uint64, turns []world.Turn) int {
+	if len(turns) == 0 || turns[len(turns)-1].Seq < seq {
+		return len(turns)
+	}
+	at, _ := slices.BinarySearchFunc(turns, world.Turn{Seq: seq}, world.Turn.Compare)
+	return at
+}
+
+// leaveUnusual keeps out of the lanes the turns of a round that need more than Every frame, or that have stopped in this pass.
+func (g *Sim) leaveUnusual(end int) {
+	w, p := g.World, &g.pass
+	at := p.next
+	for _, turn := range p.special[p.attended:] {
+		at += placeOf(turn.Seq, w.Updating[at:end])
+		if at == end {
+			break
 		}
-		bases[i], rows[i], numbers[i] = e.Base.N, turn.Row, int32(number+i)
+		if w.Updating[at] == turn {
+			p.lanes.Leave(at)
+		}
 	}
-	batch.Fill(len(turns))
-	return len(turns)
+	for i := p.next; !w.Steady && i < end; i++ {
+		if !w.Updates(w.Updating[i]) {
+			p.lanes.Leave(i)
+		}
+	}
 }
 
-// mayReachOthers reports whether an instruction that the machine yields can change another entity, or the keys.
-func (t *thread) mayReachOthers(in *ir.Instr) bool {
-	if in.Op != ir.Verb {
-		return false
-	}
-	call := &t.Program.VerbCalls[in.A]
-	switch v := call.Verb; {
-	case !v.Builtin:
-		return v.Run != nil
-	case call.Column != ir.None && v.Effect == verb.WritesWorld:
-		entity := &call.Args[len(call.Args)-1]
-		return !entity.IsConst || value.Bits(entity.Const) != 0
-	default:
-		return v.Effect != verb.None && v.Run != nil
+// catchUp commits the lanes of earlier turns if an instruction that the machine has yielded may look at their entities.
+func (g *Sim) catchUp(in *ir.Instr) {
+	if in.Op == ir.Verb || in.Op == ir.FieldOf || in.Op == ir.Spawn {
+		g.pass.lanes.Commit(g.pass.next)
 	}
 }

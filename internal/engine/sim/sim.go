@@ -30,8 +30,7 @@ func (g *Sim) Init(c *core.Core) { g.Core = c }
 // thread runs graphs, and the leaves of state machines, trees and event rows.
 type thread struct {
 	core.Thread
-	g       *Sim
-	reached bool // what it ran may have changed another entity
+	g *Sim
 }
 
 // reportOf queues a problem of the entity in a row.

@@ -1,29 +1,13 @@
 package sim
 
 import (
-	"math"
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/lanes"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/world"
 )
-
-// pass is the scratch space of a tick.
-type pass struct {
-	ticking bool
-	special []world.Turn // entities that need more than their Every frame entries, in spawn order
-	next    []world.Turn // becomes the world's Updating
-	due     []world.Timer
-	own     []world.Timer
-	rows    []int32
-	lanes   *lanes.Runner // made for the first crowd
-	singles int           // turns to take singly if lanes refuse the next
-
-	singlesLeft int // turns to take singly before lanes are tried again
-}
 
 // Ticking reports whether a tick is under way.
 func (g *Sim) Ticking() bool { return g.pass.ticking }
@@ -56,114 +40,6 @@ func (g *Sim) despawnDoomed() {
 		}
 	}
 	w.Doomed = w.Doomed[:0]
-}
-
-// graphPass gives each agent its turn, in spawn order. It visits only those
-// that have an Every frame entry, a timer that is due, or a change of graph.
-func (g *Sim) graphPass() {
-	w, p := g.World, &g.pass
-	w.Sweep()
-	p.due = w.Elapse(0, g.Dt, w.Withdraw(p.due[:0]))
-	world.SortTimers(p.due)
-	special := append(p.special[:0], w.Fresh...)
-	for i := range p.due {
-		special = append(special, p.due[i].Turn)
-	}
-	if len(w.Fresh) > 0 {
-		slices.SortFunc(special, world.Turn.Compare)
-	}
-	special, w.Fresh = slices.Compact(special), w.Fresh[:0]
-
-	t, due, last := g.graphThread(-1), p.due, w.Spawned
-	updating, fresh := w.Updating, 0
-	p.next, p.singlesLeft = p.next[:0], 0
-	for i := 0; len(updating) > 0 || i < len(special); {
-		var now uint64
-		if i < len(special) && (len(updating) == 0 || special[i].Seq <= updating[0].Seq) {
-			turn, mine := special[i], 0
-			if len(updating) > 0 && updating[0] == turn {
-				updating = updating[1:]
-			}
-			for mine < len(due) && due[mine].Turn == turn {
-				mine++
-			}
-			t.aim(turn.Row)
-			t.attend(turn, due[:mine])
-			t.update(special[i:i+1], math.MaxUint64, false)
-			now, due, i = turn.Seq, due[mine:], i+1
-		} else {
-			before := uint64(math.MaxUint64)
-			if i < len(special) {
-				before = special[i].Seq
-			}
-			done := t.updateSome(updating, before)
-			now, updating = updating[done-1].Seq, updating[done:]
-		}
-		if len(w.Fresh) > fresh {
-			special = g.takeFresh(special, i, fresh, now, last)
-			fresh = len(w.Fresh)
-		}
-	}
-	w.Updating, p.next, p.special = p.next, w.Updating, special
-	g.destroyLeaving()
-}
-
-// update fires Every frame for the turns that come before an entity, and lists those that should have it next tick too.
-// It stops early if an agent was changed, and returns how many turns it took. It is the hottest loop outside the machine.
-func (t *thread) update(turns []world.Turn, before uint64, newBudget bool) int {
-	g, w := t.g, t.g.World
-	dt, fresh, graph := math.Float64bits(g.Dt), len(w.Fresh), int32(ir.None)
-	var entries []ir.Entry
-	for i, turn := range turns {
-		if turn.Seq >= before || len(w.Fresh) > fresh {
-			return i
-		}
-		e := &w.Entities[turn.Row]
-		if !updates(e, turn) {
-			continue
-		}
-		if e.Graph != graph {
-			graph, entries = e.Graph, g.Project.Units[e.Graph].Graph.Update
-		}
-		g.pass.next = append(g.pass.next, turn)
-		if newBudget {
-			t.Agent, t.Row, t.Budget = turn.Row, turn.Row, g.Limits.Steps
-		}
-		base := e.Base
-		for _, entry := range entries {
-			w.N[base.N+entry.Outputs], t.PC, t.Base = dt, entry.PC, base
-			if in := t.Run(); in.Op != ir.Leave && !t.finish(in) {
-				break
-			}
-		}
-	}
-	return len(turns)
-}
-
-// updates reports whether an entity is still the one whose turn it is, and has an Every frame entry to fire.
-func updates(e *world.Entity, turn world.Turn) bool {
-	const runnable = world.Running | world.Updates
-	return e.Seq == turn.Seq && e.Flags&(runnable|world.Halted) == runnable
-}
-
-// aim points a graph thread at an entity, with a fresh budget.
-func (t *thread) aim(row int32) {
-	t.Agent, t.Row, t.Budget = row, row, t.g.Limits.Steps
-}
-
-// takeFresh moves into this pass the entities whose agent was just changed and whose turn is still to come.
-func (g *Sim) takeFresh(special []world.Turn, done, from int, now, last uint64) []world.Turn {
-	w := g.World
-	kept := w.Fresh[:from]
-	for _, turn := range w.Fresh[from:] {
-		if turn.Seq <= now || turn.Seq > last {
-			kept = append(kept, turn)
-		} else if at, found := slices.BinarySearchFunc(special[done:], turn, world.Turn.Compare); !found {
-			special = slices.Insert(special, done+at, turn)
-		}
-	}
-	w.Fresh = kept
-	return special
 }
 
 // graphOf returns the reference in an entity's agent, and whether it has one.
@@ -216,6 +92,7 @@ func (t *thread) instantiate() bool {
 	g, w := t.g, t.g.World
 	e := &w.Entities[t.Agent]
 	e.Flags &^= world.IsFresh | world.Running
+	w.Steady = w.Steady && e.Flags&world.Updates == 0
 	ref, hasAgent := g.graphOf(t.Agent)
 	u := g.Project.Graph(ref)
 	switch {
@@ -257,6 +134,7 @@ func (g *Sim) dropInstance(row int32) {
 	if e := &g.World.Entities[row]; e.Graph >= 0 {
 		g.freeFrames(g.Project.Units[e.Graph], e.Base)
 		g.World.Abandon(e)
+		g.World.Steady = g.World.Steady && e.Flags&world.Updates == 0
 		e.Flags &^= world.Running | world.Updates | world.Halted | world.IsLeaving
 		if e.Mind != nil {
 			e.Mind.Reported.Keep(func(w state.Warning) bool { return w.Script == "" })

@@ -31,9 +31,7 @@ func worldVerbs() []*verb.Verb {
 	return []*verb.Verb{
 		core.Query("entity.self", "This entity", "", "entity:entity", "The entity that runs the graph.", nil),
 		core.Query("entity.byName", "Find entity by name", "name:string", "entity:entity", "The living entity that last got the name, or 0.", func(t *core.Thread) {
-			if row := t.Core.World.ByName(t.Text(0)); row >= 0 {
-				t.Give(value.OfNumber(t.Core.World.Handle(row)))
-			}
+			t.Give(value.OfNumber(t.Core.World.Named(t.Text(0))))
 		}),
 		core.Query("input.down", "Key held", "key:string", "result:bool", "Whether a key, such as KeyA or ArrowLeft, is down.", key(ir.KeyDown)),
 		core.Query("input.pressed", "Key pressed", "key:string", "result:bool", "Whether a key went down since the last tick.", key(ir.KeyPressed)),

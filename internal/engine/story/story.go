@@ -245,7 +245,7 @@ func (s *Story) inline(in *ir.Instr) *diag.Diagnostic {
 		if s.history != nil {
 			s.history.Bar()
 		}
-	case ir.Verb, ir.GetCell:
+	case ir.Verb, ir.GetCell, ir.Named, ir.FieldOf:
 		s.menu.readsOutside = true
 		problem = t.Execute(in)
 	default:

@@ -48,9 +48,25 @@ func (l *lowering) evaluate(n *node) []ir.Val {
 }
 
 func (l *lowering) callVerb(n *node, wanted uint64) []ir.Val {
-	args := make([]ir.Val, len(n.In))
+	v, args := l.verbOf(n), make([]ir.Val, len(n.In))
 	for port := range args {
-		args[port] = l.input(n, port)
+		if v.Builtin && n.In[port].Name == "entity" && l.readsSelf(n, port) {
+			args[port] = ir.Number(0) // which means the same, and lowers to a quicker instruction
+		} else {
+			args[port] = l.input(n, port)
+		}
 	}
-	return l.b.CallVerb(l.b.Verbs.Get(n.json.Get("ref").Str()), args, wanted)
+	return l.b.CallVerb(v, args, wanted)
+}
+
+func (l *lowering) verbOf(n *node) *verb.Verb { return l.b.Verbs.Get(n.json.Get("ref").Str()) }
+
+// readsSelf reports whether an input is wired to the built-in entity.self.
+func (l *lowering) readsSelf(n *node, port int) bool {
+	from := n.wires[port].node
+	if from < 0 || l.nodes[from].kind != "call" {
+		return false
+	}
+	v := l.verbOf(&l.nodes[from])
+	return v.Builtin && v.Name == "entity.self"
 }

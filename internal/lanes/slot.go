@@ -1,0 +1,121 @@
+package lanes
+
+import (
+	"math"
+
+	"github.com/weft/weft/internal/ir"
+)
+
+func num(bits uint64) float64 { return math.Float64frombits(bits) }
+func bits(f float64) uint64   { return math.Float64bits(f) }
+
+// everyLane is where a vector has the value that all its lanes have, if they have the same.
+const everyLane = 255
+
+// vector holds the bits of a slot for each lane. A byte indexes it with no bounds check.
+type vector = [256]float64
+
+// indexes says, for each lane, where its entity has something.
+type indexes = [256]int32
+
+// compute is an opcode that sets out in some lanes. X, y and z are the slots that it reads, and constant is its K.
+type compute func(in *ir.Instr, constant float64, out, x, y, z *vector, g *group, keys []uint8)
+
+// test is an opcode that jumps. It moves the lanes for which its condition holds from g to held, and reports whether those are the ones that jump.
+// It does so with no branch, which the processor could not predict.
+type test func(in *ir.Instr, constant float64, x, y *vector, g, held *group) bool
+
+// slot is an unboxed slot of a frame, or a field, in every lane.
+type slot struct {
+	*vector         // nil until it is first used
+	loaded  bool    // the vector is good for all lanes
+	uniform bool    // they all have what is at everyLane
+	spread  bool    // each has its own value at its own index
+	written bool    // all are to be committed
+	writers []uint8 // else, the few that are
+}
+
+// ready gives a slot a vector.
+func (s *slot) ready() {
+	if s.vector == nil {
+		s.vector = new(vector)
+	}
+}
+
+func (s *slot) reset() { s.loaded, s.written, s.writers = false, false, s.writers[:0] }
+
+// few reports whether some lanes are so few that it pays to gather or commit only them.
+func (b *batch) few(lanes int) bool { return 4*lanes < b.count }
+
+// noteWrite notes that some lanes have something to commit.
+func (b *batch) noteWrite(s *slot, g *group) {
+	if !s.written && b.few(len(s.writers)+int(g.count)) {
+		s.writers = append(s.writers, g.lanes()...)
+	} else {
+		s.written = true
+	}
+}
+
+// each returns a slot's vector with a value in every lane.
+func (b *batch) each(s *slot) *vector {
+	if !s.spread {
+		s.fill(b.count)
+	}
+	return s.vector
+}
+
+func (s *slot) fill(lanes int) {
+	v, x := s.vector, s.vector[everyLane]
+	for i, end := 0, min(lanes, width); i < end; i += 4 {
+		v[i], v[i+1], v[i+2], v[i+3] = x, x, x, x
+	}
+	s.spread = true
+}
+
+// gather fills some lanes of a vector, and reports whether they all have the same.
+func gather(v *vector, from []uint64, at *indexes, lanes []uint8) bool {
+	first, apart := from[at[lanes[0]]], uint64(0)
+	v[everyLane] = num(first)
+	for _, i := range lanes {
+		x := from[uint32(at[i])]
+		v[i], apart = num(x), apart|(x^first)
+	}
+	return apart == 0
+}
+
+// How bits are stored: in a frame, and in a column.
+const (
+	asTheyAre = 0
+	inverted  = ^uint64(0)
+)
+
+// commitSlot writes back what some lanes, which are in order, have written to a slot.
+func (b *batch) commitSlot(s *slot, into []uint64, at *indexes, flip uint64, lanes []uint8) {
+	switch {
+	case len(lanes) == 0:
+	case s.written && s.uniform:
+		scatterOne(into, at, bits(s.vector[everyLane])^flip, lanes)
+	case s.written:
+		scatter(into, at, s.vector, flip, lanes)
+	default:
+		for _, i := range s.writers {
+			if i >= lanes[0] && i <= lanes[len(lanes)-1] && !b.isSingle(i) {
+				into[at[i]] = bits(s.vector[i]) ^ flip
+			}
+		}
+	}
+}
+
+func scatter(into []uint64, at *indexes, v *vector, flip uint64, lanes []uint8) {
+	_, _ = at[0], v[0]
+	for _, i := range lanes {
+		into[uint32(at[i])] = bits(v[i]) ^ flip
+	}
+}
+
+func scatterOne(into []uint64, at *indexes, x uint64, lanes []uint8) {
+	_ = at[0]
+	for _, i := range lanes {
+		into[uint32(at[i])] = x
+	}
+}
