@@ -40,7 +40,7 @@ func (o *Outline) makeIndexes() {
 // describe works out what follows from a part's text and from its children, which are described already.
 func (o *Outline) describe(part int32) {
 	p := &o.Parts[part]
-	if p.Text != "" || p.Kind == Passage {
+	if p.Words == 0 && (p.Text != "" || p.Kind == Passage) {
 		p.Words = Hash(p.Text)
 	}
 	from, to := o.Deeds(part)

@@ -12,11 +12,14 @@ type Item struct {
 }
 
 // Fingerprint is that of an item's id, and else of its text and kind. Nodes are named by it.
-func (it *Item) Fingerprint() uint32 {
+func (it *Item) Fingerprint() uint32 { return it.FingerprintWith(Hash(it.Text)) }
+
+// FingerprintWith is Fingerprint for a caller that has the [Hash] of the text.
+func (it *Item) FingerprintWith(words uint32) uint32 {
 	if it.ID != "" {
 		return Hash(it.ID) + 3
 	}
-	return Hash(it.Text) + uint32(it.Kind)
+	return words + uint32(it.Kind)
 }
 
 // Fingerprint is that of the item which a line, option or step was made from.

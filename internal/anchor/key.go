@@ -27,10 +27,8 @@ func hex(fingerprint uint32) string { return string(AppendHex(nil, fingerprint))
 
 // AppendHex appends a fingerprint as eight hexadecimal digits.
 func AppendHex(buf []byte, fingerprint uint32) []byte {
-	for shift := 28; shift >= 0; shift -= 4 {
-		buf = append(buf, "0123456789abcdef"[fingerprint>>shift&15])
-	}
-	return buf
+	digit := func(shift int) byte { return "0123456789abcdef"[fingerprint>>shift&15] }
+	return append(buf, digit(28), digit(24), digit(20), digit(16), digit(12), digit(8), digit(4), digit(0))
 }
 
 // CutKey parts a key from the words that may follow it, which are there for the writer.

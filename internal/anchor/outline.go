@@ -87,7 +87,28 @@ func indexOf(parts []Part, fingerprint func(*Part) uint32) index {
 			x = append(x, uint64(f)<<32|uint64(i))
 		}
 	}
-	slices.Sort(x)
+	return x.sorted()
+}
+
+// sorted puts elements that are in the order of their parts in that of their fingerprints, a byte at a time.
+// The first save of a long story waits for this, and a radix sort is several times quicker than a general one.
+func (x index) sorted() index {
+	spare := make(index, len(x))
+	for shift := 32; shift < 64 && len(x) > 1; shift += 8 {
+		var starts [257]int32
+		for _, element := range x {
+			starts[element>>shift&255+1]++
+		}
+		for i := range 256 {
+			starts[i+1] += starts[i]
+		}
+		for _, element := range x {
+			next := &starts[element>>shift&255]
+			spare[*next] = element
+			*next++
+		}
+		x, spare = spare, x
+	}
 	return x
 }
 

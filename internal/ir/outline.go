@@ -182,7 +182,7 @@ func (o *outliner) labelled(node int32) bool {
 // item adds a line, step or option, and its deeds.
 func (o *outliner) item(node, parent int32) int32 {
 	n := &o.Nodes[node]
-	part := anchor.Part{Kind: n.Kind, Parent: parent, Text: n.Text, Does: n.Does}
+	part := anchor.Part{Kind: n.Kind, Parent: parent, Text: n.Text, Words: n.Words, Does: n.Does}
 	if n.ID != "" {
 		part.ID = anchor.Hash(n.ID)
 	}

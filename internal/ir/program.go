@@ -259,9 +259,18 @@ type Node struct {
 	Lends      bool  // others use what it has, such as its options, so it may serve without ever being entered
 
 	Speaker string // a character's id, else the name as it is written
+	Words   uint32 // a fingerprint of its Text, or 0 if it has none
 	Does    uint32 // a fingerprint of its assignments, commands and rules, or 0
 	Scope   int32  // the one of Program.Scopes that it stands in, from 1; 0 for none
 	Entered int32  // where it goes on once its visit is counted
+}
+
+// Fingerprint is [anchor.Item.Fingerprint], without reading the text again.
+func (n *Node) Fingerprint() uint32 {
+	if n.Text == "" {
+		return n.Item.Fingerprint()
+	}
+	return n.FingerprintWith(n.Words)
 }
 
 // Ends is the Next of a node after which its script returns.

@@ -5,6 +5,7 @@ package lower
 import (
 	"slices"
 
+	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/value"
@@ -92,6 +93,9 @@ func (b *Builder) Declare(u *ir.Unit) bool {
 func (b *Builder) AddNode(n ir.Node) int32 {
 	u := b.Units[len(b.Units)-1]
 	n.Unit, n.Next, n.Line, n.Visits = u.Index, ir.None, ir.None, ir.None
+	if n.Text != "" {
+		n.Words = anchor.Hash(n.Text)
+	}
 	b.Nodes = append(b.Nodes, n)
 	u.End++
 	return u.End - 1
@@ -100,7 +104,7 @@ func (b *Builder) AddNode(n ir.Node) int32 {
 // AddShared adds a shared slot.
 func (b *Builder) AddShared(v ir.Var) int32 {
 	v.Index = int32(len(b.Shared))
-	b.Shared, b.Defaults = append(b.Shared, v), append(b.Defaults, value.Freeze(v.Default))
+	b.Shared, b.Defaults = append(withRoom(b.Shared, 1), v), append(b.Defaults, value.Freeze(v.Default))
 	return v.Index
 }
 

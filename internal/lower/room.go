@@ -19,9 +19,10 @@ func (b *Builder) ReserveCode(r Room) {
 }
 
 // withRoom is [slices.Grow], except that it does not write to the new room, so the system gives it memory only as it fills.
+// It at least doubles a table, where append would copy a large one four times as often.
 func withRoom[T any](table []T, more int) []T {
 	if len(table)+more <= cap(table) {
 		return table
 	}
-	return append(make([]T, 0, len(table)+max(more, len(table)/2)), table...)
+	return append(make([]T, 0, len(table)+max(more, len(table))), table...)
 }

@@ -32,6 +32,13 @@ func solid(b byte) bool { return b > ' ' && b < utf8.RuneSelf }
 
 // LeadingBlanks returns the size of the blanks at the start of s.
 func LeadingBlanks(s string) int {
+	if s != "" && solid(s[0]) {
+		return 0
+	}
+	return countBlanks(s)
+}
+
+func countBlanks(s string) int {
 	spaces := 0
 	for spaces < len(s) && s[spaces] == ' ' {
 		spaces++

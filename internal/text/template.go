@@ -118,12 +118,12 @@ func IsPlain(src string) bool {
 }
 
 // Parse reads dialogue text, with its tags and escapes. Any name will do for a style.
-// The argument of each part is a position in the expressions.
-func Parse(src string) (t Template, expressions []string, mistakes []Mistake) {
+// The argument of each part is a position in the expressions, which are put in room if they fit.
+func Parse(src string, room []string) (t Template, expressions []string, mistakes []Mistake) {
 	if IsPlain(src) {
-		return Template{Plain: src}, nil, nil
+		return Template{Plain: src}, room[:0], nil
 	}
-	p := parser{src: src, end: len(src), count: NoArg}
+	p := parser{src: src, end: len(src), expressions: room[:0], count: NoArg}
 	t = Make(src, p.all())
 	return t, p.expressions, p.mistakes
 }

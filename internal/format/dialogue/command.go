@@ -157,9 +157,9 @@ func (s *Script) commandOf(b *syntax.Bracket) command {
 	case "jump", "call":
 		s.callArguments(&c, b)
 	default:
-		words := make([]word, len(b.Fields))
-		for i, f := range b.Fields {
-			words[i] = wordOf(f)
+		words := make([]word, 0, 8)
+		for _, f := range b.Fields {
+			words = append(words, wordOf(f))
 		}
 		s.arguments(&c, decl, words)
 	}

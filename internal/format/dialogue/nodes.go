@@ -124,7 +124,7 @@ func (c *choice) hint() uint32 {
 func nameNodes(nodes []ir.Node) {
 	const digits = 8
 	var names strings.Builder // so that they share one allocation
-	names.Grow((digits + 1) * len(nodes))
+	names.Grow((digits + 2) * len(nodes))
 	twins := make(map[uint32]int32, len(nodes))
 	for i := range nodes {
 		n := &nodes[i]

@@ -16,12 +16,13 @@ import (
 // plan is what must be worked out before the texts of one line or option can be drawn, in any language.
 // It is made first, from all of those texts, and then lowered.
 type plan struct {
-	node     int32 // whose varying wordings these are
-	args     []argument
-	prefix   string             // of the names that saves give the arguments of the text being added
-	uses     map[string][]int32 // in that text, the arguments that have each key
-	wordings []wording          // of the main text as it is written
-	batches  []ir.Taken         // for each of its {@c} tags
+	node        int32 // whose varying wordings these are
+	args        []argument
+	prefix      string             // of the names that saves give the arguments of the text being added
+	uses        map[string][]int32 // in that text, the arguments that have each key
+	wordings    []wording          // of the main text as it is written
+	expressions []string           // of the text that was parsed last
+	batches     []ir.Taken         // for each of its {@c} tags
 }
 
 // argument is a value in braces, the condition of a wording, or the number of the wording that a {@vary} has come to.
@@ -133,9 +134,10 @@ func (l *lowering) template(p *plan, src written, prefix string) text.Template {
 	return t
 }
 
-// parseWords is [text.Parse], and also reports the styles that the game does not have.
+// parseWords is [text.Parse], and also reports the styles that the game does not have. The expressions last until the next call.
 func (l *lowering) parseWords(src string) (t text.Template, expressions []string, mistakes []text.Mistake) {
-	t, expressions, mistakes = text.Parse(src)
+	t, expressions, mistakes = text.Parse(src, l.plan.expressions)
+	l.plan.expressions = expressions
 	text.Each(t.Parts, func(part *text.Part) {
 		if part.Kind != text.Open && part.Kind != text.Close || text.IsBuiltinStyle(part.Name) || slices.Contains(l.Styles, part.Name) {
 			return

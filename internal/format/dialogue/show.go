@@ -22,7 +22,7 @@ func (l *lowering) line(n *node) (*ir.Line, *menu) {
 	}
 	b := l.b
 	index := int32(len(b.Lines))
-	b.Lines, b.Nodes[n.index].Line = append(b.Lines, ir.Line{}), index
+	b.Lines, b.Nodes[n.index].Line = slices.Grow(b.Lines, 1)[:index+1], index
 	line := &b.Lines[index] // nothing else adds a line before this one is done
 	line.Node, line.Silent, line.Auto, line.Delays = n.index, !n.spoken, n.auto, n.exitDelay > 0
 	p := l.newPlan(n.index)

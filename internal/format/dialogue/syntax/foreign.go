@@ -17,9 +17,7 @@ const shownAsText = "this is another tool's syntax, and is shown to the player a
 
 // doubtForeignLine reports a line that is a statement of ink, Yarn or Ren'Py, and returns whether it is one.
 func (p *Parser) doubtForeignLine(line *Line) bool {
-	switch line.Text[0] {
-	case '~', '$', '=', '/', 'V', 'C':
-	default:
+	if !mayBeForeign(line.Text) {
 		return false
 	}
 	mark, rest := line.firstWord()
@@ -51,6 +49,11 @@ func (p *Parser) doubtForeignLine(line *Line) bool {
 	}
 	p.doubt(mark, shownAsText, mend)
 	return true
+}
+
+func mayBeForeign(line string) bool {
+	first := line[0]
+	return first == '~' || first == '$' || first == '=' || first == '/' || strings.HasPrefix(line, "VAR") || strings.HasPrefix(line, "CONST")
 }
 
 // htmlTags gives Weft's way of writing the tags that other tools take from HTML.

@@ -121,7 +121,7 @@ func (p *Parser) isLabel(rest Token) bool {
 	if p.labels == nil {
 		p.labels = map[string]bool{}
 		for _, r := range p.rows {
-			if name, ok := r.after('#'); ok {
+			if name, ok := p.token(r).after('#'); ok {
 				p.labels[text.Fold(name.trim().Text)] = true
 			}
 		}

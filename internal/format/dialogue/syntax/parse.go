@@ -28,17 +28,19 @@ func Parse(src string, project Project) *File {
 type Parser struct {
 	Mistakes []Mistake // so far
 
-	project Project
-	rows    []row
-	pos     int
-	ahead   Line // the row at pos, once peek has read it
-	peeked  bool
-	depth   int
-	open    []string // the words of the blocks that the next line could close
-	muddled bool     // the start of a block could not be read, so its partners are not reported as well
-	labels  map[string]bool
-	pieces  []Piece // room for those of the lines to come
-	run     run     // of the outermost lines
+	project   Project
+	src       string
+	rows      []row
+	continued map[int32]string // by offset, the rows that are not as they stand in src
+	pos       int
+	ahead     Line // the row at pos, once peek has read it
+	peeked    bool
+	depth     int
+	open      []string // the words of the blocks that the next line could close
+	muddled   bool     // the start of a block could not be read, so its partners are not reported as well
+	labels    map[string]bool
+	pieces    []Piece // room for those of the lines to come
+	run       run     // of the outermost lines
 
 	lastRoom []Piece    // pieces, as it was before the last line was split
 	spare    []*Bracket // of lines that have been released
@@ -53,8 +55,8 @@ func NewParser(src string, project Project) *Parser {
 	if project.IsCommand == nil {
 		project.IsCommand = none
 	}
-	p := &Parser{project: project}
-	p.cutRows(src)
+	p := &Parser{project: project, src: src, continued: map[int32]string{}}
+	p.cutRows()
 	return p
 }
 
@@ -109,7 +111,7 @@ func (p *Parser) peek(indent int32) *Line {
 		return nil
 	}
 	if !p.peeked {
-		p.readLine(&p.ahead, &p.rows[p.pos])
+		p.readLine(&p.ahead, p.rows[p.pos])
 		p.peeked = true
 	}
 	return &p.ahead
@@ -120,7 +122,7 @@ func (p *Parser) take(line *Line) {
 	if p.peeked {
 		*line = p.ahead
 	} else {
-		p.readLine(line, &p.rows[p.pos])
+		p.readLine(line, p.rows[p.pos])
 	}
 	p.pos, p.peeked = p.pos+1, false
 }
@@ -226,24 +228,25 @@ func (p *Parser) block(first *Line, indent int32) {
 }
 
 // readLine reads one row by itself.
-func (p *Parser) readLine(line *Line, r *row) {
-	*line = Line{Token: r.Token, Indent: r.indent}
-	if isComment(r.Text) {
+func (p *Parser) readLine(line *Line, r row) {
+	t := p.token(r)
+	*line = Line{Token: t, Indent: r.indent}
+	if isComment(t.Text) {
 		line.Kind = Comment
 		return
 	}
-	line.marks = marksOf(r.Text)
-	if name, ok := r.after('#'); ok {
+	line.marks = marksOf(t.Text)
+	if name, ok := t.after('#'); ok {
 		line.Kind, line.Name = Label, name.trim()
 		p.checkLabel(line)
-	} else if rest, ok := optionText(r.Token); ok {
+	} else if rest, ok := optionText(t); ok {
 		line.Kind = Option
 		p.split(line, rest)
 		if line.Keyword("say") != nil {
 			p.cutSpeaker(line)
 		}
 	} else {
-		p.split(line, r.Token)
+		p.split(line, t)
 		p.cutSpeaker(line)
 	}
 	p.findBlock(line)

@@ -14,9 +14,17 @@ const (
 
 // row is a line that is not blank, trimmed and with its continuations, before it is read.
 type row struct {
-	Token
-	indent int32
-	level  int32 // the indent that decides whose body it is in. A comment goes at least as deep as the line below it.
+	at, end int32
+	indent  int32
+	level   int32 // the indent that decides whose body it is in. A comment goes at least as deep as the line below it.
+}
+
+// token returns the text of a row.
+func (p *Parser) token(r row) Token {
+	if whole, ok := p.continued[r.at]; ok {
+		return Token{whole, r.at}
+	}
+	return Token{p.src[r.at:r.end], r.at}
 }
 
 func isComment(s string) bool { return strings.HasPrefix(s, "//") || strings.HasPrefix(s, "／／") }
@@ -33,34 +41,36 @@ func firstLine(s string) string {
 	return s
 }
 
-func (p *Parser) cutRows(src string) {
+func (p *Parser) cutRows() {
+	src := p.src
 	p.rows = make([]row, 0, min(strings.Count(src, "\n")+1, MaxLines))
 	comments := 0
 	for at := 0; at < len(src); {
 		raw := firstLine(src[at:])
-		r := row{Token: Token{raw, int32(at)}.trim()}
-		for _, c := range raw[:int(r.At)-at] {
-			r.indent += indentWidth(c)
+		t, indent := Token{raw, int32(at)}.trim(), int32(0)
+		for _, c := range raw[:int(t.At)-at] {
+			indent += indentWidth(c)
 		}
-		r.level = r.indent
 		at += len(raw) + 1
-		comment := isComment(r.Text)
-		if !comment && continues(r.Text) {
-			r.Token, at = continued(src, r.Token, at)
+		comment := isComment(t.Text)
+		if !comment && continues(t.Text) {
+			t, at = continued(src, t, at)
+			p.continued[t.At] = t.Text
 		}
+		r := row{at: t.At, end: t.End(), indent: indent, level: indent}
 		switch {
-		case r.Text == "":
+		case t.Text == "":
 		case comment:
 			comments++
 			p.rows = append(p.rows, r)
-		case len(r.Text) > MaxLine:
-			p.refuse(r.upTo(1), "split it", fmt.Sprintf("the line is longer than %d bytes", MaxLine))
+		case len(t.Text) > MaxLine:
+			p.refuse(t.upTo(1), "split it", fmt.Sprintf("the line is longer than %d bytes", MaxLine))
 		case len(p.rows)-comments == MaxLines:
 			p.refuse(Token{}, "split it into several files", fmt.Sprintf("the script has more than %d lines", MaxLines))
 			p.rows = nil
 			return
 		default:
-			for i := len(p.rows) - 1; comments > 0 && i >= 0 && isComment(p.rows[i].Text); i-- {
+			for i := len(p.rows) - 1; comments > 0 && i >= 0 && isComment(p.token(p.rows[i]).Text); i-- {
 				p.rows[i].level = max(p.rows[i].level, r.level)
 			}
 			p.rows = append(p.rows, r)
