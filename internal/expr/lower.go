@@ -13,8 +13,8 @@ type Scope struct {
 	Unit *ir.Unit
 	// Private holds the parameters and locals of the function being lowered, which does not see its script's locals. It is nil outside one.
 	Private map[string]*ir.Var
-	// Assigned holds each name that a script of the project sets with a plain =.
-	Assigned map[string]bool
+	// Assigned, if set, reports whether a script of the project sets a name with a plain =.
+	Assigned func(name string) bool
 	// Extra, if set, may lower a call of a function that this package does not know.
 	Extra func(call *Expr, fault lower.Label) (ir.Val, bool)
 }

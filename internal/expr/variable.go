@@ -80,18 +80,20 @@ func (s Scope) meaningOf(name string) (owner, path string, m meaning) {
 	switch {
 	case s.definition(owner) != nil, v != nil && (v.Strict || s.Private[owner] != nil):
 		return owner, path, fieldOf
-	case v == nil && !s.Assigned[owner] && s.Assigned[name]:
+	case v == nil && !s.assigned(owner) && s.assigned(name):
 		return "", "", ownVariable
 	}
 	// The checker must not report the reading that the writer did not mean.
 	unmeant := name
-	if v == nil && !s.Assigned[owner] {
+	if v == nil && !s.assigned(owner) {
 		unmeant = owner
 	}
 	slot := s.Global(unmeant)
 	s.Shared[slot].Implied = true
 	return owner, path, either
 }
+
+func (s Scope) assigned(name string) bool { return s.Assigned != nil && s.Assigned(name) }
 
 // read returns what a name stands for.
 func (s Scope) read(name string, fault lower.Label) ir.Val {

@@ -26,7 +26,6 @@ func defineAll(b *lower.Builder, scripts []*Script) {
 	f := &definer{b: b, named: map[string]*declaration{}, defined: map[*declaration]bool{}}
 	var all []*declaration
 	for _, s := range scripts {
-		s.noteAssigned()
 		all = append(all, slices.DeleteFunc(slices.Clone(s.declared), func(d *declaration) bool { return !f.claim(d) })...)
 	}
 	if all != nil {
@@ -45,7 +44,17 @@ func defineAll(b *lower.Builder, scripts []*Script) {
 	findEffects(b, all)
 }
 
-// noteAssigned notes the names that the script sets with a plain =, which tells a map's fields from names with a point in them.
+// isAssigned reports whether any script sets a name with a plain =, which tells a map's fields from names with a point in them.
+func (c *Context) isAssigned(name string) bool {
+	if c.assigned == nil {
+		c.assigned = map[string]bool{}
+		for _, s := range c.scripts {
+			s.noteAssigned()
+		}
+	}
+	return c.assigned[name]
+}
+
 func (s *Script) noteAssigned() {
 	note := func(list []assign, batches ...[]command) {
 		for _, batch := range batches {
@@ -58,9 +67,6 @@ func (s *Script) noteAssigned() {
 				s.assigned[list[i].name.text] = true
 			}
 		}
-	}
-	if s.assigned == nil {
-		s.assigned = map[string]bool{}
 	}
 	for _, n := range s.nodes {
 		if n.detail == plain {

@@ -31,7 +31,7 @@ type lowering struct {
 
 func (s *Script) lowering(b *lower.Builder) *lowering {
 	l := &lowering{Script: s, home: s, b: b, plan: new(plan)}
-	l.scope = expr.Scope{Builder: b, Unit: s.Unit, Assigned: s.assigned, Extra: l.function}
+	l.scope = expr.Scope{Builder: b, Unit: s.Unit, Assigned: s.isAssigned, Extra: l.function}
 	return l
 }
 
@@ -40,14 +40,8 @@ func (s *Script) lower(b *lower.Builder) {
 	l := s.lowering(b)
 	b.Begin(s.Unit)
 	l.first = b.NewLabels(2 * int(s.Unit.End-s.Unit.First))
-	var below *node
-	for _, n := range slices.Backward(s.nodes) {
-		if n.next.text == "NEXT" && !n.next.computed {
-			n.next = target{node: below}
-		}
-		if !n.aside {
-			below = n
-		}
+	if s.hasJSON {
+		s.resolveNext()
 	}
 	for i, n := range s.nodes {
 		l.node, l.following = n, nil
@@ -58,6 +52,19 @@ func (s *Script) lower(b *lower.Builder) {
 	}
 	l.lowerFunctions()
 	b.Finish()
+}
+
+// resolveNext leads each way on that is written NEXT to the node below. Only JSON leaves those to be resolved.
+func (s *Script) resolveNext() {
+	var below *node
+	for _, n := range slices.Backward(s.nodes) {
+		if n.next.text == "NEXT" && !n.next.computed {
+			n.next = target{node: below}
+		}
+		if !n.aside {
+			below = n
+		}
+	}
 }
 
 func (l *lowering) startOf(node int32) lower.Label {

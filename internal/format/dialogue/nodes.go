@@ -20,6 +20,9 @@ func (s *Script) measure(room *lower.Room) {
 		if n.spoken || len(n.choices) > 0 {
 			room.Lines++
 		}
+		if n.detail == plain {
+			continue
+		}
 		room.Menus += min(1, len(n.choices))
 		room.Nodes += len(n.choices)
 		room.Commands += len(n.enter) + len(n.exit) + len(n.flow)

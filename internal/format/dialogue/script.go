@@ -37,7 +37,7 @@ type Context struct {
 	openings map[opening][]int32    // to their addresses
 	speakers map[string]*ir.Speaker // by [ir.Node.Speaker]
 	parsed   map[string]*expr.Expr  // by source: a story repeats most of its expressions
-	assigned map[string]bool        // see [expr.Scope]
+	assigned map[string]bool        // see isAssigned
 }
 
 // Script is a declared dialogue script.
@@ -48,6 +48,7 @@ type Script struct {
 	nodes    []*node
 	start    target
 	slab     []node
+	hasJSON  bool
 	findings diag.List
 	declarations
 
@@ -312,7 +313,7 @@ type File struct {
 
 // parse reads a script into nodes. Either file may be nil; with both, the JSON is an overlay.
 func (c *Context) parse(name string, txt, json *File) *Script {
-	s := &Script{Context: c, Unit: &ir.Unit{Name: name, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
+	s := &Script{Context: c, hasJSON: json != nil, Unit: &ir.Unit{Name: name, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
 	for _, f := range [...]*File{txt, json} {
 		if f == nil {
 			continue
