@@ -62,7 +62,8 @@ func town() *weft.Game {
 
 // BenchmarkSaveTown's operation is a save and a load of 1,000 entities that differ from one another.
 func BenchmarkSaveTown(b *testing.B) {
-	for g := town(); b.Loop(); {
-		check(g.Load(must(g.Save())))
+	playing, loading := town(), town()
+	for b.Loop() {
+		check(loading.Load(must(playing.Save())))
 	}
 }

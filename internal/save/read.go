@@ -56,7 +56,6 @@ type reader struct {
 	answers  map[*diag.Diagnostic]*Answer // that would settle warnings
 	auditing bool                         // no story will run: see [Audit]
 
-	packer     *value.Packer // of entities' data
 	kept       map[int32]map[[2]string]*ir.Slot
 	boundSlots map[boundSlot]*ir.Var
 	shared     scope
@@ -274,7 +273,7 @@ func (r *reader) contents(j *source.JSON, u *ir.Unit, slots *state.Slots, base s
 		}
 		s, content := r.keptSlots(u)[key], element(saved, 2)
 		switch {
-		case s == nil || s.Holds == ir.HoldsTimer:
+		case s == nil || s.Holds == ir.HoldsTimer || s.Kind.Unboxed() && !content.Given():
 		case s.Holds != ir.HoldsFrame:
 			slots.Put(base, s.Index, s.Kind, r.slot(s, content, u))
 		case r.graph(content) == r.Units[s.Unit] && depth < r.bounds.GraphDepth && slots.N[base.N+s.Index] == 0:

@@ -273,7 +273,8 @@ func (r *reader) locals(j *source.JSON, u *ir.Unit, slots *state.Slots, base sta
 		if v := r.home(&s, saved.Key); v != nil {
 			put(v, saved)
 		} else if !o.copied && (o.entity != 0 || !r.madeGlobal(saved, s.ids[saved.Key])) {
-			keepUnder(&r.own.locals, o.key(u.Name), saved)
+			own := *saved // a cursor will put the next entity's in its place
+			keepUnder(&r.own.locals, o.key(u.Name), &own)
 			r.homeless(&r.own, &Answer{Kind: "variables", Old: saved.Key}, "%q has no variable %q any more, so its value is set aside", u.Name, saved.Key)
 		}
 	}

@@ -158,27 +158,38 @@ func (e *encoder) contents(u *ir.Unit, slots *state.Slots, base state.Base) {
 	e.list("kept", func() {
 		for i := range u.Kept {
 			s := &u.Kept[i]
-			if s.Holds == ir.HoldsTimer || s.Kind.Unboxed() && slots.N[base.N+s.Index] == u.N[s.Index] {
-				continue
+			if worthKeeping(u, s, slots, base) {
+				e.list("", func() {
+					e.slotName(u, s)
+					e.slot(s, slots, base)
+				})
 			}
-			unnamed := s.Node != ir.None && u.Prose
-			if unnamed && slots.Get(base, s.Index, s.Kind).IsNull() {
-				continue
-			}
-			e.list("", func() {
-				switch {
-				case unnamed:
-					e.ref("", s.Node, aroundState)
-				case s.Node == ir.None:
-					e.text("", "")
-				default:
-					e.text("", e.program.Nodes[s.Node].ID)
-				}
-				e.text("", s.Name)
-				e.slot(s, slots, base)
-			})
 		}
 	})
+}
+
+// worthKeeping reports whether a save needs a kept slot of a frame.
+func worthKeeping(u *ir.Unit, s *ir.Slot, slots *state.Slots, base state.Base) bool {
+	switch {
+	case s.Holds == ir.HoldsTimer:
+		return false
+	case s.Kind.Unboxed():
+		return slots.N[base.N+s.Index] != u.N[s.Index]
+	}
+	return s.Node == ir.None || !u.Prose || !slots.V[base.V+s.Index].IsNull()
+}
+
+// slotName writes the node and the name by which a kept slot is found again.
+func (e *encoder) slotName(u *ir.Unit, s *ir.Slot) {
+	switch {
+	case s.Node == ir.None:
+		e.text("", "")
+	case u.Prose:
+		e.ref("", s.Node, aroundState)
+	default:
+		e.text("", e.program.Nodes[s.Node].ID)
+	}
+	e.text("", s.Name)
 }
 
 func (e *encoder) slot(s *ir.Slot, slots *state.Slots, base state.Base) {

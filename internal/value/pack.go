@@ -104,6 +104,40 @@ func (p *Packer) Put(draft Value, name string, item Value) Value {
 	return Put(draft, p.String(name), item)
 }
 
+// Column is a value for each of some rows, or one value for them all.
+type Column []Value
+
+// At returns the value of a row.
+func (c Column) At(row int) Value { return c[min(row, len(c)-1)] }
+
+// Objects returns the objects that have a column's value under each key.
+func (p *Packer) Objects(keys []string, fields []Column) Column {
+	size := 1
+	for _, field := range fields {
+		size = max(size, len(field))
+	}
+	objects := make(Column, size)
+	var t *table // once the first object has shown that they can be rows
+	for row := range objects {
+		if t != nil {
+			objects[row] = t.nextRow()
+			for i, field := range fields {
+				objects[row].row()[i] = Freeze(field.At(row))
+			}
+			continue
+		}
+		draft := p.Draft(Object, len(keys))
+		for i, field := range fields {
+			draft = p.Put(draft, keys[i], field.At(row))
+		}
+		objects[row] = p.Pack(draft)
+		if first := objects[row].box; size > 1 && first.index == nil && len(first.keys) == len(keys) {
+			t = newTable(first.keys, size-1)
+		}
+	}
+	return objects
+}
+
 func (p *Packer) addRow(shape uint64, keys, vals []Value) Value {
 	t := p.tables[shape]
 	switch {
@@ -113,11 +147,17 @@ func (p *Packer) addRow(shape uint64, keys, vals []Value) Value {
 	case t.used == cap(t.vals):
 		*t = *newTable(t.keys, min(4*t.used/len(keys), mostRows))
 	}
-	object := Value{uint64(t.used), t.box}
+	object := t.nextRow()
 	for i, item := range vals {
 		object.row()[i] = Freeze(item)
 	}
-	t.used += len(vals)
+	return object
+}
+
+// nextRow returns a new object for the caller to fill. The table must have room for it.
+func (t *table) nextRow() Value {
+	object := Value{uint64(t.used), t.box}
+	t.used += len(t.keys)
 	return object
 }
 

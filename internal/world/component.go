@@ -78,6 +78,9 @@ func Named(p *value.Packer, data value.Value, name string) value.Value {
 	return p.Set(data, "Name", p.Set(defaults.Field("Name"), "value", p.String(name)))
 }
 
+// NameOf returns the name that an entity's components give it.
+func NameOf(data value.Value) string { return data.Field("Name").Field("value").String() }
+
 // Has reports whether an entity has a component.
 func (w *World) Has(row int32, component string) bool {
 	_, ok := w.Entities[row].Data.Lookup(component)

@@ -107,7 +107,7 @@ func (r *Reader) link(d *Doc, entities []entity, root string) (*world.Prefab, *d
 	}
 	p := &world.Prefab{Name: strings.Clone(d.JSON.Get("name").Str()), Root: find.position(root), Entities: make([]world.Template, len(entities))}
 	for i, e := range entities {
-		name := r.packer.String(cmp.Or(e.data.Field("Name").Field("value").String(), e.name)).String()
+		name := r.packer.String(cmp.Or(world.NameOf(e.data), e.name)).String()
 		p.Entities[i] = world.Template{Name: name, Data: world.Named(r.packer, e.data, name), Parent: find.position(e.parent), Refs: e.refs(&find), Source: e.source()}
 	}
 	return p, nil
