@@ -1,6 +1,8 @@
 package expr
 
 import (
+	"strings"
+
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
@@ -54,6 +56,7 @@ func (s Scope) Lower(e *Expr, fault lower.Label) ir.Val {
 	case In:
 		s.doubtWords(e.Args[0], e.Args[1])
 		args := s.operands(e.Args, fault)
+		s.noteCompared(args...)
 		return s.Operate(ir.Within, args[0], args[1], fault)
 	case Target:
 		return s.target(e, fault)
@@ -82,8 +85,32 @@ func (s Scope) operate(e *Expr, fault lower.Label) ir.Val {
 	if e.Op < ir.Equals || e.Op > ir.AtLeast {
 		return s.Operate(e.Op, x, s.Lower(e.Args[1], fault), fault)
 	}
-	x, y := s.compared(e, x, s.RightSide(e.Args[1], fault), fault)
+	y := s.RightSide(e.Args[1], fault)
+	s.noteCompared(x, y)
+	x, y = s.compared(e, x, y, fault)
 	return s.Operate(e.Op, x, y, fault)
+}
+
+// noteCompared adds to Program.Compared the texts among the constant sides of a comparison, and in those that are lists.
+func (s Scope) noteCompared(sides ...ir.Val) {
+	note := func(v value.Value) {
+		if v.Kind() != value.String {
+			return
+		}
+		if s.Compared == nil {
+			s.Compared = map[string]bool{}
+		}
+		s.Compared[strings.ToLower(v.String())] = true
+	}
+	for _, side := range sides {
+		if !side.IsConst {
+			continue
+		}
+		note(side.Const)
+		for i := range side.Const.Len() {
+			note(side.Const.At(i))
+		}
+	}
 }
 
 // RightSide is Lower for all that stands after an = or a comparison. If that is only a global's name, it tells the checker so.

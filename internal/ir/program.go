@@ -78,7 +78,9 @@ type Program struct {
 	Later      []atomic.Pointer[Later] // by language; nil unless some were left for later
 
 	Notes map[int32]string // by node, what its writer tells translators and actors
-	Joins bool             // some line may continue another
+	// Compared holds, in lower case, each text that an expression compares with or looks for. The plot may depend on its spelling.
+	Compared map[string]bool
+	Joins    bool // some line may continue another
 
 	Verbs   *verb.Registry
 	scripts Names[*Unit]

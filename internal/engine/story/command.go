@@ -111,8 +111,8 @@ func (s *Story) Input() value.Value {
 	if prompt := s.waitingCommand().Prompt; prompt != nil {
 		fields = value.SetField(fields, "prompt", value.OfString(s.g.Project.PromptIn(prompt, language)))
 	}
-	if written := s.waitingCommand().Args.Field("default"); language != 0 && written.Kind() == value.String && written.Bool() {
-		fields = value.SetField(fields, "default", value.OfString(s.g.Project.Caption(written.String(), language)))
+	if written := s.g.Project.TranslatableDefault(s.waitingCommand()); language != 0 && written != "" {
+		fields = value.SetField(fields, "default", value.OfString(s.g.Project.Caption(written, language)))
 	}
 	return value.Freeze(fields)
 }

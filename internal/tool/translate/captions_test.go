@@ -1,8 +1,10 @@
 package translate_test
 
 import (
+	"os"
 	"testing"
 
+	"github.com/weft/weft"
 	"github.com/weft/weft/internal/captions"
 )
 
@@ -27,4 +29,22 @@ func TestCaptionsAndThePlayersWords(t *testing.T) {
 		s.equal(p.OwnWords(0), []captions.Word{{Key: "start", Text: "Cast off"}})
 		s.equal(p.OwnWords(1)[:2], []captions.Word{{Key: "start", Text: "CAST OFF"}, {Key: "resume", Text: "CONTINUE"}})
 	})
+}
+
+func TestADefaultThatThePlotTestsIsNotTranslated(t *testing.T) {
+	s := newStory(t, ".po", `[input a "A?" default=Wren] [input b "B?" default=Robin] [input c "C?" default=Kit]
+[known = b == "Robin" and lower(c) in ["kit", "kat"]]`)
+	s.extract()
+	s.shout()
+	p, err := weft.Load(os.DirFS(s.dir), nil)
+	s.must(err)
+	g := p.NewGame(weft.Options{Headless: true})
+	s.must(g.SetLanguage("de"))
+	s.must(g.Begin())
+	for e := range g.Events() {
+		if e.IsInput() {
+			s.must(g.Story(e.Story).Answer(""))
+		}
+	}
+	s.equal([]any{g.Get("a").String(), g.Get("b").String(), g.Get("c").String()}, []any{"WREN", "Robin", "Kit"})
 }
