@@ -29,6 +29,9 @@ type Event struct {
 	Problem      *Diagnostic
 }
 
+// IsInput reports whether the event is the command that asks the player for text. [Story.Input] has the question.
+func (e *Event) IsInput() bool { return e.Kind == EventCommand && e.Name == "input" }
+
 // Clone returns a copy that the game does not reuse.
 func (e *Event) Clone() *Event { return publicEvent(e.core().Clone()) }
 

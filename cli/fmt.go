@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/natefinch/atomic"
 
@@ -30,7 +29,7 @@ func (c *fmtCommand) Run(e *env) error {
 	var refused diag.List
 	changed := 0
 	for _, u := range target.Units {
-		if !u.Prose || !strings.EqualFold(filepath.Ext(u.File.Name), ".txt") || target.File != "" && target.File != u.File.Name {
+		if !u.Prose || !source.IsText(u.File.Name) || target.File != "" && target.File != u.File.Name {
 			continue
 		}
 		file, problem := source.Read(target.FS, u.File.Name)

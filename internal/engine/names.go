@@ -18,39 +18,23 @@ type (
 	Skip = story.Skip
 	// Event is something that the host should know of.
 	Event = event.Event
-	// Kind is the kind of an event.
-	Kind = event.Kind
-	// Line is a line of a story.
-	Line = event.Line
 	// Option is a choice on offer.
 	Option = event.Option
 )
 
 // Their constants.
 const (
-	Off            = core.Off
-	DefaultBacklog = story.DefaultBacklog
-	SkipOff        = story.SkipOff
-	SkipRead       = story.SkipRead
-	SkipAll        = story.SkipAll
+	Off      = core.Off
+	SkipOff  = story.SkipOff
+	SkipRead = story.SkipRead
+	SkipAll  = story.SkipAll
 
-	StoryStart  = event.StoryStart
-	StoryEnd    = event.StoryEnd
-	ScriptStart = event.ScriptStart
-	ScriptEnd   = event.ScriptEnd
-	LineShown   = event.LineShown
-	LineResumed = event.LineResumed
-	Choices     = event.Choices
-	Chose       = event.Chose
-	Command     = event.Command
-	Wait        = event.Wait
-	Timeout     = event.Timeout
-	Change      = event.Change
-	Log         = event.Log
-	Action      = event.Action
-	SceneStart  = event.SceneStart
-	Warning     = event.Warning
-	Error       = event.Error
+	LineShown = event.LineShown
+	Choices   = event.Choices
+	Command   = event.Command
+	Wait      = event.Wait
+	Warning   = event.Warning
+	Error     = event.Error
 )
 
 // NoStory returns a story of no game, which has ended.

@@ -4,6 +4,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/project"
 )
 
@@ -20,7 +21,7 @@ func TestALongLoopOfChangesKeepsTheQueueShort(t *testing.T) {
 	changes, last := 0, ""
 	for e := g.Next(); e != nil; e = g.Next() {
 		last = e.Text
-		if e.Kind == Change {
+		if e.Kind == event.Change {
 			changes++
 		}
 	}

@@ -95,7 +95,7 @@ func setEvent(to *protocol.Event, g *weft.Game, e *weft.Event) {
 		to.Options = convert(e.Options, optionOf)
 	case weft.EventCommand:
 		to.Name, to.Args, to.Phase, to.At, to.Input = e.Name, e.Args, protocol.Phase(e.Phase.String()), e.At, nil
-		if story := g.Story(e.Story); e.Name == "input" && story != nil {
+		if story := g.Story(e.Story); e.IsInput() && story != nil {
 			to.Input = inputOf(story)
 		}
 	case weft.EventWarning, weft.EventError:

@@ -185,7 +185,7 @@ func (s *Session) take(e *weft.Event) {
 	case weft.EventLine, weft.EventResume, weft.EventChoices, weft.EventChose, weft.EventTimeout:
 		s.turn++
 	case weft.EventCommand:
-		if e.Name == "input" {
+		if e.IsInput() {
 			s.turn++
 		}
 	case weft.EventAction:

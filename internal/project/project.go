@@ -32,7 +32,7 @@ type Project struct {
 	// Edition changes whenever a graph, state machine or tree does, and tells a save whether a halted one may have been mended.
 	Edition uint32
 
-	ahead aheadIndex
+	ahead      aheadIndex
 	characters map[string]*Character
 	unread     *unread      // or nil
 	captions   []ir.Catalog // by language
@@ -139,7 +139,7 @@ func (p *Project) Startup() (string, error) {
 	}
 	names := p.ScriptNames()
 	if sound := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return p.Script(name).Broken != nil }); len(sound) == 1 && len(names) > 1 &&
-		!slices.ContainsFunc(names, func(name string) bool { return name != sound[0] && strings.HasSuffix(p.Script(name).File.Name, ".txt") }) {
+		!slices.ContainsFunc(names, func(name string) bool { return name != sound[0] && source.IsText(p.Script(name).File.Name) }) {
 		names = sound // the others are JSON files that may be no scripts at all
 	}
 	switch {

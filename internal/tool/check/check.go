@@ -61,12 +61,12 @@ func Project(p *project.Project) diag.List {
 // Such text may set a name or lead to a label, so a finding that it does not would be the same mistake again.
 func (c *checker) noteBroken(d *diag.Diagnostic) {
 	hidden := ""
-	if isText(d.File) {
+	if source.IsText(d.File) {
 		hidden = d.Source
 	}
 	if !c.broken[d.File] {
 		f, problem := source.Read(c.FS, d.File)
-		if problem == nil && !isText(d.File) {
+		if problem == nil && !source.IsText(d.File) {
 			_, problem = f.JSON()
 		}
 		if problem != nil {
@@ -181,7 +181,7 @@ func unique(findings diag.List) diag.List {
 	seen := make(map[identity]bool, len(findings))
 	return slices.DeleteFunc(findings, func(d *diag.Diagnostic) bool {
 		id := identity{d.Code, d.File, d.Node, d.Message, d.Line}
-		if d.Node != "" && !isText(d.File) {
+		if d.Node != "" && !source.IsText(d.File) {
 			id.line = 0
 		}
 		repeated := seen[id]

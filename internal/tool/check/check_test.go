@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/sketch"
+	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
 )
 
@@ -29,7 +30,7 @@ func outline(p *project.Project) (places string, mends string) {
 	var all []string
 	for _, d := range Project(p) {
 		place := d.Node
-		if isText(d.File) {
+		if source.IsText(d.File) {
 			place = fmt.Sprint(d.Line)
 		} else if place == "" {
 			place = d.File

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,9 +8,8 @@ import (
 	"github.com/weft/weft/internal/anchor"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
 )
-
-func isText(file string) bool { return strings.EqualFold(path.Ext(file), ".txt") }
 
 // unreachable reports the first node of each stretch that nothing leads to. Lowering has done so for graphs.
 func (c *checker) unreachable() {
@@ -96,9 +94,9 @@ func (c *checker) cutOff(node int32) *diag.Diagnostic {
 			return slices.DeleteFunc(u.Labels.All(), func(name string) bool { return name == n.ID })
 		}
 		d = suggesting(diag.Warnf(diag.Unreachable, "no line of %s has the id %q, and nothing leads to it", u.File.Name, n.ID), c.nearest(n.ID, others), "give the line a label or an [id]")
-	case isText(f.Name) && named:
+	case source.IsText(f.Name) && named:
 		d = diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to %q", n.Name), "lead to it with -> "+n.Name+", or remove it")
-	case isText(f.Name):
+	case source.IsText(f.Name):
 		d = diag.Mended(diag.Warnf(diag.Unreachable, "nothing leads to this line"), "the story leaves above it: give it a label and lead to that, or remove it")
 	}
 	return c.PlaceNode(node, d)
@@ -108,7 +106,7 @@ func (c *checker) cutOff(node int32) *diag.Diagnostic {
 func (c *checker) fallsThrough() {
 	called := map[int32]bool{} // by node, whether its own script calls it
 	for pc := range c.Code {
-		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit != nil && isText(c.Calls[in.A].Unit.File.Name) {
+		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit != nil && source.IsText(c.Calls[in.A].Unit.File.Name) {
 			target := c.Calls[in.A].Target
 			called[target.Node] = called[target.Node] || target.Label
 		}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
 )
 
 // headings is words that stand before a colon in prose far more often than they name someone.
@@ -63,7 +64,7 @@ func (c *checker) doubt(s *stranger, known []string) *diag.Diagnostic {
 	opening, _ := utf8.DecodeRuneInString(s.first.Text.Source.Plain)
 	word, _, _ := strings.Cut(strings.ToLower(s.name), " ")
 	switch {
-	case near == "" && isText(f.Name) && s.lines == 1 && (unicode.IsLower(opening) || slices.Contains(headings, word)):
+	case near == "" && source.IsText(f.Name) && s.lines == 1 && (unicode.IsLower(opening) || slices.Contains(headings, word)):
 		d := diag.Warnf(diag.UnknownSpeaker, "%q is taken for a speaker", s.name)
 		return diag.Mended(d, fmt.Sprintf(`if it is part of the text, write %s\:`, s.name))
 	case declares:
@@ -83,7 +84,7 @@ func slip(a, b string) bool {
 func (c *checker) atSpeaker(s *stranger, d *diag.Diagnostic) *diag.Diagnostic {
 	node := s.first.Node
 	offset := c.Nodes[node].Offset
-	if f, at := c.Units[c.Nodes[node].Unit].Source(int(offset)); isText(f.Name) {
+	if f, at := c.Units[c.Nodes[node].Unit].Source(int(offset)); source.IsText(f.Name) {
 		offset -= int32(at - strings.LastIndexByte(f.Text[:at], '\n') - 1)
 	}
 	return c.onWord(node, offset, s.name, d)

@@ -189,7 +189,7 @@ func outline(text string, p syntax.Project) string {
 func outlines(p *project.Project) fstest.MapFS {
 	all := fstest.MapFS{}
 	for _, u := range p.Units {
-		if u.Prose && u.Overlay == nil && strings.HasSuffix(strings.ToLower(u.File.Name), ".txt") {
+		if u.Prose && u.Overlay == nil && source.IsText(u.File.Name) {
 			all[u.File.Name] = &fstest.MapFile{Data: []byte(outline(u.File.Text, refs.Syntax(p)))}
 		}
 	}

@@ -18,6 +18,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/weft/weft/internal/project"
+	"github.com/weft/weft/internal/source"
 )
 
 // Options says what to serve.
@@ -180,7 +181,7 @@ func (s *server) DidClose(_ context.Context, p *protocol.DidCloseTextDocumentPar
 // script returns an open document if it is a script.txt of its project, with that project as it was last loaded. Otherwise it returns nil.
 func (s *server) script(id protocol.TextDocumentIdentifier) (*document, *loaded) {
 	d := s.documents[id.URI]
-	if d == nil || !strings.EqualFold(filepath.Ext(d.Name), ".txt") {
+	if d == nil || !source.IsText(d.Name) {
 		return nil, nil
 	}
 	l := d.workspace.recent()

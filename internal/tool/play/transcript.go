@@ -93,7 +93,7 @@ func (s *Session) take(e *weft.Event) {
 	case weft.EventChoices:
 		s.questions++
 	case weft.EventCommand:
-		if e.Name == "input" {
+		if e.IsInput() {
 			s.questions++
 		} else {
 			s.add(Entry{Kind: Note, Line: weft.Line{Text: direction(e.Name, e.Args)}, Midline: e.Phase == weft.PhaseFlowing})

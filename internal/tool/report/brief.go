@@ -3,16 +3,16 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
 )
 
 // Where names a place as a writer finds it: by line in a .txt file, and by node in any other.
 func Where(d *diag.Diagnostic) string {
-	if d.Node != "" && !strings.HasSuffix(d.File, ".txt") {
+	if d.Node != "" && !source.IsText(d.File) {
 		return OneLine(fmt.Sprintf("%s, node %s", cmp.Or(d.File, d.Script), d.Node))
 	}
 	return OneLine(fmt.Sprintf("%s:%d", cmp.Or(d.File, d.Script), d.Line))

@@ -10,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/source"
 )
 
 // Safe returns text with each control character but the line break made visible, so that none acts on the terminal.
@@ -39,7 +40,7 @@ func Format(d *diag.Diagnostic) string {
 		out.WriteString(place + ": ")
 	}
 	fmt.Fprintf(&out, "%s: %s", d.Severity, d.Message)
-	if d.Node != "" && !strings.HasSuffix(d.File, ".txt") {
+	if d.Node != "" && !source.IsText(d.File) {
 		fmt.Fprintf(&out, " (node %s)", d.Node)
 	}
 	lines := []string{out.String() + " [" + string(d.Code) + "]"}

@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -147,7 +148,7 @@ func (d *drawing) addPassage(p *Passage) {
 	b := box{ID: passageID(p.ID), Hint: p.Where() + "\n" + p.Text}
 	b.Class, b.Foot = t.describe()
 	where := "node " + p.Node
-	if strings.HasSuffix(p.File, ".txt") {
+	if source.IsText(p.File) {
 		where = fmt.Sprint("line ", p.Line.Line)
 	}
 	title := p.Label

@@ -225,7 +225,7 @@ func (r *runner) play() string {
 			if e.Story != 0 && (r.last == nil || r.last.ID() != e.Story) && g.Story(e.Story) != nil {
 				r.last = g.Story(e.Story)
 			}
-			if e.Kind != weft.EventChoices && (e.Kind != weft.EventCommand || e.Name != "input") {
+			if e.Kind != weft.EventChoices && !e.IsInput() {
 				continue
 			}
 		} else if i := slices.IndexFunc(g.Stories(), host.Asks); i >= 0 { // a timer ran out and left the menu standing
