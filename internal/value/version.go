@@ -115,9 +115,17 @@ func (c *items) flatten() []Value {
 // short reports whether going through n of something at each read still costs less than copying the collection now and then.
 func (c *items) short(n int) bool { return n*n <= 16*len(c.vals) }
 
-// takesPatch reports whether one more item should be replaced or removed through a patch, and not in a copy.
+// versionCost is how many items could be copied for the cost of making one version.
+const versionCost = 16
+
+// takesPatch reports whether one more item should be replaced or removed through a patch, and not in a copy. A copy can be
+// changed in place until it is frozen again, so patches stop once they have cost as much: a loop may have many changes to go.
 func (c *items) takesPatch() bool {
-	return len(c.vals) >= large && (c.patch == nil || c.short(len(c.patch.edits)+len(c.patch.gone)+1))
+	n := 1
+	if c.patch != nil {
+		n += len(c.patch.edits) + len(c.patch.gone)
+	}
+	return len(c.vals) >= large && n*versionCost <= len(c.vals) && c.short(n)
 }
 
 // claim takes the room after the items that a version has in shared storage, and reports whether it was free.
