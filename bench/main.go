@@ -5,6 +5,7 @@
 package main
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"log"
@@ -14,6 +15,7 @@ import (
 	"runtime"
 	"runtime/pprof"
 	"slices"
+	"strconv"
 	"text/tabwriter"
 )
 
@@ -31,10 +33,21 @@ func main() {
 	profile := flag.String("cpuprofile", "", "write a CPU profile of Weft's part to this file, and leave the peers out")
 	passes := flag.Int("passes", 5, "go through the table this often, and keep each side's best time")
 	folder := flag.String("write-novel", "", "only write the novel and its picks to this folder, for trace.sh")
+	asWasm := flag.Bool("wasm", false, "time Weft alone, as WebAssembly in Node, built as it ships")
 	flag.Parse()
 	log.SetFlags(0)
 	if *folder != "" {
 		newNovel(200).writeTo(*folder)
+		return
+	}
+	if *asWasm {
+		runAsWebAssembly("-only", cmp.Or(*only, wasmRows), "-passes", strconv.Itoa(*passes))
+		return
+	}
+	if runtime.GOARCH == "wasm" {
+		for _, r := range measure(regexp.MustCompile(*only), *passes, false) {
+			fmt.Printf("%-32s %12.1f ns per %s\n", r.name, r.ours, r.unit)
+		}
 		return
 	}
 	runtime.GOMAXPROCS(1)

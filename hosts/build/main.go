@@ -9,7 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/weft/weft/internal/tool/export"
+	"github.com/weft/weft/internal/tool/wasm"
 )
 
 func main() {
@@ -25,21 +25,21 @@ func main() {
 }
 
 func build(out, target, given string, wasmOnly bool) error {
-	wasm, err := engine(given)
+	module, err := engine(given)
 	if err != nil {
 		return err
 	}
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
-	if err := os.WriteFile(filepath.Join(out, "weft.wasm"), wasm, 0o666); err != nil || wasmOnly {
+	if err := os.WriteFile(filepath.Join(out, "weft.wasm"), module, 0o666); err != nil || wasmOnly {
 		return err
 	}
 	tools, err := findTools(target)
 	if err != nil {
 		return err
 	}
-	core, err := tools.core(wasm)
+	core, err := tools.core(module)
 	if err != nil {
 		return err
 	}
@@ -50,5 +50,5 @@ func engine(given string) ([]byte, error) {
 	if given != "" {
 		return os.ReadFile(given)
 	}
-	return export.Library()
+	return wasm.Build(wasm.Options{Dir: "cmd/weft-host"})
 }

@@ -314,6 +314,19 @@ test("a game's own verbs are built in, and never dropped in silence", async () =
   await sees(page, "It is 42.");
 });
 
+test("a game's own verbs can call the page, and know the date and the time zone", async () => {
+  const text = { pure: true, outputs: { result: "string" } };
+  const verbs = { today: text, page: { ...text, params: { function: "string", text: "string" } } };
+  const script = `{today()}, {page("encodeURI", "é")}, {page("no.such", "")}.\n-> CAFE\u0301\n# café\nFound.`;
+  const project = sites.project({ "weft.json": JSON.stringify({ verbs }), "script.txt": script });
+  const { url } = sites.publish("page", project, "--engine", join(repository, "browser/testdata/ownverbs"));
+  const page = await sites.open(url, { timezoneId: "Asia/Kolkata" });
+  await press(page, "New game");
+  await sees(page, `${new Date().getFullYear()} +0530, %C3%A9, no.such: the page has no such function.`);
+  await press(page, "Next");
+  await sees(page, "Found.");
+});
+
 test("a project with an error is not exported", () => {
   expect(() => sites.publish("broken", sites.project({ "script.txt": "Hi.\n-> nowhere" }))).toThrow(/script.txt:2:/);
 });

@@ -1,15 +1,14 @@
 // The other side of internal/host/port: bytes into and out of an instance of the engine.
 
 interface Exports {
-  /** Go calls the memory `mem` in a build for its own loader. */
-  memory?: WebAssembly.Memory;
-  mem?: WebAssembly.Memory;
+  memory: WebAssembly.Memory;
   weft_room(size: number): number;
   weft_send(): number;
   weft_quick(op: number, a: number, b: number, c: number): number;
 }
 
 const encoder = new TextEncoder();
+const noBytes: Uint8Array = new Uint8Array();
 
 /** A reply is a view of the engine's memory, valid until the next request. An empty one is undefined. */
 export class Port {
@@ -20,13 +19,16 @@ export class Port {
 
   constructor(instance: WebAssembly.Instance) {
     this.#exports = instance.exports as unknown as Exports;
-    this.#memory = (this.#exports.memory ?? this.#exports.mem) as WebAssembly.Memory;
+    this.#memory = this.#exports.memory;
   }
 
-  send(request: string): Uint8Array | undefined {
-    const bytes = encoder.encode(request);
-    const room = this.#exports.weft_room(bytes.length) >>> 0;
-    new Uint8Array(this.#memory.buffer, room).set(bytes);
+  /** Sends a text, and any bytes after it. */
+  send(request: string, bytes = noBytes): Uint8Array | undefined {
+    const text = encoder.encode(request);
+    const address = this.#exports.weft_room(text.length + bytes.length) >>> 0;
+    const room = new Uint8Array(this.#memory.buffer, address);
+    room.set(text);
+    room.set(bytes, text.length);
     return this.#reply(this.#exports.weft_send());
   }
 

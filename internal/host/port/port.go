@@ -1,13 +1,10 @@
-//go:build wasm
+//go:build wasip1
 
 // Package port is the three functions by which a WebAssembly build of the engine takes requests.
 // hosts/js/src/port.ts and hosts/c/src/instance.c are its other side.
 package port
 
-import (
-	"runtime"
-	"unsafe"
-)
+import "unsafe"
 
 // Handler is what stands behind the port. A reply must stay valid until the next request.
 type Handler struct {
@@ -20,7 +17,6 @@ var (
 	handler Handler
 	room    []byte
 	reply   [2]uint32 // its address and its size
-	served  uint
 )
 
 // Serve puts a handler behind the port.
@@ -50,17 +46,7 @@ func weftQuick(op int32, a, b, c float64) unsafe.Pointer {
 	return locate(handler.Quick(int(op), a, b, c))
 }
 
-// letCollect now and then gives the garbage collector a turn. WebAssembly has no thread to preempt a goroutine, and an
-// engine that hardly allocates would leave a collection unfinished for good, paying for write barriers all the while.
-func letCollect() {
-	served++
-	if served%128 == 0 {
-		runtime.Gosched()
-	}
-}
-
 func locate(json []byte) unsafe.Pointer {
-	letCollect()
 	if len(json) == len("{}") {
 		return nil
 	}

@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
@@ -21,21 +20,18 @@ import (
 	"github.com/natefinch/atomic"
 
 	"github.com/weft/weft/internal"
-	"github.com/weft/weft/internal/tool/export/shrink"
+	"github.com/weft/weft/internal/tool/wasm"
 )
 
 const module = "github.com/weft/weft"
 
-// The engine's files, in an export and in the cache.
-const (
-	wasmFile   = "weft.wasm"
-	loaderFile = "wasm_exec.js"
-)
+// wasmFile is the engine's name, in an export and in the cache.
+const wasmFile = "weft.wasm"
 
-// Engine is the engine as WebAssembly, with the loader of the Go release that built it.
+// Engine is the engine as WebAssembly.
 type Engine struct {
-	Wasm, Loader []byte
-	Own          bool // it is a game's own, with its verbs
+	Wasm []byte
+	Own  bool // it is a game's own, with its verbs
 }
 
 // StandardEngine returns the engine with only the built-in verbs. A release has it
@@ -48,9 +44,9 @@ func StandardEngine(progress io.Writer) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	cache := cacheDir(source)
-	if e, err := readEngine(cache); err == nil {
-		return e, nil
+	cache := cacheFile(source)
+	if kept, err := os.ReadFile(cache); err == nil {
+		return &Engine{Wasm: kept}, nil
 	}
 	fmt.Fprintln(progress, "Building the browser's engine with Go. This is done once, and may take a minute.")
 	dir, err := os.MkdirTemp("", "weft-engine-")
@@ -62,11 +58,14 @@ func StandardEngine(progress io.Writer) (*Engine, error) {
 		return nil, err
 	}
 	// go.sum pins each library's contents to what this binary was built from, so there is nothing to ask a checksum database.
-	e, err := build(filepath.Join(dir, enginePackage), shrink.Options{DropLines: true}, "GOFLAGS=-mod=mod", "GOWORK=off", "GONOSUMDB=*")
-	if err == nil && cache != "" {
-		_ = e.keep(cache) // without a cache, the next export builds it again
+	built, err := build(wasm.Options{Dir: filepath.Join(dir, enginePackage), Env: []string{"GOFLAGS=-mod=mod", "GOWORK=off", "GONOSUMDB=*"}})
+	if err != nil {
+		return nil, err
 	}
-	return e, err
+	if cache != "" && os.MkdirAll(filepath.Dir(cache), 0o755) == nil {
+		_ = atomic.WriteFile(cache, bytes.NewReader(built)) // without a cache, the next export builds it again
+	}
+	return &Engine{Wasm: built}, nil
 }
 
 // OwnEngine builds the main package in a folder, which calls browser.Main.
@@ -74,85 +73,42 @@ func OwnEngine(dir string) (*Engine, error) {
 	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder: --engine takes that of a Go main package", dir)
 	}
-	e, err := build(dir, shrink.Options{}) // a verb's panic is worth its line
+	built, err := build(wasm.Options{Dir: dir, KeepLines: true}) // a verb's panic is worth its line
 	if err != nil {
 		return nil, err
 	}
-	e.Own = true
-	return e, nil
-}
-
-func build(dir string, o shrink.Options, env ...string) (*Engine, error) {
-	run := func(args ...string) (string, error) {
-		var stderr strings.Builder
-		cmd := exec.Command("go", args...)
-		cmd.Dir, cmd.Stderr, cmd.Env = dir, &stderr, slices.Concat(os.Environ(), env, []string{"GOOS=js", "GOARCH=wasm"})
-		out, err := cmd.Output()
-		if errors.Is(err, exec.ErrNotFound) {
-			err = errors.New("building the browser's engine needs Go, which is not on the PATH; a release archive of weft has the standard engine inside")
-		} else if err != nil {
-			err = fmt.Errorf("cannot build the browser's engine: %w\n%s", err, strings.TrimSpace(stderr.String()))
-		}
-		return strings.TrimSpace(string(out)), err
-	}
-	root, err := run("env", "GOROOT")
-	if err != nil {
-		return nil, err
-	}
-	out, err := os.MkdirTemp("", "weft-wasm-")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(out)
-	wasm := filepath.Join(out, wasmFile)
-	if _, err := run(slices.Concat([]string{"build", "-o", wasm}, smallFlags(), []string{"."})...); err != nil {
-		return nil, err
-	}
-	e, err := readFiles(wasm, filepath.Join(root, "lib", "wasm", loaderFile))
-	if err != nil {
-		return nil, err
-	}
-	e.Wasm, err = shrink.Module(e.Wasm, o)
-	if err != nil || !bytes.Contains(e.Wasm, []byte("weftReady")) {
+	if !bytes.Contains(built, []byte("internal/tool/page.Open")) { // which the linker keeps only then
 		return nil, fmt.Errorf("%s is not a main package that calls browser.Main", dir)
 	}
-	return e, nil
+	return &Engine{Wasm: built, Own: true}, nil
 }
 
-func readEngine(dir string) (*Engine, error) {
-	if dir == "" {
-		return nil, fs.ErrNotExist
+func build(o wasm.Options) ([]byte, error) {
+	o.Page = true
+	built, err := wasm.Build(o)
+	switch {
+	case err == nil:
+		return built, nil
+	case errors.Is(err, wasm.ErrNoGo):
+		err = fmt.Errorf("%w; a release archive of weft has the standard engine inside", err)
+	case strings.Contains(err.Error(), "syscall/js"):
+		err = fmt.Errorf("%w\nThe engine is built for WASI, which has no syscall/js: call the page with browser.Call", err)
 	}
-	return readFiles(filepath.Join(dir, wasmFile), filepath.Join(dir, loaderFile))
+	return nil, fmt.Errorf("cannot build the browser's engine: %w", err)
 }
 
-func readFiles(wasm, loader string) (e *Engine, err error) {
-	e = new(Engine)
-	e.Wasm, err = os.ReadFile(wasm)
-	if err == nil {
-		e.Loader, err = os.ReadFile(loader)
-	}
-	return e, err
-}
-
-func (e *Engine) keep(dir string) error {
-	return errors.Join(os.MkdirAll(dir, 0o755),
-		atomic.WriteFile(filepath.Join(dir, loaderFile), bytes.NewReader(e.Loader)),
-		atomic.WriteFile(filepath.Join(dir, wasmFile), bytes.NewReader(e.Wasm)))
-}
-
-// cacheDir returns where the engine of this source is kept, or "" if the user has no cache folder.
-func cacheDir(source fstest.MapFS) string {
+// cacheFile returns where the engine of this source is kept, or "" if the user has no cache folder.
+func cacheFile(source fstest.MapFS) string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		return ""
 	}
 	sum := sha256.New()
-	fmt.Fprintln(sum, smallFlags(), shrink.Version)
+	fmt.Fprintln(sum, wasm.Options{Page: true}.Recipe())
 	for _, name := range slices.Sorted(maps.Keys(source)) {
 		fmt.Fprintf(sum, "%s %d\n%s", name, len(source[name].Data), source[name].Data)
 	}
-	return filepath.Join(cache, "weft", fmt.Sprintf("engine-%x", sum.Sum(nil)[:8]))
+	return filepath.Join(cache, "weft", fmt.Sprintf("engine-%x", sum.Sum(nil)[:8]), wasmFile)
 }
 
 // rootSource returns the files of package weft. See source.go there.

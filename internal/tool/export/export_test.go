@@ -57,7 +57,7 @@ func tryBuild(t *testing.T, dir string, needs ...string) (*Site, error) {
 	t.Helper()
 	target, err := open.Path(dir, project.Options{})
 	ok(t, err)
-	return Build(target, Options{Engine: &Engine{Wasm: []byte("wasm"), Loader: []byte("loader")}, Needs: needs})
+	return Build(target, Options{Engine: &Engine{Wasm: []byte("wasm")}, Needs: needs})
 }
 
 func siteOf(t *testing.T, files tree) *Site {
@@ -197,14 +197,13 @@ func TestZip(t *testing.T) {
 func play(t *testing.T, site *Site) (string, error) {
 	_, manifest, _ := strings.Cut(string(site.files["index.html"].data), `id="weft-manifest">`)
 	manifest, _, _ = strings.Cut(manifest, "</script>")
-	_, list, _ := strings.Cut(manifest, `"scripts":["`)
-	list, _, _ = strings.Cut(list, `"]`)
-	session, err := page.Open(manifest, func(i int) []byte {
+	scripts := map[string][]byte{}
+	for name, f := range site.files {
 		var data strings.Builder
-		err := site.files[gameDir+strings.Split(list, `","`)[i]].writeTo(&data)
-		ok(t, err)
-		return []byte(data.String())
-	}, nil)
+		ok(t, f.writeTo(&data))
+		scripts[strings.TrimPrefix(name, gameDir)] = []byte(data.String())
+	}
+	session, err := page.Open(manifest, scripts, nil)
 	if err != nil {
 		return "", err
 	}

@@ -2,13 +2,9 @@
 
 package export
 
-import _ "embed" // scripts/release puts the two files here
+import _ "embed" // scripts/release puts the file here
 
-var (
-	//go:embed prebuilt/weft.wasm
-	prebuiltWasm []byte
-	//go:embed prebuilt/wasm_exec.js
-	prebuiltLoader []byte
+//go:embed prebuilt/weft.wasm
+var prebuiltWasm []byte
 
-	prebuilt = &Engine{Wasm: prebuiltWasm, Loader: prebuiltLoader}
-)
+var prebuilt = &Engine{Wasm: prebuiltWasm}

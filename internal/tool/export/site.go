@@ -50,7 +50,7 @@ func Build(t *open.Target, o Options) (*Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Site{files: map[string]file{wasmFile: inMemory(o.Engine.Wasm, program), loaderFile: inMemory(o.Engine.Loader, program)}}
+	s := &Site{files: map[string]file{wasmFile: inMemory(o.Engine.Wasm, program)}}
 	built, _ := player.ReadDir("player") // it is embedded
 	for _, entry := range built {
 		data, _ := player.ReadFile("player/" + entry.Name())

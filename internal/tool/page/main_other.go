@@ -1,4 +1,4 @@
-//go:build !js
+//go:build !weft_page
 
 package page
 

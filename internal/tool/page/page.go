@@ -24,9 +24,9 @@ type Page struct {
 	verbs *verb.Registry
 }
 
-// Open loads the game that an export's manifest describes. Script returns the contents of the manifest's
-// script i, or nil for the table of a language that has not been fetched.
-func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*Page, error) {
+// Open loads the game that an export's manifest describes. Scripts holds the manifest's scripts by their paths,
+// except the tables of languages that have not been fetched.
+func Open(manifest string, scripts map[string][]byte, verbs *verb.Registry) (*Page, error) {
 	m, problem := (&source.File{Name: "index.html", Text: manifest}).JSON()
 	if problem != nil {
 		return nil, problem
@@ -35,9 +35,9 @@ func Open(manifest string, script func(i int) []byte, verbs *verb.Registry) (*Pa
 		return nil, fmt.Errorf("its engine was built without %s", strings.Join(absent, ", "))
 	}
 	p := &Page{file: m.Get("file").Str(), verbs: verbs}
-	for i, name := range m.Get("scripts").Strings() {
-		data := script(i)
-		if data == nil {
+	for _, name := range m.Get("scripts").Strings() {
+		data, fetched := scripts[name]
+		if !fetched {
 			data = []byte(locale.EmptyTable)
 		}
 		p.files = append(p.files, protocol.File{Path: name, Bytes: data})

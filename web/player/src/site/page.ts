@@ -1,29 +1,17 @@
 // An exported game's page: it fetches the engine and the scripts, and mounts the player on them.
-import { Port } from "../../../../hosts/js/src/port";
 import { el } from "../dom";
 import { type Connection, type MountedPlayer, mountPlayer } from "../index";
 import { Outdated } from "../media";
 import { readSettings, usualLanguage } from "../settings";
 import { Store } from "../store";
+import { SiteEngine } from "./engine";
 import { Altered, SiteFiles } from "./files";
 import { formatChooser } from "./formats";
 import { gameDir, type Manifest } from "./manifest";
 import { OfflineCopy } from "./offline";
 
-/** What internal/tool/page gives. `open` and `supply` return what is wrong, or "". */
-interface Engine {
-  open(manifest: string, scripts: Scripts): string;
-  supply(path: string, script: Uint8Array): string;
-}
-
-/** The manifest's scripts, in its order. The tables of languages that were not fetched are left out. */
-type Scripts = (Uint8Array | undefined)[];
-
-/** Go's own loader, from wasm_exec.js. */
-declare class Go {
-  importObject: WebAssembly.Imports;
-  run(instance: WebAssembly.Instance): Promise<void>;
-}
+/** The manifest's scripts by their paths. The tables of languages that were not fetched are left out. */
+type Scripts = Map<string, Uint8Array>;
 
 const parent = document.getElementById("weft") as HTMLElement;
 const manifestText = document.getElementById("weft-manifest")?.textContent ?? "";
@@ -42,34 +30,18 @@ async function fetchScript(path: string): Promise<Uint8Array> {
 
 /** Browsers fail requests when thousands are open at once. */
 async function fetchScripts(language: string): Promise<Scripts> {
-  const scripts: Scripts = [];
-  const queue = manifest.scripts.entries();
+  const scripts: Scripts = new Map();
+  const queue = manifest.scripts.values();
+  const take = async (path: string) => scripts.set(path, await fetchScript(path));
   const work = async () => {
-    for (const [i, path] of queue) {
-      if (!languageOf(path)) scripts[i] = await fetchScript(path);
+    for (const path of queue) {
+      if (!languageOf(path)) await take(path);
       // Without its table the game still starts, and the player is told when the language is set.
-      else if (languageOf(path) === language) scripts[i] = await fetchScript(path).catch(() => undefined);
+      else if (languageOf(path) === language) await take(path).catch(() => {});
     }
   };
   await Promise.all(Array.from({ length: 24 }, work));
   return scripts;
-}
-
-async function startEngine(): Promise<Engine & { port: Port }> {
-  const go = new Go();
-  // It is compiled as it arrives, and run once it has been checked.
-  let compiled: Promise<WebAssembly.Module> | undefined;
-  await files.blob("weft.wasm", (response) => {
-    const type = { "Content-Type": "application/wasm" }; // which not every host gives
-    const typed = response.headers.get("Content-Type") === type["Content-Type"];
-    compiled = WebAssembly.compileStreaming(typed ? response : new Response(response.body, { headers: type }));
-    compiled.catch(() => {}); // a file that fails its check is fetched again
-  });
-  const instance = await WebAssembly.instantiate((await compiled) as WebAssembly.Module, go.importObject);
-  return new Promise((ready) => {
-    Object.assign(globalThis, { weftReady: (engine: Engine) => ready({ ...engine, port: new Port(instance) }) });
-    go.run(instance).then(() => stop(new Error("Its engine has ended; the browser's console may say why.")), stop);
-  });
 }
 
 async function main(): Promise<void> {
@@ -79,23 +51,21 @@ async function main(): Promise<void> {
   const storage = manifest.id || `${manifest.title} ${location.pathname.replace(/index\.html$/, "")}`;
   const { languages } = manifest;
   let language = manifest.language || usualLanguage(readSettings(new Store(storage)), languages) || languages[0] || "";
-  const [engine, scripts] = await Promise.all([startEngine(), fetchScripts(language)]);
-  const problem = engine.open(manifestText, scripts);
-  if (problem) throw new Error(problem);
+  const [engine, scripts] = await Promise.all([SiteEngine.start(files, stop), fetchScripts(language)]);
+  for (const [path, contents] of scripts) engine.supply(path, contents);
+  engine.open(manifestText);
   const formatOf = formatChooser(Object.keys(manifest.files));
   const copy = new OfflineCopy(storage, manifest, files, formatOf);
   const keepSoon = () => setTimeout(() => copy.keep(language), copyAfter);
   const connection: Connection = {
-    // A reply is never empty, and the player has read it before the engine runs again.
-    send: (request) => engine.port.send(request) as Uint8Array,
+    send: (request) => engine.send(request),
     assetUrl: (path) => files.url(formatOf(gameDir + path)),
     async fetchLanguage(code) {
-      for (const [i, path] of manifest.scripts.entries()) {
-        if (scripts[i] || languageOf(path) !== code) continue;
+      for (const path of manifest.scripts) {
+        if (scripts.has(path) || languageOf(path) !== code) continue;
         const table = await fetchScript(path);
-        const problem = engine.supply(path, table);
-        if (problem) throw new Error(problem);
-        scripts[i] = table;
+        engine.supply(path, table);
+        scripts.set(path, table);
       }
       if (code !== language) keepSoon();
       language = code;

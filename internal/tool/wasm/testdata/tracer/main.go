@@ -1,4 +1,4 @@
-// Command tracer prints the traces and saves of every conformance case under a folder.
+// Command tracer prints the traces and saves of every conformance case under the current folder.
 // It builds both natively and as WebAssembly, which the weft command does not.
 package main
 
@@ -26,7 +26,7 @@ var (
 
 func main() {
 	defer out.Flush()
-	check(filepath.WalkDir(os.Args[1], func(name string, _ fs.DirEntry, err error) error {
+	check(filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Base(name) != "case.json" {
 			return err
 		}
@@ -36,9 +36,7 @@ func main() {
 			Before  [][]string
 		}
 		check(json.Unmarshal(must(os.ReadFile(name)), &c))
-		// WebAssembly reads translations from tables, which a case does not have.
-		translated := must(filepath.Glob(filepath.Join(filepath.Dir(name), "*", "locales")))
-		if c.Command == "" && translated == nil {
+		if c.Command == "" {
 			fmt.Fprintln(out, "case", name)
 			for _, args := range append(c.Before, c.Args) {
 				run(filepath.Dir(name), args)

@@ -1,3 +1,5 @@
+//go:build js || weft_page
+
 package locale
 
 import (

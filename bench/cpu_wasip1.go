@@ -1,0 +1,6 @@
+package main
+
+// cpu returns the CPU time that Node has used, in nanoseconds.
+//
+//go:wasmimport bench cpu
+func cpu() float64
