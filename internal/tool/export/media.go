@@ -40,7 +40,8 @@ func usedMedia(p *project.Project, goVerbs bool) []string {
 	}
 	eachString(p, func(s string) {
 		for _, command := range [...]string{"image", "sfx"} {
-			if file := media.Find(command, p.Path(s)); path.Ext(p.Path(s)) != "" || len(p.Scenes()) > 0 {
+			file := media.Find(command, p.Path(s))
+			if path.Ext(p.Path(s)) != "" || len(p.Scenes()) > 0 {
 				files = append(files, file)
 			}
 		}
