@@ -45,7 +45,7 @@ func signatures() *bridge.Types {
 	return &bridge.Types{
 		Call: reflect.TypeFor[*Call](), Entity: reflect.TypeFor[Entity](), Status: reflect.TypeFor[Status](),
 		Wrap:   func(c *verb.Call) reflect.Value { return reflect.ValueOf(wrapCall(c)) },
-		Direct: func(fn any) func(*verb.Call) error { return bridge.Direct[*Call, Entity](fn, wrapCall) },
+		Direct: func(fn any) func(*verb.Call) error { return bridge.Direct[*Call, Entity, Status](fn, wrapCall) },
 	}
 }
 

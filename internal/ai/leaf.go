@@ -16,6 +16,8 @@ type Leaf struct {
 	File   *source.File // where it is written, if that is in a file
 	Offset int
 	Node   string // its tree node, state or event row
+
+	isCondition bool
 }
 
 // Locate places a problem at the leaf.
@@ -27,10 +29,7 @@ func (l *Leaf) Locate(d *diag.Diagnostic) {
 }
 
 // IsCondition reports whether the leaf's verb is a query that answers yes or no. Those that lower to opcodes are only for graphs.
-func (l *Leaf) IsCondition() bool {
-	v := l.Verb
-	return v != nil && v.Pure && len(v.Outputs) > 0 && v.Outputs[0].Type == verb.Bool && (v.Run != nil || !v.Builtin)
-}
+func (l *Leaf) IsCondition() bool { return l.isCondition }
 
 // Agent runs leaves for one entity.
 type Agent interface {
@@ -44,7 +43,8 @@ func NewLeaf(verbs *verb.Registry, name, arg string, params value.Value) *Leaf {
 	if v == nil {
 		return &Leaf{}
 	}
-	return &Leaf{Verb: v, Args: v.Bind(arg, params)}
+	answers := v.Pure && len(v.Outputs) > 0 && v.Outputs[0].Type == verb.Bool
+	return &Leaf{Verb: v, Args: v.Bind(arg, params), isCondition: answers && (v.Run != nil || !v.Builtin)}
 }
 
 // Reader reads the files of one project.

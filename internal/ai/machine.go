@@ -13,13 +13,12 @@ import (
 // Machine is a state machine.
 type Machine struct {
 	Initial string
-	states  map[string]*machineState
-	few     []*machineState // the same, if there are so few that comparing names beats hashing one
+	states  []machineState
+	numbers map[string]int // of those, by name
 }
 
 type machineState struct {
-	id                  string
-	name                value.Value // the same
+	name                value.Value
 	enter, update, exit *Leaf
 	transitions         []transition
 }
@@ -27,6 +26,7 @@ type machineState struct {
 type transition struct {
 	to, trigger string
 	toName      value.Value
+	toNumber    int
 	condition   *Leaf
 	guards      []guard
 }
@@ -39,7 +39,7 @@ type guard struct {
 // Machine reads an .esfsm file.
 func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 	r.file = f
-	m := &Machine{Initial: doc.Get("initial").Str(), states: map[string]*machineState{}}
+	m := &Machine{Initial: doc.Get("initial").Str(), numbers: map[string]int{}}
 	type target struct {
 		to   *source.JSON
 		from string
@@ -47,7 +47,7 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 	targets := []target{{to: doc.Get("initial")}}
 	for j := range doc.Get("states").All {
 		name := j.Get("name").Str()
-		s := &machineState{enter: r.leaf(j.Get("onEnter"), name), update: r.leaf(j.Get("onUpdate"), name), exit: r.leaf(j.Get("onExit"), name)}
+		s := machineState{name: value.OfString(name), enter: r.leaf(j.Get("onEnter"), name), update: r.leaf(j.Get("onUpdate"), name), exit: r.leaf(j.Get("onExit"), name)}
 		for t := range j.Get("transitions").All {
 			next := transition{to: t.Get("to").Str(), trigger: t.Get("trigger").Str(), condition: r.condition(t.Get("condition"), name)}
 			next.toName = value.OfString(next.to)
@@ -60,30 +60,29 @@ func (r *Reader) Machine(f *source.File, doc *source.JSON) *Machine {
 			}
 			s.transitions, targets = append(s.transitions, next), append(targets, target{t.Get("to"), name})
 		}
-		if m.states[name] == nil {
-			m.states[name], s.name = s, value.OfString(name)
-			s.id, m.few = name, append(m.few, s)
+		if !m.Has(name) {
+			m.numbers[name], m.states = len(m.states), append(m.states, s)
 		}
 	}
 	for _, t := range targets {
-		if t.to != nil && m.states[t.to.Str()] == nil {
+		if t.to != nil && !m.Has(t.to.Str()) {
 			r.note(t.to, t.from, diag.Errorf(diag.MissingNode, "there is no state %q", t.to.Str()))
 		}
 	}
-	if len(m.few) > 8 {
-		m.few = nil
+	for _, s := range m.states {
+		for i := range s.transitions {
+			s.transitions[i].toNumber = m.Number(s.transitions[i].to)
+		}
 	}
 	return m
 }
 
-// state returns the state of that name, or nil.
-func (m *Machine) state(name string) *machineState {
-	for _, s := range m.few {
-		if s.id == name {
-			return s
-		}
+// Number returns the number of a state, or -1 if the machine has none of that name.
+func (m *Machine) Number(state string) int {
+	if number, ok := m.numbers[state]; ok {
+		return number
 	}
-	return m.states[name]
+	return -1
 }
 
 // GuardOps lists the tests that a guard can make.
@@ -98,7 +97,7 @@ func (r *Reader) guard(j *source.JSON, state string) guard {
 }
 
 // Has reports whether the machine has a state.
-func (m *Machine) Has(state string) bool { return m.states[state] != nil }
+func (m *Machine) Has(state string) bool { return m.Number(state) >= 0 }
 
 // Leads reports whether some transition leads to a state, which the machine need not have.
 func (m *Machine) Leads(state string) bool {
@@ -112,10 +111,10 @@ func (m *Machine) Leads(state string) bool {
 
 // Step gives an entity's machine one turn, and returns the name of the state that it is then in.
 func (m *Machine) Step(mind *world.Mind, a Agent, trace Trace) value.Value {
-	s := m.state(mind.State)
-	if s == nil {
+	if mind.At < 0 {
 		return value.OfString(mind.State)
 	}
+	s := &m.states[mind.At]
 	act := func(l *Leaf) {
 		if l != nil {
 			a.Act(l)
@@ -137,7 +136,7 @@ func (m *Machine) Step(mind *world.Mind, a Agent, trace Trace) value.Value {
 			if trace != nil {
 				trace(Visit{Moment: Chosen, Node: t.to, From: mind.State})
 			}
-			mind.State, mind.Entered = t.to, false
+			mind.State, mind.At, mind.Entered = t.to, t.toNumber, false
 			return t.toName
 		}
 	}

@@ -105,6 +105,9 @@ func (r *Reader) treeNode(t *Tree, j *source.JSON, place string) *treeNode {
 
 // Step walks the tree once from its root. Counts has a number for each of Counters.
 func (t *Tree) Step(counts []float64, dt float64, a Agent, trace Trace) verb.Status {
+	if t.root == nil {
+		return verb.Failure
+	}
 	return (&walk{counts, dt, a, trace}).step(t.root)
 }
 
@@ -123,12 +126,13 @@ func (w *walk) first(n *treeNode) verb.Status {
 }
 
 func (w *walk) step(n *treeNode) verb.Status {
-	if n == nil {
-		return verb.Failure
-	}
 	if w.trace == nil {
 		return w.run(n)
 	}
+	return w.traced(n)
+}
+
+func (w *walk) traced(n *treeNode) verb.Status {
 	w.trace(Visit{Moment: Entering, Node: n.name, From: n.parent})
 	status := w.run(n)
 	w.trace(Visit{Moment: Left, Node: n.name, From: n.parent, Status: status})

@@ -5,138 +5,88 @@ import (
 	"github.com/weft/weft/internal/verb"
 )
 
+// run is a verb's Run.
+type run = func(*verb.Call) error
+
 // Direct returns the Run of a function with one of the commoner signatures, which it calls
 // several times quicker than reflection does, and with no allocation. For any other it returns nil.
-// C is the type of the optional first parameter, and E that of an entity.
-func Direct[C any, E ~uint64](fn any, wrap func(*verb.Call) C) func(*verb.Call) error {
-	for _, run := range [...]func(*verb.Call) error{
-		returning[C, E](fn, wrap, value.OfNumber),
-		returning[C, E](fn, wrap, func(f float32) value.Value { return value.OfNumber(float64(f)) }),
-		returning[C, E](fn, wrap, func(i int) value.Value { return ofInt(int64(i)) }),
-		returning[C, E](fn, wrap, value.OfBool),
-		returning[C, E](fn, wrap, value.OfString),
-	} {
-		if run != nil {
-			return run
-		}
-	}
-	return nil
-}
-
-// shape is a function whose parameters have been matched. It returns zero for a result that the function lacks.
-type shape[C, R any] = func(C, []value.Value) (R, error)
-
-func returning[C any, E ~uint64, R any](fn any, wrap func(*verb.Call) C, result func(R) value.Value) func(*verb.Call) error {
+// C is the type of the optional first parameter, E that of an entity and S that of a status.
+func Direct[C any, E ~uint64, S ~uint8](fn any, wrap func(*verb.Call) C) func(*verb.Call) error {
+	d := direct[C, E, S]{fn, wrap}
 	number, text, flag := value.Value.Float, value.Value.String, value.Value.Bool
 	single := func(v value.Value) float32 { return float32(v.Float()) }
 	whole := func(v value.Value) int { return int(v.Int()) }
 	entity := func(v value.Value) E { return E(max(0, v.Int())) }
-	for _, call := range [...]shape[C, R]{
-		none[C, R](fn),
-		one[C, R](fn, number), one[C, R](fn, single), one[C, R](fn, whole), one[C, R](fn, text), one[C, R](fn, flag), one[C, R](fn, entity),
-		two[C, R](fn, number, number), two[C, R](fn, single, single), two[C, R](fn, whole, whole),
-		two[C, R](fn, text, text), two[C, R](fn, text, number), two[C, R](fn, text, whole), two[C, R](fn, text, flag),
-		two[C, R](fn, entity, entity), two[C, R](fn, entity, text), two[C, R](fn, entity, number), two[C, R](fn, entity, whole),
-		three[C, R](fn, number, number, number), three[C, R](fn, single, single, single), three[C, R](fn, whole, whole, whole),
-		three[C, R](fn, text, number, number), three[C, R](fn, entity, number, number), three[C, R](fn, entity, text, whole),
-	} {
-		if call != nil {
-			return func(c *verb.Call) error {
-				r, err := call(wrap(c), c.Args)
-				if len(c.Out) > 0 {
-					c.Out[0] = result(r)
-				}
-				return err
-			}
+	return first(
+		none(d),
+		one(d, number), one(d, single), one(d, whole), one(d, text), one(d, flag), one(d, entity),
+		two(d, single, single), after(d, number, number, whole, text, flag), after(d, whole, number, whole, text, flag),
+		after(d, text, number, whole, text, flag), after(d, entity, number, whole, text, flag), two(d, entity, entity),
+		three(d, number, number, number), three(d, single, single, single), three(d, whole, whole, whole), three(d, text, text, text),
+		three(d, text, number, number), three(d, text, whole, whole), three(d, text, text, number), three(d, text, whole, flag),
+		three(d, entity, number, number), three(d, entity, text, whole), three(d, entity, text, number),
+	)
+}
+
+// direct is a function that is being matched.
+type direct[C any, E ~uint64, S ~uint8] struct {
+	fn   any
+	wrap func(*verb.Call) C
+}
+
+// first returns the first that is not nil.
+func first(runs ...run) run {
+	for _, r := range runs {
+		if r != nil {
+			return r
 		}
 	}
 	return nil
 }
 
-func none[C, R any](fn any) shape[C, R] {
-	switch f := fn.(type) {
-	case func():
-		return func(_ C, _ []value.Value) (_ R, _ error) { f(); return }
-	case func(C):
-		return func(c C, _ []value.Value) (_ R, _ error) { f(c); return }
-	case func() R:
-		return func(_ C, _ []value.Value) (R, error) { return f(), nil }
-	case func(C) R:
-		return func(c C, _ []value.Value) (R, error) { return f(c), nil }
-	case func() error:
-		return func(_ C, _ []value.Value) (zero R, _ error) { return zero, f() }
-	case func(C) error:
-		return func(c C, _ []value.Value) (zero R, _ error) { return zero, f(c) }
-	case func() (R, error):
-		return func(_ C, _ []value.Value) (R, error) { return f() }
-	case func(C) (R, error):
-		return func(c C, _ []value.Value) (R, error) { return f(c) }
-	}
-	return nil
+func giveNumber(c *verb.Call, f float64)      { c.Out[0] = value.OfNumber(f) }
+func giveSingle(c *verb.Call, f float32)      { c.Out[0] = value.OfNumber(float64(f)) }
+func giveWhole(c *verb.Call, i int)           { c.Out[0] = ofInt(int64(i)) }
+func giveFlag(c *verb.Call, b bool)           { c.Out[0] = value.OfBool(b) }
+func giveText(c *verb.Call, s string)         { c.Out[0] = value.OfString(s) }
+func giveEntity[E ~uint64](c *verb.Call, e E) { c.Out[0] = value.OfNumber(float64(e)) }
+func giveStatus[S ~uint8](c *verb.Call, s S)  { c.Status = min(verb.Status(s), verb.Running) }
+
+// after matches two parameters, of which the first is given.
+func after[C any, E ~uint64, S ~uint8, X any](d direct[C, E, S], x takes[X], number takes[float64], whole takes[int], text takes[string], flag takes[bool]) run {
+	return first(two(d, x, number), two(d, x, whole), two(d, x, text), two(d, x, flag))
 }
 
-func one[C, R, X any](fn any, x func(value.Value) X) shape[C, R] {
-	switch f := fn.(type) {
-	case func(X):
-		return func(_ C, in []value.Value) (_ R, _ error) { f(x(in[0])); return }
-	case func(C, X):
-		return func(c C, in []value.Value) (_ R, _ error) { f(c, x(in[0])); return }
-	case func(X) R:
-		return func(_ C, in []value.Value) (R, error) { return f(x(in[0])), nil }
-	case func(C, X) R:
-		return func(c C, in []value.Value) (R, error) { return f(c, x(in[0])), nil }
-	case func(X) error:
-		return func(_ C, in []value.Value) (zero R, _ error) { return zero, f(x(in[0])) }
-	case func(C, X) error:
-		return func(c C, in []value.Value) (zero R, _ error) { return zero, f(c, x(in[0])) }
-	case func(X) (R, error):
-		return func(_ C, in []value.Value) (R, error) { return f(x(in[0])) }
-	case func(C, X) (R, error):
-		return func(c C, in []value.Value) (R, error) { return f(c, x(in[0])) }
-	}
-	return nil
+func none[C any, E ~uint64, S ~uint8](d direct[C, E, S]) run {
+	fn, wrap := d.fn, d.wrap
+	return first(
+		acts0(fn, wrap), answers0(fn, wrap, giveNumber), answers0(fn, wrap, giveSingle),
+		answers0(fn, wrap, giveWhole), answers0(fn, wrap, giveFlag), answers0(fn, wrap, giveText),
+		answers0(fn, wrap, giveEntity[E]), answers0(fn, wrap, giveStatus[S]),
+	)
 }
 
-func two[C, R, X, Y any](fn any, x func(value.Value) X, y func(value.Value) Y) shape[C, R] {
-	switch f := fn.(type) {
-	case func(X, Y):
-		return func(_ C, in []value.Value) (_ R, _ error) { f(x(in[0]), y(in[1])); return }
-	case func(C, X, Y):
-		return func(c C, in []value.Value) (_ R, _ error) { f(c, x(in[0]), y(in[1])); return }
-	case func(X, Y) R:
-		return func(_ C, in []value.Value) (R, error) { return f(x(in[0]), y(in[1])), nil }
-	case func(C, X, Y) R:
-		return func(c C, in []value.Value) (R, error) { return f(c, x(in[0]), y(in[1])), nil }
-	case func(X, Y) error:
-		return func(_ C, in []value.Value) (zero R, _ error) { return zero, f(x(in[0]), y(in[1])) }
-	case func(C, X, Y) error:
-		return func(c C, in []value.Value) (zero R, _ error) { return zero, f(c, x(in[0]), y(in[1])) }
-	case func(X, Y) (R, error):
-		return func(_ C, in []value.Value) (R, error) { return f(x(in[0]), y(in[1])) }
-	case func(C, X, Y) (R, error):
-		return func(c C, in []value.Value) (R, error) { return f(c, x(in[0]), y(in[1])) }
-	}
-	return nil
+func one[C any, E ~uint64, S ~uint8, X any](d direct[C, E, S], x takes[X]) run {
+	fn, wrap := d.fn, d.wrap
+	return first(
+		acts1(fn, wrap, x), answers1(fn, wrap, giveNumber, x), answers1(fn, wrap, giveSingle, x),
+		answers1(fn, wrap, giveWhole, x), answers1(fn, wrap, giveFlag, x), answers1(fn, wrap, giveText, x),
+		answers1(fn, wrap, giveEntity[E], x), answers1(fn, wrap, giveStatus[S], x),
+	)
 }
 
-func three[C, R, X, Y, Z any](fn any, x func(value.Value) X, y func(value.Value) Y, z func(value.Value) Z) shape[C, R] {
-	switch f := fn.(type) {
-	case func(X, Y, Z):
-		return func(_ C, in []value.Value) (_ R, _ error) { f(x(in[0]), y(in[1]), z(in[2])); return }
-	case func(C, X, Y, Z):
-		return func(c C, in []value.Value) (_ R, _ error) { f(c, x(in[0]), y(in[1]), z(in[2])); return }
-	case func(X, Y, Z) R:
-		return func(_ C, in []value.Value) (R, error) { return f(x(in[0]), y(in[1]), z(in[2])), nil }
-	case func(C, X, Y, Z) R:
-		return func(c C, in []value.Value) (R, error) { return f(c, x(in[0]), y(in[1]), z(in[2])), nil }
-	case func(X, Y, Z) error:
-		return func(_ C, in []value.Value) (zero R, _ error) { return zero, f(x(in[0]), y(in[1]), z(in[2])) }
-	case func(C, X, Y, Z) error:
-		return func(c C, in []value.Value) (zero R, _ error) { return zero, f(c, x(in[0]), y(in[1]), z(in[2])) }
-	case func(X, Y, Z) (R, error):
-		return func(_ C, in []value.Value) (R, error) { return f(x(in[0]), y(in[1]), z(in[2])) }
-	case func(C, X, Y, Z) (R, error):
-		return func(c C, in []value.Value) (R, error) { return f(c, x(in[0]), y(in[1]), z(in[2])) }
-	}
-	return nil
+func two[C any, E ~uint64, S ~uint8, X, Y any](d direct[C, E, S], x takes[X], y takes[Y]) run {
+	fn, wrap := d.fn, d.wrap
+	return first(
+		acts2(fn, wrap, x, y), answers2(fn, wrap, giveNumber, x, y), answers2(fn, wrap, giveSingle, x, y),
+		answers2(fn, wrap, giveWhole, x, y), answers2(fn, wrap, giveFlag, x, y), answers2(fn, wrap, giveText, x, y),
+	)
+}
+
+func three[C any, E ~uint64, S ~uint8, X, Y, Z any](d direct[C, E, S], x takes[X], y takes[Y], z takes[Z]) run {
+	fn, wrap := d.fn, d.wrap
+	return first(
+		acts3(fn, wrap, x, y, z), answers3(fn, wrap, giveNumber, x, y, z), answers3(fn, wrap, giveSingle, x, y, z),
+		answers3(fn, wrap, giveWhole, x, y, z), answers3(fn, wrap, giveFlag, x, y, z), answers3(fn, wrap, giveText, x, y, z),
+	)
 }

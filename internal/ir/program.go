@@ -306,6 +306,7 @@ type Func struct {
 type VerbCall struct {
 	Verb       *verb.Verb
 	Args, Outs []Val
+	Converted  bool  // each argument has the type of its parameter already
 	Property   bool  // it is the built-in property.get or property.set
 	Column     int32 // of the literal path that it is given, or None
 }

@@ -75,21 +75,31 @@ func (b *batch) lanesBefore(turn int) int {
 }
 
 func (b *batch) run(dt float64) {
-	r, g := b.r, b.r.newGroup()
+	r := b.r
 	copy(b.root.base[:], b.bases[b.first:b.first+b.count])
 	copy(b.row[:], b.rows[b.first:b.first+b.count])
-	g.add(allLanes[:b.count])
-	r.dense.count = g.count
-	b.open(b.root, g.lanes())
-	if r.singles.used {
-		b.dropIf(g, b.isSingle)
-	}
+	r.dense.count = uint8(b.count)
+	b.open(b.root, allLanes[:b.count])
+	g := b.unskipped(0, b.count)
 	for _, entry := range b.root.unit.Graph.Update {
 		b.assign(b.root, entry.Outputs, g, dt)
 		g = b.walk(b.root, entry.PC, g, 0)
 	}
 	r.spare = append(r.spare, g)
 	slices.Sort(b.skipped)
+}
+
+// unskipped returns the lanes from one up to another that are not left to the machine. Those must be in order.
+func (b *batch) unskipped(from, to int) *group {
+	g := b.r.newGroup()
+	for _, i := range b.skipped {
+		if int(i) >= from && int(i) < to {
+			g.add(allLanes[from:i])
+			from = int(i) + 1
+		}
+	}
+	g.add(allLanes[from:to])
+	return g
 }
 
 // dropIf leaves to the machine the lanes of a group for which lost holds.
@@ -116,7 +126,7 @@ func (b *batch) drop(g *group) {
 
 func (b *batch) skip(lane uint8) {
 	b.skipped = append(b.skipped, lane)
-	b.r.Leave(b.turn(lane))
+	b.r.singles.add(b.turn(lane) - b.r.from)
 }
 
 // commit writes back what the lanes before a turn have written, unless it has already.
@@ -125,14 +135,7 @@ func (b *batch) commit(turn int) {
 	if from == to {
 		return
 	}
-	taken := r.newGroup()
-	for _, i := range b.skipped {
-		if int(i) >= from && int(i) < to {
-			taken.add(allLanes[from:i])
-			from = int(i) + 1
-		}
-	}
-	taken.add(allLanes[from:to])
+	taken := b.unskipped(from, to)
 	for _, f := range b.frames {
 		b.commitFrame(f, taken.lanes())
 	}

@@ -124,8 +124,16 @@ func (r *Runner) leaveOthers() {
 	}
 }
 
-// Leave leaves a turn of the round to the machine. It must come before Run.
-func (r *Runner) Leave(turn int) { r.singles.add(turn - r.from) }
+// Leave leaves a turn of the round to the machine. Turns must come in order, and before Run.
+func (r *Runner) Leave(turn int) {
+	r.singles.add(turn - r.from)
+	for _, b := range r.round {
+		if lane, found := slices.BinarySearch(b.laneTurns(), int32(turn)); found {
+			b.skipped = append(b.skipped, uint8(lane))
+			return
+		}
+	}
+}
 
 // Run runs the round's lanes, with so many seconds as the time since the last. It changes nothing yet.
 // It returns the turn before which the round ends, which may have come nearer.

@@ -25,7 +25,12 @@ func (b *Builder) CallVerb(v *verb.Verb, args []ir.Val, wanted uint64) []ir.Val 
 			return outs
 		}
 	}
-	call := ir.VerbCall{Verb: v, Args: args, Column: ir.None}
+	call := ir.VerbCall{Verb: v, Args: args, Column: ir.None, Converted: true}
+	for i, arg := range args {
+		kind := v.Params[i].Type.Kind()
+		isSure := arg.Kind.Unboxed() || arg.IsConst // a tagged slot may hold null
+		call.Converted = call.Converted && (kind == value.Any || isSure && arg.Kind == kind)
+	}
 	if v.Builtin && strings.HasPrefix(v.Name, "property.") {
 		call.Property, call.Column = true, b.column(args[0])
 	}

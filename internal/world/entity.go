@@ -97,7 +97,7 @@ func (w *World) Revive(row int32, seq uint64, name string, data value.Value) {
 		parent: -1, child: -1, next: -1, prev: -1,
 	}
 	w.name(row)
-	for _, agent := range [...]string{GraphAgent, MachineAgent, TreeAgent} {
+	for _, agent := range [...]string{GraphAgent, MachineAgent, TreeAgent, EventRows} {
 		if _, ok := data.Lookup(agent); ok {
 			w.touch(row, agent)
 		}
@@ -337,8 +337,13 @@ func (w *World) touch(row int32, component string) {
 		}
 	case GraphAgent:
 		w.Refresh(row)
+	case EventRows:
+		e.Agents &^= HasRows
+		if w.Has(row, EventRows) {
+			e.Agents |= HasRows
+		}
 	case MachineAgent, TreeAgent:
-		e.Agents = 0
+		e.Agents &= HasRows
 		if w.Has(row, MachineAgent) {
 			e.Agents |= HasMachine
 		}

@@ -82,7 +82,16 @@ func (w *World) Withdraw(out []Timer) []Timer {
 // countDown takes dt from the times, last to first, and stops at the first that is due.
 func countDown(left []float64, first int, dt float64) int {
 	left = left[first:]
-	for i := len(left) - 1; i >= 0; i-- {
+	i := len(left) - 1
+	for ; i >= 3; i -= 4 { // four at a time, while none of them is due
+		four := (*[4]float64)(left[i-3:])
+		a, b, c, d := four[0]-dt, four[1]-dt, four[2]-dt, four[3]-dt
+		if a <= 0 || b <= 0 || c <= 0 || d <= 0 {
+			break
+		}
+		four[0], four[1], four[2], four[3] = a, b, c, d
+	}
+	for ; i >= 0; i-- {
 		left[i] -= dt
 		if left[i] <= 0 {
 			return first + i

@@ -76,6 +76,7 @@ type Agents uint8
 const (
 	HasMachine Agents = 1 << iota
 	HasTree
+	HasRows
 	MachineRead // its mind has the machine that its agent names, and the agent has not been written since
 	TreeRead    // likewise
 )
@@ -124,6 +125,7 @@ type Mind struct {
 	Triggers []string
 	Machine  string // the reference that State belongs to
 	State    string
+	At       int // the number of that state in its machine, while MachineRead is set
 	Entered  bool
 	Tree     string      // the reference that Counts belong to
 	Counts   []float64   // by tree node
@@ -131,6 +133,32 @@ type Mind struct {
 	Spent    []int       // event rows that have fired their once
 	Halted   bool        // a verb of its state machine, tree or event rows has failed
 	Reported state.Warnings
+
+	StatePlace, StatusPlace Place // in its agents; each is good while that agent's Read is set
+}
+
+// Place is where a component keeps a field. The zero Place is none.
+type Place struct {
+	component value.Value
+	field     *value.Value
+}
+
+// PlaceOf returns where an entity keeps a field of a component, if it has one that no other shares.
+func (w *World) PlaceOf(row int32, keys []string) Place {
+	data := w.Entities[row].Data
+	if field, writable := value.Reach(data, keys); field != nil && writable {
+		return Place{data.Field(keys[0]), field}
+	}
+	return Place{}
+}
+
+// SetText replaces text with text, and reports whether it could.
+func (p *Place) SetText(v value.Value) bool {
+	if p.field == nil || value.Frozen(p.component) || p.field.Kind() != value.String {
+		return false
+	}
+	*p.field = v
+	return true
 }
 
 // Remember writes the blackboard.

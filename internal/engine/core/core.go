@@ -63,6 +63,7 @@ type Core struct {
 	later     []func()
 	asker     Story // whose verb asked for the one of those that is running
 	lastPath  *world.Path
+	lastText  value.Value // that it was read from
 	paths     map[string]*world.Path
 	announced map[*verb.Verb]announcement
 }

@@ -13,11 +13,11 @@ import (
 )
 
 // scriptPath is Path for a script, which often reads a field and then writes it.
-func (g *Core) scriptPath(text string) *world.Path {
-	if p := g.lastPath; p != nil && p.Text == text {
-		return p
+func (g *Core) scriptPath(text value.Value) *world.Path {
+	if g.lastPath == nil || !value.Same(text, g.lastText) {
+		g.lastText = value.Convert(text, value.String)
+		g.lastPath = g.Path(g.lastText.String())
 	}
-	g.lastPath = g.Path(text)
 	return g.lastPath
 }
 
@@ -83,7 +83,7 @@ func (t *Thread) propertyCall(use *ir.VerbCall) {
 	if use.Column != ir.None {
 		p = g.World.Column(use.Column)
 	} else {
-		p = g.scriptPath(value.Convert(t.Get(&use.Args[0]), value.String).String())
+		p = g.scriptPath(t.Get(&use.Args[0]))
 	}
 	entity := t.orSelf(t.Get(&use.Args[len(use.Args)-1]).Float())
 	if !use.Verb.Pure {
@@ -108,11 +108,13 @@ func PropertyVerbs() []*verb.Verb {
 	return []*verb.Verb{
 		Query("property.get", "Get property", "path:string entity", "value text:string", "A field such as Transform.position.x, as a number and as text. Entity 0 is this one.",
 			func(t *Thread) {
-				v := t.Core.property(t.Target(1), t.Core.scriptPath(t.Text(0)))
+				v := t.Core.property(t.Target(1), t.Core.scriptPath(t.Call.Args[0]))
 				t.Call.Out[0], t.Call.Out[1] = value.OfNumber(v.Float()), value.Convert(v, value.String)
 			}),
 		Assigning(Action("property.set", "Set property", "path:string value:string entity", verb.WritesWorld,
 			"Writes a field such as Transform.position.x. The value is read as JSON, or else as text.",
-			func(t *Thread) { t.Warn(t.Core.setProperty(t.Target(2), t.Core.scriptPath(t.Text(0)), t.Call.Args[1])) })),
+			func(t *Thread) {
+				t.Warn(t.Core.setProperty(t.Target(2), t.Core.scriptPath(t.Call.Args[0]), t.Call.Args[1]))
+			})),
 	}
 }

@@ -128,7 +128,7 @@ func (t *Thread) Execute(in *ir.Instr) *diag.Diagnostic {
 	}
 	switch in.Op {
 	case ir.Verb:
-		return t.verbCall(&t.Program.VerbCalls[in.A])
+		return t.CallVerb(&t.Program.VerbCalls[in.A])
 	case ir.Self:
 		t.N()[in.A] = math.Float64bits(t.Entity)
 	case ir.Named:

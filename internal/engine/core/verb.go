@@ -13,7 +13,8 @@ import (
 	"github.com/weft/weft/internal/verb"
 )
 
-func (t *Thread) verbCall(use *ir.VerbCall) *diag.Diagnostic {
+// CallVerb carries out a Verb instruction. It returns the error that stops the run, if there is one.
+func (t *Thread) CallVerb(use *ir.VerbCall) *diag.Diagnostic {
 	if use.Property {
 		t.propertyCall(use)
 		return nil
@@ -22,10 +23,15 @@ func (t *Thread) verbCall(use *ir.VerbCall) *diag.Diagnostic {
 	for i := range use.Args {
 		c.Args = append(c.Args, t.Get(&use.Args[i]))
 	}
-	if t.Story == nil || len(use.Args) == 0 || t.ArgumentsFit() {
-		if problem := t.Invoke(true); problem != nil {
-			return t.Here(problem)
-		}
+	var problem *diag.Diagnostic
+	switch {
+	case use.Converted:
+		problem = t.Perform(true)
+	case t.Story == nil || t.ArgumentsFit():
+		problem = t.Invoke(true)
+	}
+	if problem != nil {
+		return t.Here(problem)
 	}
 	if c.Status == verb.Running && t.Story != nil {
 		d := diag.Warnf(diag.BadArgument, "the verb %q returned Running, but the story does not wait for it here", use.Verb.Name)
@@ -69,15 +75,22 @@ func (t *Thread) ArgumentsFit() bool {
 	return true
 }
 
-// Invoke runs the prepared call. If announce is set, a presented verb reaches the host as an action.
+// Invoke converts the arguments of the prepared call to the types of its parameters, and performs it.
 func (t *Thread) Invoke(announce bool) *diag.Diagnostic {
-	g, c := t.Core, &t.Call
+	c := &t.Call
 	v := c.Verb
 	for i := range c.Args {
 		if kind := v.Params[i].Type.Kind(); c.Args[i].Kind() != kind && (i != 1 || !isAssigning(v)) {
 			c.Args[i] = value.Convert(c.Args[i], kind)
 		}
 	}
+	return t.Perform(announce)
+}
+
+// Perform runs the prepared call. If announce is set, a presented verb reaches the host as an action.
+func (t *Thread) Perform(announce bool) *diag.Diagnostic {
+	g, c := t.Core, &t.Call
+	v := c.Verb
 	if v.Effect == verb.Presented && announce {
 		t.announce()
 	}
@@ -116,14 +129,16 @@ func (t *Thread) Undo(done *state.Action) {
 // guarded runs a function of the game's own on the prepared call. It may fail or panic.
 func (t *Thread) guarded(run func(*verb.Call) error) (problem *diag.Diagnostic) {
 	g, v := t.Core, t.Call.Verb
-	depth, running := g.Depth, g.Running
+	depth, running, returned := g.Depth, g.Running, false
 	defer func() {
-		if r := recover(); r != nil {
+		if !returned { // recover costs more than a quick verb
 			g.Depth, g.Running = depth, running
-			problem = panicked(v, r)
+			problem = panicked(v, recover())
 		}
 	}()
-	if err := run(&t.Call); err != nil {
+	err := run(&t.Call)
+	returned = true
+	if err != nil {
 		return Failed(v.Name, err)
 	}
 	return nil

@@ -53,7 +53,7 @@ func (g *Sim) Deliver(row int32, event string, target, other float64) {
 		outputs[0], outputs[1] = math.Float64bits(target), math.Float64bits(other)
 		t.fire(entry.PC)
 	}
-	if w.Has(row, world.EventRows) {
+	if w.Entities[row].Agents&world.HasRows != 0 {
 		g.eventRows(row, event, w.Get(row, g.Path(world.EventRows+".rows")))
 	}
 }
@@ -91,12 +91,23 @@ func (g *Sim) eventRow(row int32, node string, r value.Value) {
 		problem = diag.Warnf(diag.Eval, "an event row's target %q is no entity", to)
 	case test != "" && !guard.IsCondition():
 		problem = diag.Mended(diag.Warnf(diag.MissingVerb, "an event row's guard %q is no condition", test), "use a query that answers true or false")
-	case test == "" || g.agent(target).Test(guard):
-		g.agent(target).Act(action)
+	default:
+		g.runRow(target, guard, action, test != "")
 	}
 	if problem != nil && g.World.Entities[row].EnsureMind().Reported.Add(state.Warning{Code: problem.Code, Node: node}) {
 		problem.Node = node
 		g.reportOf(row, problem)
+	}
+}
+
+// runRow runs a row's action on an entity, unless it is guarded and the guard fails.
+func (g *Sim) runRow(target int32, guard, action *ai.Leaf, guarded bool) {
+	t := g.graphThread(target)
+	t.Open()
+	defer t.Close()
+	a := t.agentFor(target)
+	if !guarded || a.Test(guard) {
+		a.Act(action)
 	}
 }
 

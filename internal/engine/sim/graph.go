@@ -33,8 +33,10 @@ func (g *Sim) graphThread(row int32) *thread {
 
 // finishWalk carries on a walk that has yielded until its stack is empty. It returns the error that stops it, if one does.
 func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
-	t.Open()
-	defer t.Close()
+	if t.g.Running != &t.Thread { // a pass keeps its thread open
+		t.Open()
+		defer t.Close()
+	}
 	if t.Agent >= 0 {
 		t.Entity = t.g.World.Handle(t.Agent) // only what yields needs it
 	}
@@ -42,7 +44,13 @@ func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 		if t.g.pass.inRound {
 			t.g.catchUp(in)
 		}
-		if problem := t.graphOp(in); problem != nil {
+		var problem *diag.Diagnostic
+		if in.Op == ir.Verb {
+			problem = t.CallVerb(&t.Program.VerbCalls[in.A])
+		} else {
+			problem = t.graphOp(in)
+		}
+		if problem != nil {
 			t.Reset()
 			return t.Here(diag.As(problem, diag.Error))
 		}

@@ -92,19 +92,20 @@ func placeOf(seq uint64, turns []world.Turn) int {
 // leaveUnusual keeps out of the lanes the turns of a round that need more than Every frame, or that have stopped in this pass.
 func (g *Sim) leaveUnusual(end int) {
 	w, p := g.World, &g.pass
-	at := p.next
-	for _, turn := range p.special[p.attended:] {
-		at += placeOf(turn.Seq, w.Updating[at:end])
-		if at == end {
-			break
+	special := p.special[p.attended:]
+	for at := p.next; at < end; at++ {
+		if w.Steady { // only the special ones need a look
+			if len(special) == 0 {
+				return
+			}
+			at += placeOf(special[0].Seq, w.Updating[at:end-1])
 		}
-		if w.Updating[at] == turn {
+		turn, isSpecial := w.Updating[at], false
+		for len(special) > 0 && special[0].Seq <= turn.Seq {
+			isSpecial, special = special[0] == turn, special[1:]
+		}
+		if isSpecial || !w.Updates(turn) {
 			p.lanes.Leave(at)
-		}
-	}
-	for i := p.next; !w.Steady && i < end; i++ {
-		if !w.Updates(w.Updating[i]) {
-			p.lanes.Leave(i)
 		}
 	}
 }

@@ -13,30 +13,31 @@ import (
 // agent runs the leaves of an entity's state machine, tree or event rows.
 type agent thread
 
-func (g *Sim) agent(row int32) *agent { return (*agent)(g.graphThread(row)) }
+// agentFor points an open thread at a living entity.
+func (t *thread) agentFor(row int32) *agent {
+	e := &t.g.World.Entities[row]
+	t.Agent, t.Entity, t.mind, t.seq = row, t.g.World.Handle(row), e.EnsureMind(), e.Seq
+	return (*agent)(t)
+}
 
 // run runs a leaf, and reports whether it could. A verb that fails halts the entity's state machine, tree and event rows.
 func (a *agent) run(leaf *ai.Leaf) bool {
-	t := (*thread)(a)
-	e := &t.g.World.Entities[t.Agent]
-	if leaf.Verb == nil || e.Flags&world.Alive == 0 || t.g.World.Handle(t.Agent) != t.Entity {
+	e := &a.g.World.Entities[a.Agent]
+	if leaf.Verb == nil || e.Flags&world.Alive == 0 || e.Seq != a.seq || a.mind.Halted {
 		return false
 	}
-	mind, name, handle := e.EnsureMind(), e.Name, t.Entity // the verb may despawn the entity, and give its row to another
-	if mind.Halted {
-		return false
+	name, c := e.Name, a.Prepare(leaf.Verb)
+	if len(leaf.Args) > 0 {
+		c.Args = append(c.Args, leaf.Args...)
 	}
-	c := t.Prepare(leaf.Verb)
-	c.Args, t.Leaf = append(c.Args, leaf.Args...), leaf
-	t.Open()
-	problem := t.Invoke(true)
-	t.Close()
+	a.Leaf = leaf
+	problem := a.Perform(true)
 	if problem != nil {
-		mind.Halted = true
-		report := t.g.Report(t.Here(problem))
-		report.Entity, report.Owner = name, event.Entity(handle)
+		a.mind.Halted = true
+		report := a.g.Report(a.Here(problem))
+		report.Entity, report.Owner = name, event.Entity(a.Entity)
 	}
-	t.Leaf = nil
+	a.Leaf = nil
 	return problem == nil
 }
 
@@ -60,21 +61,27 @@ type minds struct {
 
 // mindPasses gives each state machine its turn, in spawn order, and then each tree.
 func (g *Sim) mindPasses() {
-	g.mindPass(world.HasMachine, g.stepMachine)
+	g.mindPass(world.HasMachine)
 	g.despawnDoomed()
-	g.mindPass(world.HasTree, g.stepTree)
+	g.mindPass(world.HasTree)
 	g.despawnDoomed()
 }
 
-func (g *Sim) mindPass(kind world.Agents, step func(world.Turn, *world.Mind)) {
-	w := g.World
+func (g *Sim) mindPass(kind world.Agents) {
+	w, t := g.World, g.graphThread(-1)
+	t.Open()
+	defer t.Close()
 	for _, turn := range w.Thinkers() {
 		e := &w.Entities[turn.Row]
 		if e.Agents&kind == 0 || e.Seq != turn.Seq || e.Flags&world.Alive == 0 {
 			continue
 		}
-		if mind := e.EnsureMind(); !mind.Halted {
-			step(turn, mind)
+		switch a := t.agentFor(turn.Row); {
+		case a.mind.Halted:
+		case kind == world.HasMachine:
+			a.stepMachine()
+		default:
+			a.stepTree()
 		}
 	}
 }
@@ -86,42 +93,30 @@ var (
 	statusField  = []string{world.TreeAgent, "status"}
 )
 
-// reference returns the file that an entity's agent names. It is known already if the agent has not been written since it was read.
-func (g *Sim) reference(row int32, field []string, read world.Agents, known string) string {
-	if g.World.Entities[row].Agents&read != 0 {
-		return known
-	}
-	data := g.World.Entities[row].Data
-	if place, _ := value.Reach(data, field); place != nil {
-		return place.String()
-	}
-	return data.Field(field[0]).Field(field[1]).String()
+// reference returns the file that the entity's agent names.
+func (a *agent) reference(field []string) string {
+	return a.g.World.Entities[a.Agent].Data.Field(field[0]).Field(field[1]).String()
 }
 
-func (g *Sim) isRead(row int32, read world.Agents) bool {
-	return g.World.Entities[row].Agents&read != 0
-}
-
-// markRead notes that an entity's agent has been read, and reports whether it had been before.
-func (g *Sim) markRead(row int32, read world.Agents) bool {
-	before := g.isRead(row, read)
-	g.World.Entities[row].Agents |= read
-	return before
+// isRead reports whether the entity is still there, and an agent of its has not been written since it was read.
+func (a *agent) isRead(read world.Agents) bool {
+	e := &a.g.World.Entities[a.Agent]
+	return e.Agents&read != 0 && e.Seq == a.seq
 }
 
 // publish writes a machine's state or a tree's status to its agent, unless its verbs have removed the entity.
-func (g *Sim) publish(turn world.Turn, field []string, now value.Value) {
-	e := &g.World.Entities[turn.Row]
-	if !now.Bool() || e.Seq != turn.Seq {
+func (a *agent) publish(field []string, place *world.Place, read world.Agents, now value.Value) {
+	w := a.g.World
+	e := &w.Entities[a.Agent]
+	if !now.Bool() || e.Seq != a.seq || a.isRead(read) && place.SetText(now) {
 		return
 	}
-	switch place, writable := value.Reach(e.Data, field); {
-	case place != nil && value.Same(*place, now):
-	case writable && place.Kind() == value.String:
-		*place = now
-	case !e.Data.Field(field[0]).Field(field[1]).Equal(now):
-		g.World.Set(turn.Row, g.Path(field[0]+"."+field[1]), now, now.String)
+	if !e.Data.Field(field[0]).Field(field[1]).Equal(now) {
+		kept := e.Agents & (world.MachineRead | world.TreeRead) // this write names no other file
+		w.Set(a.Agent, a.g.Path(field[0]+"."+field[1]), now, now.String)
+		e.Agents |= kept
 	}
+	*place = w.PlaceOf(a.Agent, field)
 }
 
 var statuses = [...]value.Value{value.OfString(verb.Success.String()), value.OfString(verb.Failure.String()), value.OfString(verb.Running.String())}
@@ -132,52 +127,66 @@ func (g *Sim) missingMind(row int32, what, ref string) {
 	}
 }
 
-// traceOf returns nil unless a debugger is watching.
-func (g *Sim) traceOf(row int32, ref string) ai.Trace {
-	if g.OnMind == nil {
+// trace returns nil unless a debugger is watching.
+func (a *agent) trace(ref string) ai.Trace {
+	if a.g.OnMind == nil {
 		return nil
 	}
-	entity := g.World.Handle(row)
-	return func(v ai.Visit) { g.OnMind(entity, ref, v) }
+	return func(v ai.Visit) { a.g.OnMind(a.Entity, ref, v) }
 }
 
-func (g *Sim) stepMachine(turn world.Turn, mind *world.Mind) {
-	last, ref := &g.minds, g.reference(turn.Row, machineField, world.MachineRead, mind.Machine)
+func (a *agent) stepMachine() {
+	g, mind, last := a.g, a.mind, &a.g.minds
+	ref, settled := mind.Machine, a.isRead(world.MachineRead)
+	if !settled {
+		ref = a.reference(machineField)
+	}
 	if last.machineRef != ref {
 		last.machineRef, last.machine = ref, g.Project.Machine(ref)
 	}
 	m := last.machine
 	if m == nil {
-		g.missingMind(turn.Row, "state machine", ref)
+		g.missingMind(a.Agent, "state machine", ref)
 		return
 	}
-	if mind.Machine != ref {
-		mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
+	if !settled {
+		if mind.Machine != ref {
+			mind.Machine, mind.State, mind.Entered = ref, m.Initial, false
+		}
+		mind.At, mind.StatePlace = m.Number(mind.State), world.Place{}
+		g.World.Entities[a.Agent].Agents |= world.MachineRead
 	}
-	was, settled := mind.State, g.markRead(turn.Row, world.MachineRead)
-	now := m.Step(mind, g.agent(turn.Row), g.traceOf(turn.Row, ref))
-	if !settled || mind.State != was || !g.isRead(turn.Row, world.MachineRead) {
-		g.publish(turn, stateField, now)
+	was := mind.At
+	now := m.Step(mind, a, a.trace(ref))
+	if !settled || mind.At != was || !a.isRead(world.MachineRead) {
+		a.publish(stateField, &mind.StatePlace, world.MachineRead, now)
 	}
 }
 
-func (g *Sim) stepTree(turn world.Turn, mind *world.Mind) {
-	last, ref := &g.minds, g.reference(turn.Row, treeField, world.TreeRead, mind.Tree)
+func (a *agent) stepTree() {
+	g, mind, last := a.g, a.mind, &a.g.minds
+	ref, settled := mind.Tree, a.isRead(world.TreeRead)
+	if !settled {
+		ref = a.reference(treeField)
+	}
 	if last.treeRef != ref {
 		last.treeRef, last.tree = ref, g.Project.Tree(ref)
 	}
 	tree := last.tree
 	if tree == nil {
-		g.missingMind(turn.Row, "behaviour tree", ref)
+		g.missingMind(a.Agent, "behaviour tree", ref)
 		return
 	}
-	if mind.Tree != ref {
-		mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
+	if !settled {
+		if mind.Tree != ref {
+			mind.Tree, mind.Counts = ref, make([]float64, len(tree.Counters))
+		}
+		mind.StatusPlace = world.Place{}
+		g.World.Entities[a.Agent].Agents |= world.TreeRead
 	}
-	settled := g.markRead(turn.Row, world.TreeRead)
-	now := statuses[tree.Step(mind.Counts, g.Dt, g.agent(turn.Row), g.traceOf(turn.Row, ref))]
-	if !settled || !value.Same(now, mind.Status) || !g.isRead(turn.Row, world.TreeRead) {
+	now := statuses[tree.Step(mind.Counts, g.Dt, a, a.trace(ref))]
+	if !settled || !value.Same(now, mind.Status) || !a.isRead(world.TreeRead) {
 		mind.Status = now
-		g.publish(turn, statusField, now)
+		a.publish(statusField, &mind.StatusPlace, world.TreeRead, now)
 	}
 }

@@ -36,7 +36,17 @@ type pass struct {
 func (g *Sim) graphPass() {
 	w, p := g.World, &g.pass
 	g.beginPass()
-	t := g.graphThread(-1)
+	g.graphThread(-1).takeTurns()
+	if len(p.joined) > 0 {
+		w.Updating = mergeTurns(w.Updating, p.joined)
+	}
+	g.destroyLeaving()
+}
+
+func (t *thread) takeTurns() {
+	w, p := t.g.World, &t.g.pass
+	t.Open()
+	defer t.Close()
 	for p.next < len(w.Updating) || p.attended < len(p.special) {
 		if p.specialBefore(w.Updating, p.next) {
 			t.takeSpecial()
@@ -44,10 +54,6 @@ func (g *Sim) graphPass() {
 			t.updateSome()
 		}
 	}
-	if len(p.joined) > 0 {
-		w.Updating = mergeTurns(w.Updating, p.joined)
-	}
-	g.destroyLeaving()
 }
 
 func (g *Sim) beginPass() {
@@ -149,7 +155,10 @@ func (t *thread) update(row int32) {
 	g, w := t.g, t.g.World
 	e := &w.Entities[row]
 	base := e.Base
-	for _, entry := range g.Project.Units[e.Graph].Graph.Update {
+	if e.Graph != t.lastGraph || t.lastUpdate == nil { // neighbours mostly run the same
+		t.lastGraph, t.lastUpdate = e.Graph, g.Project.Units[e.Graph].Graph.Update
+	}
+	for _, entry := range t.lastUpdate {
 		w.N[base.N+entry.Outputs], t.PC, t.Base = math.Float64bits(g.Dt), entry.PC, base
 		in := t.Run()
 		if in.Op != ir.Leave && !t.finish(in) {

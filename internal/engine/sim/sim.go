@@ -7,6 +7,8 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/engine/core"
 	"github.com/weft/weft/internal/event"
+	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/world"
 )
 
 // maxDepth is how deep runs may nest, as when a verb emits an event whose graph calls a verb.
@@ -30,7 +32,12 @@ func (g *Sim) Init(c *core.Core) { g.Core = c }
 // thread runs graphs, and the leaves of state machines, trees and event rows.
 type thread struct {
 	core.Thread
-	g *Sim
+	g    *Sim
+	mind *world.Mind // of the entity whose leaves it runs
+	seq  uint64      // and its place in spawn order, since a verb may give its row to another
+
+	lastGraph  int32      // whose Every frame it fired last
+	lastUpdate []ir.Entry // and those entries
 }
 
 // reportOf queues a problem of the entity in a row.
