@@ -17,7 +17,7 @@ let client: LanguageClient | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const bundled = context.asAbsolutePath(process.platform === "win32" ? "weft.exe" : "weft");
   const command = vscode.workspace.getConfiguration("weft").get<string>("path") || bundled;
-  const files = "**/*.{txt,TXT,json,route,esgraph,esscene,esprefab,esfsm,esbt}";
+  const files = "**/*.{txt,TXT,json,route,claims,esgraph,esscene,esprefab,esfsm,esbt}";
   const server = new LanguageClient(
     "weft",
     "Weft",

@@ -3,7 +3,6 @@ package explore
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -13,13 +12,10 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/lazy"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/tool/claim"
 	"github.com/weft/weft/internal/tool/open"
 )
-
-// ClaimsExtension is that of the files in which a project keeps its claims, one to a line.
-const ClaimsExtension = ".claims"
 
 // askedFile stands for the file of a claim on the command line.
 const askedFile = "--ask"
@@ -49,17 +45,9 @@ const (
 	stillEnds
 )
 
-const (
-	quotedText = `"(?:[^"\\]|\\.)*"`
-	placeText  = `(` + quotedText + `|\S+)`
-)
+var claimKinds = map[string]claimKind{"always": holdsAlways, "range": hasRange, "reach": isReached, "never": neverReached, "from": stillEnds}
 
-var (
-	aboutValue  = lazy.Regexp(`^(?:at\s+` + placeText + `\s+)?(always|range)\s+(.+)$`)
-	aboutPlace  = lazy.Regexp(`^(reach|never)\s+` + placeText + `(?:\s+with\s+(.+))?$`)
-	aboutEnding = lazy.Regexp(`^from\s+` + placeText + `\s+reach\s+(?:every\s+ending|ending\s+(` + quotedText + `))$`)
-	curlyQuotes = strings.NewReplacer("“", `"`, "”", `"`)
-)
+var curlyQuotes = strings.NewReplacer("“", `"`, "”", `"`)
 
 const claimForms = `write: always gold >= 0; at market range gold; reach "a line" with trust > 5; never market with cursed; from market reach every ending`
 
@@ -68,7 +56,7 @@ func ReadClaims(t *open.Target, asked []string) ([]*Claim, diag.List) {
 	var files []*source.File
 	var problems diag.List
 	for _, name := range t.Files {
-		if !strings.EqualFold(path.Ext(name), ClaimsExtension) {
+		if !claim.IsFile(name) {
 			continue
 		}
 		f, problem := source.Read(t.FS, name)
@@ -114,17 +102,12 @@ type claimReader struct {
 }
 
 func (r *claimReader) read(c *Claim) (problem *diag.Diagnostic) {
-	var place, expression, ending string
-	text := curlyQuotes.Replace(c.text)
-	if m := aboutValue().FindStringSubmatch(text); m != nil {
-		place, c.kind, expression = m[1], map[string]claimKind{"always": holdsAlways, "range": hasRange}[m[2]], m[3]
-	} else if m := aboutPlace().FindStringSubmatch(text); m != nil {
-		place, c.kind, expression = m[2], map[string]claimKind{"reach": isReached, "never": neverReached}[m[1]], m[3]
-	} else if m := aboutEnding().FindStringSubmatch(text); m != nil {
-		place, c.kind, ending = m[1], stillEnds, m[2]
-	} else {
+	parts, isClaim := claim.Split(curlyQuotes.Replace(c.text))
+	if !isClaim {
 		return diag.Mended(diag.Errorf(diag.Syntax, "this is not a claim"), claimForms)
 	}
+	c.kind = claimKinds[parts.Word.Text]
+	place, expression, ending := parts.Place.Text, parts.Expression.Text, parts.Ending.Text
 	if expression != "" {
 		var mistake *expr.Error
 		c.e, mistake = expr.Parse(expression)

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/lazy"
+	"github.com/weft/weft/internal/tool/claim"
 	"github.com/weft/weft/internal/tool/report"
 )
 
@@ -81,7 +81,7 @@ func (v *Verdict) Says() string {
 // aboutClaim reports whether a problem is a mistake in a claim, to which there is no route.
 func (r *Report) aboutClaim(problem int) bool {
 	file := r.Problems[problem].File
-	return file == askedFile || strings.EqualFold(path.Ext(file), ClaimsExtension)
+	return file == askedFile || claim.IsFile(file)
 }
 
 // Odds says how often a player who picks at random gets an ending.

@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/tool/claim"
 )
 
 // Kind is the kind of thing that has a name.
@@ -92,13 +93,9 @@ func (f *Finder) In(file string) []Ref {
 	if u := f.Script(file); u != nil && (u.File.Name == file || u.Overlay != nil && u.Overlay.Name == file) {
 		s.unit = u
 	}
-	if extension == ".route" || extension == ".txt" && s.unit != nil {
+	if read := s.textReaderOf(file, extension); read != nil {
 		s.file, _ = source.Read(f.FS, file) // one that cannot be read is empty
-		if s.unit == nil {
-			s.routes()
-		} else {
-			s.script()
-		}
+		read()
 		return s.found
 	}
 	if read := s.readerOf(file, extension); read != nil {
@@ -107,6 +104,18 @@ func (f *Finder) In(file string) []Ref {
 		read(doc)
 	}
 	return s.found
+}
+
+func (s *scanner) textReaderOf(file, extension string) func() {
+	switch {
+	case extension == ".route":
+		return s.routes
+	case claim.IsFile(file):
+		return s.claims
+	case source.IsText(file) && s.unit != nil:
+		return s.script
+	}
+	return nil
 }
 
 func (s *scanner) readerOf(file, extension string) func(*source.JSON) {

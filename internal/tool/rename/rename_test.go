@@ -77,6 +77,7 @@ var samples = map[string]sample{
 [function richer() = «gold|coins» + 1]
 `,
 		"shop.txt", "[local gold = 0]\n{gold}",
+		"a.claims", "# always gold\nalways «gold|coins» >= 0\n  at shop range gold\nreach “The gold” with «gold|coins» > 1",
 		"plain.json", `{"declare": ["function f(x)", "return x + «gold|coins»", "endfunction"], "nodes": [{"text": "\"\u00e9\ud83d\ude42\" {«gold|coins»}", "set": {"«gold|coins»": {"expr": "«gold|coins» + 1"}}, "choices": [{"text": "a", "rules": {"show_if": "«gold|coins»"}}]}]}`,
 		"g.esgraph", "variables gold number\na = global.set name=«gold|coins»\nb = var.get name=gold",
 		"m.esfsm", `{"initial": "a", "states": [{"name": "a", "onEnter": {"name": "global.set", "arg": "«gold|coins»:1"}}]}`,
@@ -87,7 +88,8 @@ var samples = map[string]sample{
 	}},
 	"a local": {symbol: refs.Symbol{Kind: refs.Local, File: "shop.txt", Name: "price"}, to: "cost", adds: `"price":"cost"`, files: []string{
 		"script.txt", "[price = 1]\n[call shop «price|cost»={price} into price=«price|cost»]",
-		"shop.txt", "[local «price|cost» = 0]\n{«price|cost»}",
+		"shop.txt", "[local «price|cost» = 0]\nIt is {«price|cost»}",
+		"a.claims", "range price\nat \"It is\" range «price|cost»",
 	}},
 	"a label": {symbol: refs.Symbol{Kind: refs.Label, File: "town.txt", Name: "inn"}, to: "tavern", adds: `"labels":{"town#inn":"town#tavern"}`, doubts: 1, files: []string{
 		"weft.json", `{"start": "town#«inn|tavern»"}`,
@@ -95,7 +97,11 @@ var samples = map[string]sample{
 		"town.json", `{"id": "«inn|tavern»", "auto": 1}`,
 		"other.txt", "# inn\n[way = \"town#inn\"]\n* A -> inn\n* B -> town#«inn|tavern»",
 		"g.esgraph", "a = story.start script=town#«inn|tavern»",
+		"a.claims", "from town#«inn|tavern» reach every ending\nnever other#inn",
 		"a.route", "start town#«inn|tavern»\nexpect ending town#«inn|tavern»",
+	}},
+	"a label that a claim names alone": {symbol: refs.Symbol{Kind: refs.Label, File: "script.txt", Name: "gate"}, to: "door", adds: `"script#gate":"script#door"`, files: []string{
+		"script.txt", "# «gate|door»\nHalt.", "a.claims", "reach «gate|door»\nat «gate|door» always true",
 	}},
 	"a script": {symbol: refs.Symbol{Kind: refs.File, Name: "script.txt"}, to: "intro.txt", adds: `"scripts":{"script":"intro"}},"start":"intro"`,
 		moves: []Move{{"script.json", "intro.json"}, {"script.txt", "intro.txt"}}, files: []string{

@@ -61,7 +61,7 @@ func Visible(name string) bool {
 
 // Editable reports whether the studio opens and saves a file of this name. It leaves a game's code alone.
 func Editable(name string) bool {
-	extensions := []string{".esgraph", ".esscene", ".esprefab", ".esfsm", ".esbt", ".esproject", ".txt", ".json", ".css", ".po", ".route"}
+	extensions := []string{".esgraph", ".esscene", ".esprefab", ".esfsm", ".esbt", ".esproject", ".txt", ".json", ".css", ".po", ".route", ".claims"}
 	return Visible(name) && slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }
 
