@@ -29,7 +29,7 @@ func captionTexts(p *project.Project) []Text {
 	add(p.Title, "the game's title")
 	for _, c := range p.Commands {
 		if c.Control == ir.ControlInput {
-			add(c.Args.Field("default").String(), "the answer of a player who types nothing")
+			add(p.TranslatableDefault(&c), "the answer of a player who types nothing")
 		}
 	}
 	for _, file := range p.Content {

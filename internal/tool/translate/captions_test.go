@@ -34,7 +34,7 @@ func TestCaptionsAndThePlayersWords(t *testing.T) {
 func TestADefaultThatThePlotTestsIsNotTranslated(t *testing.T) {
 	s := newStory(t, ".po", `[input a "A?" default=Wren] [input b "B?" default=Robin] [input c "C?" default=Kit]
 [known = b == "Robin" and lower(c) in ["kit", "kat"]]`)
-	s.extract()
+	s.equal(s.extract().Texts, 4) // three prompts, and one default
 	s.shout()
 	p, err := weft.Load(os.DirFS(s.dir), nil)
 	s.must(err)
