@@ -164,7 +164,11 @@ func (v Value) find(k key) int {
 		return -1
 	}
 	if v.box.index != nil {
-		return v.box.lookUp(k)
+		i := int(v.box.index[k]) - 1
+		if v.box.frozen && (i < 0 || v.box.isGone(i)) {
+			return v.box.inTail(k)
+		}
+		return i
 	}
 	if k.str != "" {
 		return v.box.scan(k.str)
@@ -195,17 +199,14 @@ func Reach(v Value, names []string) (place *Value, writable bool) {
 		if i < 0 {
 			return nil, false
 		}
-		place, writable = &v.row()[i], writable && !b.frozen
+		place, writable = v.slot(i), writable && !b.frozen
 		v = *place
 	}
 	return place, writable
 }
 
-// lookUp is find for a collection that has an index.
-func (c *items) lookUp(k key) int {
-	if i := int(c.index[k]) - 1; i >= 0 && !c.isGone(i) {
-		return i
-	}
+// inTail is find among the keys that the index of a frozen collection lacks.
+func (c *items) inTail(k key) int {
 	for i := len(c.keys) - int(c.tail); i < len(c.keys); i++ {
 		if keyOf(c.keys[i]) == k && !c.isGone(i) {
 			return i
@@ -235,10 +236,14 @@ func (v Value) Field(name string) Value {
 }
 
 func (v Value) get(k key) (Value, bool) {
-	if i := v.find(k); i >= 0 {
-		return v.at(i), true
+	switch i := v.find(k); {
+	case i < 0:
+		return Value{}, false
+	case v.box.patch != nil:
+		return v.box.patchedAt(i), true
+	default:
+		return *v.slot(i), true
 	}
-	return Value{}, false
 }
 
 // Freeze marks a list or object as having more than one owner, and returns it.

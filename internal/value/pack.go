@@ -24,7 +24,7 @@ type table struct {
 }
 
 // mostRows is the size of a table's largest block. A block stays in memory while any of its rows is in use.
-const mostRows = 256
+const mostRows = 255 // one short of a round size, which the allocator's header would push into the next
 
 // NewPacker returns a packer for a file of so many bytes.
 func NewPacker(size int) *Packer {
@@ -33,6 +33,9 @@ func NewPacker(size int) *Packer {
 
 // row returns the storage of a collection, which for a packed object is part of its table's.
 func (v Value) row() []Value { return v.box.vals[v.bits : v.bits+uint64(len(v.box.vals))] }
+
+// slot returns one place of [Value.row].
+func (v Value) slot(place int) *Value { return &v.box.vals[:cap(v.box.vals)][int(v.bits)+place] }
 
 // String returns s as a value. It does not keep in memory the file that s is a part of.
 func (p *Packer) String(s string) Value {
@@ -57,10 +60,10 @@ func (p *Packer) Draft(k Kind, n int) Value {
 	return draft
 }
 
-// Redraft returns a draft with the fields of an object, or with none if it is not one.
+// Redraft returns a draft with the fields of an object, or with none if it is not one. An object that is not frozen counts as a draft already.
 func (p *Packer) Redraft(object Value) Value {
-	if p == nil || object.Kind() != Object || object.Len() >= indexFrom {
-		return own(Freeze(object), Object)
+	if p == nil || object.Kind() != Object || !object.box.frozen || object.Len() >= indexFrom {
+		return own(object, Object)
 	}
 	keys, items := Entries(object)
 	draft := p.Draft(Object, len(keys)+1)
@@ -68,10 +71,10 @@ func (p *Packer) Redraft(object Value) Value {
 	return draft
 }
 
-// Pack returns a frozen value that equals a draft, which must not be used again.
+// Pack returns a frozen value that equals a draft, which must not be used again. What is frozen already comes back as it is.
 func (p *Packer) Pack(draft Value) Value {
 	d := draft.box
-	if p == nil || len(d.vals) >= indexFrom || d.index != nil {
+	if p == nil || d.frozen || len(d.vals) >= indexFrom || d.index != nil {
 		return Freeze(draft)
 	}
 	if d.removed > 0 {
@@ -90,13 +93,16 @@ func (p *Packer) Pack(draft Value) Value {
 	return *recent
 }
 
-// Set returns an object with one field set, and leaves the object as it is.
+// Set packs an object with one field set.
 func (p *Packer) Set(object Value, name string, item Value) Value {
-	return p.Pack(p.Put(p.Redraft(object), name, item))
+	return p.Pack(p.Put(object, name, item))
 }
 
-// Put sets a field of a draft.
+// Put returns a draft of an object with one field set.
 func (p *Packer) Put(draft Value, name string, item Value) Value {
+	if draft.Kind() != Object || draft.box.frozen {
+		draft = p.Redraft(draft)
+	}
 	if i := draft.find(key{str: name}); i >= 0 {
 		draft.box.vals[i] = item
 		return draft
@@ -122,7 +128,7 @@ func (p *Packer) Objects(keys []string, fields []Column) Column {
 		if t != nil {
 			objects[row] = t.nextRow()
 			for i, field := range fields {
-				objects[row].row()[i] = Freeze(field.At(row))
+				*objects[row].slot(i) = Freeze(field.At(row))
 			}
 			continue
 		}
@@ -149,7 +155,7 @@ func (p *Packer) addRow(shape uint64, keys, vals []Value) Value {
 	}
 	object := t.nextRow()
 	for i, item := range vals {
-		object.row()[i] = Freeze(item)
+		*object.slot(i) = Freeze(item)
 	}
 	return object
 }

@@ -29,8 +29,13 @@ func BulkOf(v Value) Bulk {
 		return v.box.bulk
 	}
 	b := Bulk{Weight: 1, Nesting: 1}
-	for _, item := range v.All() {
-		b = b.With(item)
+	_, items := Entries(v)
+	for _, item := range items {
+		if item.Kind() < String { // as most are
+			b.Weight++
+		} else {
+			b = b.With(item)
+		}
 	}
 	return b
 }

@@ -38,7 +38,7 @@ func (v Value) stored() []Value {
 // at returns the item at a place.
 func (v Value) at(place int) Value {
 	if v.box.patch == nil {
-		return v.row()[place]
+		return *v.slot(place)
 	}
 	return v.box.patchedAt(place)
 }

@@ -66,7 +66,7 @@ func overlay(p *value.Packer, under, over value.Value) value.Value {
 	case over.Len() == 0:
 		return under
 	}
-	draft := p.Redraft(under)
+	draft := p.Redraft(value.Freeze(under))
 	for key, v := range over.All() {
 		draft = p.Put(draft, key.String(), overlay(p, under.Field(key.String()), v))
 	}

@@ -96,19 +96,18 @@ func (e *entity) source() string {
 	return strings.Clone(e.id) // which may be a part of the file's text, and would keep all of it in memory
 }
 
-// link turns ids into positions, and leaves out what is not visible.
-func (r *Reader) link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnostic) {
+// link turns the ids of finished entities into positions, and leaves out what is not visible. It may change the list.
+func link(d *Doc, entities []entity, root string) (*world.Prefab, *diag.Diagnostic) {
 	find := finder{entities: entities}
 	if e := find.ownAncestor(); e != nil {
 		return nil, d.at(d.JSON, diag.Mended(diag.Errorf(diag.Syntax, "the entity %s is its own ancestor", e.id), "give it another parent, or none"))
 	}
 	if hidden := func(e entity) bool { return e.hidden }; slices.ContainsFunc(entities, hidden) {
-		return r.link(d, slices.DeleteFunc(slices.Clone(entities), hidden), root)
+		return link(d, slices.DeleteFunc(entities, hidden), root)
 	}
 	p := &world.Prefab{Name: strings.Clone(d.JSON.Get("name").Str()), Root: find.position(root), Entities: make([]world.Template, len(entities))}
 	for i, e := range entities {
-		name := r.packer.String(cmp.Or(world.NameOf(e.data), e.name)).String()
-		p.Entities[i] = world.Template{Name: name, Data: world.Named(r.packer, e.data, name), Parent: find.position(e.parent), Refs: e.refs(&find), Source: e.source()}
+		p.Entities[i] = world.Template{Name: world.NameOf(e.data), Data: e.data, Parent: find.position(e.parent), Refs: e.refs(&find), Source: e.source()}
 	}
 	return p, nil
 }

@@ -2,6 +2,7 @@
 package scene
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
@@ -39,7 +40,7 @@ type entity struct {
 	id, parent string
 	aliases    []string // the root of a nested prefab has its slot's id, and also answers to `slot/id`
 	name       string
-	data       value.Value
+	data       value.Value // a packer's draft while it changes, so that only its last state takes room
 	hidden     bool
 }
 
@@ -56,24 +57,27 @@ func (d *Doc) at(j *source.JSON, problem *diag.Diagnostic) *diag.Diagnostic {
 
 func (r *Reader) entity(j *source.JSON, idKey, parentKey string) entity {
 	e := entity{id: j.Get(idKey).Str(), parent: j.Get(parentKey).Str(), name: j.Get("name").Str(), hidden: j.Get("visible").Str() == "false"}
-	draft := r.packer.Draft(value.Object, 0)
+	e.data = value.Zero(value.Object)
 	for component := range j.Get("components").All {
-		draft = putComponent(r.packer, draft, component)
+		e.put(r.packer, component)
 	}
-	e.data = r.packer.Pack(draft)
 	return e
 }
 
-// putComponent puts a component in the draft of an entity's data.
-func putComponent(p *value.Packer, draft value.Value, component *source.JSON) value.Value {
+// finish gives an entity its Name component, after which its data does not change.
+func (e *entity) finish(p *value.Packer) {
+	e.data = world.Named(p, e.data, cmp.Or(world.NameOf(e.data), e.name))
+}
+
+func (e *entity) put(p *value.Packer, component *source.JSON) {
 	kind := component.Get("type").Str()
 	if kind == "" {
-		return draft
+		return
 	}
 	if world.CurrentName(kind) == "Transform" { // which everything that draws or moves looks for; any other old name is read through
 		kind = "Transform"
 	}
-	return p.Put(draft, kind, world.WithDefaults(p, kind, component.Get("data").Packed(p)))
+	e.data = p.Put(e.data, kind, world.WithDefaults(p, kind, component.Get("data").Packed(p)))
 }
 
 // Prefab returns the entities of a prefab, or why it cannot be spawned.
@@ -83,7 +87,11 @@ func (r *Reader) Prefab(d *Doc) (*world.Prefab, *diag.Diagnostic) {
 	if f.problem != nil {
 		return nil, f.problem
 	}
-	return r.link(d, f.entities, f.root)
+	entities := slices.Clone(f.entities)
+	for i := range entities {
+		entities[i].finish(r.packer)
+	}
+	return link(d, entities, f.root)
 }
 
 func (r *Reader) flatten(d *Doc) *flat {
@@ -155,6 +163,9 @@ func (r *Reader) fill(d *Doc, f *flat) *diag.Diagnostic {
 	}
 	f.settle()
 	f.override(r.packer, d.JSON.Get("overrides"))
+	for i := range f.entities { // which each instance will share
+		f.entities[i].data = r.packer.Pack(f.entities[i].data)
+	}
 	return nil
 }
 
@@ -230,7 +241,7 @@ func (f *flat) override(p *value.Packer, list *source.JSON) {
 		case "property":
 			if data, ok := e.data.Lookup(kind); ok {
 				data = p.Set(data, o.Get("propertyName").Str(), v.Packed(p))
-				e.data = p.Set(e.data, kind, world.WithDefaults(p, kind, data))
+				e.data = p.Put(e.data, kind, world.WithDefaults(p, kind, data))
 			}
 		case "name":
 			e.name = v.Str()
@@ -254,12 +265,8 @@ func (f *flat) override(p *value.Packer, list *source.JSON) {
 	}
 }
 
-func (e *entity) put(p *value.Packer, component *source.JSON) {
-	e.data = p.Pack(putComponent(p, p.Redraft(e.data), component))
-}
-
 func (e *entity) remove(p *value.Packer, kind string) {
 	if _, ok := e.data.Lookup(kind); ok {
-		e.data = p.Pack(value.Remove(p.Redraft(e.data), p.String(kind)))
+		e.data = value.Remove(p.Redraft(e.data), p.String(kind))
 	}
 }

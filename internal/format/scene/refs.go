@@ -53,7 +53,7 @@ func (e *entity) renameRefs(p *value.Packer, placed func(id string) string) {
 		} else {
 			ids = rename(ids)
 		}
-		data = p.Set(data, component, p.Set(data.Field(component), field, ids))
+		data = p.Put(data, component, p.Set(data.Field(component), field, ids))
 	})
 	e.data = data
 }

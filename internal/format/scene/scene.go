@@ -48,7 +48,7 @@ func (r *Reader) Scene(f *source.File) *Scene {
 	case e.Broken != nil:
 		return e.Scene
 	default:
-		e.Scene.Prefab, e.Broken = r.link(e.doc, e.all.entities, "")
+		e.Scene.Prefab, e.Broken = link(e.doc, e.all.entities, "")
 		return e.Scene
 	}
 	return &Scene{Path: f.Name, Broken: problem}
@@ -99,6 +99,9 @@ func (x *expansion) add(j *source.JSON) {
 // keep adds the entities that an item of the file stands for. It makes room for as many as the rest of the file
 // is likely to hold, for a long list that grew by steps would leave several times its size behind.
 func (x *expansion) keep(item *source.JSON, entities ...entity) {
+	for i := range entities {
+		entities[i].finish(x.packer)
+	}
 	all := x.all.entities
 	if len(all)+len(entities) > cap(all) {
 		likely := 1.05 * float64(len(all)) * float64(len(x.doc.File.Text)) / float64(item.Offset)
