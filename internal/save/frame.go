@@ -11,8 +11,8 @@ func (e *encoder) story(s *state.Story) {
 	e.count("id", s.ID)
 	e.number("entity", s.Entity)
 	e.object("notes", func() {
-		for i, note := range s.Notes {
-			e.plain(state.Notes[i].Name, note)
+		for i, note := range state.Notes {
+			e.plain(note.Name, s.Note(state.Note(i)))
 		}
 	})
 	if len(s.Frames) == 0 {

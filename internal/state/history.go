@@ -18,14 +18,15 @@ type Checkpoint struct {
 	stage   *Stage // nil if unchanged
 	staged  uint64 // the stage log's serial when that was the stage
 	changes []change
-	actions []Action
+	action  *Action // the last, or nil
 }
 
 // Action is a call of a verb of the game's own that says how it is undone.
 type Action struct {
-	Verb *verb.Verb
-	Args []value.Value
-	Self float64
+	Verb   *verb.Verb
+	Args   []value.Value
+	Self   float64
+	Before *Action // the one before it since the same checkpoint, or nil
 }
 
 // change is the earlier content of a place, of a whole map, or of one entry of a map.
@@ -62,7 +63,7 @@ func (h *History) Mark(g *Game, s *Story) *Checkpoint {
 		value.Freeze(v)
 	}
 	c.Backlog, c.serial, c.random, c.stage, c.changes = g.Backlog.Serial, h.serial, g.Random, nil, c.changes[:0]
-	c.actions = c.actions[:0]
+	c.action = nil
 	h.setTop(c)
 	return c
 }
@@ -134,11 +135,11 @@ func (h *History) NoteAction(c *verb.Call) {
 	for i, arg := range c.Args {
 		args[i] = value.Copy(arg)
 	}
-	h.top.actions = append(h.top.actions, Action{c.Verb, args, c.Self})
+	h.top.action = &Action{c.Verb, args, c.Self, h.top.action}
 }
 
-// Actions returns those that were noted since the newest checkpoint, oldest first.
-func (h *History) Actions() []Action { return h.top.actions }
+// LastAction returns the last that was noted since the newest checkpoint, or nil.
+func (h *History) LastAction() *Action { return h.top.action }
 
 // swap exchanges the present state with that in the newest checkpoint.
 func (h *History) swap(g *Game, s *Story, changes func(func(int, change) bool)) {

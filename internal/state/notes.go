@@ -27,5 +27,41 @@ var Notes = [...]struct {
 	NoteSeam:     {Name: "seam"},
 }
 
+type notes [len(Notes)]value.Value
+
+// Note returns a note.
+func (s *Story) Note(note Note) value.Value {
+	if s.notes == nil {
+		return value.Value{}
+	}
+	return s.notes[note]
+}
+
 // SetNote sets a note. It freezes the value, since copies of the story share it.
-func (s *Story) SetNote(note Note, v value.Value) { s.Notes[note] = value.Freeze(v) }
+func (s *Story) SetNote(note Note, v value.Value) {
+	if s.notes == nil && v.IsNull() {
+		return
+	}
+	if s.notes == nil {
+		s.notes = new(notes)
+	}
+	s.notes[note] = value.Freeze(v)
+}
+
+// ClearNote makes a note null.
+func (s *Story) ClearNote(note Note) {
+	if s.notes != nil {
+		s.notes[note] = value.Value{}
+	}
+}
+
+func (s *Story) copyNotes(from *Story) {
+	switch {
+	case from.notes != nil && s.notes == nil:
+		s.notes = new(*from.notes)
+	case from.notes != nil:
+		*s.notes = *from.notes
+	case s.notes != nil:
+		*s.notes = notes{}
+	}
+}

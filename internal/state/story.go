@@ -33,6 +33,7 @@ type Story struct {
 	Frames []Frame
 	Timers []Timer
 	Standing
+	notes *notes // nil until one is set, since each checkpoint has a Story
 }
 
 // Standing is the part of a story that is copied by assignment. A value in it is frozen.
@@ -43,8 +44,7 @@ type Standing struct {
 	Left   float64     // seconds: of a sleep, or spent since a line was whole
 	Input  value.Value // the fields of the input or held action that it waits at; for a story that is asked for, its target
 	Hold   int         // the number of that action
-	Notes  [len(Notes)]value.Value
-	Skips  []Skip // replaced, never changed
+	Skips  []Skip      // replaced, never changed
 }
 
 // Frame is one open script or label call.
@@ -110,6 +110,7 @@ func (s *Story) Top() *Frame { return &s.Frames[len(s.Frames)-1] }
 // copyFrom copies everything but the tagged slots, whose maps need a decision.
 func (s *Story) copyFrom(from *Story) {
 	s.Standing = from.Standing
+	s.copyNotes(from)
 	s.N = append(s.N[:0], from.N...)
 	s.Frames = append(s.Frames[:0], from.Frames...)
 	s.Timers = s.Timers[:0]

@@ -81,7 +81,7 @@ func (s *Story) rerun(line *ir.Line) bool {
 		m.trial = &state.History{Limit: 1}
 	}
 	dice, told := g.Env.Dice, g.Events.Len()
-	g.Env.Dice, m.reused = nil, append(m.reused[:0], make([]bool, st.Notes[state.NoteRolls].Len())...)
+	g.Env.Dice, m.reused = nil, append(m.reused[:0], make([]bool, st.Note(state.NoteRolls).Len())...)
 	s.refill()
 	before, wrote := m.trial.Try(&g.State, st, func() { s.evaluate(st.Top(), from, to) })
 	g.Env.Dice, m.reused = dice, m.reused[:0]
@@ -133,7 +133,7 @@ func (k *rollKeeper) Keep(d vm.Draw, drawn float64) float64 {
 		return drawn
 	}
 	option := float64(s.optionAt(line, pc))
-	rolls := value.Elements(st.Notes[state.NoteRolls])
+	rolls := value.Elements(st.Note(state.NoteRolls))
 	match := -1
 	for i, taken := range s.menu.reused {
 		roll := rolls[i]
@@ -158,7 +158,7 @@ func (k *rollKeeper) Keep(d vm.Draw, drawn float64) float64 {
 		for i, name := range [...]string{"option", "low", "high", "drawn"} {
 			roll = value.SetField(roll, name, value.OfNumber([...]float64{option, d.Low, d.High, drawn}[i]))
 		}
-		st.SetNote(state.NoteRolls, value.Append(st.Notes[state.NoteRolls], roll))
+		st.SetNote(state.NoteRolls, value.Append(st.Note(state.NoteRolls), roll))
 	}
 	return drawn
 }

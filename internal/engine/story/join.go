@@ -24,14 +24,14 @@ const (
 
 // seam reads the note's bits as the number that they are, which costs a line that has no join next to nothing.
 func (s *Story) seam() seam {
-	return seam(math.Float64frombits(value.Bits(s.st.Notes[state.NoteSeam])))
+	return seam(math.Float64frombits(value.Bits(s.st.Note(state.NoteSeam))))
 }
 
 func (s *Story) setSeam(now seam) {
 	if now == 0 {
-		s.st.Notes[state.NoteSeam] = value.Value{}
+		s.st.ClearNote(state.NoteSeam)
 	} else if s.g.Project.Joins {
-		s.st.Notes[state.NoteSeam] = value.OfNumber(float64(now))
+		s.st.SetNote(state.NoteSeam, value.OfNumber(float64(now)))
 	}
 }
 

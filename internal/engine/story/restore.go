@@ -29,7 +29,7 @@ func (s *Story) atAwait() bool {
 // It returns the backlog's serial then. If what the story has done since cannot all be undone, it
 // returns no redo: going back to that line would do some of it twice.
 func (s *Story) UndoDelay() (backlog uint64, redo func()) {
-	if !s.atDelay() || s.history == nil || !s.history.CanGoBack() || len(s.history.Actions()) > 0 {
+	if !s.atDelay() || s.history == nil || !s.history.CanGoBack() || s.history.LastAction() != nil {
 		return 0, nil
 	}
 	return s.history.Undo(&s.g.State, s.st)

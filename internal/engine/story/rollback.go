@@ -80,17 +80,17 @@ func (s *Story) rewind(checkpoints int) error {
 	g.Events.Drop(func(e *event.Event) bool { return e.Story == s.st.ID && e.Kind != event.Cancel })
 	s.cancelAction()
 	s.st.Hold = 0
-	settings := s.st.Notes[state.NoteSettings] // they are the host's, and not the story's doing
+	settings := s.st.Note(state.NoteSettings) // they are the host's, and not the story's doing
 	for range checkpoints {
-		for _, done := range slices.Backward(s.history.Actions()) {
-			s.thread.Undo(&done)
+		for done := s.history.LastAction(); done != nil; done = done.Before {
+			s.thread.Undo(done)
 		}
 		if s.history == nil { // an undo has stopped the story
 			return nil
 		}
 		s.history.Back(&g.State, s.st)
 	}
-	s.st.Notes[state.NoteSettings] = settings
+	s.st.SetNote(state.NoteSettings, settings)
 	s.passing, s.allowed.seconds, s.menu.readsOutside = passing{}, 0, true
 	s.stopSkipping()
 	s.refill()

@@ -101,7 +101,7 @@ func (s *Story) SetSettings(own Settings) {
 // readSettings works out what follows from the story's note of its settings, and from its first script.
 func (s *Story) readSettings() {
 	s.own, s.historyLimit = Settings{}, 0
-	if note := s.st.Notes[state.NoteSettings]; !note.IsNull() {
+	if note := s.st.Note(state.NoteSettings); !note.IsNull() {
 		s.own = Settings{note.Field("ambient").Bool(), note.Field("text_speed").Float(), note.Field("auto").Float()}
 	}
 	p := s.g.Project

@@ -264,7 +264,8 @@ func (s *Story) goOn(pc int32) {
 		}
 	}
 	frames[len(frames)-1].PC, st.Wait = pc, state.Ready
-	st.Left, st.Input, st.Hold, st.Notes[state.NoteRolls] = 0, value.Value{}, 0, value.Value{}
+	st.Left, st.Input, st.Hold = 0, value.Value{}, 0
+	st.ClearNote(state.NoteRolls)
 	s.passing, s.menu.readsOutside = passing{}, false
 }
 
@@ -333,7 +334,7 @@ func (s *Story) orphaned() bool {
 }
 
 func (s *Story) lostOwner() bool {
-	return s.g.World.Row(s.st.Entity) < 0 && !s.st.Notes[state.NoteOutlives].Bool()
+	return s.g.World.Row(s.st.Entity) < 0 && !s.st.Note(state.NoteOutlives).Bool()
 }
 
 // Outlive lets the story go on when its owner is gone.

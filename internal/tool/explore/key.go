@@ -102,9 +102,9 @@ func (k *keyer) of(g *state.Game, st *state.Story, last int32) key {
 // standing adds what a story waits for, and its timers.
 func (k *keyer) standing(st *state.Story) {
 	k.number(uint64(len(st.Frames))<<32 | uint64(len(st.Timers))<<8 | uint64(st.Wait))
-	for i := range st.Notes {
+	for i := range state.Notes {
 		if state.Notes[i].Steers {
-			k.value(st.Notes[i])
+			k.value(st.Note(state.Note(i)))
 		}
 	}
 	if st.Wait == state.AtInput {
