@@ -89,6 +89,11 @@ func (w *World) Add(name string, data value.Value) int32 {
 	return row
 }
 
+// Allot gives an empty world so many unused rows, for a save to fill.
+func (w *World) Allot(rows int) {
+	w.Entities, w.named = make([]Entity, rows), make(map[string]int32, rows)
+}
+
 // Revive fills an unused row.
 func (w *World) Revive(row int32, seq uint64, name string, data value.Value) {
 	w.Living++
@@ -261,13 +266,11 @@ func (w *World) HasNamesake(row int32) bool {
 // NameRank returns, by row, how many living entities got the same name before it.
 func (w *World) NameRank() []int32 {
 	ranks := make([]int32, len(w.Entities))
-	for _, newest := range w.named {
-		var chain []int32
-		for row := newest - 1; row >= 0; row = w.Entities[row].olderName {
-			chain = append(chain, row)
-		}
-		for i, row := range chain {
-			ranks[row] = int32(len(chain) - 1 - i)
+	for oldest := range w.Entities {
+		if e := &w.Entities[oldest]; e.Flags&Alive != 0 && e.olderName < 0 {
+			for row, rank := e.newerName, int32(1); row >= 0; row, rank = w.Entities[row].newerName, rank+1 {
+				ranks[row] = rank
+			}
 		}
 	}
 	return ranks
@@ -332,7 +335,7 @@ func (w *World) touch(row int32, component string) {
 	e := &w.Entities[row]
 	switch component {
 	case "Name":
-		if name := e.Data.Field("Name").Field("value").String(); name != e.Name {
+		if name := NameOf(e.Data); name != e.Name {
 			w.Rename(row, name)
 		}
 	case GraphAgent:

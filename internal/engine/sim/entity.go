@@ -80,8 +80,12 @@ func (g *Sim) eventRows(row int32, event string, rows value.Value) {
 func (g *Sim) eventRow(row int32, node string, r value.Value) {
 	name, test, to := r.Field("action").String(), r.Field("guard").String(), r.Field("target").String()
 	action := ai.NewLeaf(g.Project.Verbs, name, r.Field("arg").String(), r.Field("params"))
-	guard := ai.NewLeaf(g.Project.Verbs, test, "", value.Value{})
-	action.Node, guard.Node = node, node
+	action.Node = node
+	var guard *ai.Leaf
+	if test != "" {
+		guard = ai.NewLeaf(g.Project.Verbs, test, "", value.Value{})
+		guard.Node = node
+	}
 	var problem *diag.Diagnostic
 	switch target := g.nearest(row, to); {
 	case name == "":
@@ -89,10 +93,10 @@ func (g *Sim) eventRow(row int32, node string, r value.Value) {
 		problem = diag.Warnf(diag.MissingVerb, "an event row's action %q is no verb", name)
 	case target < 0:
 		problem = diag.Warnf(diag.Eval, "an event row's target %q is no entity", to)
-	case test != "" && !guard.IsCondition():
+	case guard != nil && !guard.IsCondition():
 		problem = diag.Mended(diag.Warnf(diag.MissingVerb, "an event row's guard %q is no condition", test), "use a query that answers true or false")
 	default:
-		g.runRow(target, guard, action, test != "")
+		g.runRow(target, guard, action)
 	}
 	if problem != nil && g.World.Entities[row].EnsureMind().Reported.Add(state.Warning{Code: problem.Code, Node: node}) {
 		problem.Node = node
@@ -100,13 +104,13 @@ func (g *Sim) eventRow(row int32, node string, r value.Value) {
 	}
 }
 
-// runRow runs a row's action on an entity, unless it is guarded and the guard fails.
-func (g *Sim) runRow(target int32, guard, action *ai.Leaf, guarded bool) {
+// runRow runs a row's action on an entity, unless it has a guard and that fails.
+func (g *Sim) runRow(target int32, guard, action *ai.Leaf) {
 	t := g.graphThread(target)
 	t.Open()
 	defer t.Close()
 	a := t.agentFor(target)
-	if !guarded || a.Test(guard) {
+	if guard == nil || a.Test(guard) {
 		a.Act(action)
 	}
 }
