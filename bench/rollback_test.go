@@ -72,6 +72,7 @@ func BenchmarkScaleRollbackStoryFlow(b *testing.B) {
 	for _, w := range []struct{ name, variable, item, change, wires string }{
 		{"adding to an array", array, "", "addToIntArray", "n,integer-,change,integer-3"},
 		{"the same with its output wired", array, "", "addToIntArray", "n,integer-,change,integer-3 change,integer-array-,size,integer-array-1"},
+		{"the same with its output stored", array, "", "addToIntArray", "n,integer-,change,integer-3 change,integer-array-,store,integer-array-2"},
 		{"a queue", array, "%d", "removeFromIntArray", ""},
 		{"a stack", array, "%d", "removeFromIntArray", "last,integer-,change,integer-3"},
 		{"removing from the middle", array, "%d", "removeFromIntArray", "half,integer-,change,integer-3"},
@@ -83,7 +84,7 @@ func BenchmarkScaleRollbackStoryFlow(b *testing.B) {
 		if w.variable == table {
 			get, size, wires = "getMap", "mapSize", "all,map-integer-integer,n,map-integer-integer-1 all,map-integer-integer,change,map-integer-integer-2 "
 		}
-		wires += "0,,change, change,1,note, note,1,line, line,,change, size,integer-,note,integer-2 n,integer-,last,integer-1 n,integer-,half,integer-1 "
+		wires += "0,,change, change,1,note, note,1,store, store,1,line, line,,change, size,integer-,note,integer-2 n,integer-,last,integer-1 n,integer-,half,integer-1 "
 		b.Run(w.name, func(b *testing.B) {
 			changing(b, func(items int) fstest.MapFS {
 				first := ""
@@ -91,11 +92,13 @@ func BenchmarkScaleRollbackStoryFlow(b *testing.B) {
 					first = repeated(w.item, items)
 				}
 				return sketch.Folder("project.json", `{"startupScript": "main.json"}`,
-					"global-variables.json", `{"variables": {"all": {"name": "all", `+w.variable+`, "value": [`+first+`]}, "noted": {"name": "noted", "type": "integer"}}}`,
+					"global-variables.json", `{"variables": {"all": {"name": "all", `+w.variable+`, "value": [`+first+`]},
+						"copy": {"name": "copy", `+array+`, "value": []}, "noted": {"name": "noted", "type": "integer"}}}`,
 					"main.json", `{"nodes": {"0": {"type": "start"}, "line": {"type": "dialogue", "text": "Hello."},
 						"change": {"type": "`+w.change+`", "keyType": "integer", "valueType": "integer"},
 						"all": {"type": "`+get+`", "variable": "all", "isGlobal": true}, "n": {"type": "`+size+`"},
 						"last": {"type": "minus", "value2": 1}, "half": {"type": "divide", "value2": 2},
+						"store": {"type": "setIntArray", "variable": "copy", "isGlobal": true},
 						"size": {"type": "arrayLengthInt"}, "note": {"type": "setInt", "variable": "noted", "isGlobal": true}},
 						"connections": `+connections(wires+w.wires)+`}`)
 			})

@@ -68,7 +68,7 @@ func entries(val value.Value) value.Value {
 }
 
 func (v *Var) fitItems(val value.Value) (value.Value, bool) {
-	if v.Kind == value.List && value.IndexFunc(val, func(item value.Value) bool { return item.Kind() != v.Element }) < 0 {
+	if v.Kind == value.List && value.HoldsOnly(val, v.Element) {
 		return value.Freeze(val), true
 	}
 	exact := true

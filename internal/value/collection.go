@@ -21,6 +21,7 @@ type items struct {
 	removed    int32 // how many places of vals hold no item: those with a null key, and those that the patch says are gone
 	tail       int32 // how many of the last keys the index lacks, because it is shared with an earlier version
 	aliased    bool
+	kinds      uint8         // for a version, a bit for each kind that an item may have; else 0
 	sharesKeys bool          // with a frozen object, so they must be copied before one is removed
 	bulk       Bulk          // once it is sealed
 	claimed    *atomic.Int32 // for a collection made by Extend or With, how much room the longest version has left in its storage

@@ -148,7 +148,7 @@ func nextVersion(v Value) Value {
 		b box
 		i items
 	}{i: *Freeze(v).box.items}
-	both.i.bulk = BulkOf(v)
+	both.i.bulk, both.i.kinds = BulkOf(v), kindsIn(v)
 	both.b = box{kind: v.box.kind, frozen: true, items: &both.i}
 	if p := v.box.patch; p != nil {
 		both.i.patch = nil
@@ -162,6 +162,17 @@ func nextVersion(v Value) Value {
 		}
 	}
 	return Value{box: &both.b}
+}
+
+// kindsIn returns a bit for each kind that an item of a collection may have.
+func kindsIn(v Value) uint8 {
+	kinds := v.box.kinds
+	if kinds == 0 {
+		for _, item := range v.stored() {
+			kinds |= 1 << item.Kind()
+		}
+	}
+	return kinds
 }
 
 // ensurePatch returns the patch of a version from nextVersion, making it if it has none.
@@ -181,6 +192,7 @@ func (c *items) add(item Value) {
 		}
 	}
 	c.vals, c.bulk = append(c.vals, Freeze(item)), c.bulk.With(item)
+	c.kinds |= 1 << item.Kind()
 }
 
 // Extend returns a sealed list with one more element than list, which stays as it is.
@@ -224,6 +236,7 @@ func patched(v Value, place int, item Value) Value {
 	p.edits = append(p.edits, edit{place, Freeze(item)})
 	next.discount(v.at(place))
 	next.box.bulk = next.box.bulk.With(item)
+	next.box.kinds |= 1 << item.Kind()
 	return next
 }
 

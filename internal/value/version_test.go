@@ -117,6 +117,22 @@ func TestRemovingFromALargeCollectionSharesItsStorage(t *testing.T) {
 	}
 }
 
+func TestAVersionKnowsTheKindsOfItsItems(t *testing.T) {
+	numbers := Zero(List)
+	for i := range 1000 {
+		numbers = Extend(numbers, OfInt(int64(i)))
+	}
+	added, replaced := Extend(numbers, OfString("a")), SetAt(numbers, 5, OfString("a"))
+	for i, c := range []struct {
+		list Value
+		want bool
+	}{{numbers, true}, {added, false}, {replaced, false}, {RemoveAt(added, 0), false}, {RemoveAt(added, 1000), true}, {SetAt(replaced, 5, OfInt(1)), true}} {
+		if HoldsOnly(c.list, Int) != c.want || HoldsOnly(c.list, String) {
+			t.Errorf("list %d is judged wrongly", i)
+		}
+	}
+}
+
 func TestIndexGoesByEqual(t *testing.T) {
 	list := OfList(OfString("3"), OfBool(true), OfNumber(0), OfInt(3), OfNumber(3), OfNumber(1), Value{}, OfList(OfInt(1)), OfInt(1<<60+1))
 	for _, x := range append(slices.Clone(Elements(list)), OfInt(0), OfInt(1), OfInt(1<<60), OfNumber(1<<60), OfString(""), OfList(OfNumber(1))) {
