@@ -151,9 +151,9 @@ func (c column) show(i int) {
 func (c *cursor) data(p *value.Packer, j *source.JSON) value.Column {
 	switch {
 	case j.Is(value.Object):
-		keys, fields := make([]string, len(j.Items)), make([]value.Column, len(j.Items))
+		keys, fields := make([]string, 0, 8), make([]value.Column, 0, 8) // most objects then need none on the heap
 		for i := range j.Items {
-			keys[i], fields[i] = j.Items[i].Key, c.data(p, &j.Items[i])
+			keys, fields = append(keys, j.Items[i].Key), append(fields, c.data(p, &j.Items[i]))
 		}
 		return p.Objects(keys, fields)
 	case !j.Is(value.List) || !c.fits(j):

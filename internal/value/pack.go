@@ -151,7 +151,8 @@ func (p *Packer) addRow(shape uint64, keys, vals []Value) Value {
 		t = newTable(slices.Clone(keys), 1)
 		p.tables[shape] = t
 	case t.used == cap(t.vals):
-		*t = *newTable(t.keys, min(4*t.used/len(keys), mostRows))
+		t = newTable(t.keys, min(4*t.used/len(keys), mostRows))
+		p.tables[shape] = t
 	}
 	object := t.nextRow()
 	for i, item := range vals {
@@ -168,7 +169,15 @@ func (t *table) nextRow() Value {
 }
 
 func newTable(keys []Value, rows int) *table {
-	return &table{box: &box{kind: Object, frozen: true, items: &items{keys: keys, vals: make([]Value, len(keys), rows*len(keys))}}}
+	all := new(struct { // in one allocation
+		table
+		b box
+		i items
+	})
+	all.i.keys, all.i.vals = keys, make([]Value, len(keys), rows*len(keys))
+	all.b.kind, all.b.frozen, all.b.items = Object, true, &all.i
+	all.box = &all.b
+	return &all.table
 }
 
 func sameKeys(a, b []Value) bool {
