@@ -46,6 +46,7 @@ var Formulas = [opCount]string{
 	IntMod:      "if by := %C; by != 0 { $A = uint64(%B % by) } else { $A = 0 }",
 	IntAddK:     "$A = $B + $K",
 	IntMulK:     "$A = $B * $K",
+	IntMulKAdd:  "$A = $B*$K + $C",
 	IntDivK:     "$A = in.Quotient($B)",
 	IntModK:     "$A = $B - in.Quotient($B)*$K",
 	IntLess:     "$A = value.Truth(%B < %C)",

@@ -63,8 +63,9 @@ const (
 	IntMod
 	IntAddK
 	IntMulK
-	IntDivK // K is from 2 to 2³¹
-	IntModK // likewise
+	IntMulKAdd // n[A] = n[B]*K + n[C]
+	IntDivK    // K is from 2 to 2³¹
+	IntModK    // likewise
 	IntLess
 	IntLessEq
 	IntEqual

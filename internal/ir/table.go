@@ -58,6 +58,7 @@ var table = [opCount]row{
 	IntMod:        {"imod", "Nnn.", 0},
 	IntAddK:       {"iadd", "Nn.#", 0},
 	IntMulK:       {"imul", "Nn.#", 0},
+	IntMulKAdd:    {"imuladd", "Nnn#", 0},
 	IntDivK:       {"idiv", "Nn.#", 0},
 	IntModK:       {"imod", "Nn.#", 0},
 	IntLess:       {"iless", "Nnn.", 0},

@@ -218,31 +218,55 @@ func (b *Builder) Binary(op ir.Op, result value.Kind, x, y ir.Val) ir.Val {
 		return b.Def(result, ir.Instr{Op: forms[1], B: y.Index, K: value.Bits(x.Const)}, y)
 	}
 	x, y = b.Slot(x), b.Slot(y)
-	if op == ir.Add {
-		if sum, ok := b.multiplyAdd(x, y); ok {
-			return sum
-		}
+	if sum, ok := b.multiplyAdd(op, x, y); ok {
+		return sum
 	}
 	return b.Def(result, ir.Instr{Op: op, B: x.Index, C: y.Index}, x, y)
 }
 
-// multiplyAdd joins an addition with the multiplication just before it.
-func (b *Builder) multiplyAdd(x, y ir.Val) (ir.Val, bool) {
-	if b.producer(x) == nil {
-		x, y = y, x
-	}
-	in := b.producer(x)
-	switch {
-	case in != nil && in.Op == ir.Mul:
-		in.Op, in.K = ir.MulAdd, uint64(y.Index)
-	case in != nil && in.Op == ir.MulK:
-		in.Op, in.C = ir.MulKAdd, y.Index
+// multiplyAdd joins an addition, or a subtraction of integers, with the multiplication just before it.
+func (b *Builder) multiplyAdd(op ir.Op, x, y ir.Val) (ir.Val, bool) {
+	product, other := y, x
+	switch op {
+	case ir.Add, ir.IntAdd:
+		b.readFirst(x, y)
+		if b.producer(x) != nil {
+			product, other = x, y
+		}
+	case ir.IntSub:
 	default:
 		return ir.Val{}, false
 	}
-	b.spend(y)
-	x.Kind = value.Number
-	return x, true
+	switch in := b.producer(product); {
+	case in == nil:
+		return ir.Val{}, false
+	case op == ir.Add && in.Op == ir.Mul:
+		in.Op, in.K, product.Kind = ir.MulAdd, uint64(other.Index), value.Number
+	case op == ir.Add && in.Op == ir.MulK:
+		in.Op, in.C, product.Kind = ir.MulKAdd, other.Index, value.Number
+	case op == ir.IntAdd && in.Op == ir.IntMulK:
+		in.Op, in.C = ir.IntMulKAdd, other.Index
+	case op == ir.IntSub && in.Op == ir.IntMulK:
+		in.Op, in.C, in.K = ir.IntMulKAdd, other.Index, -in.K
+	default:
+		return ir.Val{}, false
+	}
+	b.spend(other)
+	return product, true
+}
+
+// readFirst swaps the last two instructions if they work out a product and then only read y, so that the product comes last.
+func (b *Builder) readFirst(product, y ir.Val) {
+	read, last := b.producer(y), len(b.Code)-1
+	if read == nil || !product.OneReader || last <= b.fence || read.Op != ir.Item && read.Op != ir.SharedN && read.Op != ir.GetCell {
+		return
+	}
+	multiply := &b.Code[last-1]
+	multiplies := multiply.Op == ir.MulK || multiply.Op == ir.IntMulK || multiply.Op == ir.Mul && multiply.C != read.A
+	if multiplies && multiply.A == product.Index && multiply.B != read.A {
+		*multiply, *read = *read, *multiply
+		multiply.Cost, read.Cost = read.Cost, multiply.Cost
+	}
 }
 
 // Condition returns a condition that a writer gave. Even a constant one keeps both ways in the code, for tools to follow.

@@ -10,24 +10,25 @@ import (
 // number is the operands of a rule, under CLDR's names: the whole part, how many decimals there are, and those as a whole number.
 type number struct{ i, v, f int64 }
 
-// Cardinal returns the category of a count: "zero", "one", "two", "few", "many" or "other".
-// Shown is the number as it is printed, with no sign and no zero at the end of its decimals.
-func Cardinal(tag language.Tag, shown []byte) string { return cardinal(locale(tag), read(shown)) }
+// Rules is those of one language.
+type Rules struct{ base, locale string }
 
-// Ordinal is [Cardinal] for a place in an order, as in 1st and 2nd.
-func Ordinal(tag language.Tag, shown []byte) string {
-	base, _, _ := tag.Raw()
-	return ordinal(base.String(), read(shown))
-}
-
-func locale(tag language.Tag) string {
+// For returns the rules of a language.
+func For(tag language.Tag) Rules {
 	base, _, region := tag.Raw()
 	code := base.String()
 	if code == "pt" && region.String() == "PT" { // the one region with rules of its own
-		return "pt-PT"
+		return Rules{code, "pt-PT"}
 	}
-	return code
+	return Rules{code, code}
 }
+
+// Cardinal returns the category of a count: "zero", "one", "two", "few", "many" or "other".
+// Shown is the number as it is printed, with no sign and no zero at the end of its decimals.
+func (r Rules) Cardinal(shown []byte) string { return cardinal(r.locale, read(shown)) }
+
+// Ordinal is [Rules.Cardinal] for a place in an order, as in 1st and 2nd.
+func (r Rules) Ordinal(shown []byte) string { return ordinal(r.base, read(shown)) }
 
 func read(shown []byte) number {
 	whole, fraction, _ := bytes.Cut(shown, []byte("."))

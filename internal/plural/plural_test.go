@@ -14,7 +14,7 @@ func TestRulesThatHaveChanged(t *testing.T) {
 		{"mk", "11", "other"}, {"mk", "21", "one"}, {"he", "20", "other"}, {"mt", "2", "two"}, {"fr", "1000000", "many"}, {"fr", "1.5", "one"},
 		{"pt-BR", "0", "one"}, {"pt-PT", "0", "other"}, {"sr-Latn", "22", "few"}, {"ru", "1000000000000000000001", "one"}, {"en", "1000000000000000000001", "other"},
 	} {
-		if got := Cardinal(language.Make(c[0]), []byte(c[1])); got != c[2] {
+		if got := For(language.Make(c[0])).Cardinal([]byte(c[1])); got != c[2] {
 			t.Errorf("%v: got %s", c, got)
 		}
 	}
@@ -49,7 +49,7 @@ func TestAgainstNode(t *testing.T) {
 	for code, want := range intl.Forms {
 		for i, n := range intl.Numbers {
 			tag := language.Make(code)
-			if got := [2]string{Cardinal(tag, []byte(n)), Ordinal(tag, []byte(n))}; got != [2]string{want[0][i], want[1][i]} {
+			if got := [2]string{For(tag).Cardinal([]byte(n)), For(tag).Ordinal([]byte(n))}; got != [2]string{want[0][i], want[1][i]} {
 				t.Errorf("%s %s: got %v, want %s and %s", code, n, got, want[0][i], want[1][i])
 				break
 			}

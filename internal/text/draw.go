@@ -64,6 +64,9 @@ type Pen struct {
 	style Span
 	open  []*Part
 
+	rules   plural.Rules // that were used last
+	rulesOf language.Tag
+
 	// Of the text being drawn:
 	translated, varies bool
 	ends               Ends
@@ -130,7 +133,9 @@ func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 }
 
 func (p *Pen) start(t *Template) {
-	p.buf, p.open, p.translated, p.varies = p.buf[:0], p.open[:0], t.Translated, t.Varies
+	p.buf = p.buf[:0]
+	p.open = p.open[:0]
+	p.translated, p.varies = t.Translated, t.Varies
 	p.ends, p.joinAt = 0, -1
 }
 
@@ -246,7 +251,7 @@ func (p *Pen) language() language.Tag {
 	if p.translated {
 		tag = p.Language
 	}
-	if tag.IsRoot() {
+	if tag == language.Und {
 		return language.English
 	}
 	return tag
@@ -254,11 +259,13 @@ func (p *Pen) language() language.Tag {
 
 // category returns the plural category of a number as it is shown, without its sign.
 func (p *Pen) category(part *Part, shown []byte) string {
-	tag := p.language()
-	if part.Name == Ordinal {
-		return plural.Ordinal(tag, shown)
+	if tag := p.language(); tag != p.rulesOf {
+		p.rulesOf, p.rules = tag, plural.For(tag)
 	}
-	return plural.Cardinal(tag, shown)
+	if part.Name == Ordinal {
+		return p.rules.Ordinal(shown)
+	}
+	return p.rules.Cardinal(shown)
 }
 
 // countClusters turns the marks' byte offsets into counts of whole clusters.

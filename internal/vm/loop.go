@@ -195,6 +195,9 @@ func (m *Machine) loop() *ir.Instr {
 		case ir.IntMulK:
 			n[a(in)] = n[b(in)] * in.K
 			continue
+		case ir.IntMulKAdd:
+			n[a(in)] = n[b(in)]*in.K + n[c(in)]
+			continue
 		case ir.IntDivK:
 			n[a(in)] = in.Quotient(n[b(in)])
 			continue

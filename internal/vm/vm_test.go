@@ -44,6 +44,10 @@ func TestTheQuickFormsOfIntegerOperationsAreExact(t *testing.T) {
 			check("x < k", truth[x < k], right(ir.IntLess, value.Bool))
 			check("x <= k", truth[x <= k], right(ir.IntLessEq, value.Bool))
 			check("k <= x", truth[k <= x], func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntLessEq, value.Bool, constant, x) })
+			times := func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntMul, value.Int, x, constant) }
+			check("x*k + x", x*k+x, func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntAdd, value.Int, times(b, x), x) })
+			check("x - x*k", x-x*k, func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntSub, value.Int, x, times(b, x)) })
+			check("x*k - x", x*k-x, func(b *lower.Builder, x ir.Val) ir.Val { return b.Binary(ir.IntSub, value.Int, times(b, x), x) })
 			if k == 0 {
 				continue
 			}
