@@ -117,21 +117,34 @@ func (g *group) write(ranks []int32) {
 	}
 	g.numbers("spawned", func(_ int32, entity *world.Entity) float64 { return float64(entity.Seq) })
 	g.flag("gone", g.flags&world.Alive == 0)
-	g.field("name", func(row int32, entity *world.Entity) value.Value {
-		if w.Bound == nil && world.NameOf(entity.Data) == entity.Name { // the components tell it
-			return value.Value{}
-		}
-		return value.OfString(entity.Name)
-	})
-	if g.flags&world.Alive != 0 {
+	if g.flags&world.Alive == 0 {
+		g.names()
+	} else {
 		g.numbers("named", func(row int32, _ *world.Entity) float64 { return float64(ranks[row]) })
 		g.numbers("parent", func(row int32, _ *world.Entity) float64 { return float64(w.Parent(row) + 1) })
-		g.field("components", func(row int32, _ *world.Entity) value.Value { return w.Components(row, false) })
+		g.components()
 	}
 	if g.graph >= 0 {
 		g.object("instance", g.instances)
 	}
 	g.object("mind", g.minds)
+}
+
+// components writes those of living entities, and their names if the components do not tell them, as a bound one may not.
+func (g *group) components() {
+	misnamed := false
+	g.field("components", func(row int32, entity *world.Entity) value.Value {
+		components := g.world.Components(row, false)
+		misnamed = misnamed || world.NameOf(components) != entity.Name
+		return components
+	})
+	if misnamed {
+		g.names()
+	}
+}
+
+func (g *group) names() {
+	g.field("name", func(_ int32, entity *world.Entity) value.Value { return value.OfString(entity.Name) })
 }
 
 func (g *group) instances() {

@@ -30,7 +30,7 @@ func (e *encoder) world(p *project.Project, w *world.World) {
 		return
 	}
 	e.fingerprints("edition", p.Edition)
-	e.out.Buf = slices.Grow(e.out.Buf, 64*len(w.Entities))
+	e.out.Buf = slices.Grow(e.out.Buf, 128*len(w.Entities))
 	e.entities(p, w)
 	e.list("unused", func() {
 		for _, row := range w.Unused() {
