@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -149,4 +150,20 @@ func TestDamagedGroupsAreRefused(t *testing.T) {
 		}
 	}
 	equal(t, census(t, g), before)
+}
+
+// A player may edit a save. Whatever is put in it, the load is refused or the game can go on.
+func TestEditedGroupsNeverPanic(t *testing.T) {
+	g, r := stirred(t), rand.New(rand.NewPCG(3, 4))
+	good := saved(t, g)
+	parts := regexp.MustCompile(`\[[^][{}]*\]|\{[^][{}]*\}|\b\d+\b`).FindAllIndex(good, -1)
+	for range 200 {
+		at, other := parts[r.IntN(len(parts))], parts[r.IntN(len(parts))]
+		put := []string{"null", "[]", "{}", "[[]]", "-1", "1e99", `"a"`, string(good[other[0]:other[1]])}[r.IntN(8)]
+		if err := g.Load(slices.Concat(good[:at[0]], []byte(put), good[at[1]:])); err != nil && !isBadSave(err) {
+			t.Fatal(err)
+		}
+		g.World().Tick(0.1)
+		must(t, g.Load(saved(t, g)))
+	}
 }
