@@ -125,4 +125,3 @@ func (c *items) closeGaps() {
 	}
 	c.keys, c.vals, c.removed = c.keys[:n], c.vals[:n], 0
 }
-
