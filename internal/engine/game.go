@@ -25,7 +25,8 @@ type Game struct {
 	core.Core
 	story.Teller
 	sim.Sim
-	Host any // the host's own side of the game
+	Host   any // the host's own side of the game
+	Pulled any // where the public API keeps the event in the host's hands
 
 	handle  *Handle
 	hooks   Hooks
