@@ -27,14 +27,16 @@ func excerpt(parts []Part) *Outline {
 }
 
 func (o *Outline) makeIndexes() {
-	o.byWords = indexOf(o.Parts, func(p *Part) uint32 {
-		if p.Kind == Deed {
-			return 0
+	var ids, contents index
+	words := make(index, 0, len(o.Parts))
+	for i := range o.Parts {
+		p := &o.Parts[i]
+		if p.Kind != Deed {
+			words = words.add(p.Words, i)
 		}
-		return p.Words
-	})
-	o.byID = indexOf(o.Parts, func(p *Part) uint32 { return p.ID })
-	o.byContent = indexOf(o.Parts, func(p *Part) uint32 { return p.Content })
+		ids, contents = ids.add(p.ID, i), contents.add(p.Content, i)
+	}
+	o.byWords, o.byID, o.byContent = words.sorted(), ids.sorted(), contents.sorted()
 }
 
 // describe works out what follows from a part's text and from its children, which are described already.

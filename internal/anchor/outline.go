@@ -74,20 +74,12 @@ type Outline struct {
 // index finds parts by a fingerprint. Each element is a fingerprint and then a part, in order.
 type index []uint64
 
-func indexOf(parts []Part, fingerprint func(*Part) uint32) index {
-	count := 0
-	for i := range parts {
-		if fingerprint(&parts[i]) != 0 {
-			count++
-		}
+// add appends a part, unless it has no such fingerprint.
+func (x index) add(fingerprint uint32, part int) index {
+	if fingerprint == 0 {
+		return x
 	}
-	x := make(index, 0, count)
-	for i := range parts {
-		if f := fingerprint(&parts[i]); f != 0 {
-			x = append(x, uint64(f)<<32|uint64(i))
-		}
-	}
-	return x.sorted()
+	return append(x, uint64(fingerprint)<<32|uint64(part))
 }
 
 // sorted puts elements that are in the order of their parts in that of their fingerprints, a byte at a time.
