@@ -395,12 +395,13 @@ typedef struct {
   int32_t optional; /* How many of the last parameters a command may leave out. */
 } weft_verb;
 
-/* What a call is for: to run or undo a verb, or to give or take back the host's own data. */
+/* What a call is for: to run or undo a verb, to do what it left for later, or to give or take back the host's own data. */
 typedef enum {
   WEFT_PURPOSE_RUN,
   WEFT_PURPOSE_UNDO,
   WEFT_PURPOSE_SAVE,
-  WEFT_PURPOSE_LOAD
+  WEFT_PURPOSE_LOAD,
+  WEFT_PURPOSE_LATER
 } weft_purpose;
 
 /* The engine's call of a function of the host's. */
@@ -414,6 +415,7 @@ typedef struct {
   double seconds; /* The length of the tick. */
   int32_t hold; /* The number of the held action that the call begins; 0 if no story waits for it. */
   bool again; /* That action began before a save, which has now been loaded. */
+  int32_t later; /* For the purpose later, the number that the verb answered with. */
 } weft_call;
 
 /* How an action turned out, for a behaviour tree. For a held action, any but running ends it at once. */
@@ -457,6 +459,12 @@ typedef struct weft_outcome weft_outcome;
 WEFT_API void weft_give(weft_outcome *outcome, weft_value result);
 WEFT_API void weft_give_status(weft_outcome *outcome, weft_status status);
 WEFT_API void weft_give_error(weft_outcome *outcome, const char *reason);
+
+/*
+ * Has a verb's function called again as soon as no script is running, which is when a game can be saved, loaded or rolled back.
+ * That call has the same arguments, the purpose WEFT_PURPOSE_LATER, and this number, which must not be 0.
+ */
+WEFT_API void weft_give_later(weft_outcome *outcome, int32_t number);
 
 /* A function of the host's. It may call Weft, and must return: no longjmp or C++ exception may leave it. */
 typedef void (*weft_function)(weft_game game, const weft_call *call, weft_outcome *outcome, void *data);

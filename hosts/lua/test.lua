@@ -39,6 +39,20 @@ do -- Verbs, values and options, which count from 1.
   assert(game.world:getAll({ ann }, "Transform.position.x")[1] == -0.1)
 end
 
+do -- A verb saves later, and one with no function is an event.
+  local save
+  local game = start("[checkpoint]\nSaved.", function(engine)
+    engine:action("checkpoint", {}, function(_, call) call.later(function() save = call.game:save() end) end)
+  end)
+  hears(game, "Saved.")
+  game:load(save)
+  hears(game, "Saved.")
+  game = start("[wave 2]\nHi.", function(engine) engine:action("wave", { "times:number" }) end)
+  local times
+  for event in game:events() do times = times or event.name == "wave" and event.args.times end
+  assert(times == 2)
+end
+
 do -- Whatever a verb raises or returns, only its story stops.
   local cycle = {}
   cycle[1] = cycle

@@ -131,6 +131,8 @@ end
 ---@field package handle any
 ---@field package verbs table<string, { run: function, undo: function?, holds: boolean? }>
 ---@field package games table<integer, weft.Game>
+---@field package left table<integer, function[]> What verbs have left for later, by the number that each answered with.
+---@field package lastLeft integer
 ---@field package saver weft.Saver?
 ---@field package folder weft.Folder?
 local Engine = {}
@@ -155,7 +157,7 @@ function weft.open(path)
   local library, handle = libraries[path], ffi.new("uint32_t[1]")
   check(library.weft_open(handle))
   ffi.gc(handle, function() library.weft_close(handle[0]) end)
-  local engine = setmetatable({ library = library, handle = handle, verbs = {}, games = {} }, Engine)
+  local engine = setmetatable({ library = library, handle = handle, verbs = {}, games = {}, left = {}, lastLeft = 0 }, Engine)
   engine:send("engine.hello", { version = weft.protocolVersion })
   return engine
 end
@@ -299,6 +301,7 @@ end
 ---@field status weft.Status? Set this to tell a behaviour tree how the action turned out.
 ---@field again boolean A held action began before a save, which has now been loaded.
 ---@field hurried boolean? The player has skipped a held action: finish soon.
+---@field later fun(run: function) Runs a function as soon as no script is running, when the game can be saved, loaded or rolled back.
 
 ---@alias weft.Run fun(args: table<string, any>, call: weft.VerbCall): any
 
@@ -322,12 +325,13 @@ end
 ---@param engine weft.Engine
 ---@param verb weft.Verb
 ---@param params string[]
----@param run weft.Run
+---@param run weft.Run?
 ---@param options weft.ActionOptions?
 local function declare(engine, verb, params, run, options)
   options = options or {}
   verb.params, verb.results = ports(params), ports(options.results)
   verb.reversible, verb.optional, verb.undoes = options.reversible, options.optional, options.undo ~= nil
+  verb.asEvent = run == nil
   engine:send("engine.declare", { verb = verb })
   engine.verbs[verb.name] = { run = run, undo = options.undo, holds = verb.holds, returns = #verb.results > 0 }
 end
@@ -345,7 +349,7 @@ end
 --- Declares a command for dialogue, which is also a node and a leaf of state machines and trees.
 ---@param name string
 ---@param params string[]
----@param run weft.Run
+---@param run weft.Run? With none, the action comes as a `command` event.
 ---@param options weft.ActionOptions?
 function Engine:action(name, params, run, options) declare(self, { name = name }, params, run, options) end
 
@@ -353,7 +357,7 @@ function Engine:action(name, params, run, options) declare(self, { name = name }
 --- of the game's next update, and returning ends the action. One that the story no longer waits for is not resumed.
 ---@param name string
 ---@param params string[]
----@param run weft.Run
+---@param run weft.Run? With none, it comes as a `command` event, whose `hold` is for Game:finish.
 ---@param options weft.ActionOptions?
 function Engine:heldAction(name, params, run, options) declare(self, { name = name, holds = true }, params, run, options) end
 
@@ -389,18 +393,17 @@ local function resume(game, action, ...)
   if not ended and refusal.code ~= "not_held" then error(refusal) end
 end
 
-function answer(engine, question)
-  if question.list then return { names = engine.folder.list(question.list) } end
-  if question.read then return { bytes = base64(engine.folder.read(question.read)) } end
-  local asked = question.call --[[@as weft.Call]]
-  local game, verb = engine:asGame(asked.game), engine.verbs[asked.verb]
+--- Runs or undoes a verb.
+---@param engine weft.Engine
+---@param game weft.Game
+---@param asked weft.Call
+---@return weft.Answer
+local function callVerb(engine, game, asked)
+  local verb, outcome, left = engine.verbs[asked.verb], {}, {}
   local call = { game = game, entity = asked.entity, seconds = asked.seconds, again = asked.again }
   call.story = asked.story ~= 0 and game:story(asked.story) or nil
-  if asked.purpose == "save" then
-    return { value = engine.saver.save(game) }
-  elseif asked.purpose == "load" then
-    engine.saver.load(game, asked.args)
-  elseif asked.purpose == "undo" then
+  function call.later(run) left[#left + 1] = run end
+  if asked.purpose == "undo" then
     verb.undo(asked.args, call)
   elseif verb.holds then
     local action = { hold = asked.hold, thread = coroutine.create(verb.run), call = call }
@@ -408,8 +411,32 @@ function answer(engine, question)
     game.held[#game.held + 1] = action
   else
     local value = verb.run(asked.args, call)
-    if not verb.returns then value = nil end
-    return { value = value, status = call.status }
+    if verb.returns then outcome.value = value end
+    outcome.status = call.status
+  end
+  function call.later(run) run() end -- a held action goes on when no script is running
+  if #left > 0 then
+    engine.lastLeft = engine.lastLeft + 1
+    outcome.later, engine.left[engine.lastLeft] = engine.lastLeft, left
+  end
+  return outcome
+end
+
+function answer(engine, question)
+  if question.list then return { names = engine.folder.list(question.list) } end
+  if question.read then return { bytes = base64(engine.folder.read(question.read)) } end
+  local asked = question.call --[[@as weft.Call]]
+  local game = engine:asGame(asked.game)
+  if asked.purpose == "save" then
+    return { value = engine.saver.save(game) }
+  elseif asked.purpose == "load" then
+    engine.saver.load(game, asked.args)
+  elseif asked.purpose == "later" then
+    local left = engine.left[asked.later]
+    engine.left[asked.later] = nil
+    for _, run in ipairs(left) do run() end
+  else
+    return callVerb(engine, game, asked)
   end
   return {}
 end
@@ -447,6 +474,7 @@ weft.protocolVersion = 1
 ---@field error string? Why it cannot be done.
 ---@field value any? A verb's result, as an object by name if it has several; or the data to save.
 ---@field status weft.Status?
+---@field later integer? Any but 0 has the verb called again with this number, as soon as no script runs.
 ---@field names string[]? In a folder; those of folders end in a slash.
 ---@field bytes string? Of a file.
 
@@ -632,7 +660,7 @@ weft.protocolVersion = 1
 ---@field name string
 ---@field args any An object.
 
----@alias weft.Purpose "run"|"undo"|"save"|"load"
+---@alias weft.Purpose "run"|"undo"|"save"|"load"|"later"
 
 ---@class weft.Call The engine's call of a function of the host's.
 ---@field purpose weft.Purpose
@@ -644,6 +672,7 @@ weft.protocolVersion = 1
 ---@field seconds number The length of the tick.
 ---@field hold integer The number of the held action that the call begins; 0 if no story waits for it.
 ---@field again boolean That action began before a save, which has now been loaded.
+---@field later integer? For the purpose later, the number that the verb answered with.
 
 ---@class weft.Reply The engine's answer to a request, apart from its result. It is an error, or one question, or neither. After a question the host may make other requests, and must then answer with engine.return.
 ---@field error string? Why the request failed.

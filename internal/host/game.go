@@ -1,6 +1,7 @@
 package host
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft/weft"
@@ -9,12 +10,14 @@ import (
 
 // game carries out the requests of [protocol.Game].
 type game struct {
-	server *Server
-	id     protocol.GameID
-	game   *weft.Game
-	media  func() *Media
-	rolls  []float64
-	story  *story // that the last request was about
+	server  *Server
+	id      protocol.GameID
+	game    *weft.Game
+	media   func() *Media
+	rolls   []float64
+	story   *story           // that the last request was about
+	untold  []protocol.Event // the server's own, which come before the engine's next
+	inLater int              // how many calls that verbs left for later are open
 	holds
 }
 
@@ -47,8 +50,8 @@ func (g *game) Update(seconds float64) error {
 
 func (g *game) Next() (*protocol.Event, error) {
 	to := &g.server.event
-	if len(g.cancelled) > 0 {
-		g.tellCancelled(to)
+	if len(g.untold) > 0 {
+		*to, g.untold = g.untold[0], g.untold[1:]
 		return to, nil
 	}
 	e := g.game.Next()
@@ -56,6 +59,9 @@ func (g *game) Next() (*protocol.Event, error) {
 		e = g.game.Next()
 	}
 	g.justLoaded = false
+	if e == nil && len(g.untold) > 0 {
+		return g.Next()
+	}
 	if e == nil {
 		g.forgetEnded()
 		return nil, nil
@@ -168,6 +174,9 @@ func (g *game) Reload(id protocol.ProjectID) error {
 	edited := g.server.projects[id]
 	if edited == nil {
 		return stale("project", id)
+	}
+	if g.inLater > 0 { // the request that is waiting would go on in the game that was replaced
+		return fmt.Errorf("%w; a reload must wait until the request that ran the verb has returned", weft.ErrBusy)
 	}
 	before := g.game
 	next, err := before.Reload(edited.project)

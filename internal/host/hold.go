@@ -15,8 +15,7 @@ import (
 // that was begun before the load could then finish an action that was begun after it.
 type holds struct {
 	tickets    []ticket
-	cancelled  []ticket // by a load, and not yet told
-	justLoaded bool     // the engine's next events cancel those again, by numbers that may be in use once more
+	justLoaded bool // the engine's next events repeat a load's cancellations, by numbers that may be in use once more
 }
 
 type ticket struct {
@@ -62,14 +61,10 @@ func (g *game) Fail(number int, reason string) error {
 }
 
 func (g *game) cancelAll() {
-	g.cancelled = append(g.cancelled, g.tickets...)
+	for _, t := range g.tickets {
+		g.untold = append(g.untold, protocol.Event{Kind: protocol.EventCancel, Story: t.story, Name: t.name, Args: t.args, Hold: t.number})
+	}
 	g.tickets, g.justLoaded = nil, true
-}
-
-func (g *game) tellCancelled(to *protocol.Event) {
-	t := g.cancelled[0]
-	g.cancelled = g.cancelled[1:]
-	*to = protocol.Event{Kind: protocol.EventCancel, Story: t.story, Name: t.name, Args: t.args, Hold: t.number}
 }
 
 // forgetEnded drops the tickets of actions that no story waits for. It is for when every event has been pulled.

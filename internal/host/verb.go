@@ -62,10 +62,29 @@ func (s *Server) call(purpose protocol.Purpose, v *protocol.Verb, c *weft.Call) 
 	}
 	args := weft.Value(fields)
 	g, story := s.current, c.Story().ID()
-	return s.ask(protocol.Reply{Call: &protocol.Call{
+	call := protocol.Call{
 		Purpose: purpose, Game: int(g.id), Verb: v.Name, Args: args, Story: story, Entity: entity(c.Entity()), Seconds: c.Seconds(),
 		Hold: g.ticket(c.Hold(), story, v.Name, args), Again: c.Again(),
-	}})
+	}
+	answer, err := s.ask(protocol.Reply{Call: &call})
+	if err == nil && answer.Later != 0 {
+		call.Purpose, call.Later = protocol.PurposeLater, answer.Later
+		c.Later(func() { g.callLater(&call) })
+	}
+	return answer, err
+}
+
+// callLater has the host do what a verb left until no script runs. Its story has gone on, so a failure is only a warning.
+func (g *game) callLater(call *protocol.Call) {
+	g.inLater++
+	_, err := g.server.ask(protocol.Reply{Call: call})
+	g.inLater--
+	if err == nil {
+		return
+	}
+	message := fmt.Sprintf("what the verb %q left for later failed: %v", call.Verb, err)
+	problem := protocol.Problem{Severity: protocol.Severity(weft.SeverityWarning), Code: string(weft.CodeVerbFailed), Message: message}
+	g.untold = append(g.untold, protocol.Event{Kind: protocol.EventWarning, Story: call.Story, Problem: problem})
 }
 
 func (s requests) DeclareSaver() error {

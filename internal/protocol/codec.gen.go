@@ -51,7 +51,7 @@ var requests = []request[Server]{
 		w.Int(int64(result))
 		return nil
 	}},
-	{"engine.return", []field{{name: "answer", want: wantObject, fields: []field{{name: "error", want: wantString, optional: true}, {name: "value", want: wantValue, optional: true}, {name: "status", want: wantString, optional: true, words: []string{"success", "failure", "running"}}, {name: "names", list: true, want: wantString, optional: true}, {name: "bytes", want: wantBytes, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+	{"engine.return", []field{{name: "answer", want: wantObject, fields: []field{{name: "error", want: wantString, optional: true}, {name: "value", want: wantValue, optional: true}, {name: "status", want: wantString, optional: true, words: []string{"success", "failure", "running"}}, {name: "later", want: wantInt, optional: true}, {name: "names", list: true, want: wantString, optional: true}, {name: "bytes", want: wantBytes, optional: true}}}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target := s
 		return done(target.Return(readAnswer(r.Get("answer"))), w)
 	}},
@@ -1609,6 +1609,7 @@ func readAnswer(j *source.JSON) (v Answer) {
 	v.Error = j.Get("error").Str()
 	v.Value = Value(j.Get("value").Value())
 	v.Status = Status(j.Get("status").Str())
+	v.Later = int(j.Get("later").Int())
 	v.Names = readList(j.Get("names"), func(j *source.JSON) string { return j.Str() })
 	v.Bytes = readBytes(j.Get("bytes"))
 	return v
@@ -2802,6 +2803,10 @@ func (v *Call) WriteFields(w *jsonout.Writer) {
 	w.Int(int64(v.Hold))
 	w.Key("again")
 	w.Bool(v.Again)
+	if v.Later != 0 {
+		w.Key("later")
+		w.Int(int64(v.Later))
+	}
 }
 
 // Write writes v as an object.

@@ -16,6 +16,7 @@ type Answer struct {
 	Error  string   `json:",omitempty"` // why it cannot be done
 	Value  Value    `json:",omitempty"` // a verb's result, as an object by name if it has several; or the data to save
 	Status Status   `json:",omitempty"`
+	Later  int      `json:",omitempty"` // any but 0 has the verb called again with this number, as soon as no script runs
 	Names  []string `json:",omitempty"` // in a folder; those of folders end in a slash
 	Bytes  []byte   `json:",omitempty"` // of a file
 }
@@ -72,15 +73,17 @@ type Call struct {
 	Seconds float64 // the length of the tick
 	Hold    int     // the number of the held action that the call begins; 0 if no story waits for it
 	Again   bool    // that action began before a save, which has now been loaded
+	Later   int     `json:",omitempty"` // for the purpose later, the number that the verb answered with
 }
 
-// Purpose is what a call is for: to run or undo a verb, or to give or take back the host's own data.
+// Purpose is what a call is for: to run or undo a verb, to do what it left for later, or to give or take back the host's own data.
 type Purpose string
 
 // The purposes.
 const (
-	PurposeRun  Purpose = "run"
-	PurposeUndo Purpose = "undo"
-	PurposeSave Purpose = "save"
-	PurposeLoad Purpose = "load"
+	PurposeRun   Purpose = "run"
+	PurposeUndo  Purpose = "undo"
+	PurposeSave  Purpose = "save"
+	PurposeLoad  Purpose = "load"
+	PurposeLater Purpose = "later"
 )

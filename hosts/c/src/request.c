@@ -8,6 +8,7 @@ struct weft_outcome {
   buffer value, error; /* as JSON */
   bool has_status;
   weft_status status;
+  int32_t later;
 };
 
 void weft_give(weft_outcome *outcome, weft_value result) {
@@ -28,6 +29,10 @@ void weft_give_error(weft_outcome *outcome, const char *reason) {
   weft_put_quoted(&outcome->error, reason && *reason ? reason : "it gave no reason");
 }
 
+void weft_give_later(weft_outcome *outcome, int32_t number) {
+  if (outcome) outcome->later = number;
+}
+
 static void put_outcome(buffer *b, const weft_outcome *outcome) {
   b->failure = outcome->value.failure ? outcome->value.failure : outcome->error.failure;
   if (outcome->error.size > 0) {
@@ -37,6 +42,11 @@ static void put_outcome(buffer *b, const weft_outcome *outcome) {
   if (outcome->value.size > 0) {
     weft_put_key(b, "value");
     weft_put_bytes(b, outcome->value.data, outcome->value.size);
+  }
+  if (outcome->later != 0) {
+    weft_value number = weft_number(outcome->later);
+    weft_put_key(b, "later");
+    weft_put_value(b, &number);
   }
   if (outcome->has_status) {
     weft_put_key(b, "status");

@@ -100,6 +100,28 @@ static void test_verbs(weft_engine engine) {
   }
 }
 
+static char autosave[4096];
+
+static void checkpoint(weft_game game, const weft_call *call, weft_outcome *outcome, void *data) {
+  (void)data;
+  const char *save;
+  if (call->purpose == WEFT_PURPOSE_RUN) {
+    weft_give_later(outcome, 7);
+    return;
+  }
+  CHECK(call->purpose == WEFT_PURPOSE_LATER && call->later == 7);
+  OK(weft_game_save(game, &save));
+  snprintf(autosave, sizeof autosave, "%s", save);
+}
+
+static void test_later(weft_engine engine) {
+  OK(weft_declare(engine, &(weft_verb){.name = "checkpoint"}, checkpoint, NULL));
+  weft_game game = start(engine, "[checkpoint]\nSaved.").game;
+  CHECK(hears(game, "Saved."));
+  OK(weft_game_load(game, autosave));
+  CHECK(hears(game, "Saved."));
+}
+
 static void test_values(weft_engine engine) {
   weft_game game = start(engine, "Hi.").game;
   weft_value members[] = {weft_member("a\n", weft_text("\"é\1")), weft_member("b", weft_json("[1.5e-7, true, null]"))}, got;
@@ -188,12 +210,23 @@ static void test_memory_stays_flat(weft_engine engine) {
   CHECK(after - before < 4096);
 }
 
+/* One call makes 400 MB of garbage. */
+static void test_one_long_call(weft_engine engine) {
+  static char text[100001];
+  memset(text, 'x', sizeof text - 1);
+  weft_game game = start(engine, "[n = 0]\n# top\n[copy = big + n] [n += 1]\n[if n < 4000]\n-> top\n[endif]\nDone.").game;
+  OK(weft_game_set(game, "big", weft_text(text)));
+  long before = resident_kilobytes();
+  CHECK(hears(game, "Done."));
+  CHECK(resident_kilobytes() - before < 20000);
+}
+
 /* With an argument it tests memory alone, since AddressSanitizer holds on to what is freed. */
 int main(int argc, char **argv) {
   (void)argv;
   setlocale(LC_ALL, ""); /* which may have a decimal comma */
-  void (*tests[])(weft_engine) = {test_memory_stays_flat, test_verbs, test_values, test_misuse};
-  for (int i = argc > 1 ? 0 : 1; i < (argc > 1 ? 1 : 4); i++) {
+  void (*tests[])(weft_engine) = {test_memory_stays_flat, test_one_long_call, test_verbs, test_later, test_values, test_misuse};
+  for (int i = argc > 1 ? 0 : 2; i < (argc > 1 ? 2 : 6); i++) {
     weft_engine engine;
     OK(weft_open(&engine));
     tests[i](engine);

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Threading;
 
 namespace Weft
@@ -42,6 +43,18 @@ namespace Weft
 
         /// <summary>For a held action, this fires when the story no longer waits for it.</summary>
         public CancellationToken Cancelled { get; internal set; }
+
+        /// <summary>Runs something as soon as no script is running, which is when the game can be saved, loaded or rolled back.</summary>
+        public void Later(Action run)
+        {
+            if (HasReturned) run();
+            else Left += run;
+        }
+
+        /// <summary>What the verb has left for later.</summary>
+        internal Action? Left { get; private set; }
+
+        internal bool HasReturned { get; set; }
     }
 
     /// <summary>Keeps data of the host's own in saves and snapshots.</summary>

@@ -55,6 +55,8 @@ namespace Weft
         /// <summary>A verb's result, as an object by name if it has several; or the data to save.</summary>
         public Value Value { get; set; }
         public Status? Status { get; set; }
+        /// <summary>Any but 0 has the verb called again with this number, as soon as no script runs.</summary>
+        public int Later { get; set; }
         /// <summary>In a folder; those of folders end in a slash.</summary>
         public IReadOnlyList<string> Names { get; set; } = Array.Empty<string>();
         /// <summary>Of a file.</summary>
@@ -396,8 +398,8 @@ namespace Weft
         public Value Args { get; internal set; }
     }
 
-    /// <summary>What a call is for: to run or undo a verb, or to give or take back the host's own data.</summary>
-    enum Purpose { Run, Undo, Save, Load }
+    /// <summary>What a call is for: to run or undo a verb, to do what it left for later, or to give or take back the host's own data.</summary>
+    enum Purpose { Run, Undo, Save, Load, Later }
 
     /// <summary>The engine's call of a function of the host's.</summary>
     sealed class CallMessage
@@ -419,6 +421,8 @@ namespace Weft
         public int Hold { get; internal set; }
         /// <summary>That action began before a save, which has now been loaded.</summary>
         public bool Again { get; internal set; }
+        /// <summary>For the purpose later, the number that the verb answered with.</summary>
+        public int Later { get; internal set; }
     }
 
     /// <summary>The engine's answer to a request, apart from its result. It is an error, or one question, or neither. After a question the host may make other requests, and must then answer with engine.return.</summary>
@@ -1677,6 +1681,7 @@ namespace Weft
             w.Key("error").Write(v.Error);
             w.Key("value").Write(v.Value);
             if (v.Status != null) Codec.Write(w.Key("status"), v.Status);
+            w.Key("later").Write(v.Later);
             w.Key("names").Write(v.Names, (to, item) => to.Write(item));
             if (v.Bytes != null) w.Key("bytes").Write(v.Bytes);
             w.Close('}');
@@ -2118,6 +2123,7 @@ namespace Weft
             "undo" => Purpose.Undo,
             "save" => Purpose.Save,
             "load" => Purpose.Load,
+            "later" => Purpose.Later,
             _ => (Purpose)(-1), // of a newer engine
         };
 
@@ -2137,6 +2143,7 @@ namespace Weft
                     case "seconds": v.Seconds = r.ReadDouble(); break;
                     case "hold": v.Hold = r.ReadInt(); break;
                     case "again": v.Again = r.ReadBool(); break;
+                    case "later": v.Later = r.ReadInt(); break;
                     default: r.ReadValue(); break;
                 }
             }

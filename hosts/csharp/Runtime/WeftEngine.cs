@@ -16,6 +16,8 @@ namespace Weft
         readonly Channel channel;
         readonly Dictionary<string, (Func<Call, Value>? Run, Action<Call>? Undo)> verbs = new();
         readonly Dictionary<int, Game> games = new();
+        readonly Dictionary<int, Action> leftForLater = new();
+        int lastLeft;
         ISaver? saver;
         string folder = "";
 
@@ -134,13 +136,26 @@ namespace Weft
                 case Purpose.Load:
                     saver!.Load(call.Game, message.Args);
                     return new Answer();
+                case Purpose.Later:
+                    leftForLater.Remove(message.Later, out var left);
+                    left();
+                    return new Answer();
                 case Purpose.Undo:
                     verbs[message.Verb].Undo!(call);
-                    return new Answer();
+                    return Returned(call, default);
                 default:
-                    var result = verbs[message.Verb].Run!(call);
-                    return new Answer { Value = result, Status = call.Status };
+                    return Returned(call, verbs[message.Verb].Run!(call));
             }
+        }
+
+        Answer Returned(Call call, Value result)
+        {
+            call.HasReturned = true;
+            var answer = new Answer { Value = result, Status = call.Status };
+            if (call.Left == null) return answer;
+            answer.Later = ++lastLeft;
+            leftForLater[answer.Later] = call.Left;
+            return answer;
         }
     }
 }

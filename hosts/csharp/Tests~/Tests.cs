@@ -55,6 +55,16 @@ class Tests
         Hears("1.25 and \"été\"\n");
     }
 
+    public void AVerbSavesLater()
+    {
+        string save = null;
+        engine.Action("checkpoint", call => call.Later(() => save = call.Game.Save()));
+        Start("[checkpoint]\nSaved.");
+        Hears("Saved.");
+        game.Load(save);
+        Hears("Saved.");
+    }
+
     public void AnExceptionInAVerbStopsOnlyItsStory()
     {
         engine.Query("boom", PortType.Any, _ => ((string)null).Length);

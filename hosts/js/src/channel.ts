@@ -6,8 +6,6 @@ const quickNext = 2;
 /** See internal/host/compact.go. */
 const quickNextCompact = 100;
 
-const decoder = new TextDecoder();
-
 type Parsed = Reply & { result?: unknown };
 
 export interface Listener {
@@ -33,14 +31,14 @@ export class Channel implements Link {
   quick(op: number, a: number, b: number, c: number): unknown {
     if (this.#stopped) throw this.#stopped;
     if (!Number.isFinite(a + b + c)) throw new WeftError("a number was expected", "bad_request");
-    let bytes: Uint8Array | undefined;
+    let reply: number;
     try {
-      bytes = this.port.quick(op === quickNext ? quickNextCompact : op, a, b, c);
+      reply = this.port.quick(op === quickNext ? quickNextCompact : op, a, b, c);
     } catch (cause) {
       throw this.#stop(cause);
     }
-    if (!bytes) return undefined;
-    const result = this.#finish(parse(bytes));
+    if (reply === 0) return undefined;
+    const result = this.#finish(parse(this.port.text(reply)));
     if (op === quickNext && result) this.listener.notice(result as Event);
     return result;
   }
@@ -53,8 +51,8 @@ export class Channel implements Link {
   #exchange(request: string): Parsed {
     if (this.#stopped) throw this.#stopped;
     try {
-      const bytes = this.port.send(request);
-      return bytes ? parse(bytes) : {};
+      const reply = this.port.send(request);
+      return reply === 0 ? {} : parse(this.port.text(reply));
     } catch (cause) {
       throw this.#stop(cause);
     }
@@ -84,9 +82,8 @@ export class Channel implements Link {
   }
 }
 
-function parse(bytes: Uint8Array): Parsed {
-  const text = decoder.decode(bytes);
-  return bytes[0] === 0 ? { result: compactLine(text) } : JSON.parse(text);
+function parse(reply: string): Parsed {
+  return reply.charCodeAt(0) === 0 ? { result: compactLine(reply) } : JSON.parse(reply);
 }
 
 function compactLine(fields: string): Event {

@@ -1,7 +1,7 @@
 import { Channel } from "./channel.js";
 import { reasonOf, WeftError } from "./error.js";
 import { base64, type Files, type Folder, fileList, isFolder } from "./folder.js";
-import { Port } from "./port.js";
+import { Port, type TextReader } from "./port.js";
 import type { Answer, Call, Event, Reply, Value, Verb } from "./protocol.gen.js";
 import { Game, Project, protocolVersion } from "./protocol.gen.js";
 import type { ActionOptions, Args, HeldCall, Ports, Results, Returned, Saver, VerbCall } from "./verbs.js";
@@ -12,14 +12,17 @@ type Run = (args: never, call: never) => unknown;
 /** One instance of the engine, with the game's own verbs. Declare those before loading a project. */
 export class Engine {
   readonly #channel: Channel;
-  readonly #verbs = new Map<string, { run: Run; undo?: Run; declared: Verb }>();
+  readonly #verbs = new Map<string, { run?: Run; undo?: Run; declared: Verb }>();
   readonly #held = new Map<number, { hurry: AbortController; cancel: AbortController }>();
+  /** What verbs have left for later, by the number that each answered with. */
+  readonly #left = new Map<number, (() => void)[]>();
+  #lastLeft = 0;
   #saver?: Saver;
   #folder?: Folder;
 
   /** `createEngine` makes the instance, and calls this. */
-  constructor(instance: WebAssembly.Instance) {
-    this.#channel = new Channel(new Port(instance), {
+  constructor(instance: WebAssembly.Instance, textReader?: TextReader) {
+    this.#channel = new Channel(new Port(instance, textReader), {
       answer: (question) => this.#answer(question),
       notice: (event) => this.#notice(event),
     });
@@ -48,21 +51,27 @@ export class Engine {
     this.#declare({ name, query: true }, params, run, { results });
   }
 
-  /** Declares a command for dialogue, which is also a node and a leaf of state machines and trees. */
+  /**
+   * Declares a command for dialogue, which is also a node and a leaf of state machines and trees.
+   * With no function, it comes as a `command` event.
+   */
   action<P extends Ports>(
     name: string,
     params: P,
-    run: (args: Args<P>, call: VerbCall) => unknown,
+    run?: (args: Args<P>, call: VerbCall) => unknown,
     options: ActionOptions<P> = {},
   ): void {
     this.#declare({ name }, params, run, options);
   }
 
-  /** Declares an action that its story waits at until the promise settles. A rejection stops the story. */
+  /**
+   * Declares an action that its story waits at until the promise settles. A rejection stops the story.
+   * With no function, it comes as a `command` event, whose `hold` is for `Game.finish`.
+   */
   heldAction<P extends Ports>(
     name: string,
     params: P,
-    run: (args: Args<P>, call: HeldCall) => Promise<unknown>,
+    run?: (args: Args<P>, call: HeldCall) => Promise<unknown>,
     options: ActionOptions<P> = {},
   ): void {
     this.#declare({ name, holds: true }, params, run, options);
@@ -84,10 +93,10 @@ export class Engine {
     return this.#channel.send(request);
   }
 
-  #declare<P extends Ports>(verb: Verb, params: P, run: Run, options: ActionOptions<P>): void {
+  #declare<P extends Ports>(verb: Verb, params: P, run: Run | undefined, options: ActionOptions<P>): void {
     const { reversible, optional, undo, results } = options;
     const ports = { params: portList(params), results: portList(results) };
-    const declared = { ...verb, ...ports, reversible, optional, undoes: Boolean(undo) };
+    const declared = { ...verb, ...ports, reversible, optional, undoes: Boolean(undo), asEvent: !run };
     this.send({ op: "engine.declare", verb: declared });
     this.#verbs.set(verb.name, { run, undo, declared });
   }
@@ -98,29 +107,52 @@ export class Engine {
     return list ? { names: folder.list(list) } : { bytes: base64(folder.read(read)) };
   }
 
-  #call({ purpose, verb: name, args, hold, again, ...from }: Call): Answer {
-    const game = new Game(this.#channel, from.game);
-    if (purpose === "save") return { value: this.#saver?.save(game) };
-    if (purpose === "load") {
-      this.#saver?.load(game, args);
+  #call(asked: Call): Answer {
+    const game = new Game(this.#channel, asked.game);
+    if (asked.purpose === "save") return { value: this.#saver?.save(game) };
+    if (asked.purpose === "load") {
+      this.#saver?.load(game, asked.args);
       return {};
     }
-    const verb = this.#verbs.get(name);
-    if (!verb) throw new Error("the host has no function for it");
-    const call: VerbCall = { ...from, game, story: from.story ? game.story(from.story) : undefined };
+    if (asked.purpose === "later") {
+      const number = asked.later ?? 0;
+      const left = this.#left.get(number) ?? [];
+      this.#left.delete(number);
+      for (const run of left) run();
+      return {};
+    }
+    const left: (() => void)[] = [];
+    let hasReturned = false; // a held action goes on after that, when no script is running
+    const later = (run: () => void) => {
+      if (hasReturned) run();
+      else left.push(run);
+    };
+    const story = asked.story ? game.story(asked.story) : undefined;
+    const answer = this.#runVerb(asked, { game, story, entity: asked.entity, seconds: asked.seconds, later });
+    hasReturned = true;
+    if (left.length > 0) {
+      answer.later = ++this.#lastLeft;
+      this.#left.set(answer.later, left);
+    }
+    return answer;
+  }
+
+  #runVerb({ purpose, verb: name, args, hold, again }: Call, call: VerbCall): Answer {
+    const { run, undo, declared } = this.#verbs.get(name) ?? {};
     if (purpose === "undo") {
-      verb.undo?.(args as never, call as never);
+      undo?.(args as never, call as never);
       return {};
     }
-    if (verb.declared.holds) {
-      this.#hold(hold, game, (signals) => verb.run(args as never, { ...call, ...signals, again } as never));
+    if (!run || !declared) throw new Error("the host has no function for it");
+    if (declared.holds) {
+      this.#hold(hold, call.game, (signals) => run(args as never, { ...call, ...signals, again } as never));
       return {};
     }
-    const value = verb.run(args as never, call as never);
-    if (value instanceof Promise && verb.declared.results?.length) {
+    const value = run(args as never, call as never);
+    if (value instanceof Promise && declared.results?.length) {
       throw new Error("it returned a promise, which only a held action may");
     }
-    return { value: verb.declared.results?.length ? (value as Value) : undefined, status: call.status };
+    return { value: declared.results?.length ? (value as Value) : undefined, status: call.status };
   }
 
   /** Begins a held action, and ends it when its promise settles. */

@@ -53,6 +53,8 @@ export interface Answer {
   /** A verb's result, as an object by name if it has several; or the data to save. */
   value?: Value;
   status?: Status;
+  /** Any but 0 has the verb called again with this number, as soon as no script runs. */
+  later?: number;
   /** In a folder; those of folders end in a slash. */
   names?: string[];
   /** Of a file. */
@@ -478,8 +480,8 @@ export interface HeldAction {
   args: Value;
 }
 
-/** What a call is for: to run or undo a verb, or to give or take back the host's own data. */
-export type Purpose = "run" | "undo" | "save" | "load";
+/** What a call is for: to run or undo a verb, to do what it left for later, or to give or take back the host's own data. */
+export type Purpose = "run" | "undo" | "save" | "load" | "later";
 
 /** The engine's call of a function of the host's. */
 export interface Call {
@@ -500,6 +502,8 @@ export interface Call {
   hold: number;
   /** That action began before a save, which has now been loaded. */
   again: boolean;
+  /** For the purpose later, the number that the verb answered with. */
+  later?: number;
 }
 
 /**

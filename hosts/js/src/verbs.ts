@@ -28,6 +28,8 @@ export interface VerbCall {
   seconds: number;
   /** Set this to tell a behaviour tree how the action turned out. */
   status?: Status;
+  /** Runs a function as soon as no script is running, which is when the game can be saved, loaded or rolled back. */
+  later(run: () => void): void;
 }
 
 export interface HeldCall extends VerbCall {

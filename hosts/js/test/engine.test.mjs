@@ -24,6 +24,37 @@ test("verbs get their arguments, and may use the game", async () => {
   assert.deepEqual(heard(game), ["It costs 3, and you have 2."]);
 });
 
+test("a verb saves and loads later, and a failure then is a warning", async () => {
+  let save;
+  const { game, story } = await play("[checkpoint]\nSaved.\n[boom]\nOn.\n[die]\nNever.", (engine) => {
+    engine.action("checkpoint", {}, (_, call) => call.later(() => (save ??= call.game.save())));
+    engine.action("boom", {}, (_, call) => call.later(() => assert.fail("no")));
+    engine.action("die", {}, (_, call) => call.later(() => call.game.load(save)));
+  });
+  assert.deepEqual(heard(game), ["Saved."]);
+  story.advance();
+  const told = [...game.events()].flatMap((e) => e.problem?.code ?? e.text ?? []);
+  assert.deepEqual(told.sort(), ["On.", "verb_failed"]);
+  story.advance();
+  assert.deepEqual(heard(game), ["Saved."]);
+});
+
+test("an action with no function is an event", async () => {
+  const { game } = await play("[walk door]\nThere.", (engine) => engine.heldAction("walk", { to: "string" }));
+  const walk = [...game.events()].find((e) => e.kind === "command");
+  assert.deepEqual(walk.args, { to: "door" });
+  game.finish(walk.hold);
+  assert.deepEqual(heard(game), ["There."]);
+});
+
+test("one long call collects its garbage as it goes", async () => {
+  const { game } = await play("[n = 0]\n# top\n[copy = big + n] [n += 1]\n[if n < 4000]\n-> top\n[endif]\nDone.");
+  game.set("big", "x".repeat(100_000)); // 400 MB in all
+  const before = process.memoryUsage().external;
+  assert.deepEqual(heard(game), ["Done."]);
+  assert.ok(process.memoryUsage().external - before < 20e6);
+});
+
 test("whatever a verb throws or returns, only its story stops", async () => {
   const cycle = [];
   cycle.push(cycle);

@@ -37,15 +37,15 @@ export class SiteEngine {
 
   /** Sends a request of the player's. Its reply is never empty, and must be read before the next request. */
   send(request: string): Uint8Array {
-    return this.exchange(request) as Uint8Array;
+    return this.port.bytes(this.exchange(request));
   }
 
   private tell(request: string, bytes?: Uint8Array): void {
     const problem = this.exchange(request, bytes);
-    if (problem) throw new Error(new TextDecoder().decode(problem));
+    if (problem) throw new Error(this.port.text(problem));
   }
 
-  private exchange(request: string, bytes?: Uint8Array): Uint8Array | undefined {
+  private exchange(request: string, bytes?: Uint8Array): number {
     try {
       return this.port.send(request, bytes);
     } catch (cause) {
