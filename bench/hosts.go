@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"sync"
 )
 
@@ -20,6 +21,9 @@ type hostTimes struct {
 
 // hostRows returns the rows of the bindings that have been built.
 func hostRows(n func() *novel, inkLine func() float64) []row {
+	if runtime.GOARCH == "wasm" {
+		return nil
+	}
 	var rows []row
 	for _, host := range []struct{ name, runner, program string }{
 		{"JavaScript", "node", "js/bench.mjs"}, {"C", "", "bench"}, {"C#", "dotnet", "csharp/Weft.Tests.dll"},

@@ -114,8 +114,8 @@ func (t *tools) link(core, out string) error {
 	}
 	shared := []string{"-o", filepath.Join(out, "libweft.so"), "-Wl,-soname,libweft.so", "-Wl,--no-undefined", "-lm"}
 	switch {
-	case t.isWindows():
-		shared = []string{"-o", filepath.Join(out, "weft.dll"), "-Wl,--out-implib," + filepath.Join(out, "weft.lib")}
+	case t.isWindows(): // where weft.dll would be the same file as C#'s Weft.dll
+		shared = []string{"-o", filepath.Join(out, "libweft.dll"), "-Wl,--out-implib," + filepath.Join(out, "weft.lib")}
 	case t.isMac():
 		shared = []string{"-o", filepath.Join(out, "libweft.dylib"), "-Wl,-install_name,@rpath/libweft.dylib"}
 	}

@@ -152,7 +152,7 @@ local libraries = {} -- kept for good, since an engine's finalizer needs its lib
 ---@param path string? Of the C library. By default the system looks for it.
 ---@return weft.Engine
 function weft.open(path)
-  path = path or "weft"
+  path = path or "libweft"
   libraries[path] = libraries[path] or ffi.load(path)
   local library, handle = libraries[path], ffi.new("uint32_t[1]")
   check(library.weft_open(handle))

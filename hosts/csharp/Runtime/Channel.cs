@@ -8,7 +8,7 @@ namespace Weft
     /// <summary>Sends requests to one native engine, has its questions answered on the way, and turns its errors into exceptions.</summary>
     sealed class Channel
     {
-        const string Library = "weft";
+        const string Library = "libweft";
 
         [DllImport(Library)] static extern IntPtr weft_open(out uint engine);
         [DllImport(Library)] static extern IntPtr weft_close(uint engine);

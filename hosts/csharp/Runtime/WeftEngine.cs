@@ -137,7 +137,8 @@ namespace Weft
                     saver!.Load(call.Game, message.Args);
                     return new Answer();
                 case Purpose.Later:
-                    leftForLater.Remove(message.Later, out var left);
+                    var left = leftForLater[message.Later];
+                    leftForLater.Remove(message.Later);
                     left();
                     return new Answer();
                 case Purpose.Undo:

@@ -21,7 +21,7 @@ local function walk(args, call)
 end
 
 function love.load()
-  local library = ({ Windows = "weft.dll", OSX = "libweft.dylib" })[jit.os] or "libweft.so"
+  local library = ({ Windows = "libweft.dll", OSX = "libweft.dylib" })[jit.os] or "libweft.so"
   local engine = weft.open(love.filesystem.getSource() .. "/" .. library)
   engine:query("distance", {}, "number", function() return math.floor((scene.ship - 560) / 20) end)
   engine:heldAction("walk", { "place:string" }, walk, { reversible = true })

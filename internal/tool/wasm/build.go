@@ -54,14 +54,18 @@ func Build(o Options) ([]byte, error) {
 // Recipe returns a text that changes whenever the way of building does, for the key of a cache.
 func (o Options) Recipe() string { return fmt.Sprint(o.flags(""), o.Page, o.KeepLines, shrink.Version) }
 
-// The compiler inlines only in these packages, which run for every line or for every entity in every frame.
+// The compiler inlines only in these packages, which run for every line that is read or played, or for every entity in every frame.
 // Inlining in the rest adds an eighth to the download.
 var (
 	hotLibraries = []string{
 		"runtime", "internal/runtime/...", "internal/strconv", "iter", "unicode/utf8", "math/...", "cmp", "encoding/binary",
+		"strings", "internal/stringslite", "internal/bytealg", "internal/byteorder", "internal/abi",
 		"github.com/go-json-experiment/json/internal/jsonwire", module,
 	}
-	hotInternals = []string{"value", "state", "vm", "lanes", "world", "engine/...", "text", "scenery", "jsonout", "host/..."}
+	hotInternals = []string{
+		"value", "state", "vm", "lanes", "world", "engine/...", "text", "scenery", "jsonout", "host/...",
+		"event", "ir", "lower", "format/dialogue/syntax",
+	}
 )
 
 func (o Options) flags(godebug string) []string {

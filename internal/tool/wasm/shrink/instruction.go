@@ -54,6 +54,8 @@ const (
 	opI64GeU       = 0x5A
 	opI32Add       = 0x6A
 	opI32Sub       = 0x6B
+	opI32Mul       = 0x6C
+	opI32DivU      = 0x6E
 	opI64Add       = 0x7C
 	opI64And       = 0x83
 	opI64ShrU      = 0x88

@@ -13,13 +13,15 @@ import (
 )
 
 // Version changes with what [Module] does, so that no engine from before is taken from a cache.
-const Version = 3
+const Version = 4
 
 const (
 	header          = "\x00asm\x01\x00\x00\x00"
 	typeSection     = 1
 	importSection   = 2
 	functionSection = 3
+	startSection    = 8
+	elementSection  = 9
 	codeSection     = 10
 	dataSection     = 11
 )
@@ -28,7 +30,7 @@ var errNotWasm = errors.New("this is not WebAssembly as Go writes it")
 
 // Options says what a module can do without.
 type Options struct {
-	// DropLines leaves only functions' names in a Go stack trace, without arguments, files and lines.
+	// DropLines leaves only the names of functions that were not inlined in a Go stack trace, without arguments, files and lines.
 	DropLines bool
 }
 
@@ -57,52 +59,50 @@ func (m *module) symbol(index int64) *symbol {
 	return nil
 }
 
-type section struct {
-	id      byte
-	content []byte
-}
-
 // Module returns the smaller module.
 func Module(wasm []byte, o Options) ([]byte, error) {
 	r := &reader{rest: wasm}
 	if string(r.take(uint64(len(header)))) != header {
 		return nil, errNotWasm
 	}
-	var sections []*section
-	byID := map[byte]*section{}
+	var f file
 	for len(r.rest) > 0 {
-		s := &section{id: r.byte(), content: r.take(r.number())}
-		sections, byID[s.id] = append(sections, s), s
+		f = append(f, &section{id: r.byte(), content: r.take(r.number())})
 	}
-	if r.failed || byID[dataSection] == nil {
+	data := f.get(dataSection)
+	if r.failed || data == nil {
 		return nil, errNotWasm
 	}
-	memory, ok := joinData(&reader{rest: byID[dataSection].content})
+	memory, ok := joinData(&reader{rest: data.content})
 	if !ok {
 		return nil, errNotWasm
 	}
-	if t := findTable(memory); t != nil {
-		(&module{Options: o}).rewrite(byID, t, memory)
-		if o.DropLines {
-			t.dropLines()
-		}
+	t := findTable(memory)
+	isMissing := func(id byte) bool { return f.get(id) == nil }
+	if t == nil || slices.ContainsFunc([]byte{typeSection, importSection, functionSection, elementSection, codeSection}, isMissing) {
+		data.content = list(segment(memory, 0, len(memory)))
+		return f.encode(), nil
 	}
-	oneSegmentAtZero := []byte{1, 0, opI32Const, 0, opEnd}
-	byID[dataSection].content = appendSized(oneSegmentAtZero, memory)
-	out := []byte(header)
-	for _, s := range sections {
-		out = appendSized(append(out, s.id), s.content)
+	m := module{Options: o, imports: int(count(f.get(importSection).content))} // Go imports only functions
+	m.rewrite(f, t, memory)
+	if o.DropLines {
+		t.dropLines()
 	}
-	return out, nil
+	data.content = list(segment(memory, 0, len(memory)))
+	if b, found := findBuckets(memory, len(t.records)); found && isMissing(startSection) {
+		data.content = list(segment(memory, 0, b.start), segment(memory, b.end(), len(memory)))
+		start := uint64(m.imports) + f.addFunction([]byte{typeFunction, 0, 0}, b.body())
+		f = slices.Insert(f, slices.Index(f, f.get(elementSection)), &section{startSection, binary.AppendUvarint(nil, start)})
+	}
+	return f.encode(), nil
 }
 
 // rewrite changes all of a module's functions or, since they call one another in a new way, none.
-func (m *module) rewrite(sections map[byte]*section, t *table, memory []byte) {
-	types, imports, functions, code := sections[typeSection], sections[importSection], sections[functionSection], sections[codeSection]
-	if types == nil || imports == nil || functions == nil || code == nil || !m.readSymbols(code.content, t) {
+func (m *module) rewrite(f file, t *table, memory []byte) {
+	code := f.get(codeSection)
+	if !m.readSymbols(code.content, t) {
 		return
 	}
-	m.imports = int((&reader{rest: imports.content}).number()) // Go imports only functions
 	flag := m.barrierFlag(memory)
 	var bodies [][]byte
 	for i := range m.symbols {
@@ -112,13 +112,10 @@ func (m *module) rewrite(sections map[byte]*section, t *table, memory []byte) {
 		}
 		bodies = append(bodies, appendSized(nil, body))
 	}
-	newType := binary.AppendUvarint(nil, (&reader{rest: types.content}).number())
+	code.content = list(bodies...)
 	for _, added := range m.moves {
-		bodies = append(bodies, appendSized(nil, added.body()))
+		f.addFunction(moveType, added.body())
 	}
-	types.content = appendItems(types.content, moveType)
-	functions.content = appendItems(functions.content, slices.Repeat([][]byte{newType}, len(m.moves))...)
-	code.content = appendItems([]byte{0}, bodies...)
 }
 
 func (m *module) readSymbols(code []byte, t *table) bool {
@@ -181,30 +178,4 @@ func (m *module) function(s *symbol, barrierFlag int64) []byte {
 	locals := slices.Clone(s.locals)
 	locals[1]++ // after the number of groups comes the size of the first, which had only the stack pointer
 	return append(locals, write(f, s.deferred)...)
-}
-
-func appendSized(out, content []byte) []byte {
-	return append(binary.AppendUvarint(out, uint64(len(content))), content...)
-}
-
-// appendItems adds to a list that begins with its length.
-func appendItems(list []byte, items ...[]byte) []byte {
-	r := &reader{rest: list}
-	count := binary.AppendUvarint(nil, r.number()+uint64(len(items)))
-	return slices.Concat(count, r.rest, slices.Concat(items...))
-}
-
-// joinData returns the memory that a data section makes. Go's linker cuts the data at every run of zeros,
-// into some 100,000 pieces whose addresses gzip a tenth of the download worse than the zeros would.
-func joinData(r *reader) (memory []byte, ok bool) {
-	for range r.number() {
-		memoryIndex, opcode, address, end := r.number(), r.byte(), int(r.signed()), r.byte()
-		segment := r.take(r.number())
-		if r.failed || memoryIndex != 0 || opcode != opI32Const || address < 0 || end != opEnd {
-			return nil, false
-		}
-		memory = append(memory, make([]byte, max(0, address+len(segment)-len(memory)))...)
-		copy(memory[address:], segment)
-	}
-	return memory, !r.failed
 }

@@ -32,7 +32,9 @@ const (
 
 	// Which of the extra runs and data: PCDATA and FUNCDATA in internal/abi/symtab.go.
 	runUnsafePoints  = 0 // for preemption by signals, which WebAssembly has not
-	runLiveArguments = 3 // this and the next two are for printing arguments in a stack trace
+	runInlining      = 2 // this and the data of that name tell which function an inlined instruction is from
+	runLiveArguments = 3 // this and the last two are for printing arguments in a stack trace
+	dataInlining     = 3
 	dataArguments    = 5
 	dataLiveArgument = 6
 	noData           = 1<<32 - 1
@@ -63,13 +65,22 @@ func offsets(first, count int) []int {
 	return all
 }
 
-// findTable returns nil unless the memory holds one table, and that is as expected.
+// findTable returns nil unless the memory holds a table that is as expected. A program may have the magic number elsewhere too.
 func findTable(memory []byte) *table {
-	start := bytes.Index(memory, []byte(tableMagic))
-	if start < 0 || bytes.Count(memory, []byte(tableMagic)) > 1 || len(memory)-start < headSize {
-		return nil
+	for {
+		start := bytes.Index(memory, []byte(tableMagic))
+		if start < 0 || len(memory)-start < headSize {
+			return nil
+		}
+		if t := readTable(memory[start:]); t != nil {
+			return t
+		}
+		memory = memory[start+len(tableMagic):]
 	}
-	whole, le := memory[start:], binary.LittleEndian
+}
+
+func readTable(whole []byte) *table {
+	le := binary.LittleEndian
 	count, names, units := le.Uint64(whole[headFunctions:]), le.Uint64(whole[headNames:]), le.Uint64(whole[headUnits:])
 	values, records, size := le.Uint64(whole[headValues:]), le.Uint64(whole[headRecords:]), uint64(len(whole))
 	if names < headSize || units < names || values < units || records < values || records > size || count > (size-records)/8 {
@@ -93,9 +104,9 @@ func (t *table) name(r record) string {
 	return string(name)
 }
 
-// dropLines puts zeros for the files and lines of the code, which the runtime takes as unknown, and forgets functions' arguments.
+// dropLines puts zeros for the files and lines of the code, which the runtime takes as unknown, and forgets arguments and inlining.
 func (t *table) dropLines() {
-	isDropped := func(run int) bool { return run == runUnsafePoints || run == runLiveArguments }
+	isDropped := func(run int) bool { return run == runUnsafePoints || run == runInlining || run == runLiveArguments }
 	kept := make([]byte, len(t.values)) // functions share runs
 	keep := func(at uint32) bool {
 		if at == 0 {
@@ -130,7 +141,7 @@ func (t *table) dropLines() {
 			}
 		}
 		for i, offset := range r.data() {
-			if i == dataArguments || i == dataLiveArgument {
+			if i == dataInlining || i == dataArguments || i == dataLiveArgument {
 				r.set(offset, noData)
 			}
 		}

@@ -160,7 +160,8 @@ func survivors() (length int) {
 	return length
 }
 
-var garbage []byte
+// garbage begins as the magic number of the runtime's function table, which must not be taken for that.
+var garbage = []byte("\xf1\xff\xff\xff\x00\x00\x01\x08")
 
 // collectionsEnd never yields. Each time that the heap is pushed past its goal, a whole collection must have happened.
 func collectionsEnd() {
