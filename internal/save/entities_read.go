@@ -37,6 +37,9 @@ type savedEntity struct {
 // entities fills the rows of the world, and reports whether it has any. Version 1 has each row by itself, and later ones have groups.
 func (r *reader) entities(j *source.JSON) bool {
 	alone, groups := itemsOf(j.Get("rows")), itemsOf(j.Get("entities"))
+	if len(alone) > 0 && r.own.doc.Get("version").Float() > 1 {
+		r.damaged("its entities are not in groups")
+	}
 	size := len(alone)
 	for i := range groups {
 		size += len(itemsOf(groups[i].Get("rows")))

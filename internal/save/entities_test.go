@@ -149,6 +149,9 @@ func TestDamagedGroupsAreRefused(t *testing.T) {
 			t.Errorf("one more item after %s gives %v", start, err)
 		}
 	}
+	if err := g.Load(bytes.Replace(good, []byte(`"entities":[`), []byte(`"rows":[`), 1)); !isBadSave(err) {
+		t.Errorf("entities that are not in groups give %v", err)
+	}
 	equal(t, census(t, g), before)
 }
 

@@ -207,10 +207,12 @@ func own(v Value, k Kind) Value {
 
 // Append adds an element to a list, unless it is full.
 func Append(list, element Value) Value {
-	if Frozen(list) && list.Kind() == List && list.Len() >= large && list.Len() < MaxItems {
-		return Extend(list, element)
+	if list.Kind() != List || list.box.frozen {
+		if list.Kind() == List && list.Len() >= large && list.Len() < MaxItems {
+			return Extend(list, element)
+		}
+		list = own(list, List)
 	}
-	list = own(list, List)
 	if len(list.box.vals) < MaxItems {
 		list.box.vals = append(list.box.vals, element)
 	}

@@ -103,7 +103,10 @@ func Phrase(v Value) (int, bool) { return int(v.bits) - 1, v.bits != 0 && v.Kind
 
 // Written returns v as a script stores it: frozen, and no longer following the language.
 func Written(v Value) Value {
-	if v.Kind() == String {
+	switch kind := v.Kind(); {
+	case kind < String:
+		return v
+	case kind == String:
 		return Value{box: v.box}
 	}
 	return Freeze(v)

@@ -129,9 +129,9 @@ func (m *Machine) resume() *ir.Instr {
 	return m.runOn(m.loop())
 }
 
-// runOn is Run from an instruction that the loop has left. Its test is goesOnAfter, which is too large to be inlined.
+// runOn is Run from an instruction that the loop has left.
 func (m *Machine) runOn(in *ir.Instr) *ir.Instr {
-	for in.Op < ir.Leave && m.slow(in) || in.X == ir.OfFunction && m.function(in) {
+	for m.goesOnAfter(in) {
 		in = m.loop()
 	}
 	return in
@@ -139,5 +139,13 @@ func (m *Machine) runOn(in *ir.Instr) *ir.Instr {
 
 // goesOnAfter runs an instruction that the loop has left, if the machine can, and reports whether the engine can do without seeing it.
 func (m *Machine) goesOnAfter(in *ir.Instr) bool {
-	return in.Op < ir.Leave && m.slow(in) || in.X == ir.OfFunction && m.function(in)
+	switch {
+	case in.Op == ir.Apply:
+		return m.apply(in, m.V())
+	case in.Op == ir.Dyn:
+		return m.dyn(in, m.V())
+	case in.Op < ir.Leave && m.slow(in):
+		return true
+	}
+	return in.X == ir.OfFunction && m.function(in)
 }

@@ -64,15 +64,6 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		} else {
 			v[in.A] = value.Zero(value.Kind(in.X))
 		}
-	case ir.Apply:
-		return m.apply(in, v)
-	case ir.Dyn:
-		result, fault := m.operate(ir.Operator(in.X), v[in.B], v[in.C])
-		if fault != "" {
-			m.Fault = fault
-			return false
-		}
-		v[in.A] = result
 	case ir.Own:
 		m.Game.Touch(in.B)
 		v[in.A] = m.Game.Shared[in.B]
@@ -118,6 +109,16 @@ func (m *Machine) slow(in *ir.Instr) bool {
 	default:
 		return false
 	}
+	return true
+}
+
+func (m *Machine) dyn(in *ir.Instr, v []value.Value) bool {
+	result, fault := m.operate(ir.Operator(in.X), v[in.B], v[in.C])
+	if fault != "" {
+		m.Fault = fault
+		return false
+	}
+	v[in.A] = result
 	return true
 }
 

@@ -101,8 +101,7 @@ func (s *Story) step() bool {
 	case st.Wait == state.Ready:
 		s.run()
 	case st.Wait == state.Shown:
-		st.Top().PC++
-		s.run()
+		s.goPastShown()
 	case st.Wait == state.Starting:
 		s.begin()
 	case st.Wait == state.AtLine && s.onlyAClickEnds():
@@ -112,6 +111,20 @@ func (s *Story) step() bool {
 		return s.stepWaiting()
 	}
 	return true
+}
+
+// goPastShown goes on after the host has been told of a line or a command.
+func (s *Story) goPastShown() {
+	st, f := s.st, s.st.Top()
+	f.PC++
+	st.Wait = state.Ready
+	next := &s.thread.Code[f.PC]
+	if next.Op == ir.Await && st.Skips == nil && s.g.Env.Stepper == nil { // most lines have nothing to run before their wait
+		s.await(&s.g.Project.Lines[next.A], f)
+	}
+	if st.Wait == state.Ready {
+		s.run()
+	}
 }
 
 // stepWaiting is step for a story that waits for time, the game or the player.
