@@ -92,11 +92,13 @@ func (b *batch) run(dt float64) {
 // unskipped returns the lanes from one up to another that are not left to the machine. Those must be in order.
 func (b *batch) unskipped(from, to int) *group {
 	g := b.r.newGroup()
-	for _, i := range b.skipped {
-		if int(i) >= from && int(i) < to {
-			g.add(allLanes[from:i])
-			from = int(i) + 1
+	first, _ := slices.BinarySearch(b.skipped, uint8(from))
+	for _, i := range b.skipped[first:] {
+		if int(i) >= to {
+			break
 		}
+		g.add(allLanes[from:i])
+		from = int(i) + 1
 	}
 	g.add(allLanes[from:to])
 	return g

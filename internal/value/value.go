@@ -163,14 +163,21 @@ func (v Value) Bool() bool {
 
 // Float returns v as a number: 1 or 0 for a boolean, and 0 for text that is not one.
 func (v Value) Float() float64 {
+	if v.box != &scalars[Number] { // the rest is apart, so that this much is inlined
+		v.bits = v.floatBits()
+	}
+	return math.Float64frombits(v.bits)
+}
+
+func (v Value) floatBits() uint64 {
 	switch v.Kind() {
-	case Bool, Number:
-		return math.Float64frombits(v.bits)
+	case Bool:
+		return v.bits
 	case Int:
-		return float64(int64(v.bits))
+		return math.Float64bits(float64(int64(v.bits)))
 	case String:
 		f, _ := ParseNumber(v.box.str)
-		return f
+		return math.Float64bits(f)
 	default:
 		return 0
 	}

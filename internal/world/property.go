@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
 
@@ -129,10 +130,26 @@ func put(data value.Value, keys []string, v value.Value) value.Value {
 }
 
 func (w *World) cell(row int32, p *Path) uint64 {
-	if p.Column >= 0 && int(row) < len(w.Columns[p.Column]) {
+	if p.Column >= 0 && uint(row) < uint(len(w.Columns[p.Column])) {
 		return w.Columns[p.Column][row]
 	}
 	return 0
+}
+
+// InCell returns what an entity has in a path's column, if it has something there. The row may be -1.
+func (w *World) InCell(row int32, p *Path) (value.Value, bool) {
+	cell := w.cell(row, p)
+	return value.FromBits(p.Kind, ^cell), cell != 0
+}
+
+// ReplaceCell replaces that with a finite value of its type, and reports whether it could.
+func (w *World) ReplaceCell(row int32, p *Path, v value.Value) bool {
+	number := math.Float64frombits(value.Bits(v))
+	if w.cell(row, p) == 0 || v.Kind() != p.Kind || !state.Finite(number) {
+		return false
+	}
+	w.Columns[p.Column][row] = ^math.Float64bits(state.Cell(number))
+	return true
 }
 
 // Cell returns the number that an entity has in a path's column, if it has one there. A boolean is 0 or 1.
@@ -192,8 +209,8 @@ func (w *World) Overwrite(row int32, p *Path, v value.Value) bool {
 
 // Get returns a field of a living entity, or null.
 func (w *World) Get(row int32, p *Path) value.Value {
-	if cell := w.cell(row, p); cell != 0 {
-		return value.FromBits(p.Kind, ^cell)
+	if v, ok := w.InCell(row, p); ok {
+		return v
 	}
 	if number := w.HostedAt(p.Column, row); number != nil {
 		return value.OfNumber(number.Load())

@@ -14,11 +14,15 @@ import (
 
 // scriptPath is Path for a script, which often reads a field and then writes it.
 func (g *Core) scriptPath(text value.Value) *world.Path {
-	if g.lastPath == nil || !value.Same(text, g.lastText) {
-		g.lastText = value.Convert(text, value.String)
-		g.lastPath = g.Path(g.lastText.String())
+	if text != g.lastText || g.lastPath == nil {
+		g.readPath(text)
 	}
 	return g.lastPath
+}
+
+func (g *Core) readPath(text value.Value) {
+	g.lastText = value.Convert(text, value.String)
+	g.lastPath = g.Path(g.lastText.String())
 }
 
 // Path returns a parsed property path, remembering the last few thousand.
@@ -78,27 +82,37 @@ func (g *Core) setProperty(entity float64, p *world.Path, given value.Value) *di
 
 // propertyCall runs a script's property.get or property.set straight from its slots, which is several times quicker than as a verb.
 func (t *Thread) propertyCall(use *ir.VerbCall) {
-	g := t.Core
+	g, args := t.Core, use.Args
 	var p *world.Path
 	if use.Column != ir.None {
 		p = g.World.Column(use.Column)
 	} else {
-		p = g.scriptPath(t.Get(&use.Args[0]))
+		p = g.scriptPath(t.Get(&args[0]))
 	}
-	entity := t.orSelf(t.Get(&use.Args[len(use.Args)-1]).Float())
-	if !use.Verb.Pure {
-		g.Disturbed = g.Disturbed || entity != t.Entity
-		g.Barrier()
-		if problem := g.setProperty(entity, p, t.Get(&use.Args[1])); problem != nil {
-			t.Warn(problem)
-		}
+	entity := t.orSelf(t.Get(&args[len(args)-1]).Float())
+	if use.Verb.Pure {
+		t.giveProperty(use.Outs, entity, p)
 		return
 	}
-	v := g.property(entity, p)
-	if number := &use.Outs[0]; !number.IsConst {
-		t.N()[number.Index] = math.Float64bits(v.Float())
+	g.Disturbed = g.Disturbed || entity != t.Entity
+	g.Barrier()
+	given := t.Get(&args[1])
+	if entity == t.Entity && g.World.ReplaceCell(t.Agent, p, given) {
+		return
 	}
-	if text := &use.Outs[1]; !text.IsConst {
+	t.Warn(g.setProperty(entity, p, given))
+}
+
+// giveProperty puts a field in the slots for its number and its text, where those are read.
+func (t *Thread) giveProperty(outs []ir.Val, entity float64, p *world.Path) {
+	v, inColumn := t.Core.World.InCell(t.Agent, p)
+	if entity != t.Entity || !inColumn {
+		v = t.Core.property(entity, p)
+	}
+	if number := &outs[0]; !number.IsConst {
+		t.Slots.N[t.Base.N+number.Index] = math.Float64bits(v.Float())
+	}
+	if text := &outs[1]; !text.IsConst {
 		t.Put(text.Reg, v)
 	}
 }

@@ -93,9 +93,12 @@ func (t *Thread) Here(d *diag.Diagnostic) *diag.Diagnostic {
 // Warn reports a problem that the script goes on after, if there is one.
 // A graph's instance says each only once, and so does a script whose unit says so.
 func (t *Thread) Warn(d *diag.Diagnostic) {
-	if d == nil {
-		return
+	if d != nil {
+		t.warn(d)
 	}
+}
+
+func (t *Thread) warn(d *diag.Diagnostic) {
 	g := t.Core
 	d = t.Here(d)
 	key := state.Warning{Code: d.Code, Script: d.Script, Node: d.Node}
