@@ -31,7 +31,7 @@ type Game struct {
 	handle  *Handle
 	hooks   Hooks
 	binders []binder
-	packer  packer
+	packer  *packer // made by the first packed snapshot
 	keeper  lasting.Keeper
 }
 

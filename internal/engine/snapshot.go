@@ -29,6 +29,12 @@ type packer struct {
 	counts  []uint32
 }
 
+func (g *Game) needPacker() {
+	if g.packer == nil {
+		g.packer = new(packer)
+	}
+}
+
 // Snapshot copies the game into s, reusing its storage, or into a new snapshot if s is nil.
 // It holds neither rollback history nor events that have not been pulled.
 func (g *Game) Snapshot(s *Snapshot) (*Snapshot, error) {
@@ -60,6 +66,7 @@ func (g *Game) Pack(s *Snapshot) (*Snapshot, error) {
 		s = newCompactSnapshot()
 	}
 	if sparse {
+		g.needPacker()
 		s.slots, g.packer.changes, g.packer.counts = s.slots[:0], g.packer.changes[:0], g.packer.counts[:0]
 		for slot, v := range all {
 			if slot >= len(defaults) || !value.Same(v, defaults[slot]) { // as a map never is: each game has its own
@@ -96,6 +103,7 @@ func newCompactSnapshot() *Snapshot {
 
 // unpack spreads what has just been copied from a sparse snapshot over the first values.
 func (g *Game) unpack(slots []int32) {
+	g.needPacker()
 	g.packer.changes = append(g.packer.changes[:0], g.Core.State.Shared...)
 	g.Core.State.Shared = append(append(g.Core.State.Shared[:0], g.Project().Defaults...), make([]value.Value, len(g.Core.State.Extra.List))...)
 	for i, slot := range slots {

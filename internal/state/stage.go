@@ -45,6 +45,9 @@ type Sound = struct {
 // maxCast bounds a script that brings on new names without end. The oldest leave first.
 const maxCast = 256
 
+// EmptyStage is where every game begins. Like any stage, it is never changed.
+var EmptyStage = new(Stage)
+
 // After returns the stage as a command leaves it, which is s itself if the command changes nothing that lasts.
 // Said is the backlog's serial.
 func (s *Stage) After(command string, args value.Value, said uint64) *Stage {

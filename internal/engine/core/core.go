@@ -72,7 +72,7 @@ type Core struct {
 func (g *Core) Init(p *project.Project, o Options, whole any) {
 	g.Project, g.Options, g.Limits, g.Whole = p, o, project.Resolve(o.Limits, p.Limits), whole
 	g.Env = vm.Env{Program: p.Program, Game: &g.State, MaxCalls: g.Limits.GraphDepth, Watching: o.Changes}
-	g.State = state.Game{Stage: &state.Stage{}, Random: state.Random(o.Seed), Shared: g.defaults(), Visits: make([]uint32, len(p.Counted)), Lasting: p.Lasting}
+	g.State = state.Game{Stage: state.EmptyStage, Random: state.Random(o.Seed), Shared: g.defaults(), Visits: make([]uint32, len(p.Counted)), Lasting: p.Lasting}
 	g.World = world.New(p.Layout, ^o.Seed)
 }
 

@@ -174,7 +174,7 @@ func (g *Sim) LoadScene(ref string) error {
 		return problem
 	case len(s.Entities) > g.Limits.Entities:
 		return diag.Errorf(diag.Limit, "the scene %q has more than %d entities", ref, g.Limits.Entities)
-	case g.Busy() || g.pass.ticking:
+	case g.Busy() || g.ticking:
 		g.EditWorld().NextScene = s.Path
 		return nil
 	}

@@ -41,7 +41,7 @@ func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 		t.Entity = t.g.World.Handle(t.Agent) // only what yields needs it
 	}
 	for ; in.Op != ir.Leave; in = t.Run() {
-		if t.g.pass.inRound {
+		if t.g.inRound {
 			t.g.catchUp(in)
 		}
 		var problem *diag.Diagnostic
@@ -136,18 +136,18 @@ func (t *thread) spawn(in *ir.Instr) *diag.Diagnostic {
 // spawned tells of the entities that were spawned last.
 func (g *Sim) spawned() {
 	if g.OnSpawn != nil {
-		g.OnSpawn(g.pass.rows)
+		g.OnSpawn(g.rows)
 	}
 }
 
 // spawn makes a prefab's entities, and returns the row of its root, or -1.
 func (g *Sim) spawn(p *world.Prefab) (int32, *diag.Diagnostic) {
-	g.pass.rows = g.pass.rows[:0]
+	g.rows = g.rows[:0]
 	if g.World.Living+len(p.Entities) > g.Limits.Entities || len(g.World.Entities)+len(p.Entities) > world.MaxEntities {
 		d := diag.Errorf(diag.Limit, "there would be more than %d entities", g.Limits.Entities)
 		return -1, diag.Mended(d, `despawn some, or raise "entities" under "limits" in weft.json`)
 	}
-	return g.World.Spawn(p, &g.pass.rows), nil
+	return g.World.Spawn(p, &g.rows), nil
 }
 
 // fire walks from an entry of an entity's instance, unless that has halted.

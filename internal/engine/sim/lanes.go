@@ -13,7 +13,7 @@ const maxSingles = 256
 
 // InLanes returns how many turns have been taken in lanes.
 func (g *Sim) InLanes() int {
-	if g.pass.lanes == nil {
+	if g.pass == nil || g.pass.lanes == nil {
 		return 0
 	}
 	return g.pass.lanes.Committed
@@ -31,7 +31,7 @@ func (g *Sim) enlist() {
 
 // updateSome takes at least the next turn of Updating, in lanes where that pays.
 func (t *thread) updateSome() {
-	p, all := &t.g.pass, len(t.g.World.Updating)
+	p, all := t.g.pass, len(t.g.World.Updating)
 	from := p.next
 	if p.lanes == nil || all-from < lanes.Fewest {
 		t.takeSingly(all)
@@ -52,7 +52,7 @@ func (t *thread) updateSome() {
 
 // takeRound runs the next turns in lanes, and then takes on the machine, in order, those that lanes left. It may take none.
 func (t *thread) takeRound() {
-	g, p, r := t.g, &t.g.pass, t.g.pass.lanes
+	g, p, r := t.g, t.g.pass, t.g.pass.lanes
 	end, ok := r.Open(p.next)
 	if !ok {
 		return
@@ -60,7 +60,7 @@ func (t *thread) takeRound() {
 	g.leaveUnusual(end)
 	r.Budget = g.Limits.Steps
 	turns := g.World.Updating[:r.Run(g.Dt)]
-	p.inRound, g.Disturbed = true, false
+	g.inRound, g.Disturbed = true, false
 	for p.next < len(turns) {
 		p.next += placeOf(p.nextSpecial(), turns[p.next:r.NextSingle(p.next)])
 		r.Pass(p.next)
@@ -76,7 +76,7 @@ func (t *thread) takeRound() {
 			break
 		}
 	}
-	p.inRound = false
+	g.inRound = false
 	r.Close(p.next)
 }
 
@@ -91,7 +91,7 @@ func placeOf(seq uint64, turns []world.Turn) int {
 
 // leaveUnusual keeps out of the lanes the turns of a round that need more than Every frame, or that have stopped in this pass.
 func (g *Sim) leaveUnusual(end int) {
-	w, p := g.World, &g.pass
+	w, p := g.World, g.pass
 	special := p.special[p.attended:]
 	for at := p.next; at < end; at++ {
 		if w.Steady { // only the special ones need a look

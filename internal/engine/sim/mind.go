@@ -136,7 +136,7 @@ func (a *agent) trace(ref string) ai.Trace {
 }
 
 func (a *agent) stepMachine() {
-	g, mind, last := a.g, a.mind, &a.g.minds
+	g, mind, last := a.g, a.mind, &a.g.pass.minds
 	ref, settled := mind.Machine, a.isRead(world.MachineRead)
 	if !settled {
 		ref = a.reference(machineField)
@@ -164,7 +164,7 @@ func (a *agent) stepMachine() {
 }
 
 func (a *agent) stepTree() {
-	g, mind, last := a.g, a.mind, &a.g.minds
+	g, mind, last := a.g, a.mind, &a.g.pass.minds
 	ref, settled := mind.Tree, a.isRead(world.TreeRead)
 	if !settled {
 		ref = a.reference(treeField)

@@ -9,10 +9,12 @@ import (
 	"github.com/weft/weft/internal/world"
 )
 
+// burst is the most new entities for which room is kept from tick to tick.
+const burst = 256
+
 // pass is the scratch space of a tick.
 type pass struct {
-	ticking bool
-	next    int // the first of the world's Updating whose turn is still to come
+	next int // the first of the world's Updating whose turn is still to come
 
 	special  []world.Turn // entities that need more than their Every frame entries, in spawn order
 	attended int          // how many of those have had their turn
@@ -23,10 +25,10 @@ type pass struct {
 	due     []world.Timer // in the order of their entities
 	expired int           // how many of those have been dealt with
 	own     []world.Timer
-	rows    []int32
+
+	minds minds
 
 	lanes       *lanes.Runner // made for the first crowd
-	inRound     bool          // turns before next may be waiting in lanes to be committed
 	singles     int           // turns to take singly if lanes refuse the next
 	singlesLeft int           // turns to take singly before lanes are tried again
 }
@@ -34,7 +36,7 @@ type pass struct {
 // graphPass gives each agent its turn, in spawn order. It visits only those
 // that have an Every frame entry, a timer that is due, or a change of graph.
 func (g *Sim) graphPass() {
-	w, p := g.World, &g.pass
+	w, p := g.World, g.pass
 	g.beginPass()
 	g.graphThread(-1).takeTurns()
 	if len(p.joined) > 0 {
@@ -44,7 +46,7 @@ func (g *Sim) graphPass() {
 }
 
 func (t *thread) takeTurns() {
-	w, p := t.g.World, &t.g.pass
+	w, p := t.g.World, t.g.pass
 	t.Open()
 	defer t.Close()
 	for p.next < len(w.Updating) || p.attended < len(p.special) {
@@ -57,7 +59,10 @@ func (t *thread) takeTurns() {
 }
 
 func (g *Sim) beginPass() {
-	w, p := g.World, &g.pass
+	w, p := g.World, g.pass
+	if len(w.Fresh) == 0 && cap(w.Fresh) > burst { // the room that a scene's start needed
+		w.Fresh, p.joined = nil, nil
+	}
 	w.Sweep()
 	p.due = w.Elapse(0, g.Dt, w.Withdraw(p.due[:0]))
 	world.SortTimers(p.due)
@@ -108,7 +113,7 @@ func (p *pass) specialBefore(turns []world.Turn, i int) bool {
 
 // takeSpecial gives that entity its turn.
 func (t *thread) takeSpecial() {
-	w, p := t.g.World, &t.g.pass
+	w, p := t.g.World, t.g.pass
 	turn, first := p.special[p.attended], p.expired
 	for p.expired < len(p.due) && p.due[p.expired].Turn == turn {
 		p.expired++
@@ -132,7 +137,7 @@ func (t *thread) takeSpecial() {
 // takeSingly takes the next turns of Updating on the machine, up to but without one. It stops early at
 // an entity that needs more, and if an agent was changed. It is the hottest loop outside the machine.
 func (t *thread) takeSingly(end int) {
-	w, p := t.g.World, &t.g.pass
+	w, p := t.g.World, t.g.pass
 	before := p.nextSpecial()
 	for _, turn := range w.Updating[p.next:end] {
 		if turn.Seq >= before {
@@ -174,7 +179,7 @@ func (t *thread) aim(row int32) {
 
 // takeFresh moves into this pass the entities whose agent was just changed and whose turn is still to come.
 func (g *Sim) takeFresh(now uint64) {
-	w, p := g.World, &g.pass
+	w, p := g.World, g.pass
 	kept := w.Fresh[:p.fresh]
 	for _, turn := range w.Fresh[p.fresh:] {
 		if turn.Seq <= now || turn.Seq > p.last {

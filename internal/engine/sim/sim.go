@@ -19,8 +19,10 @@ type Sim struct {
 	*core.Core
 	threads    []*thread // by depth
 	delivering []delivery
-	pass       pass
-	minds      minds
+	pass       *pass   // made by the first tick that has entities
+	rows       []int32 // of the entities that were spawned last
+	ticking    bool
+	inRound    bool // turns before the one that is running may be waiting in lanes to be committed
 
 	// OnSpawn, if set, hears of the rows of new entities before anything of theirs runs. It may spawn more.
 	OnSpawn func(rows []int32)

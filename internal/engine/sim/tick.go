@@ -10,7 +10,7 @@ import (
 )
 
 // Ticking reports whether a tick is under way.
-func (g *Sim) Ticking() bool { return g.pass.ticking }
+func (g *Sim) Ticking() bool { return g.ticking }
 
 // Step runs the world once: graphs, then state machines, then behaviour trees. No script may be running.
 func (g *Sim) Step(dt float64) {
@@ -19,8 +19,11 @@ func (g *Sim) Step(dt float64) {
 	if !(dt > 0) {
 		dt = 0
 	}
-	g.Frozen, g.Dt, g.pass.ticking = nil, dt, true
+	g.Frozen, g.Dt, g.ticking = nil, dt, true
 	if len(w.Entities) > 0 {
+		if g.pass == nil {
+			g.pass = new(pass)
+		}
 		g.graphPass()
 		g.despawnDoomed()
 		if dt > 0 && len(w.Thinking) > 0 {
@@ -28,7 +31,7 @@ func (g *Sim) Step(dt float64) {
 		}
 	}
 	w.EndPresses()
-	g.pass.ticking = false
+	g.ticking = false
 	g.switchScene()
 }
 
