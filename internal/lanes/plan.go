@@ -115,8 +115,8 @@ func (p *plan) findBrief(code []ir.Instr, entries []int32) {
 		begins[pc] = true
 	}
 	for i, s := range p.steps {
-		if pc := p.first + int32(i); s.rank > 0 && code[pc].Op.Uses()[2] == ir.JumpsTo {
-			begins[code[pc].C], begins[pc+1] = true, true
+		if s.rank > 0 && s.Op.Uses()[2] == ir.JumpsTo {
+			begins[s.C], begins[p.first+int32(i)+1] = true, true
 		}
 	}
 	p.brief, p.tagged = make([]bool, len(p.unit.N)), make([]bool, len(p.unit.V))
