@@ -42,5 +42,5 @@ func (m *module) barrierFlag(memory []byte) int64 {
 func outsideRuntime(name string) bool {
 	name, _, _ = strings.Cut(name, "[")
 	first, _, hasPath := strings.Cut(name, "/")
-	return hasPath && strings.Contains(first, ".") && !strings.Contains(first, ":")
+	return strings.HasPrefix(name, "main.") || hasPath && strings.Contains(first, ".") && !strings.Contains(first, ":")
 }

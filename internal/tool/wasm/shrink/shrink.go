@@ -13,7 +13,7 @@ import (
 )
 
 // Version changes with what [Module] does, so that no engine from before is taken from a cache.
-const Version = 4
+const Version = 5
 
 const (
 	header          = "\x00asm\x01\x00\x00\x00"
