@@ -16,7 +16,7 @@ type Screen struct {
 	session *Session
 	media   *Media
 	scene   *scenery.Scene
-	told map[string]bool // the files that the page has been told to fetch ahead
+	told    map[string]bool // the files that the page has been told to fetch ahead
 	asked   asked
 	extras  []string
 

@@ -24,7 +24,7 @@ type Options struct {
 	Dir       string   // of a main package
 	Command   bool     // it runs its main function and ends; otherwise it is a library, whose exports a host calls
 	Page      bool     // it is for an exported game, which reads only tables of translations and can call its page
-	KeepLines bool     // a stack trace has files and lines, at the price of a tenth more to download
+	KeepLines bool     // a stack trace has files and lines, at the price of a larger download
 	Env       []string // for the go command
 }
 

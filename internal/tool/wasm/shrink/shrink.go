@@ -1,4 +1,4 @@
-// Package shrink rewrites the WebAssembly that Go builds, so that it does the same, runs faster and gzips to a third less.
+// Package shrink rewrites the WebAssembly that Go builds, so that it does the same, and is smaller and faster.
 //
 // Each function is parsed into blocks, has its calls shortened and its instructions simplified, and is written again with
 // real loops. The steps look for shapes that Go's compiler and linker give, and if they find another, leave the code alone.
