@@ -301,3 +301,22 @@ func TestLoadingAsksOnlyForWhatItReads(t *testing.T) {
 		t.Errorf("it asked for %q, and found %q", got, file)
 	}
 }
+
+func TestAVerbIsCalledAgainWhenTheGameCanBeSaved(t *testing.T) {
+	c := serve(t, "[checkpoint]\nHi.", `{"name":"checkpoint"}`)
+	c.until("line")
+	if r := c.send(`"op":"game.save","game":2`); r.Code != "busy" {
+		t.Errorf("inside the verb, a save gave %q", r.Code)
+	}
+	if asked := c.must(`"op":"engine.return","answer":{"later":7}`).Question; asked["purpose"] != "later" || asked["later"] != 7.0 {
+		t.Fatalf("the question is %v", asked)
+	}
+	c.must(`"op":"game.save","game":2`)
+	if r := c.send(`"op":"game.reload","game":2,"project":1`); r.Code != "busy" {
+		t.Errorf("a reload gave %q", r.Code)
+	}
+	c.must(`"op":"engine.return","answer":{"error":"the disk is full"}`)
+	if warning := c.until("warning"); !strings.Contains(fmt.Sprint(warning), "the disk is full") {
+		t.Errorf("the warning is %v", warning)
+	}
+}
