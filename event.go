@@ -1,12 +1,8 @@
 package weft
 
-import (
-	"slices"
+import "github.com/weft/weft/internal/event"
 
-	"github.com/weft/weft/internal/event"
-)
-
-// The engine fills structs of its own that have these same fields: see pull.go. Those that
+// The engine fills structs of its own that have these same fields: see twin.go. Those that
 // are declared with an equals sign are the very same types, and the compiler holds them alike.
 
 // Event is something that the host should know of. Its Kind says which fields are set.
@@ -37,11 +33,7 @@ type Event struct {
 func (e *Event) IsInput() bool { return e.Kind == EventCommand && e.Name == "input" }
 
 // Clone returns a copy that the game does not reuse.
-func (e *Event) Clone() *Event {
-	c := *e
-	c.Line, c.Options = event.CloneLine(e.Line), ownSlices(slices.Clone(e.Options))
-	return &c
-}
+func (e *Event) Clone() *Event { return publicEvent(e.core().Clone()) }
 
 // Line is a line of a story, ready to show. Its strings are plain text, never markup.
 type Line = struct {

@@ -71,13 +71,7 @@ func (g *Game) Update(dt time.Duration) { g.core().Update(dt.Seconds()) }
 
 // Next runs the stories until there is an event, and returns it, or nil when all of them are waiting.
 // Nothing runs ahead of the event that it returns.
-func (g *Game) Next() *Event {
-	e := g.core().Next()
-	if e == nil {
-		return nil
-	}
-	return g.publish(e)
-}
+func (g *Game) Next() *Event { return publicEvent(g.core().Next()) }
 
 // Events yields what [Game.Next] returns, until all stories are waiting. Answering inside the loop keeps it going.
 func (g *Game) Events() iter.Seq[*Event] {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/engine/story"
+	"github.com/weft/weft/internal/event"
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
@@ -117,7 +118,7 @@ func (s *Story) Typed() string { return s.core().Shown() }
 func (s *Story) Earlier() []Line { return s.core().Earlier() }
 
 // Options returns the options on offer, or nil if the story is not at a menu.
-func (s *Story) Options() []Option { return ownSlices(publishOptions(nil, s.core().Options())) }
+func (s *Story) Options() []Option { return publicOptions(event.CloneOptions(s.core().Options())) }
 
 // TimeLeft returns the time until the story's next timer runs out, and whether one is running.
 func (s *Story) TimeLeft() (time.Duration, bool) {

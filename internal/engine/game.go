@@ -25,8 +25,7 @@ type Game struct {
 	core.Core
 	story.Teller
 	sim.Sim
-	Host   any // the host's own side of the game
-	Pulled any // where the public API keeps the event in the host's hands
+	Host any // the host's own side of the game
 
 	handle  *Handle
 	hooks   Hooks

@@ -1,7 +1,8 @@
 // Package event is what a game tells its host.
 //
 // Package weft declares Event, Line and Option again, field for field, and its
-// comments are their reference. A new field goes in both, and in its pull.go.
+// comments are their reference. A test there holds the two alike, which lets an
+// event reach the host without being copied. So a new field goes in both.
 package event
 
 import (
@@ -103,7 +104,7 @@ type Option = struct {
 // Clone returns a copy that the game does not reuse.
 func (e *Event) Clone() *Event {
 	c := *e
-	c.Line, c.Options = CloneLine(e.Line), cloneOptions(e.Options)
+	c.Line, c.Options = CloneLine(e.Line), CloneOptions(e.Options)
 	return &c
 }
 
@@ -113,7 +114,8 @@ func CloneLine(line Line) Line {
 	return line
 }
 
-func cloneOptions(options []Option) []Option {
+// CloneOptions does the same for options.
+func CloneOptions(options []Option) []Option {
 	options = slices.Clone(options)
 	for i := range options {
 		o := &options[i]

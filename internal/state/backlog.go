@@ -117,8 +117,16 @@ func (b *Backlog) Unsay(story int, serial uint64) {
 }
 
 func (b *Backlog) copyFrom(from *Backlog) {
-	*b = (Backlog{Limit: from.Limit})
 	if from.count == 0 {
+		*b = Backlog{Limit: from.Limit}
+		return
+	}
+	if len(b.items) == len(from.items) { // as when a game is restored again and again
+		for i, said := range from.items {
+			said.Args = append(b.items[i].Args[:0], said.Args...)
+			b.items[i] = said
+		}
+		b.first, b.count, b.Limit, b.Serial = from.first, from.count, from.Limit, from.Serial
 		return
 	}
 	*b = Backlog{ring[Said]{slices.Clone(from.items), from.first, from.count}, from.Limit, from.Serial}

@@ -125,7 +125,7 @@ func (t *thread) takeSpecial() {
 		if !listed {
 			p.joined, w.Steady = append(p.joined, turn), false
 		}
-		t.update(turn.Row)
+		t.update(&w.Entities[turn.Row])
 	}
 	if listed {
 		p.next++
@@ -143,9 +143,9 @@ func (t *thread) takeSingly(end int) {
 		if turn.Seq >= before {
 			return
 		}
-		if w.Updates(turn) {
+		if w.Steady || w.Updates(turn) {
 			t.aim(turn.Row)
-			t.update(turn.Row)
+			t.update(&w.Entities[turn.Row])
 		}
 		p.next++
 		if len(w.Fresh) > p.fresh {
@@ -155,16 +155,14 @@ func (t *thread) takeSingly(end int) {
 	}
 }
 
-// update fires Every frame for the entity in a row.
-func (t *thread) update(row int32) {
-	g, w := t.g, t.g.World
-	e := &w.Entities[row]
-	base := e.Base
+// update fires Every frame for the entity that the thread is aimed at.
+func (t *thread) update(e *world.Entity) {
+	g, base := t.g, e.Base
 	if e.Graph != t.lastGraph || t.lastUpdate == nil { // neighbours mostly run the same
 		t.lastGraph, t.lastUpdate = e.Graph, g.Project.Units[e.Graph].Graph.Update
 	}
 	for _, entry := range t.lastUpdate {
-		w.N[base.N+entry.Outputs], t.PC, t.Base = math.Float64bits(g.Dt), entry.PC, base
+		t.Slots.N[base.N+entry.Outputs], t.PC, t.Base = math.Float64bits(g.Dt), entry.PC, base
 		in := t.Run()
 		if in.Op != ir.Leave && !t.finish(in) {
 			return

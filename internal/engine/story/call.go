@@ -11,7 +11,7 @@ import (
 // push opens a frame at a target. One for a label starts with its caller's locals.
 func (s *Story) push(target ir.Target) {
 	st, u := s.st, target.Unit
-	f := state.Frame{Base: st.Push(u.N, u.V), Unit: u.Index, PC: s.g.Project.Nodes[target.Node].PC, Showing: state.NoLine, Shares: target.Label}
+	f := state.Frame{Base: st.Push(u.N, u.V), Unit: u.Index, PC: s.program.Nodes[target.Node].PC, Showing: state.NoLine, Shares: target.Label}
 	if s.g.Env.Language != 0 {
 		s.g.TranslateAll(st.V[f.V:])
 	}
@@ -31,7 +31,7 @@ func (s *Story) copyLocals(u *ir.Unit, to, from state.Base) {
 // pop closes the top frame.
 func (s *Story) pop() {
 	st, f := s.st, *s.st.Top()
-	u := s.g.Project.Units[f.Unit]
+	u := s.program.Units[f.Unit]
 	st.Frames = st.Frames[:len(st.Frames)-1]
 	if f.Shares {
 		s.copyLocals(u, st.Top().Base, f.Base)
@@ -131,7 +131,7 @@ func (s *Story) jump(c *ir.ScriptCall) {
 	}
 	f := s.st.Top()
 	if target.Label {
-		f.PC, f.Showing, f.Lost = s.g.Project.Nodes[target.Node].PC, state.NoLine, false
+		f.PC, f.Showing, f.Lost = s.program.Nodes[target.Node].PC, state.NoLine, false
 	} else {
 		s.transfer(target)
 	}

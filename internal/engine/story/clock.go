@@ -118,7 +118,7 @@ func (s *Story) due(f *state.Frame) (seconds float64, free bool) {
 // Most pulls that find no event end here.
 func (s *Story) onlyAClickEnds() bool {
 	st := s.st
-	line := &s.g.Project.Lines[st.Top().Line]
+	line := &s.program.Lines[st.Top().Line]
 	return s.allowed == allowance{} && len(st.Timers) == 0 && !s.g.Options.Headless &&
 		line.Auto < 0 && s.AutoDelay() <= 0 && !s.runsOn(line)
 }

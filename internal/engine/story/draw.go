@@ -72,7 +72,7 @@ func (t *Teller) drawTags(tags []ir.Tag, args []value.Value) []string {
 func (s *Story) draw(out *event.Line, line *ir.Line) {
 	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
 	args := s.args
-	if s.g.Project.Later != nil {
+	if s.program.Later != nil {
 		line, args = s.teller.lineIn(s.g.Env.Language, line, args, s)
 	}
 	s.teller.drawLine(out, &s.drawn, line, args, s.joint())
@@ -101,12 +101,12 @@ func (s *Story) drawOptions(line *ir.Line) {
 		o, out := &line.Options[option], &m.options[n]
 		s.args = s.gather(s.args[:0], o.Args)
 		translated, args := o, s.args
-		if g.Project.Later != nil {
+		if s.program.Later != nil {
 			translated, args = s.teller.optionIn(line, int(option), args, s)
 		}
 		s.teller.pen.Draw(&drawn, translated.Text.In(g.Env.Language), args)
 		out.Text, out.Spans = drawn.Text, drawn.Spans
-		out.Enabled, out.Node = !s.flag(o.Disabled, false), g.Project.Nodes[o.Node].Name
+		out.Enabled, out.Node = !s.flag(o.Disabled, false), s.program.Nodes[o.Node].Name
 		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
 		out.Reason, out.Spoken, out.Tags = "", o.Spoken, nil
 		if len(o.Tags) > 0 {

@@ -30,7 +30,7 @@ func (s *Story) seam() seam {
 func (s *Story) setSeam(now seam) {
 	if now == 0 {
 		s.st.ClearNote(state.NoteSeam)
-	} else if s.g.Project.Joins {
+	} else if s.program.Joins {
 		s.st.SetNote(state.NoteSeam, value.OfNumber(float64(now)))
 	}
 }

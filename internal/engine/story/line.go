@@ -13,12 +13,12 @@ func (s *Story) line() *ir.Line {
 	if len(s.st.Frames) == 0 || !s.st.Top().OnShow() {
 		return nil
 	}
-	return &s.g.Project.Lines[s.st.Top().Line]
+	return &s.program.Lines[s.st.Top().Line]
 }
 
 // show begins the life of a line.
 func (s *Story) show(index int32, f *state.Frame) {
-	st, line := s.st, &s.g.Project.Lines[index]
+	st, line := s.st, &s.program.Lines[index]
 	repeat := line.DeadEnd != nil && s.flag(line.DeadEnd.Returned, false)
 	if repeat && !s.hasWayOut(line) {
 		s.end(false)
@@ -33,7 +33,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.drawNothing()
 		return
 	}
-	if s.g.Project.Joins {
+	if s.program.Joins {
 		s.meet(s.endsOf(line))
 	}
 	s.markRead(index)
@@ -41,7 +41,7 @@ func (s *Story) show(index int32, f *state.Frame) {
 		s.tellLine(event.LineShown, line).Again = true
 		return
 	}
-	if line.Extra != nil || line.EndsWithClip || s.g.Project.Later != nil {
+	if line.Extra != nil || line.EndsWithClip || s.program.Later != nil {
 		s.speak(line)
 	}
 	s.tellLine(event.LineShown, line)
@@ -93,7 +93,7 @@ func (s *Story) drawNothing() { s.drawn.Text, s.drawn.Marks, s.clusters = "", s.
 // tellLine is present for a line that has something to read.
 func (s *Story) tellLine(kind event.Kind, line *ir.Line) *event.Event {
 	e := s.tell(kind)
-	e.Script, e.Node = s.unit().Name, s.g.Project.Nodes[line.Node].Name
+	e.Script, e.Node = s.unit().Name, s.program.Nodes[line.Node].Name
 	s.draw(&e.Line, line)
 	return e
 }
@@ -200,7 +200,7 @@ func (s *Story) Advance() {
 	if !f.OnShow() {
 		return
 	}
-	switch line := &s.g.Project.Lines[f.Line]; {
+	switch line := &s.program.Lines[f.Line]; {
 	case s.unseen(line):
 	case wait == state.AtLine && s.clip && line.EndsWithClip && !line.AllowSkip:
 	case wait == state.AtLine:

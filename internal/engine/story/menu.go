@@ -83,7 +83,7 @@ func (s *Story) stageRow(line *ir.Line, offered int32) int32 {
 func (s *Story) openMenu(line *ir.Line, f *state.Frame) {
 	s.drawOptions(line)
 	e := s.tell(event.Choices)
-	e.Script, e.Node, e.Options = s.unit().Name, s.g.Project.Nodes[line.Node].Name, s.menu.options
+	e.Script, e.Node, e.Options = s.unit().Name, s.program.Nodes[line.Node].Name, s.menu.options
 	s.st.Wait, s.menu.writes = state.AtMenu, s.g.State.Writes
 	f.Recall()
 	s.stopSkipping()

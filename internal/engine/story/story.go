@@ -22,6 +22,7 @@ const maxQueued = 4096
 // Story is a running story. All that a save needs is in st; the rest is derived, or the host's passing wish.
 type Story struct {
 	g          *core.Core
+	program    *ir.Program // the game's, which every step reads
 	teller     *Teller
 	st         *state.Story
 	thread     core.Thread
@@ -55,7 +56,7 @@ type passing struct {
 // attach makes s the handle of st, keeping only its storage.
 func (s *Story) attach(teller *Teller, st *state.Story) {
 	g, call := teller.g, s.thread.Call
-	*s = Story{g: g, teller: teller, st: st, drawn: s.drawn, args: s.args, menu: s.menu.storage()}
+	*s = Story{g: g, program: g.Project.Program, teller: teller, st: st, drawn: s.drawn, args: s.args, menu: s.menu.storage()}
 	t := &s.thread
 	t.Core, t.For, t.Agent, t.Entity, t.Call = g, s, -1, st.Entity, call
 	t.Env, t.Slots, t.Story, t.Keeper = &g.Env, &st.Slots, st, (*rollKeeper)(s)
@@ -74,11 +75,11 @@ func (s *Story) prepare(target ir.Target) {
 
 // refill gives the story a fresh budget, as it gets whenever it has really waited.
 func (s *Story) refill() {
-	s.thread.Budget, s.events = s.g.Limits.StorySteps, maxEvents+4*len(s.g.Project.Nodes)
+	s.thread.Budget, s.events = s.g.Limits.StorySteps, maxEvents+4*len(s.program.Nodes)
 	s.timedLines = 0
 }
 
-func (s *Story) unit() *ir.Unit { return s.g.Project.Units[s.st.Top().Unit] }
+func (s *Story) unit() *ir.Unit { return s.program.Units[s.st.Top().Unit] }
 
 // tell queues an event of the story for the caller to fill in.
 func (s *Story) tell(kind event.Kind) *event.Event {
@@ -120,7 +121,7 @@ func (s *Story) goPastShown() {
 	st.Wait = state.Ready
 	next := &s.thread.Code[f.PC]
 	if next.Op == ir.Await && st.Skips == nil && s.g.Env.Stepper == nil { // most lines have nothing to run before their wait
-		s.await(&s.g.Project.Lines[next.A], f)
+		s.await(&s.program.Lines[next.A], f)
 	}
 	if st.Wait == state.Ready {
 		s.run()
@@ -180,7 +181,7 @@ func (s *Story) run() {
 		case in.Op == ir.Show:
 			s.show(in.A, f)
 		case in.Op == ir.Await:
-			s.await(&g.Project.Lines[in.A], f)
+			s.await(&s.program.Lines[in.A], f)
 		default:
 			s.execute(in, f)
 		}

@@ -29,7 +29,7 @@ func (s *Story) outlastsTimer() bool {
 		return false
 	}
 	s.timedLines++
-	if s.timedLines <= plainly+len(s.g.Project.Lines) {
+	if s.timedLines <= plainly+len(s.program.Lines) {
 		return false
 	}
 	s.timedLines = 0
