@@ -91,7 +91,7 @@ func trialProgram(op ir.Op, r *rand.Rand) *ir.Program {
 	}
 	in.A, in.B, in.C, in.K = operands[0], operands[1], operands[2], uint64(operands[3])
 	switch op {
-	case ir.Box, ir.Unbox, ir.StoreN:
+	case ir.Box, ir.Unbox, ir.StoreN, ir.AppendN:
 		in.X = uint16(value.Number)
 	case ir.Cast, ir.ItemV:
 		in.X = uint16(value.String)

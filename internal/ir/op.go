@@ -79,18 +79,19 @@ const (
 	IntToNum // n[A] = the integer n[B] as a number
 	NumToInt // n[A] = the number n[B], rounded
 
-	Load  // v[A] = constant B
-	Copy  // v[A] = v[B]
-	Keep  // v[A] = v[B], as a variable stores it
-	Box   // v[A] = n[B], which has kind X
-	Unbox // n[A] = v[B], converted to kind X
-	Cast  // v[A] = v[B], converted to kind X
-	Say   // v[A] = phrase B in the game's language
-	Len   // n[A] = the length of v[B]
-	Item  // n[A] = element n[C] of v[B], or 0
-	ItemV // v[A] = element n[C] of v[B], or the zero of kind X
-	Apply // v[A] = function X of v[B], v[C] and v[K]
-	Dyn   // v[A] = operator X of v[B] and v[C]; on a fault, yields, to go on at K
+	Load    // v[A] = constant B
+	Copy    // v[A] = v[B]
+	Keep    // v[A] = v[B], as a variable stores it
+	Box     // v[A] = n[B], which has kind X
+	Unbox   // n[A] = v[B], converted to kind X
+	Cast    // v[A] = v[B], converted to kind X
+	Say     // v[A] = phrase B in the game's language
+	Len     // n[A] = the length of v[B]
+	Item    // n[A] = element n[C] of v[B], or 0
+	ItemV   // v[A] = element n[C] of v[B], or the zero of kind X
+	AppendN // v[A] = the list v[B] with n[C] added, which has kind X
+	Apply   // v[A] = function X of v[B], v[C] and v[K]
+	Dyn     // v[A] = operator X of v[B] and v[C]; on a fault, yields, to go on at K
 
 	Shared     // v[A] = s[B]
 	SharedN    // n[A] = s[B]

@@ -43,6 +43,9 @@ func Number(f float64) Val { return Constant(value.OfNumber(f)) }
 // Float returns the K of an instruction as a number.
 func (in *Instr) Float() float64 { return math.Float64frombits(in.K) }
 
+// Append adds b to the list a.
+var Append = Func{Run: func(a, b, _ value.Value) value.Value { return value.Append(a, value.Written(b)) }}
+
 // Concat joins two values as string ports read them. Past the longest text that a script may build, it gives null.
 var Concat = Func{Linear: true, Effects: Steers, Run: func(a, b, _ value.Value) value.Value {
 	return Joined(value.AppendPort(value.AppendPort(make([]byte, 0, 128), a), b))

@@ -83,6 +83,7 @@ var table = [opCount]row{
 	Len:           {"len", "Nv..", 0},
 	Item:          {"item", "Nvn.", 0},
 	ItemV:         {"item", "Vvn.", 0},
+	AppendN:       {"append", "Vvn.", 0},
 	Apply:         {"apply", "Vvvv", 0},
 	Dyn:           {"dyn", "Wvvj", 0},
 	Shared:        {"shared", "Vs..", 0},

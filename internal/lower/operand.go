@@ -300,6 +300,10 @@ func (b *Builder) Branch(cond ir.Val, want bool, l Label) {
 
 // Apply runs a function on up to three operands.
 func (b *Builder) Apply(f *ir.Func, result value.Kind, args ...ir.Val) ir.Val {
+	if f == &ir.Append && args[1].Kind.Unboxed() {
+		list, item := b.Tagged(args[0]), b.Slot(args[1])
+		return b.Def(result, ir.Instr{Op: ir.AppendN, X: uint16(item.Kind), B: list.Index, C: item.Index}, list, item)
+	}
 	index, ok := b.funcs[f]
 	if !ok {
 		index = len(b.Funcs)

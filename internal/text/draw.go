@@ -90,7 +90,8 @@ func (p *Pen) text(t *Template, args []value.Value) string {
 
 // Draw draws t into d, reusing the storage of its marks.
 func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
-	d.Text, d.Spans, d.Marks, d.Ends = t.Plain, nil, d.Marks[:0], 0
+	d.Marks = d.Marks[:0]
+	d.Text, d.Spans, d.Ends = t.Plain, nil, 0
 	if t.Parts != nil {
 		p.compose(d, t, args)
 	}

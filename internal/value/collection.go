@@ -219,6 +219,19 @@ func Append(list, element Value) Value {
 	return list
 }
 
+// HasRoom reports whether v is a list that has no other owner, and can take another element as it lies.
+func HasRoom(v Value) bool {
+	b := v.box
+	return b != nil && b.kind == List && !b.frozen && len(b.vals) < cap(b.vals) && len(b.vals) < MaxItems
+}
+
+// Lengthen is [Append] for code that must make no call. The list must have room. It returns the new element, for the caller to set.
+func Lengthen(list Value) *Value {
+	c := list.box.items
+	c.vals = c.vals[:len(c.vals)+1]
+	return &c.vals[len(c.vals)-1]
+}
+
 // SetAt replaces element i of a list, if it has one.
 func SetAt(list Value, i int64, element Value) Value {
 	switch {
@@ -254,7 +267,7 @@ func Clear(v Value) Value {
 	case v.Len() == 0:
 		return v
 	case v.box.frozen:
-		return New(v.box.kind, min(cap(v.box.vals), 64))
+		return New(v.box.kind, min(v.Len()*3/2, large)) // it is likely to be filled about as far again
 	}
 	v.box.ownKeys()
 	*v.box.items = items{vals: v.box.vals[:0], keys: v.box.keys[:0], aliased: v.box.aliased}

@@ -14,7 +14,17 @@ func IndexFunc(list Value, matches func(Value) bool) int {
 
 // HoldsOnly reports whether every item of a list is of one kind. A version that has never held another need not be gone through.
 func HoldsOnly(list Value, k Kind) bool {
-	return list.Len() == 0 || list.box.kinds == 1<<k || IndexFunc(list, func(item Value) bool { return item.Kind() != k }) < 0
+	if list.Len() == 0 || list.box.kinds == 1<<k {
+		return true
+	}
+	return search(list, func(run []Value) int {
+		for i, item := range run {
+			if item.Kind() != k {
+				return i
+			}
+		}
+		return -1
+	}) < 0
 }
 
 // search goes through the items of a list where they are stored, a run at a time, until first finds one in a run.

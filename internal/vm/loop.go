@@ -283,6 +283,12 @@ func (m *Machine) loop() *ir.Instr {
 				n[a(in)] = 0
 			}
 			continue
+		case ir.AppendN:
+			if in.A == in.B && value.HasRoom(*m.tagged(b(in))) {
+				element := value.FromBits(value.Kind(in.X), n[c(in)])
+				*value.Lengthen(*m.tagged(b(in))) = element
+				continue
+			}
 		case ir.LoopNext:
 			if i := n[a(in)] + 1; i < uint64(m.tagged(b(in)).Len()) {
 				n[a(in)], pc = i, int(c(in))

@@ -141,7 +141,8 @@ func (m *Machine) runOn(in *ir.Instr) *ir.Instr {
 func (m *Machine) goesOnAfter(in *ir.Instr) bool {
 	switch {
 	case in.Op == ir.Apply:
-		return m.apply(in, m.V())
+		v := m.V()
+		return m.apply(m.Program.Funcs[in.X], &v[in.A], v[in.B], v[in.C], v[in.K])
 	case in.Op == ir.Dyn:
 		return m.dyn(in, m.V())
 	case in.Op < ir.Leave && m.slow(in):

@@ -64,6 +64,8 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		} else {
 			v[in.A] = value.Zero(value.Kind(in.X))
 		}
+	case ir.AppendN:
+		return m.apply(&ir.Append, &v[in.A], v[in.B], value.FromBits(value.Kind(in.X), n[in.C]), value.Value{})
 	case ir.Own:
 		m.Game.Touch(in.B)
 		v[in.A] = m.Game.Shared[in.B]
@@ -122,18 +124,17 @@ func (m *Machine) dyn(in *ir.Instr, v []value.Value) bool {
 	return true
 }
 
-func (m *Machine) apply(in *ir.Instr, v []value.Value) bool {
-	f, a := m.Program.Funcs[in.X], v[in.B]
+func (m *Machine) apply(f *ir.Func, result *value.Value, a, b, c value.Value) bool {
 	if h := m.Game.Writer; h != nil && a.Kind() == value.Map && f.Effects.Has(ir.Steers) { // it changes the map in place
-		h.NoteMap(a, v[in.C])
+		h.NoteMap(a, b)
 	}
 	copies := value.Frozen(a)
-	v[in.A] = f.Run(a, v[in.C], v[in.K])
-	if f.Linear || copies && !value.SharesStorage(a, v[in.A]) {
+	*result = f.Run(a, b, c)
+	if f.Linear || copies && !value.SharesStorage(a, *result) {
 		m.work(a)
 	}
-	if f == &ir.Concat && v[in.A].IsNull() {
-		v[in.A], m.Fault = value.Convert(a, value.String), tooLong
+	if f == &ir.Concat && result.IsNull() {
+		*result, m.Fault = value.Convert(a, value.String), tooLong
 		return false
 	}
 	return true

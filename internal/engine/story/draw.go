@@ -10,15 +10,19 @@ import (
 	"github.com/weft/weft/internal/value"
 )
 
-// gather appends the values of the top frame's argument slots.
-func (s *Story) gather(into []value.Value, slots []ir.Slot) []value.Value {
+// gather returns the values of the top frame's argument slots. The slice is the story's.
+func (s *Story) gather(slots []ir.Slot) []value.Value {
+	if len(slots) > cap(s.args) {
+		s.args = make([]value.Value, len(slots))
+	}
+	s.args = s.args[:len(slots)]
 	if len(slots) > 0 {
-		v := s.st.V[s.st.Top().V:]
+		args, v := s.args, s.st.V[s.st.Top().V:]
 		for i := range slots {
-			into = append(into, v[slots[i].Index])
+			args[i] = v[slots[i].Index]
 		}
 	}
-	return into
+	return s.args
 }
 
 // flag returns a boolean slot of the top frame, or absent if there is no slot.
@@ -70,8 +74,8 @@ func (t *Teller) drawTags(tags []ir.Tag, args []value.Value) []string {
 
 // draw draws the top frame's line from its slots.
 func (s *Story) draw(out *event.Line, line *ir.Line) {
-	s.args, s.clusters = s.gather(s.args[:0], line.Args), -1
-	args := s.args
+	args := s.gather(line.Args)
+	s.clusters = -1
 	if s.program.Later != nil {
 		line, args = s.teller.lineIn(s.g.Env.Language, line, args, s)
 	}
@@ -99,8 +103,7 @@ func (s *Story) drawOptions(line *ir.Line) {
 			option = s.stageRow(line, option)
 		}
 		o, out := &line.Options[option], &m.options[n]
-		s.args = s.gather(s.args[:0], o.Args)
-		translated, args := o, s.args
+		translated, args := o, s.gather(o.Args)
 		if s.program.Later != nil {
 			translated, args = s.teller.optionIn(line, int(option), args, s)
 		}

@@ -59,8 +59,7 @@ func (s *Story) isBlank(line *ir.Line) bool {
 }
 
 func (s *Story) drawsBlank(line *ir.Line) bool {
-	s.args = s.gather(s.args[:0], line.Args)
-	translated, args := s.teller.lineIn(s.g.Env.Language, line, s.args, s)
+	translated, args := s.teller.lineIn(s.g.Env.Language, line, s.gather(line.Args), s)
 	s.teller.drawText(&s.drawn, translated, args)
 	return s.unseen(line)
 }
@@ -121,8 +120,7 @@ func (s *Story) clipIn(line *ir.Line, language int) string {
 	switch {
 	case language == ir.Pseudo: // which has no recordings
 	case translated.Extra != nil && translated.Extra.Takes != nil && translated.Extra.Takes[language] != nil:
-		s.args = s.gather(s.args[:0], line.Args)
-		_, args := s.teller.lineIn(language, line, s.args, s)
+		_, args := s.teller.lineIn(language, line, s.gather(line.Args), s)
 		return translated.Extra.Takes[language][s.teller.pen.Wording(translated.Text.In(language), args)]
 	default:
 		return translated.Voice(language)

@@ -136,8 +136,7 @@ func (s *Story) pick(index int, input *value.Value) error {
 	}
 	s.setSeam(0)
 	if o.Input == "" && !o.Spoken && s.logs() {
-		s.args = s.gather(s.args[:0], o.Args)
-		s.log(lineIndex, position, s.args)
+		s.log(lineIndex, position, s.gather(o.Args))
 	}
 	s.tell(event.Chose).Index = index
 	return nil

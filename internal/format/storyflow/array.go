@@ -12,7 +12,6 @@ var (
 	indexOf = ir.Func{Linear: true, Run: func(list, x, _ value.Value) value.Value {
 		return value.OfInt(int64(value.IndexFunc(list, func(item value.Value) bool { return same(item, x) })))
 	}}
-	appendTo = ir.Func{Run: func(list, x, _ value.Value) value.Value { return value.Append(list, value.Written(x)) }}
 	removeAt = ir.Func{Linear: true, Run: func(list, i, _ value.Value) value.Value { return value.RemoveAt(list, i.Int()) }}
 	setAt    = ir.Func{Run: func(list, i, x value.Value) value.Value { return value.SetAt(list, i.Int(), value.Written(x)) }}
 	emptied  = ir.Func{Run: func(list, _, _ value.Value) value.Value { return value.Clear(list) }}
@@ -72,7 +71,7 @@ func addArrayNodes(x, t string) {
 			},
 		}
 	}
-	specs["addTo"+x+"Array"] = change(&appendTo, input{t, "3", "value"})
+	specs["addTo"+x+"Array"] = change(&ir.Append, input{t, "3", "value"})
 	specs["removeFrom"+x+"Array"] = change(&removeAt, input{"integer", "3", "value"})
 	specs["set"+x+"ArrayElement"] = change(&setAt, input{"integer", "3", "value1"}, input{t, "4", "value2"})
 	specs["clear"+x+"Array"] = change(&emptied)

@@ -84,7 +84,7 @@ func (l *lowering) randomBranch(n *node) {
 		if weights.IsConst && weight.IsConst {
 			weights = ir.Constant(value.Append(weights.Const, weight.Const))
 		} else {
-			weights = l.b.Apply(&appendTo, value.List, weights, weight)
+			weights = l.b.Apply(&ir.Append, value.List, weights, weight)
 		}
 	}
 	if options == nil || len(options.Items) == 0 {
