@@ -23,6 +23,7 @@ type batch struct {
 	used    []*field // that have been gathered
 	frames  []*frame // that are open
 	parked  []*group
+	spans   []span  // room for what unskipped returns
 	skipped []uint8 // the lanes that are left to the machine
 
 	draws         int // that each turn made in the last round
@@ -74,15 +75,19 @@ func (b *batch) lanesBefore(turn int) int {
 	return n
 }
 
-func (b *batch) run(dt float64) {
+func (b *batch) run() {
 	r := b.r
 	copy(b.root.base[:], b.bases[b.first:b.first+b.count])
 	copy(b.row[:], b.rows[b.first:b.first+b.count])
 	r.dense.count = uint8(b.count)
-	b.open(b.root, allLanes[:b.count])
-	g := b.unskipped(0, b.count)
+	b.open(b.root)
+	g := r.newGroup()
+	for _, lanes := range b.unskipped(0, b.count) {
+		g.add(allLanes[lanes.from:lanes.to])
+	}
 	for _, entry := range b.root.unit.Graph.Update {
-		b.assign(b.root, entry.Outputs, g, dt)
+		b.assign(b.root, entry.Outputs, g, r.dt)
+		b.root.slots[entry.Outputs].written = !r.holdDt
 		g = b.walk(b.root, entry.PC, g, 0)
 	}
 	r.spare = append(r.spare, g)
@@ -90,18 +95,22 @@ func (b *batch) run(dt float64) {
 }
 
 // unskipped returns the lanes from one up to another that are not left to the machine. Those must be in order.
-func (b *batch) unskipped(from, to int) *group {
-	g := b.r.newGroup()
+func (b *batch) unskipped(from, to int) []span {
+	b.spans = b.spans[:0]
 	first, _ := slices.BinarySearch(b.skipped, uint8(from))
 	for _, i := range b.skipped[first:] {
 		if int(i) >= to {
 			break
 		}
-		g.add(allLanes[from:i])
+		if int(i) > from {
+			b.spans = append(b.spans, span{from, int(i)})
+		}
 		from = int(i) + 1
 	}
-	g.add(allLanes[from:to])
-	return g
+	if from < to {
+		b.spans = append(b.spans, span{from, to})
+	}
+	return b.spans
 }
 
 // dropIf leaves to the machine the lanes of a group for which lost holds.
@@ -133,20 +142,23 @@ func (b *batch) skip(lane uint8) {
 
 // commit writes back what the lanes before a turn have written, unless it has already.
 func (b *batch) commit(turn int) {
-	r, from, to := b.r, b.committed, b.lanesBefore(turn)
-	if from == to {
+	w, to := b.r.World, b.lanesBefore(turn)
+	spans := b.unskipped(b.committed, to)
+	b.committed = to
+	if len(spans) == 0 {
 		return
 	}
-	taken := b.unskipped(from, to)
 	for _, f := range b.frames {
-		b.commitFrame(f, taken.lanes())
+		for _, index := range f.loaded {
+			b.commitSlot(&f.slots[index], w.N[index:], &f.base, asTheyAre, spans)
+		}
 	}
 	for _, f := range b.used {
-		b.commitSlot(&f.slot, r.World.Columns[f.column], b.row, inverted, taken.lanes())
+		b.commitSlot(&f.slot, w.Columns[f.column], b.row, inverted, spans)
 	}
-	b.committed = to
-	r.Committed += int(taken.count)
-	r.spare = append(r.spare, taken)
+	for _, lanes := range spans {
+		b.r.Committed += lanes.to - lanes.from
+	}
 }
 
 // judge narrows the rounds of a graph whose work is often forgotten, and lets one rest for which the round did not pay.

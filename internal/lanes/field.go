@@ -26,12 +26,14 @@ func (b *batch) field(column int32, g *group, whole bool) *field {
 		b.fields[column] = &field{slot: slot{vector: new(vector), spread: true}, column: column}
 	}
 	f := b.fields[column]
-	if !f.loaded {
-		lanes := g.lanes()
-		if whole || !b.few(len(lanes)) {
-			lanes, f.loaded, b.used = b.root.lanes, true, append(b.used, f)
-		}
-		f.gaps = gatherCells(f.vector, w.WholeColumn(column), b.row, lanes)
+	switch {
+	case f.loaded:
+	case whole || !b.few(int(g.count)):
+		f.loaded, b.used = true, append(b.used, f)
+		f.gaps = gatherCells(f.vector, w.WholeColumn(column), b.row[:b.count])
+	default:
+		gatherSome(f.vector, w.WholeColumn(column), b.row, inverted, g.lanes())
+		f.gaps = true // there may be
 	}
 	if f.gaps {
 		b.dropIf(g, func(i uint8) bool { return bits(f.vector[i]) == gap })
@@ -39,18 +41,14 @@ func (b *batch) field(column int32, g *group, whole bool) *field {
 	return f
 }
 
-// gatherCells fills some lanes of a vector from a column, and reports whether one has a gap.
-func gatherCells(v *vector, column []uint64, rows *indexes, lanes []uint8) bool {
-	gaps := false
-	_, _ = v[0], rows[0]
-	for _, i := range lanes {
-		cell := column[uint32(rows[i])]
-		v[i] = num(^cell)
-		if cell == 0 {
-			gaps = true
-		}
+// gatherCells fills a vector from some rows of a column, and reports whether one has a gap.
+func gatherCells(v *vector, column []uint64, rows []int32) bool {
+	least, out := ^uint64(0), v[:len(rows)]
+	for i, row := range rows {
+		cell := column[uint32(row)]
+		out[i], least = num(^cell), min(least, cell)
 	}
-	return gaps
+	return least == 0
 }
 
 func (b *batch) setField(from *slot, in *ir.Instr, g *group) {

@@ -1,8 +1,6 @@
 package lanes
 
 import (
-	"slices"
-
 	"github.com/weft/weft/internal/state"
 	"github.com/weft/weft/internal/value"
 )
@@ -13,7 +11,7 @@ type frame struct {
 	slots   []slot
 	values  []value.Value // the tagged slots, which are the same in all lanes
 	base    indexes       // negative where a lane has no such frame
-	lanes   []uint8       // that have one, in order
+	gaps    bool          // some lane has none
 	loaded  []int32       // the slots that are
 	callees []*frame      // by the slot that holds them
 	isOpen  bool
@@ -30,8 +28,8 @@ func (r *Runner) newFrame(graph int32) *frame {
 	return &frame{plan: r.planOf(graph), slots: make([]slot, len(u.N)), values: make([]value.Value, len(u.V)), callees: make([]*frame, len(u.N))}
 }
 
-func (b *batch) open(f *frame, lanes []uint8) {
-	f.lanes, f.isOpen, b.frames = append(f.lanes[:0], lanes...), true, append(b.frames, f)
+func (b *batch) open(f *frame) {
+	f.isOpen, b.frames = true, append(b.frames, f)
 }
 
 // callee returns the frame that a slot of f holds, or nil if there is no room for it.
@@ -43,28 +41,22 @@ func (b *batch) callee(f *frame, index, graph int32) *frame {
 	if callee == nil || callee.isOpen {
 		return callee
 	}
-	b.open(callee, f.lanes)
-	if len(f.lanes) < b.count {
-		callee.base = f.base // a lane that lacks the caller lacks this too
-	}
-	if !findFrames(&callee.base, b.r.World.N[index:], &f.base, f.lanes) {
-		callee.lanes = slices.DeleteFunc(callee.lanes, func(i uint8) bool { return callee.base[i] < 0 })
-	}
+	b.open(callee)
+	callee.gaps = findFrames(&callee.base, b.r.World.N[index:], f.base[:b.count])
 	return callee
 }
 
-// findFrames notes where the frames that some lanes hold in a slot begin, and reports whether each holds one.
-func findFrames(bases *indexes, from []uint64, at *indexes, lanes []uint8) bool {
-	all := true
-	_, _ = bases[0], at[0]
-	for _, i := range lanes {
-		packed := from[uint32(at[i])]
-		bases[i] = state.Unpack(packed).N
-		if packed == 0 {
-			bases[i], all = -1, false
+// findFrames notes where the frames that some lanes hold in a slot begin, and reports whether one holds none.
+func findFrames(bases *indexes, from []uint64, at []int32) (gaps bool) {
+	out := bases[:len(at)]
+	for i, place := range at {
+		if place := uint(uint32(place)); place < uint(len(from)) && from[place] != 0 {
+			out[i] = state.Unpack(from[place]).N
+		} else {
+			out[i], gaps = -1, true
 		}
 	}
-	return all
+	return gaps
 }
 
 // read returns a slot of a frame, good for the lanes of a group.
@@ -78,17 +70,17 @@ func (b *batch) read(f *frame, index int32, g *group) *slot {
 
 func (b *batch) gather(f *frame, index int32, g *group) {
 	if !b.few(int(g.count)) {
-		b.gatherAll(f, index)
+		b.gatherAll(f, index, g)
 		return
 	}
 	s := &f.slots[index]
 	s.ready()
-	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], &f.base, g.lanes()), true
+	s.uniform, s.spread = gatherSome(s.vector, b.r.World.N[index:], &f.base, asTheyAre, g.lanes()), true
 }
 
-func (b *batch) gatherAll(f *frame, index int32) {
+func (b *batch) gatherAll(f *frame, index int32, g *group) {
 	s := f.load(index)
-	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], &f.base, f.lanes), true
+	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], f.base[:b.count], g.list[0]), true
 }
 
 // load returns a slot for the caller to fill.
@@ -108,7 +100,7 @@ func (b *batch) write(f *frame, index int32, g *group, uniform bool) (*vector, *
 	s := &f.slots[index]
 	if b.shares(f, index) {
 		if !s.loaded {
-			b.gatherAll(f, index)
+			b.gatherAll(f, index, g)
 		}
 		if f.lasts[index] {
 			b.noteWrite(s, g)
@@ -152,15 +144,5 @@ func (b *batch) move(to *frame, index int32, g *group, from *slot) {
 	_, _ = out[0], in[0]
 	for _, i := range lanes.lanes() {
 		out[i] = in[i]
-	}
-}
-
-func (b *batch) commitFrame(f *frame, lanes []uint8) {
-	if len(f.lanes) < b.count {
-		var room [width]uint8
-		lanes = slices.DeleteFunc(append(room[:0], lanes...), func(i uint8) bool { return f.base[i] < 0 })
-	}
-	for _, index := range f.loaded {
-		b.commitSlot(&f.slots[index], b.r.World.N[index:], &f.base, asTheyAre, lanes)
 	}
 }

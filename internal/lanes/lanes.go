@@ -46,6 +46,10 @@ type Runner struct {
 	scalar, scalarHeld group // the lane that stands for all, and where a test moves it
 	dense              group // all the lanes of the batch that is running
 
+	dt       float64 // of this tick
+	holdDt   bool    // every entity has it from the tick before
+	enlisted bool    // since that tick
+
 	round     []*batch
 	from, end int     // the turns of the round
 	done      int     // the first of those that is not committed
@@ -66,7 +70,7 @@ func (r *Runner) Enlist() {
 	for _, b := range r.batches {
 		b.crowd = crowd{b.bases[:0], b.rows[:0], b.turns[:0]}
 	}
-	r.crowds = r.crowds[:0]
+	r.crowds, r.enlisted = r.crowds[:0], true
 	var b *batch
 	for i, turn := range r.World.Updating {
 		e := &r.World.Entities[turn.Row]
@@ -87,6 +91,11 @@ func (r *Runner) batch(graph int32) *batch {
 		r.batches[graph] = b
 	}
 	return b
+}
+
+// BeginTick must be called before each tick's first round, with the seconds since the last.
+func (r *Runner) BeginTick(dt float64) {
+	r.dt, r.holdDt, r.enlisted = dt, dt == r.dt && !r.enlisted, false
 }
 
 // Open begins a round at a turn, and returns the turn before which it ends. It reports false if all are better taken singly for now.
@@ -135,12 +144,12 @@ func (r *Runner) Leave(turn int) {
 	}
 }
 
-// Run runs the round's lanes, with so many seconds as the time since the last. It changes nothing yet.
+// Run runs the round's lanes. It changes nothing yet.
 // It returns the turn before which the round ends, which may have come nearer.
-func (r *Runner) Run(dt float64) int {
+func (r *Runner) Run() int {
 	r.seen.reset(r.World)
 	for _, b := range r.round {
-		b.run(dt)
+		b.run()
 	}
 	r.checkDraws()
 	return r.end

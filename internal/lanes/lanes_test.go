@@ -219,7 +219,7 @@ func run(t *testing.T, files []string, singly bool) (log []string, inLanes int) 
 	}
 	for tick := range 8 {
 		g.World.SetKey("ArrowRight", tick%3 == 1)
-		g.Tick(0.25)
+		g.Tick(0.25 + float64(tick/6)/8)
 		for e := g.Next(); e != nil; e = g.Next() {
 			log = append(log, fmt.Sprint(tick, e.Kind, e.Entity, e.Node, e.Text, e.Problem))
 		}

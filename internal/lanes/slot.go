@@ -72,13 +72,26 @@ func (s *slot) fill(lanes int) {
 	s.spread = true
 }
 
-// gather fills some lanes of a vector, and reports whether they all have the same.
-func gather(v *vector, from []uint64, at *indexes, lanes []uint8) bool {
+// gatherSome fills some lanes of a vector, and reports whether they all have the same.
+func gatherSome(v *vector, from []uint64, at *indexes, flip uint64, lanes []uint8) bool {
 	first, apart := from[at[lanes[0]]], uint64(0)
-	v[everyLane] = num(first)
+	v[everyLane] = num(first ^ flip)
 	for _, i := range lanes {
-		x := from[uint32(at[i])]
-		v[i], apart = num(x), apart|(x^first)
+		x := from[at[i]]
+		v[i], apart = num(x^flip), apart|(x^first)
+	}
+	return apart == 0
+}
+
+// gather fills the lanes of a vector that have a frame, of which the first is one, and reports whether they all have the same.
+func gather(v *vector, from []uint64, at []int32, first uint8) bool {
+	same, apart := from[at[first]], uint64(0)
+	v[everyLane] = num(same)
+	out := v[:len(at)]
+	for i, place := range at {
+		if place := uint(uint32(place)); place < uint(len(from)) {
+			out[i], apart = num(from[place]), apart|(from[place]^same)
+		}
 	}
 	return apart == 0
 }
@@ -89,33 +102,42 @@ const (
 	inverted  = ^uint64(0)
 )
 
-// commitSlot writes back what some lanes, which are in order, have written to a slot.
-func (b *batch) commitSlot(s *slot, into []uint64, at *indexes, flip uint64, lanes []uint8) {
-	switch {
-	case len(lanes) == 0:
-	case s.written && s.uniform:
-		scatterOne(into, at, bits(s.vector[everyLane])^flip, lanes)
-	case s.written:
-		scatter(into, at, s.vector, flip, lanes)
-	default:
+// span is the lanes from one up to another.
+type span struct{ from, to int }
+
+// commitSlot writes back what some lanes have written to a slot. It passes over those whose index is negative.
+func (b *batch) commitSlot(s *slot, into []uint64, at *indexes, flip uint64, spans []span) {
+	if !s.written {
 		for _, i := range s.writers {
-			if i >= lanes[0] && i <= lanes[len(lanes)-1] && !b.isSingle(i) {
+			if int(i) >= spans[0].from && int(i) < spans[len(spans)-1].to && !b.isSingle(i) {
 				into[at[i]] = bits(s.vector[i]) ^ flip
 			}
+		}
+		return
+	}
+	for _, lanes := range spans {
+		if s.uniform {
+			scatterOne(into, at[lanes.from:lanes.to], bits(s.vector[everyLane])^flip)
+		} else {
+			scatter(into, at[lanes.from:lanes.to], s.vector[lanes.from:lanes.to], flip)
 		}
 	}
 }
 
-func scatter(into []uint64, at *indexes, v *vector, flip uint64, lanes []uint8) {
-	_, _ = at[0], v[0]
-	for _, i := range lanes {
-		into[uint32(at[i])] = bits(v[i]) ^ flip
+//go:noinline
+func scatter(into []uint64, at []int32, v []float64, flip uint64) {
+	v = v[:len(at)]
+	for i, place := range at {
+		if place := uint(uint32(place)); place < uint(len(into)) {
+			into[place] = bits(v[i]) ^ flip
+		}
 	}
 }
 
-func scatterOne(into []uint64, at *indexes, x uint64, lanes []uint8) {
-	_ = at[0]
-	for _, i := range lanes {
-		into[uint32(at[i])] = x
+func scatterOne(into []uint64, at []int32, x uint64) {
+	for _, place := range at {
+		if place := uint(uint32(place)); place < uint(len(into)) {
+			into[place] = x
+		}
 	}
 }

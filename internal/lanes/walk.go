@@ -142,7 +142,7 @@ func (b *batch) access(f *frame, in *ir.Instr, g *group, depth int) {
 	case in.Op == ir.SetCell:
 		b.setField(b.read(f, in.A, g), in, g)
 	case in.Op == ir.Frame && depth < r.MaxCalls && b.callee(f, in.A, in.B) != nil:
-		if callee := f.callees[in.A]; len(callee.lanes) < len(f.lanes) {
+		if callee := f.callees[in.A]; callee.gaps {
 			b.dropIf(g, func(i uint8) bool { return callee.base[i] < 0 })
 		}
 	case in.Op == ir.Arg:

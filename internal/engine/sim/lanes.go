@@ -59,7 +59,7 @@ func (t *thread) takeRound() {
 	}
 	g.leaveUnusual(end)
 	r.Budget = g.Limits.Steps
-	turns := g.World.Updating[:r.Run(g.Dt)]
+	turns := g.World.Updating[:r.Run()]
 	g.inRound, g.Disturbed = true, false
 	for p.next < len(turns) {
 		p.next += placeOf(p.nextSpecial(), turns[p.next:r.NextSingle(p.next)])

@@ -80,6 +80,9 @@ func (g *Sim) beginPass() {
 		w.Steady = true
 		g.enlist()
 	}
+	if p.lanes != nil {
+		p.lanes.BeginTick(g.Dt)
+	}
 }
 
 // mergeTurns adds some turns to others. Both are in spawn order, and the new ones mostly come last.
