@@ -79,6 +79,8 @@ func (b *batch) run() {
 	r := b.r
 	copy(b.root.base[:], b.bases[b.first:b.first+b.count])
 	copy(b.row[:], b.rows[b.first:b.first+b.count])
+	pad(&b.root.base, b.count)
+	pad(b.row, b.count)
 	r.dense.count = uint8(b.count)
 	b.open(b.root)
 	g := r.newGroup()

@@ -30,7 +30,7 @@ func (b *batch) field(column int32, g *group, whole bool) *field {
 	case f.loaded:
 	case whole || !b.few(int(g.count)):
 		f.loaded, b.used = true, append(b.used, f)
-		f.gaps = gatherCells(f.vector, w.WholeColumn(column), b.row[:b.count])
+		f.gaps = gatherCells(f.vector, w.WholeColumn(column), b.row, b.count)
 	default:
 		gatherSome(f.vector, w.WholeColumn(column), b.row, inverted, g.lanes())
 		f.gaps = true // there may be
@@ -41,14 +41,15 @@ func (b *batch) field(column int32, g *group, whole bool) *field {
 	return f
 }
 
-// gatherCells fills a vector from some rows of a column, and reports whether one has a gap.
-func gatherCells(v *vector, column []uint64, rows []int32) bool {
-	least, out := ^uint64(0), v[:len(rows)]
-	for i, row := range rows {
-		cell := column[uint32(row)]
-		out[i], least = num(^cell), min(least, cell)
+// gatherCells fills so many lanes of a vector from a column, and reports whether one has a gap.
+func gatherCells(v *vector, column []uint64, rows *indexes, lanes int) bool {
+	gaps := false
+	for i, end := 0, min(lanes, width); i < end; i += 4 {
+		a, b, c, d := column[uint32(rows[i])], column[uint32(rows[i+1])], column[uint32(rows[i+2])], column[uint32(rows[i+3])]
+		v[i], v[i+1], v[i+2], v[i+3] = num(^a), num(^b), num(^c), num(^d)
+		gaps = gaps || a == 0 || b == 0 || c == 0 || d == 0
 	}
-	return least == 0
+	return gaps
 }
 
 func (b *batch) setField(from *slot, in *ir.Instr, g *group) {
@@ -59,16 +60,17 @@ func (b *batch) setField(from *slot, in *ir.Instr, g *group) {
 	}
 }
 
-// setCells copies numbers as a column takes them, and reports whether it takes all of them.
+// setCells copies numbers as a column takes them. It reports true only if it takes all of them.
 func setCells(out, in *vector, lanes []uint8) bool {
-	finite := true
+	var sum float64 // which is not finite if one of them is not
 	_, _ = out[0], in[0]
-	for _, i := range lanes {
-		x := in[i]
-		out[i] = state.Cell(x)
-		if !state.Finite(x) {
-			finite = false
-		}
+	for ; len(lanes) >= 4; lanes = lanes[4:] {
+		a, b, c, d := in[lanes[0]], in[lanes[1]], in[lanes[2]], in[lanes[3]]
+		out[lanes[0]], out[lanes[1]], out[lanes[2]], out[lanes[3]] = state.Cell(a), state.Cell(b), state.Cell(c), state.Cell(d)
+		sum += (a + b) + (c + d)
 	}
-	return finite
+	for _, i := range lanes {
+		out[i], sum = state.Cell(in[i]), sum+in[i]
+	}
+	return state.Finite(sum)
 }

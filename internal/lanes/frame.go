@@ -43,6 +43,7 @@ func (b *batch) callee(f *frame, index, graph int32) *frame {
 	}
 	b.open(callee)
 	callee.gaps = findFrames(&callee.base, b.r.World.N[index:], f.base[:b.count])
+	pad(&callee.base, b.count)
 	return callee
 }
 
@@ -80,7 +81,7 @@ func (b *batch) gather(f *frame, index int32, g *group) {
 
 func (b *batch) gatherAll(f *frame, index int32, g *group) {
 	s := f.load(index)
-	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], f.base[:b.count], g.list[0]), true
+	s.uniform, s.spread = gather(s.vector, b.r.World.N[index:], &f.base, b.count, g.list[0]), true
 }
 
 // load returns a slot for the caller to fill.

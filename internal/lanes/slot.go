@@ -15,8 +15,13 @@ const everyLane = 255
 // vector holds the bits of a slot for each lane. A byte indexes it with no bounds check.
 type vector = [256]float64
 
-// indexes says, for each lane, where its entity has something.
+// indexes says, for each lane, where its entity has something, or is negative. The lanes after the last, up to a multiple of four, are like the last.
 type indexes = [256]int32
+
+// pad makes those lanes so.
+func pad(at *indexes, lanes int) {
+	at[lanes], at[lanes+1], at[lanes+2] = at[lanes-1], at[lanes-1], at[lanes-1]
+}
 
 // compute is an opcode that sets out in some lanes. X, y and z are the slots that it reads, and constant is its K.
 type compute func(in *ir.Instr, constant float64, out, x, y, z *vector, g *group, keys []uint8)
@@ -83,15 +88,14 @@ func gatherSome(v *vector, from []uint64, at *indexes, flip uint64, lanes []uint
 	return apart == 0
 }
 
-// gather fills the lanes of a vector that have a frame, of which the first is one, and reports whether they all have the same.
-func gather(v *vector, from []uint64, at []int32, first uint8) bool {
-	same, apart := from[at[first]], uint64(0)
+// gather fills so many lanes of a vector, and reports whether those that have a frame all have the same as one of them.
+func gather(v *vector, from []uint64, at *indexes, lanes int, one uint8) bool {
+	same, apart := from[at[one]], uint64(0)
 	v[everyLane] = num(same)
-	out := v[:len(at)]
-	for i, place := range at {
-		if place := uint(uint32(place)); place < uint(len(from)) {
-			out[i], apart = num(from[place]), apart|(from[place]^same)
-		}
+	for i, end := 0, min(lanes, width); i < end; i += 4 {
+		a, b, c, d := get(from, at[i], same), get(from, at[i+1], same), get(from, at[i+2], same), get(from, at[i+3], same)
+		v[i], v[i+1], v[i+2], v[i+3] = num(a), num(b), num(c), num(d)
+		apart |= (a ^ same) | (b ^ same) | (c ^ same) | (d ^ same)
 	}
 	return apart == 0
 }
@@ -124,20 +128,39 @@ func (b *batch) commitSlot(s *slot, into []uint64, at *indexes, flip uint64, spa
 	}
 }
 
-//go:noinline
+// The loops below take several lanes in each pass, since going round costs as much as the work on one.
+
 func scatter(into []uint64, at []int32, v []float64, flip uint64) {
 	v = v[:len(at)]
-	for i, place := range at {
-		if place := uint(uint32(place)); place < uint(len(into)) {
-			into[place] = bits(v[i]) ^ flip
-		}
+	i := 0
+	for ; i < len(at)-3; i += 4 {
+		put(into, at[i], bits(v[i])^flip)
+		put(into, at[i+1], bits(v[i+1])^flip)
+		put(into, at[i+2], bits(v[i+2])^flip)
+		put(into, at[i+3], bits(v[i+3])^flip)
+	}
+	for ; i < len(at); i++ {
+		put(into, at[i], bits(v[i])^flip)
 	}
 }
 
 func scatterOne(into []uint64, at []int32, x uint64) {
 	for _, place := range at {
-		if place := uint(uint32(place)); place < uint(len(into)) {
-			into[place] = x
-		}
+		put(into, place, x)
 	}
+}
+
+// put writes at an index, unless that is negative.
+func put(into []uint64, index int32, x uint64) {
+	if i := uint(uint32(index)); i < uint(len(into)) {
+		into[i] = x
+	}
+}
+
+// get reads at an index. For one that is negative it gives otherwise.
+func get(from []uint64, index int32, otherwise uint64) uint64 {
+	if i := uint(uint32(index)); i < uint(len(from)) {
+		return from[i]
+	}
+	return otherwise
 }
