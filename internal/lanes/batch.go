@@ -170,7 +170,7 @@ func (b *batch) judge() {
 	} else {
 		b.room = min(width, b.room+b.room/4)
 	}
-	if b.work >= Fewest/2*b.steps && 3*len(b.skipped) <= b.count && b.committed >= Fewest {
+	if b.work >= busy*b.steps && 3*len(b.skipped) <= b.count && b.committed >= Fewest {
 		b.rest /= 2
 		return
 	}

@@ -22,7 +22,9 @@ const (
 	// width is the most entities of one graph in a round. It is a multiple of four.
 	width = 252
 	// Fewest is the number of entities below which a round gains nothing.
-	Fewest = 12
+	Fewest = 20
+	// busy is how many lanes a dispatch must serve on average to pay for itself.
+	busy = 12
 
 	maxSlots = 4096 // that one game keeps vectors for, at 2 KB each
 	maxRest  = 256

@@ -9,11 +9,11 @@ import (
 
 // walk runs a group from an address until each of its lanes has left the frame's graph or is dropped. It returns those that left.
 func (b *batch) walk(f *frame, pc int32, g *group, depth int) *group {
-	floor := len(b.parked)
+	steps, first, floor := f.steps, f.first, len(b.parked)
 	for {
 		rank := int32(left)
 		if pc != ir.None && g.count > 0 {
-			rank = f.steps[pc-f.first].rank
+			rank = steps[pc-first].rank
 		}
 		if top := len(b.parked) - 1; top >= floor && b.parked[top].rank <= rank {
 			b.park(g, pc, rank, floor)
@@ -24,7 +24,7 @@ func (b *batch) walk(f *frame, pc int32, g *group, depth int) *group {
 		if rank == left {
 			return g
 		}
-		s := &f.steps[pc-f.first]
+		s := &steps[pc-first]
 		pc++
 		g.spent += int(s.Cost)
 		b.steps, b.work = b.steps+1, b.work+int(g.count)
