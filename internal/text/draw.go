@@ -98,7 +98,7 @@ func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
 }
 
 // block is the size of the memory that texts are cut from, so that several cost one allocation.
-const block = 512
+const block = 1024
 
 func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
 	if first := &t.Parts[0]; len(t.Parts) == 1 && first.Kind == Insert && !args[first.Arg].IsNull() {

@@ -143,6 +143,8 @@ func (m *Machine) goesOnAfter(in *ir.Instr) bool {
 	case in.Op == ir.Apply:
 		v := m.V()
 		return m.apply(m.Program.Funcs[in.X], &v[in.A], v[in.B], v[in.C], v[in.K])
+	case in.Op == ir.GetCell || in.Op == ir.SetCell:
+		return m.hosted(in)
 	case in.Op == ir.Dyn:
 		return m.dyn(in, m.V())
 	case in.Op < ir.Leave && m.slow(in):

@@ -35,15 +35,6 @@ func (m *Machine) slow(in *ir.Instr) bool {
 		}
 	case ir.NumToInt:
 		n[in.A] = uint64(value.Round(num(n[in.B])))
-	case ir.GetCell:
-		field := m.Cells.HostedAt(in.B, m.Row)
-		if field == nil {
-			return false
-		}
-		n[in.A] = bits(field.Load())
-	case ir.SetCell:
-		field, number := m.Cells.HostedAt(in.B, m.Row), num(n[in.A])
-		return field != nil && math.Abs(number) <= math.MaxFloat64 && field.Store(number+0) // -0 becomes 0
 	case ir.Keep:
 		v[in.A] = value.Written(v[in.B])
 	case ir.Unbox:
@@ -111,6 +102,20 @@ func (m *Machine) slow(in *ir.Instr) bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// hosted reads or writes a field that is not in its column, if the host has bound a number to it.
+func (m *Machine) hosted(in *ir.Instr) bool {
+	field := m.Cells.HostedAt(in.B, m.Row)
+	if field == nil {
+		return false
+	}
+	slot := &m.Slots.N[m.Base.N+in.A]
+	if in.Op == ir.SetCell {
+		return state.Finite(num(*slot)) && field.Store(state.Cell(num(*slot)))
+	}
+	*slot = bits(field.Load())
 	return true
 }
 

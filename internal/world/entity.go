@@ -102,9 +102,10 @@ func (w *World) Revive(row int32, seq uint64, name string, data value.Value) {
 		parent: -1, child: -1, next: -1, prev: -1,
 	}
 	w.name(row)
-	for _, agent := range [...]string{GraphAgent, MachineAgent, TreeAgent, EventRows} {
-		if _, ok := data.Lookup(agent); ok {
-			w.touch(row, agent)
+	components, _ := value.Entries(data)
+	for _, component := range components {
+		if component := component.String(); component != "Name" {
+			w.touch(row, component)
 		}
 	}
 }
