@@ -262,13 +262,22 @@ func (m *Machine) loop() *ir.Instr {
 				n[a(in)] = value.Bits(*v)
 				continue
 			}
-		case ir.Dyn: // most of what a story's rules do is compare two numbers
+		case ir.Dyn: // most of what a story's rules do is compare two numbers, or add them
 			x, y := m.tagged(b(in)), m.tagged(c(in))
-			if op := ir.Operator(in.X); op >= ir.Equals && op <= ir.AtLeast && x.Kind() == value.Number && y.Kind() == value.Number {
-				holds := value.OfBool(compare(op, num(value.Bits(*x)), num(value.Bits(*y))))
-				*m.tagged(a(in)) = holds // in one statement, it would cost every opcode a register
-				continue
+			if x.Kind() != value.Number || y.Kind() != value.Number {
+				break
 			}
+			op, left, right := ir.Operator(in.X), num(value.Bits(*x)), num(value.Bits(*y))
+			var result value.Value // storing it at once would cost every opcode a register
+			if op >= ir.Equals && op <= ir.AtLeast {
+				result = value.OfBool(compare(op, left, right))
+			} else if op == ir.Plus && state.Finite(left+right) {
+				result = value.OfNumber(left + right)
+			} else {
+				break
+			}
+			*m.tagged(a(in)) = result
+			continue
 		case ir.Len:
 			n[a(in)] = uint64(m.tagged(b(in)).Len())
 			continue

@@ -97,7 +97,7 @@ func (s *Story) drawOptions(line *ir.Line) {
 	g, m := s.g, &s.menu
 	m.options = slices.Grow(m.options[:0], len(m.offered))[:len(m.offered)]
 	var drawn text.Drawn
-	hasRows := line.Rows() != ir.None
+	hasRows, language, frame := line.Rows() != ir.None, g.Env.Language, s.st.N[s.st.Top().N:]
 	for n, option := range m.offered {
 		if hasRows {
 			option = s.stageRow(line, option)
@@ -107,16 +107,16 @@ func (s *Story) drawOptions(line *ir.Line) {
 		if s.program.Later != nil {
 			translated, args = s.teller.optionIn(line, int(option), args, s)
 		}
-		s.teller.pen.Draw(&drawn, translated.Text.In(g.Env.Language), args)
+		s.teller.pen.Draw(&drawn, translated.Text.In(language), args)
 		out.Text, out.Spans = drawn.Text, drawn.Spans
-		out.Enabled, out.Node = !s.flag(o.Disabled, false), s.program.Nodes[o.Node].Name
+		out.Enabled, out.Node = o.Enabled(frame), s.program.Nodes[o.Node].Name
 		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
 		out.Reason, out.Spoken, out.Tags = "", o.Spoken, nil
 		if len(o.Tags) > 0 {
 			out.Tags = s.teller.drawTags(o.Tags, s.args)
 		}
 		if o.Reason != nil && !out.Enabled {
-			out.Reason = s.teller.pen.Text(translated.Reason.In(g.Env.Language), args)
+			out.Reason = s.teller.pen.Text(translated.Reason.In(language), args)
 		}
 		if o.Input != "" {
 			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
