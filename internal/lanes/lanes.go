@@ -149,7 +149,7 @@ func (r *Runner) Leave(turn int) {
 // Run runs the round's lanes. It changes nothing yet.
 // It returns the turn before which the round ends, which may have come nearer.
 func (r *Runner) Run() int {
-	r.seen.reset(r.World)
+	r.forget(r.World)
 	for _, b := range r.round {
 		b.run()
 	}

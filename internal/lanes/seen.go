@@ -30,7 +30,8 @@ type nameRead struct {
 	entity float64
 }
 
-func (s *seen) reset(w *world.World) {
+// forget begins afresh, for a new round.
+func (s *seen) forget(w *world.World) {
 	*s = seen{shared: s.shared[:0], names: s.names[:0], random: w.Random}
 }
 
