@@ -160,6 +160,28 @@ test("what one tab saves or discards leaves the unsaved edits of another", async
   await eventually(() => second.page.locator(".cm-content").innerText()).toBe("One first");
 });
 
+test("another tab follows a renamed file with its unsaved edits, there and back", async () => {
+  const first = await start({ "script.txt": "-> a", "a.txt": "One", "g.esgraph": usual });
+  const second = await first.anotherTab();
+  const shows = (name: string) => second.page.getByRole("tab", { name, selected: true }).waitFor();
+  await second.open("g.esgraph");
+  await first.renameFile("g.esgraph", "logic/h.esgraph");
+  await shows("h.esgraph");
+  await first.button("Undo “Rename g.esgraph to logic/h.esgraph”").click();
+  await shows("g.esgraph");
+
+  await second.open("a.txt");
+  await second.append(" more");
+  await eventually(() => second.drafts()).toEqual(["One more"]);
+  await first.renameFile("a.txt", "b.txt");
+  await shows("b.txt");
+  await second.save();
+  expect(first.read("b.txt")).toBe("One more");
+  await eventually(() => first.has(".weft-drafts")).toBe(false);
+  expect(first.has("a.txt")).toBe(false);
+  expect(await second.page.getByRole("alert").count()).toBe(0);
+});
+
 test("what is half typed in a field outlasts the tab, and Play saves it", async () => {
   const s = await start({ "g.esgraph": graphOf([{ id: "say", kind: "call", ref: "debug.log" }]) });
   await s.open("g.esgraph");

@@ -42,7 +42,7 @@ type outcome struct {
 	Edited []string `json:"edited"` // the files whose later edits kept anything from being done
 }
 
-func (s *Server) change(w wish) (outcome, error) {
+func (p *page) change(w wish) (outcome, error) {
 	wanted := folder.Wish{Uploads: w.Uploads, Copies: w.Copies, Moves: w.Moves, Deletes: w.Deletes}
 	for i := range w.Edits {
 		file, err := w.Edits[i].file()
@@ -51,27 +51,56 @@ func (s *Server) change(w wish) (outcome, error) {
 		}
 		wanted.Texts = append(wanted.Texts, file)
 	}
-	c, err := s.folder.Do(wanted)
+	p.mu.Lock() // so that no page hears that a file is gone before it hears where to
+	defer p.mu.Unlock()
+	c, err := p.folder.Do(wanted)
 	if err != nil {
 		return outcome{}, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.changes = append(s.changes, c)
-	return outcome{Outcome: c.Outcome(), Change: len(s.changes) - 1}, nil
+	p.changes = append(p.changes, c)
+	p.shareMoves(c)
+	return outcome{Outcome: c.Outcome(), Change: len(p.changes) - 1}, nil
 }
 
-func (s *Server) swap(change int, force bool) (outcome, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if change < 0 || change >= len(s.changes) {
+func (p *page) swap(change int, force bool) (outcome, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if change < 0 || change >= len(p.changes) {
 		return outcome{}, errors.New("the studio knows of no such change")
 	}
-	err := s.folder.Swap(s.changes[change], force)
+	c := p.changes[change]
+	err := p.folder.Swap(c, force)
 	if edited, ok := errors.AsType[folder.EditedSince](err); ok {
 		return outcome{Edited: edited}, nil
+	} else if err != nil {
+		return outcome{}, err
 	}
-	return outcome{Outcome: s.changes[change].Outcome(), Change: change}, err
+	p.shareMoves(c)
+	return outcome{Outcome: c.Outcome(), Change: change}, nil
+}
+
+// shareMoves tells the other pages of the files to which a change has just given other paths. The caller holds mu.
+func (p *page) shareMoves(c *folder.Change) {
+	moves := slices.DeleteFunc(c.Outcome().Moves, func(m folder.Move) bool { return m.From == "" || m.To == "" })
+	for other := range p.pages {
+		if other != p {
+			other.untold = append(other.untold, moves...)
+			go other.tellOfMoves()
+		}
+	}
+}
+
+// tellOfMoves sends the moves that other pages have made, in their order.
+func (p *page) tellOfMoves() {
+	p.telling.Lock()
+	defer p.telling.Unlock()
+	p.mu.Lock()
+	moves := p.untold
+	p.untold = nil
+	p.mu.Unlock()
+	if len(moves) > 0 {
+		p.send(message{Event: "moved", Result: moves})
+	}
 }
 
 func (s *Server) shelve(e *edit) (string, error) {

@@ -34,6 +34,9 @@ type page struct {
 	language      jsonrpc2.Stream // to its language server, or nil until it has asked for one
 	languageStale chan struct{}   // holds one if that must read the files again
 
+	untold  []folder.Move // that other pages have made; guarded by the server's mu
+	telling sync.Mutex    // held while those are sent
+
 	documents sync.Mutex
 	opened    map[string]bool
 	edited    folder.Edited
@@ -120,6 +123,7 @@ func (p *page) sendBytes(id uint32, data []byte) {
 }
 
 func (p *page) changed(paths []string) {
+	p.tellOfMoves()
 	p.send(message{Event: "changed", Result: paths})
 	p.invalidate()
 	p.debugger.SetEdited(p.files())

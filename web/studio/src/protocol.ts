@@ -1,5 +1,5 @@
 // What the page and internal/tool/studio say to each other.
-import type { FileRequests } from "./analysis";
+import type { FileRequests, Move } from "./analysis";
 import type { JsonObject } from "./json";
 
 export type DataType = "number" | "bool" | "string" | "entity" | "any";
@@ -183,6 +183,8 @@ export interface Requests extends FileRequests {
 export interface News {
   analysis: Analysis;
   changed: string[];
+  /** The files to which another browser tab has given other paths. */
+  moved: Move[];
   debug: Report;
   /** A message of the language server. */
   language: string;

@@ -2,10 +2,11 @@
 // The server makes such a change on disk, after everything is saved, so no tab can be discarded with half of it.
 import { create } from "zustand";
 import type { Move, Outcome, Wish } from "../analysis";
-import { docAt, docOf, removeTab, type Step, sync, update, useDocuments } from "../documents";
+import { docAt, docOf, removeTab, type Step, sync, syncAll, update, useDocuments } from "../documents";
 import { baseName } from "../project";
+import { commitField } from "../shell/fields";
 import { ask, attempt, toast } from "../shell/notices";
-import { request } from "../socket";
+import { listen, request } from "../socket";
 import { compareWithDisk, queue, saveAll, withDisk } from "./saving";
 
 export interface Joint {
@@ -55,11 +56,33 @@ async function reread(path: string, joint: Joint) {
   update(path, { ...fresh, [from]: doc[from].slice(0, Math.max(at, 0)), [to]: [...doc[to], back] });
 }
 
+function followMove(move: Move) {
+  moveTab(move);
+  for (const follow of followers) follow(move);
+}
+
+/** Follows a move that another browser tab made. That could not save this one's edits first, so they go along. */
+function followOthersMove({ from, to }: Move) {
+  const hasEdits = docAt(from)?.dirty;
+  if (hasEdits && docAt(to)) return; // both stay open, and the user chooses
+  followMove({ from, to });
+  if (!hasEdits) return;
+  sync(to);
+  syncAll(); // the new draft is kept before the old one is dropped
+  attempt(request("revert", { path: from }));
+}
+
+listen("moved", (moves) => {
+  const follow = async () => {
+    commitField();
+    for (const move of moves) followOthersMove(move);
+    await Promise.all(moves.map(({ to }) => compareWithDisk(to)));
+  };
+  attempt(withDisk(follow));
+});
+
 async function adopt({ moves, rewritten }: Outcome, joint: Joint) {
-  for (const move of moves.filter(({ from }) => from !== "")) {
-    moveTab(move);
-    for (const follow of followers) follow(move);
-  }
+  for (const move of moves.filter(({ from }) => from !== "")) followMove(move);
   await Promise.all(rewritten.map((path) => reread(path, joint)));
 }
 
