@@ -234,6 +234,43 @@ func TestAnEditedPrefabIsSpawnedAfreshAndARenamedOneIsNot(t *testing.T) {
 	})
 }
 
+// become replaces all the files, as renaming something or undoing that does.
+func (r *rig) become(files fstest.MapFS) {
+	synctest.Wait()
+	clear(r.files)
+	maps.Copy(r.files, files)
+	r.Reload([]string{"."})
+}
+
+// hasOnlyReloaded checks that the log has nothing but reloads after the entries given.
+func (r *rig) hasOnlyReloaded(first ...string) {
+	r.t.Helper()
+	r.report()
+	if !slices.Equal(slices.Compact(r.said), append(first, "Reloaded.")) {
+		r.t.Errorf("the log has %q", r.said)
+	}
+}
+
+func TestTheWorldGoesOnWhenARenamingIsUndone(t *testing.T) {
+	named := func(graph, renamed string) fstest.MapFS {
+		return sketch.Folder(
+			"main.esscene", strings.ReplaceAll(scene("A"), "counter.esgraph", graph), "weft.json", `{"renamed": {"scripts": {`+renamed+`}}}`,
+			graph, "variables n number 0\ntick = event.update then>count\ncount = var.set name=n value<sum\nsum = math.add a<n.value b=1\nn = var.get name=n")
+	}
+	a, b := named("a.esgraph", ""), named("b.esgraph", `"a.esgraph": "b.esgraph"`)
+	c := named("c.esgraph", `"a.esgraph": "b.esgraph", "b.esgraph": "c.esgraph"`)
+	debuggingIn(t, maps.Clone(a), Launch{Debug: true}, func(r *rig) {
+		r.frames(1)
+		r.Watch(r.report().Entities[0].ID)
+		for i, files := range []fstest.MapFS{b, a, b, c, b, c, a, c} {
+			r.become(files)
+			r.frames(1)
+			r.expect(fmt.Sprintf("running n=%d A", i+2))
+		}
+		r.hasOnlyReloaded("scene main.esscene")
+	})
+}
+
 func TestWithoutDebuggingNothingIsTracedOrKept(t *testing.T) {
 	debugging(t, Launch{}, func(r *rig) {
 		r.SetBreakpoints([]Place{{File: "counter.esgraph", Node: "call"}})

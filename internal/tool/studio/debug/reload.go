@@ -91,6 +91,9 @@ func (r *run) goOnIn(t *open.Target) error {
 		defer func() { _ = old.Restore(ended) }() // for if it goes on after all; the snapshot is its own
 		said = "Reloaded, at the line before the error."
 	}
+	listed := t.Renamed
+	t.Renamed = renamedSince(r.target.Project, t.Project)
+	defer func() { t.Renamed = listed }() // later saves list only what weft.json does
 	g, err := old.Reload(t.Project)
 	if err != nil {
 		return err
@@ -116,10 +119,14 @@ func spawnsAlike(before *open.Target, was string, now *open.Target, is string) b
 	if missing != nil || broken != nil {
 		return missing != nil && broken != nil
 	}
+	renamer := now.Renamer(nil)
+	isRenamed := func(old, name string) bool {
+		return old != name && (renamer.File(old) == name || renamer.Script(old) == name)
+	}
 	var alike func(x, y value.Value) bool
 	alike = func(x, y value.Value) bool {
 		if x.Kind() != value.Object || y.Kind() != value.Object || x.Len() != y.Len() {
-			return bytes.Equal(value.AppendJSON(nil, x), value.AppendJSON(nil, y)) || y.Bool() && now.Renamed.Scripts[x.String()] == y.String()
+			return bytes.Equal(value.AppendJSON(nil, x), value.AppendJSON(nil, y)) || isRenamed(x.String(), y.String())
 		}
 		for key, field := range x.All() {
 			if !alike(field, y.Field(key.String())) {

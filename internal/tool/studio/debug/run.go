@@ -3,16 +3,12 @@ package debug
 import (
 	"crypto/sha256"
 	"fmt"
-	"io/fs"
-	"path"
-	"strings"
 
 	"github.com/weft/weft"
 	"github.com/weft/weft/internal/engine"
 	"github.com/weft/weft/internal/host"
 	"github.com/weft/weft/internal/inside"
 	"github.com/weft/weft/internal/ir"
-	"github.com/weft/weft/internal/project"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/tool/open"
 )
@@ -65,23 +61,8 @@ func (d *Debugger) launch(l Launch) (*run, error) {
 func (r *run) load() (*open.Target, error) {
 	o := r.options
 	o.Debug = r.launched.Debug || r.launched.Line != 0 || r.launched.Node != "" // a place to start at is found by its trace
-	if _, err := fs.Stat(r.fsys, r.launched.File); err != nil && r.launched.File != "" {
-		r.followRenaming(o)
-	}
+	r.followRenaming(o)
 	return open.FS(r.fsys, r.launched.File, o)
-}
-
-// followRenaming gives the file that is being played its new path, if it has one.
-func (r *run) followRenaming(o project.Options) {
-	t, err := open.FS(r.fsys, "", o)
-	if err != nil {
-		return
-	}
-	old := r.launched.File
-	r.launched.File = t.Renamer(nil).File(old)
-	if u := t.Project.Script(t.Renamer(nil).Script(strings.TrimSuffix(old, path.Ext(old)))); u != nil && u.Story {
-		r.launched.File = u.File.Name
-	}
 }
 
 // adopt forgets all that holds the node numbers or snapshots of another project.

@@ -173,6 +173,22 @@ func TestTheScriptThatIsPlayedMayBeRenamed(t *testing.T) {
 	})
 }
 
+func TestTheStoryGoesOnWhenARenamingIsUndone(t *testing.T) {
+	before := sketch.Folder("a.txt", "# inn\n[gold = 5] One.\nTwo {gold} {visits(\"inn\")}.", "script.txt", "Other.")
+	after := sketch.Folder("b.txt", "# bar\n[coins = 5] One.\nTwo {coins} {visits(\"bar\")}.", "script.txt", "Other.",
+		"weft.json", `{"renamed": {"scripts": {"a": "b"}, "labels": {"a#inn": "a#bar"}, "variables": {"gold": "coins"}}}`)
+	debuggingIn(t, after, Launch{Place: Place{File: "b.txt"}, Debug: true}, func(r *rig) {
+		r.next()
+		r.become(before)
+		r.frames(1)
+		r.isAt("running", 3)
+		if file, gold := r.last.Stack[0].File, r.run.game().Global("gold").String(); file != "a.txt" || gold != "5" {
+			t.Errorf("the game is in %s, with %q gold", file, gold)
+		}
+		r.hasOnlyReloaded("One.", "Two 5 1.")
+	})
+}
+
 func TestAVariableKeepsItsType(t *testing.T) {
 	files := sketch.Folder("script.txt", "{n} {flag} {name} {bag}", "weft.json", `{"variables": {"n": 1, "flag": true, "name": "x", "bag": [1]}}`)
 	debuggingIn(t, files, Launch{Debug: true}, func(r *rig) {
