@@ -53,6 +53,7 @@ type Program struct {
 	Since    []int32 // by visit count, the one of those that entering its node restarts, or None; nil if none does
 
 	Definitions map[string]*Definition
+	Groups      []string // of storylets, each as it is first spelt
 	Named       []Target // each target that is written as a value
 
 	Consts      []value.Value

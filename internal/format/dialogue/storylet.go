@@ -49,6 +49,7 @@ func (s *Script) declareStorylets(b *lower.Builder) {
 		if g == nil {
 			g = &group{pool: pool{name: key}}
 			s.groups[key] = g
+			b.Groups = append(b.Groups, c.group.text)
 		}
 		c.pool, g.candidates = &g.pool, append(g.candidates, c)
 		if len(g.homes) > 0 && g.homes[len(g.homes)-1].script == s {

@@ -85,6 +85,13 @@ func (s *server) Completion(_ context.Context, p *protocol.CompletionParams) (pr
 		o.field(at.bracket)
 	case anArgument:
 		o.arguments(at.bracket)
+	case aGroup:
+		o.groupField(at.bracket)
+	case aSourceOfOptions:
+		o.add(protocol.CompletionItemKindModule, "", o.groups()...)
+		o.targets()
+	case aWayToPick:
+		o.add(protocol.CompletionItemKindKeyword, "", "fresh")
 	}
 	if !o.whole && strings.HasSuffix(d.Text[:o.offset], o.typed) {
 		list.Items = append(list.Items, o.items...)
@@ -124,6 +131,39 @@ func (o *offers) targets() {
 	}
 }
 
+// groups returns the groups of storylets, with those that the script has gained since the project was loaded.
+func (o *offers) groups() []string {
+	names := slices.Clone(o.Groups)
+	for line := range syntax.Walk(o.lines()) {
+		b := line.Keyword("storylet")
+		if b == nil || len(b.Fields) == 0 {
+			continue
+		}
+		name := b.Fields[0].Value.Text
+		if !slices.ContainsFunc(names, func(known string) bool { return strings.EqualFold(known, name) }) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// groupField offers the first field of a [pick] or a [storylet].
+func (o *offers) groupField(b *syntax.Bracket) {
+	bare := b.Fields[0].Form == syntax.Bare
+	for _, name := range o.groups() {
+		if b.Is("storylet") && name == o.typed { // what is half typed there is itself a group
+			continue
+		}
+		if bare && strings.Contains(name, " ") {
+			name = `"` + name + `"`
+		}
+		o.add(protocol.CompletionItemKindModule, "", name)
+	}
+	if bare && b.Is("pick") {
+		o.add(protocol.CompletionItemKindKeyword, "", "fresh")
+	}
+}
+
 func (o *offers) variables() {
 	for line := range syntax.Walk(o.lines()) {
 		if line.Kind == syntax.Block && line.Head().Is("function") && int(line.At) < o.offset && o.offset <= end(line) {
@@ -159,14 +199,18 @@ func (o *offers) expression() {
 	}
 	if e := lastLeaf(quoted, len(whole)+1); e != nil && e.Kind == expr.Literal {
 		o.typed = strings.TrimSuffix(e.Value.String(), cursor)
-		if call := openCall(quoted, len(whole)+1); call != nil && expr.Parameters(call.Name) == "target" {
+		switch call := openCall(quoted, len(whole)+1); {
+		case call == nil:
+		case call.Name == "ready":
+			o.add(protocol.CompletionItemKindModule, "", o.groups()...)
+		case expr.Parameters(call.Name) == "target":
 			o.targets()
 		}
 		return
 	}
 	o.typed = lastName(o.typed)
 	o.variables()
-	o.add(protocol.CompletionItemKindFunction, "", expr.Functions()...)
+	o.add(protocol.CompletionItemKindFunction, "", append(expr.Functions(), "ready")...)
 	o.add(protocol.CompletionItemKindKeyword, "", "and", "or", "not", "in", "true", "false")
 	o.verbs(true)
 }

@@ -72,6 +72,34 @@ func TestCompletionKnowsThePlace(t *testing.T) {
 	}
 }
 
+func TestCompletionKnowsTheGroupsOfStorylets(t *testing.T) {
+	files := []string{
+		"script.txt", "Hello.",
+		"events.txt", "# fox\n[storylet Road]\nA fox.\n# owl\n[storylet road]\nAn owl.\n# ale\n[storylet \"old inn\"]\nAle.",
+		"more.json", `{"nodes": [{"id": "gull", "storylet": {"group": "sea"}, "text": "A gull."}]}`,
+	}
+	for typed, want := range map[string]string{
+		"[pick ‸":                          `Road "old inn" sea fresh`,
+		"[pick ro‸]":                       "Road",
+		`[pick "ol‸"]`:                     "old inn",
+		"[pick sea‸":                       "",
+		"[pick sea ‸":                      "fresh",
+		"[pick sea fresh ‸":                "",
+		"[pick ca‸]\n# a\n[storylet camp]": "camp",
+		"# a\n[storylet ro‸]":              "Road",
+		"# a\n[storylet sea ‸":             "",
+		"# roam\nWell?\n* [options roa‸]":  "Road roam",
+		"[if read‸":                        "ready",
+		`[if ready("ol‸`:                   "old inn",
+	} {
+		e := newEditor(t, files...) // a group that one case adds must not reach the next
+		e.set(typed)
+		if got := strings.Join(e.offered(), " "); got != want {
+			t.Errorf("%q offers %q, want %q", typed, got, want)
+		}
+	}
+}
+
 func TestQuickFixes(t *testing.T) {
 	e := newEditor(t, "script.txt", "Hello.")
 	for broken, want := range map[string]string{

@@ -22,15 +22,18 @@ const (
 	aTag
 	aTarget
 	anExpression
-	aField     // of a command
-	anArgument // of a [call]
+	aField           // of a command
+	anArgument       // of a [call]
+	aGroup           // of storylets
+	aSourceOfOptions // a group or a target
+	aWayToPick       // after the group of a [pick]
 )
 
 // place is where the cursor stands in a line.
 type place struct {
 	expects
 	typed   string          // of the thing that is expected; for an expression, all of it
-	bracket *syntax.Bracket // of a field or an argument, which is its last
+	bracket *syntax.Bracket // of a field, an argument or a group, which is its last
 }
 
 // cursor stands for the character that is about to be typed, so that even a name with no letters yet is a token.
@@ -113,6 +116,10 @@ func inBracket(b *syntax.Bracket) place {
 		return typing(anExpression, b.Inner.Text)
 	case b.Rest.Text == "":
 		return typing(aCommand, b.Name.Text)
+	case b.Is("pick") || b.Is("storylet"):
+		return inStoryletFields(b)
+	case b.Is("options") && b.Target.End() == end:
+		return typing(aSourceOfOptions, b.Target.Text)
 	case b.Target.Text != "" && b.Target.End() == end && (b.Word != "call" || !strings.Contains(b.Target.Text, " ")):
 		return targetOrCondition(b.Target, syntax.Token{})
 	case b.Target.Text != "":
@@ -121,6 +128,17 @@ func inBracket(b *syntax.Bracket) place {
 		return typing(anExpression, b.Rest.Text)
 	case len(b.Fields) > 0:
 		return place{aField, strings.TrimSuffix(b.Fields[len(b.Fields)-1].Value.Text, cursor), b}
+	}
+	return place{}
+}
+
+// inStoryletFields returns the place at the end of a [pick] or a [storylet].
+func inStoryletFields(b *syntax.Bracket) place {
+	switch {
+	case len(b.Fields) == 1:
+		return place{aGroup, strings.TrimLeft(strings.TrimSuffix(b.Rest.Text, cursor), `"“`), b}
+	case len(b.Fields) == 2 && b.Is("pick"):
+		return typing(aWayToPick, b.Fields[1].Value.Text)
 	}
 	return place{}
 }
