@@ -19,7 +19,7 @@ func (p *Project) Labels(script string) ([]string, error) {
 	return u.Labels.All(), nil
 }
 
-// Commands yields the name of every command in the project's scripts, with those of its fields that are not computed.
+// Commands yields the name of every command in the project's scripts, with its fields. One that is computed is null.
 func (p *Project) Commands() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
 		for i := range p.p.Commands {

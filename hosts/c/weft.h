@@ -139,6 +139,14 @@ typedef struct { const weft_value *items; size_t count; } weft_value_list;
 
 typedef struct { const char *const *items; size_t count; } weft_text_list;
 
+/* A command as a script has it. */
+typedef struct {
+  const char *name;
+  weft_value args; /* An object of its fields, in which a computed one is null. */
+} weft_script_command;
+
+typedef struct { const weft_script_command *items; size_t count; } weft_script_command_list;
+
 /* Says whether a problem stops what it is found in. */
 typedef enum {
   WEFT_SEVERITY_ERROR,
@@ -321,6 +329,16 @@ typedef struct {
   bool dark; /* Between a fade_out and the next fade_in. */
 } weft_stage;
 
+/* A picture, sound or video that a story may soon need. */
+typedef struct {
+  const char *name;
+  const char *file; /* From the project's root; empty if the project has no such file. */
+  const char *color; /* For a background that is a plain colour: that colour, as CSS writes it. */
+  const char *command; /* That uses it, such as bg or voice; image or audio if the name is a path from the project's root. */
+} weft_upcoming_asset;
+
+typedef struct { const weft_upcoming_asset *items; size_t count; } weft_upcoming_asset_list;
+
 /* A line of a story, ready to show. Its strings are plain text, never markup. */
 typedef struct {
   const char *speaker; /* The name to show; empty for narration. */
@@ -364,6 +382,12 @@ typedef struct {
   const char *name;
   weft_value args; /* An object. */
 } weft_held_action;
+
+/* The entities that are new since a mark. */
+typedef struct {
+  weft_entity_list entities;
+  int64_t mark; /* To give with the next request. */
+} weft_spawned;
 
 /* The type of a port. */
 typedef enum {
@@ -497,6 +521,9 @@ WEFT_API const weft_error *weft_project_scripts(weft_project project, weft_text_
 /* Returns the labels of a script. A story can start at "script#label". */
 WEFT_API const weft_error *weft_project_labels(weft_project project, const char *script, weft_text_list *out);
 
+/* Returns every command in the project's scripts, for a game that prepares or checks what they name. */
+WEFT_API const weft_error *weft_project_commands(weft_project project, weft_script_command_list *out);
+
 /* Returns the mistakes that loading noticed. `weft check` finds more. */
 WEFT_API const weft_error *weft_project_problems(weft_project project, weft_problem_list *out);
 
@@ -549,6 +576,9 @@ WEFT_API const weft_error *weft_game_idle(weft_game game, bool *out);
 
 /* Returns what is on screen and playing, to redraw from after a load or a rollback. */
 WEFT_API const weft_error *weft_game_stage(weft_game game, weft_stage *out);
+
+/* Returns the media that the startup script begins with, nearest first. A running story has its own. */
+WEFT_API const weft_error *weft_game_upcoming(weft_game game, weft_upcoming_asset_list *out);
 
 /* Returns the lines shown last, oldest first. */
 WEFT_API const weft_error *weft_game_backlog(weft_game game, weft_line_list *out);
@@ -709,6 +739,9 @@ WEFT_API const weft_error *weft_story_time_left(weft_story story, const double *
 /* Returns the held action that the story waits for, if it does. */
 WEFT_API const weft_error *weft_story_action(weft_story story, const weft_held_action **out);
 
+/* Returns what the story may show or play within its next 40 lines and options, nearest first, for a game that loads media ahead. */
+WEFT_API const weft_error *weft_story_upcoming(weft_story story, weft_upcoming_asset_list *out);
+
 /* Returns the entity that the story belongs to, or 0. */
 WEFT_API const weft_error *weft_story_owner(weft_story story, weft_entity *out);
 
@@ -788,6 +821,10 @@ WEFT_API const weft_error *weft_world_find(weft_game game, const char *name, wef
 
 /* Returns the living entities, in spawn order. */
 WEFT_API const weft_error *weft_world_entities(weft_game game, weft_entity_list *out);
+
+/* Returns the living entities that have a component and were spawned after a mark.
+   The mark 0 gives them all: begin with it again after a load or a restore. */
+WEFT_API const weft_error *weft_world_spawned_with(weft_game game, const char *component, int64_t mark, weft_spawned *out);
 
 /* Returns an entity's name. */
 WEFT_API const weft_error *weft_world_name(weft_game game, weft_entity entity, const char **out);

@@ -519,6 +519,10 @@ weft.protocolVersion = 1
 ---@field textSpeed number? If not 0, characters a second; negative shows each line whole.
 ---@field autoSeconds number? If not 0, how long a whole line stays before it advances; negative for never.
 
+---@class weft.ScriptCommand A command as a script has it.
+---@field name string
+---@field args any An object of its fields, in which a computed one is null.
+
 ---@alias weft.Severity "error"|"warning"
 
 ---@class weft.Problem A mistake in content, with its place as far as that is known.
@@ -635,6 +639,12 @@ weft.protocolVersion = 1
 ---@field choiceStyle string
 ---@field dark boolean Between a fade_out and the next fade_in.
 
+---@class weft.UpcomingAsset A picture, sound or video that a story may soon need.
+---@field name string
+---@field file string From the project's root; empty if the project has no such file.
+---@field color string? For a background that is a plain colour: that colour, as CSS writes it.
+---@field command string That uses it, such as bg or voice; image or audio if the name is a path from the project's root.
+
 ---@class weft.Line A line of a story, ready to show. Its strings are plain text, never markup.
 ---@field speaker string The name to show; empty for narration.
 ---@field text string
@@ -659,6 +669,10 @@ weft.protocolVersion = 1
 ---@field hold integer Its number.
 ---@field name string
 ---@field args any An object.
+
+---@class weft.Spawned The entities that are new since a mark.
+---@field entities weft.Entity[]
+---@field mark integer To give with the next request.
 
 ---@alias weft.Purpose "run"|"undo"|"save"|"load"|"later"
 
@@ -716,6 +730,12 @@ end
 ---@return string[]
 function Project:labels(script)
   return self.engine:send("project.labels", { project = self.id, script = script })
+end
+
+--- Returns every command in the project's scripts, for a game that prepares or checks what they name.
+---@return weft.ScriptCommand[]
+function Project:commands()
+  return self.engine:send("project.commands", { project = self.id })
 end
 
 --- Returns the mistakes that loading noticed. `weft check` finds more.
@@ -832,6 +852,12 @@ end
 ---@return weft.Stage
 function Game:stage()
   return self.engine:send("game.stage", { game = self.id })
+end
+
+--- Returns the media that the startup script begins with, nearest first. A running story has its own.
+---@return weft.UpcomingAsset[]
+function Game:upcoming()
+  return self.engine:send("game.upcoming", { game = self.id })
 end
 
 --- Returns the lines shown last, oldest first.
@@ -1161,6 +1187,12 @@ function Story:action()
   return self.engine:send("story.action", { game = self.game, story = self.id })
 end
 
+--- Returns what the story may show or play within its next 40 lines and options, nearest first, for a game that loads media ahead.
+---@return weft.UpcomingAsset[]
+function Story:upcoming()
+  return self.engine:send("story.upcoming", { game = self.game, story = self.id })
+end
+
 --- Returns the entity that the story belongs to, or 0.
 ---@return weft.Entity
 function Story:owner()
@@ -1320,6 +1352,14 @@ end
 ---@return weft.Entity[]
 function World:entities()
   return self.engine:send("world.entities", { game = self.game })
+end
+
+--- Returns the living entities that have a component and were spawned after a mark. The mark 0 gives them all: begin with it again after a load or a restore.
+---@param component string
+---@param mark integer
+---@return weft.Spawned
+function World:spawnedWith(component, mark)
+  return self.engine:send("world.spawnedWith", { game = self.game, component = component, mark = mark })
 end
 
 --- Returns an entity's name.

@@ -96,6 +96,14 @@ func (p *loaded) Scripts() ([]string, error) {
 	return convert(p.project.Scripts(), weft.Script.Name), nil
 }
 
+func (p *loaded) Commands() ([]protocol.ScriptCommand, error) {
+	var all []protocol.ScriptCommand
+	for name, args := range p.project.Commands() {
+		all = append(all, protocol.ScriptCommand{Name: name, Args: args})
+	}
+	return all, nil
+}
+
 func (p *loaded) Problems() ([]protocol.Problem, error) {
 	return convert(p.project.Problems(), problemOf), nil
 }

@@ -82,6 +82,10 @@ func (g *game) Credits() ([]string, error)          { return g.game.Credits(), n
 func (g *game) Endings() ([]protocol.Trophy, error) { return convert(g.game.Endings(), endingOf), nil }
 func (g *game) PlayTime() (float64, error)          { return g.game.PlayTime().Seconds(), nil }
 
+func (g *game) Upcoming() ([]protocol.UpcomingAsset, error) {
+	return g.media().upcoming(g.game, nil), nil
+}
+
 func (g *game) Gallery() ([]protocol.Trophy, error) {
 	return convert(g.game.Gallery(), g.media().exhibit), nil
 }

@@ -36,6 +36,13 @@ func (m *Media) assetIfAny(command, name string) *protocol.Asset {
 	return new(m.asset(command, name))
 }
 
+// upcoming returns what a story may need soon, or with nil what the startup script begins with.
+func (m *Media) upcoming(g *weft.Game, s *weft.Story) []protocol.UpcomingAsset {
+	return convert(g.Upcoming(s), func(a weft.Asset) protocol.UpcomingAsset {
+		return protocol.UpcomingAsset{Asset: m.asset(a.Command, a.Name), Command: a.Command}
+	})
+}
+
 func (m *Media) stage(g *weft.Game) protocol.Stage {
 	stage := g.Stage()
 	return protocol.Stage{

@@ -101,7 +101,7 @@ func TestNoRequestPanics(t *testing.T) {
 	fields := []string{
 		`"game":2`, `"project":1`, `"snapshot":1`, `"story":1`, `"index":-7`, `"hold":3`, `"entity":-1`, `"parent":9007199254740993`, `"entities":[0]`,
 		`"seconds":-1e308`, `"speed":1e308`, `"x":0`, `"y":0`, `"values":[1]`, `"down":true`, `"headless":true`, `"mode":"all"`, `"part":"everything"`,
-		`"options":{}`, `"settings":{"autoSeconds":1e300}`, `"opening":{"graph":"?"}`,
+		`"options":{}`, `"settings":{"autoSeconds":1e300}`, `"opening":{"graph":"?"}`, `"mark":7`,
 	}
 	for _, insideVerb := range []bool{false, true} {
 		for _, op := range publishedOps() {
@@ -152,7 +152,7 @@ func TestTheProtocolHasAllOfThePublicAPI(t *testing.T) {
 		"game.Project": "the host has the handle", "story.Game": "the same", "story.ID": "the same",
 		"game.StartScript": "start", "game.UpdateSeconds": "update", "game.SetDice": "roll", "story.Active": "waiting", "story.Local": "locals",
 		"world.BindEach": "as Bind", "project.Files": "the host gave them", "game.Words": "for Weft's own players", "game.Started": "the same",
-		"story.Answered": "the same", "world.InUse": "the same", "world.SpawnedWith": "the same", "game.Upcoming": "the same", "project.Commands": "the same", "project.Interactive": "the same",
+		"story.Answered": "the same", "world.InUse": "the same", "project.Interactive": "the same",
 		"world.Len": "entities", "world.Bind": "it points into Go's memory; getAll and setAll stand in",
 	}
 	for name, types := range receivers {

@@ -62,6 +62,10 @@ func (s *story) Action() (*protocol.HeldAction, error) {
 	return &protocol.HeldAction{Hold: s.game.ticket(action.Hold, s.story.ID(), action.Name, action.Args), Name: action.Name, Args: action.Args}, nil
 }
 
+func (s *story) Upcoming() ([]protocol.UpcomingAsset, error) {
+	return s.game.media().upcoming(s.game.game, s.story), nil
+}
+
 func (s *story) Owner() (entity, error) { return entity(s.story.Owner()), nil }
 
 func (s *story) Settings() (protocol.OwnSettings, error) {

@@ -59,6 +59,14 @@ func (w world) Entities() ([]entity, error)      { return convert(w.world.Entiti
 func (w world) Name(e entity) (string, error)    { return w.world.Name(weft.Entity(e)), nil }
 func (w world) Parent(e entity) (entity, error)  { return entity(w.world.Parent(weft.Entity(e))), nil }
 
+func (w world) SpawnedWith(component string, mark int64) (protocol.Spawned, error) {
+	if mark < 0 {
+		return protocol.Spawned{}, protocol.BadRequest("the mark must be 0, or one that this request gave")
+	}
+	found, next := w.world.SpawnedWith(component, uint64(mark))
+	return protocol.Spawned{Entities: convert(found, entityOf), Mark: int64(next)}, nil
+}
+
 func (w world) SetParent(e, parent entity) error {
 	return w.world.SetParent(weft.Entity(e), weft.Entity(parent))
 }

@@ -132,6 +132,23 @@ var requests = []request[Server]{
 		w.EndList()
 		return nil
 	}},
+	{"project.commands", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Project(ProjectID(r.Get("project").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Commands()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
 	{"project.problems", []field{{name: "project", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Project(ProjectID(r.Get("project").Int()))
 		if err != nil {
@@ -327,6 +344,23 @@ var requests = []request[Server]{
 		}
 		Begin(w).Key("result")
 		result.Write(w)
+		return nil
+	}},
+	{"game.upcoming", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Game(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Upcoming()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
 		return nil
 	}},
 	{"game.backlog", []field{{name: "game", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -907,6 +941,23 @@ var requests = []request[Server]{
 		result.Write(w)
 		return nil
 	}},
+	{"story.upcoming", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.Upcoming()
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		w.List()
+		for i := range result {
+			result[i].Write(w)
+		}
+		w.EndList()
+		return nil
+	}},
 	{"story.owner", []field{{name: "game", want: wantInt}, {name: "story", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
 		target, err := s.Story(GameID(r.Get("game").Int()), StoryID(r.Get("story").Int()))
 		if err != nil {
@@ -1181,6 +1232,19 @@ var requests = []request[Server]{
 			w.Int(int64(result[i]))
 		}
 		w.EndList()
+		return nil
+	}},
+	{"world.spawnedWith", []field{{name: "game", want: wantInt}, {name: "component", want: wantString}, {name: "mark", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
+		target, err := s.World(GameID(r.Get("game").Int()))
+		if err != nil {
+			return err
+		}
+		result, err := target.SpawnedWith(r.Get("component").Str(), int64(r.Get("mark").Int()))
+		if err != nil {
+			return err
+		}
+		Begin(w).Key("result")
+		result.Write(w)
 		return nil
 	}},
 	{"world.name", []field{{name: "game", want: wantInt}, {name: "entity", want: wantInt}}, func(s Server, r *source.JSON, w *jsonout.Writer) error {
@@ -1658,6 +1722,21 @@ func readOwnSettings(j *source.JSON) (v OwnSettings) {
 	v.TextSpeed = j.Get("textSpeed").Float()
 	v.AutoSeconds = j.Get("autoSeconds").Float()
 	return v
+}
+
+// Write writes v as an object.
+func (v *ScriptCommand) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *ScriptCommand) WriteFields(w *jsonout.Writer) {
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("args")
+	w.Value(value.Value(v.Args))
 }
 
 // Write writes v as an object.
@@ -2204,6 +2283,27 @@ func (v *Stage) WriteFields(w *jsonout.Writer) {
 }
 
 // Write writes v as an object.
+func (v *UpcomingAsset) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *UpcomingAsset) WriteFields(w *jsonout.Writer) {
+	w.Key("name")
+	w.String(v.Name)
+	w.Key("file")
+	w.String(v.File)
+	if v.Color != "" {
+		w.Key("color")
+		w.String(v.Color)
+	}
+	w.Key("command")
+	w.String(v.Command)
+}
+
+// Write writes v as an object.
 func (v *Line) Write(w *jsonout.Writer) {
 	w.Object()
 	v.WriteFields(w)
@@ -2321,6 +2421,25 @@ func (v *OwnSettings) WriteFields(w *jsonout.Writer) {
 		w.Key("autoSeconds")
 		w.Float(v.AutoSeconds)
 	}
+}
+
+// Write writes v as an object.
+func (v *Spawned) Write(w *jsonout.Writer) {
+	w.Object()
+	v.WriteFields(w)
+	w.EndObject()
+}
+
+// WriteFields adds v's fields to an open object.
+func (v *Spawned) WriteFields(w *jsonout.Writer) {
+	w.Key("entities")
+	w.List()
+	for i := range v.Entities {
+		w.Int(int64(v.Entities[i]))
+	}
+	w.EndList()
+	w.Key("mark")
+	w.Int(int64(v.Mark))
 }
 
 // Write writes v as an object.

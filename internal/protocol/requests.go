@@ -46,6 +46,8 @@ type Project interface {
 	Scripts() ([]string, error)
 	// Labels returns the labels of a script. A story can start at "script#label".
 	Labels(script string) ([]string, error)
+	// Commands returns every command in the project's scripts, for a game that prepares or checks what they name.
+	Commands() ([]ScriptCommand, error)
 	// Problems returns the mistakes that loading noticed. `weft check` finds more.
 	Problems() ([]Problem, error)
 	// Color returns the colour that weft.json gives a line's character.
@@ -88,6 +90,8 @@ type Game interface {
 	Idle() (bool, error)
 	// Stage returns what is on screen and playing, to redraw from after a load or a rollback.
 	Stage() (Stage, error)
+	// Upcoming returns the media that the startup script begins with, nearest first. A running story has its own.
+	Upcoming() ([]UpcomingAsset, error)
 	// Backlog returns the lines shown last, oldest first.
 	Backlog() ([]Line, error)
 	// Layout returns how lines are to be shown: "box", "page" or "prose".
@@ -206,6 +210,8 @@ type Story interface {
 	TimeLeft() (*float64, error)
 	// Action returns the held action that the story waits for, if it does.
 	Action() (*HeldAction, error)
+	// Upcoming returns what the story may show or play within its next 40 lines and options, nearest first, for a game that loads media ahead.
+	Upcoming() ([]UpcomingAsset, error)
 	// Owner returns the entity that the story belongs to, or 0.
 	Owner() (Entity, error)
 	// Settings returns the story's own settings.
@@ -266,6 +272,9 @@ type World interface {
 	Find(name string) (Entity, error)
 	// Entities returns the living entities, in spawn order.
 	Entities() ([]Entity, error)
+	// SpawnedWith returns the living entities that have a component and were spawned after a mark.
+	// The mark 0 gives them all: begin with it again after a load or a restore.
+	SpawnedWith(component string, mark int64) (Spawned, error)
 	// Name returns an entity's name.
 	Name(entity Entity) (string, error)
 	// Parent returns an entity's parent, or 0.

@@ -50,6 +50,24 @@ type Asset struct {
 	Color string `json:",omitempty"` // for a background that is a plain colour: that colour, as CSS writes it
 }
 
+// UpcomingAsset is a picture, sound or video that a story may soon need.
+type UpcomingAsset struct {
+	Asset
+	Command string // that uses it, such as bg or voice; image or audio if the name is a path from the project's root
+}
+
+// ScriptCommand is a command as a script has it.
+type ScriptCommand struct {
+	Name string
+	Args Value // an object of its fields, in which a computed one is null
+}
+
+// Spawned is the entities that are new since a mark.
+type Spawned struct {
+	Entities []Entity
+	Mark     int64 // to give with the next request
+}
+
 // Actor is a character on the stage. Its name is that of its picture.
 type Actor struct {
 	Asset

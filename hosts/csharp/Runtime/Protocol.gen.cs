@@ -142,6 +142,14 @@ namespace Weft
         public double AutoSeconds { get; set; }
     }
 
+    /// <summary>A command as a script has it.</summary>
+    public sealed class ScriptCommand
+    {
+        public string Name { get; internal set; } = "";
+        /// <summary>An object of its fields, in which a computed one is null.</summary>
+        public Value Args { get; internal set; }
+    }
+
     /// <summary>Says whether a problem stops what it is found in.</summary>
     public enum Severity { Error, Warning }
 
@@ -351,6 +359,18 @@ namespace Weft
         public bool Dark { get; internal set; }
     }
 
+    /// <summary>A picture, sound or video that a story may soon need.</summary>
+    public sealed class UpcomingAsset
+    {
+        public string Name { get; internal set; } = "";
+        /// <summary>From the project's root; empty if the project has no such file.</summary>
+        public string File { get; internal set; } = "";
+        /// <summary>For a background that is a plain colour: that colour, as CSS writes it.</summary>
+        public string Color { get; internal set; } = "";
+        /// <summary>That uses it, such as bg or voice; image or audio if the name is a path from the project's root.</summary>
+        public string Command { get; internal set; } = "";
+    }
+
     /// <summary>A line of a story, ready to show. Its strings are plain text, never markup.</summary>
     public sealed class Line
     {
@@ -396,6 +416,14 @@ namespace Weft
         public string Name { get; internal set; } = "";
         /// <summary>An object.</summary>
         public Value Args { get; internal set; }
+    }
+
+    /// <summary>The entities that are new since a mark.</summary>
+    public sealed class Spawned
+    {
+        public IReadOnlyList<long> Entities { get; internal set; } = Array.Empty<long>();
+        /// <summary>To give with the next request.</summary>
+        public long Mark { get; internal set; }
     }
 
     /// <summary>What a call is for: to run or undo a verb, to do what it left for later, or to give or take back the host's own data.</summary>
@@ -494,6 +522,14 @@ namespace Weft
             request.Key("project").Write(Id);
             request.Key("script").Write(script);
             return channel.Send(request)!.ReadList(from => from.ReadString());
+        }
+
+        /// <summary>Returns every command in the project's scripts, for a game that prepares or checks what they name.</summary>
+        public IReadOnlyList<ScriptCommand> Commands()
+        {
+            var request = channel.Begin("project.commands");
+            request.Key("project").Write(Id);
+            return channel.Send(request)!.ReadList(from => Codec.ReadScriptCommand(from));
         }
 
         /// <summary>Returns the mistakes that loading noticed. `weft check` finds more.</summary>
@@ -660,6 +696,14 @@ namespace Weft
             var request = channel.Begin("game.stage");
             request.Key("game").Write(Id);
             return Codec.ReadStage(channel.Send(request)!);
+        }
+
+        /// <summary>Returns the media that the startup script begins with, nearest first. A running story has its own.</summary>
+        public IReadOnlyList<UpcomingAsset> Upcoming()
+        {
+            var request = channel.Begin("game.upcoming");
+            request.Key("game").Write(Id);
+            return channel.Send(request)!.ReadList(from => Codec.ReadUpcomingAsset(from));
         }
 
         /// <summary>Returns the lines shown last, oldest first.</summary>
@@ -1138,6 +1182,15 @@ namespace Weft
             return channel.Send(request) is { } reply ? Codec.ReadHeldAction(reply) : null;
         }
 
+        /// <summary>Returns what the story may show or play within its next 40 lines and options, nearest first, for a game that loads media ahead.</summary>
+        public IReadOnlyList<UpcomingAsset> Upcoming()
+        {
+            var request = channel.Begin("story.upcoming");
+            request.Key("game").Write(game);
+            request.Key("story").Write(Id);
+            return channel.Send(request)!.ReadList(from => Codec.ReadUpcomingAsset(from));
+        }
+
         /// <summary>Returns the entity that the story belongs to, or 0.</summary>
         public long Owner()
         {
@@ -1382,6 +1435,16 @@ namespace Weft
             var request = channel.Begin("world.entities");
             request.Key("game").Write(game);
             return channel.Send(request)!.ReadList(from => from.ReadLong());
+        }
+
+        /// <summary>Returns the living entities that have a component and were spawned after a mark. The mark 0 gives them all: begin with it again after a load or a restore.</summary>
+        public Spawned SpawnedWith(string component, long mark)
+        {
+            var request = channel.Begin("world.spawnedWith");
+            request.Key("game").Write(game);
+            request.Key("component").Write(component);
+            request.Key("mark").Write(mark);
+            return Codec.ReadSpawned(channel.Send(request)!);
         }
 
         /// <summary>Returns an entity's name.</summary>
@@ -1764,6 +1827,21 @@ namespace Weft
             w.Close('}');
         }
 
+        public static ScriptCommand ReadScriptCommand(JsonReader r)
+        {
+            var v = new ScriptCommand();
+            for (r.Open(); r.More();)
+            {
+                switch (r.Key())
+                {
+                    case "name": v.Name = r.ReadString(); break;
+                    case "args": v.Args = r.ReadValue(); break;
+                    default: r.ReadValue(); break;
+                }
+            }
+            return v;
+        }
+
         public static Severity ReadSeverity(JsonReader r) => r.ReadString() switch
         {
             "error" => Severity.Error,
@@ -2025,6 +2103,23 @@ namespace Weft
             return v;
         }
 
+        public static UpcomingAsset ReadUpcomingAsset(JsonReader r)
+        {
+            var v = new UpcomingAsset();
+            for (r.Open(); r.More();)
+            {
+                switch (r.Key())
+                {
+                    case "name": v.Name = r.ReadString(); break;
+                    case "file": v.File = r.ReadString(); break;
+                    case "color": v.Color = r.ReadString(); break;
+                    case "command": v.Command = r.ReadString(); break;
+                    default: r.ReadValue(); break;
+                }
+            }
+            return v;
+        }
+
         public static Line ReadLine(JsonReader r)
         {
             var v = new Line();
@@ -2111,6 +2206,21 @@ namespace Weft
                     case "ambient": v.Ambient = r.ReadBool(); break;
                     case "textSpeed": v.TextSpeed = r.ReadDouble(); break;
                     case "autoSeconds": v.AutoSeconds = r.ReadDouble(); break;
+                    default: r.ReadValue(); break;
+                }
+            }
+            return v;
+        }
+
+        public static Spawned ReadSpawned(JsonReader r)
+        {
+            var v = new Spawned();
+            for (r.Open(); r.More();)
+            {
+                switch (r.Key())
+                {
+                    case "entities": v.Entities = r.ReadList(from => from.ReadLong()); break;
+                    case "mark": v.Mark = r.ReadLong(); break;
                     default: r.ReadValue(); break;
                 }
             }

@@ -138,6 +138,13 @@ export interface OwnSettings {
   autoSeconds?: number;
 }
 
+/** A command as a script has it. */
+export interface ScriptCommand {
+  name: string;
+  /** An object of its fields, in which a computed one is null. */
+  args: Value;
+}
+
 /** Says whether a problem stops what it is found in. */
 export type Severity = "error" | "warning";
 
@@ -436,6 +443,17 @@ export interface Stage {
   dark: boolean;
 }
 
+/** A picture, sound or video that a story may soon need. */
+export interface UpcomingAsset {
+  name: string;
+  /** From the project's root; empty if the project has no such file. */
+  file: string;
+  /** For a background that is a plain colour: that colour, as CSS writes it. */
+  color?: string;
+  /** That uses it, such as bg or voice; image or audio if the name is a path from the project's root. */
+  command: string;
+}
+
 /** A line of a story, ready to show. Its strings are plain text, never markup. */
 export interface Line {
   /** The name to show; empty for narration. */
@@ -478,6 +496,13 @@ export interface HeldAction {
   name: string;
   /** An object. */
   args: Value;
+}
+
+/** The entities that are new since a mark. */
+export interface Spawned {
+  entities: Entity[];
+  /** To give with the next request. */
+  mark: number;
 }
 
 /** What a call is for: to run or undo a verb, to do what it left for later, or to give or take back the host's own data. */
@@ -560,6 +585,11 @@ export class Project {
   /** Returns the labels of a script. A story can start at "script#label". */
   labels(script: string): string[] {
     return this.link.send({ op: "project.labels", project: this.id, script }) as string[];
+  }
+
+  /** Returns every command in the project's scripts, for a game that prepares or checks what they name. */
+  commands(): ScriptCommand[] {
+    return this.link.send({ op: "project.commands", project: this.id }) as ScriptCommand[];
   }
 
   /** Returns the mistakes that loading noticed. `weft check` finds more. */
@@ -665,6 +695,11 @@ export class Game {
   /** Returns what is on screen and playing, to redraw from after a load or a rollback. */
   stage(): Stage {
     return this.link.send({ op: "game.stage", game: this.id }) as Stage;
+  }
+
+  /** Returns the media that the startup script begins with, nearest first. A running story has its own. */
+  upcoming(): UpcomingAsset[] {
+    return this.link.send({ op: "game.upcoming", game: this.id }) as UpcomingAsset[];
   }
 
   /** Returns the lines shown last, oldest first. */
@@ -935,6 +970,11 @@ export class Story {
     return this.link.send({ op: "story.action", game: this.game, story: this.id }) as HeldAction | undefined;
   }
 
+  /** Returns what the story may show or play within its next 40 lines and options, nearest first, for a game that loads media ahead. */
+  upcoming(): UpcomingAsset[] {
+    return this.link.send({ op: "story.upcoming", game: this.game, story: this.id }) as UpcomingAsset[];
+  }
+
   /** Returns the entity that the story belongs to, or 0. */
   owner(): Entity {
     return this.link.send({ op: "story.owner", game: this.game, story: this.id }) as Entity;
@@ -1068,6 +1108,14 @@ export class World {
   /** Returns the living entities, in spawn order. */
   entities(): Entity[] {
     return this.link.send({ op: "world.entities", game: this.game }) as Entity[];
+  }
+
+  /**
+   * Returns the living entities that have a component and were spawned after a mark.
+   * The mark 0 gives them all: begin with it again after a load or a restore.
+   */
+  spawnedWith(component: string, mark: number): Spawned {
+    return this.link.send({ op: "world.spawnedWith", game: this.game, component, mark }) as Spawned;
   }
 
   /** Returns an entity's name. */
