@@ -149,3 +149,24 @@ test("a conversation is still on the scrubber after the scene has run on, and Pl
   await eventually(s.log).toContain("The story has ended.");
   expect(await s.log()).not.toContain("More.");
 });
+
+test("a scene plays on while its graph is renamed, and that is undone", async () => {
+  const components = [{ type: "ScriptGraphAgent", data: { graph: "g.esgraph" } }];
+  const s = await start({
+    "main.esscene": JSON.stringify({ version: 4, entities: [{ id: 1, name: "Guard", components }] }),
+    "g.esgraph": graphOf([{ id: "begin", kind: "event.start" }]),
+  });
+  const logged = async (text: string) => (await s.log()).split(text).length - 1;
+  await s.button("Play").click();
+  await eventually(() => logged("scene main.esscene")).toBe(1);
+  await s.renameFile("g.esgraph", "h.esgraph");
+  await eventually(() => logged("Reloaded.")).toBeGreaterThan(0);
+  const reloads = await logged("Reloaded.");
+  await s.button("Undo “Rename g.esgraph to h.esgraph”").click();
+  await eventually(() => logged("Reloaded.")).toBeGreaterThan(reloads);
+  // A later reload comes after all that the undoing has logged.
+  s.write("late.txt", "Late.");
+  await eventually(() => logged("Reloaded.")).toBeGreaterThan(reloads + 1);
+  expect(await s.log()).not.toContain("is gone");
+  expect(await logged("scene main.esscene")).toBe(1);
+});
