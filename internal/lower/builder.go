@@ -317,11 +317,6 @@ func (b *Builder) MayGoTo(l Label) {
 	b.leads = append(b.leads, fixup{pc: int32(len(b.Code) - 1), label: l})
 }
 
-// MayEnter states that the last instruction can call or go on at a target that is chosen at run time.
-func (b *Builder) MayEnter(way ir.Way, target ir.Target) {
-	b.lead(int32(len(b.Code)-1), ir.Lead{Way: way, Target: target})
-}
-
 // MayLead states where a jump or call that is chosen at run time can lead. Several may share one list.
 func (b *Builder) MayLead(pc int32, leads []ir.Lead) {
 	if b.Leads == nil {

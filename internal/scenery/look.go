@@ -97,8 +97,8 @@ func (sc *Scene) lookOf(w *world.World, row int32) *look {
 	}
 	l := sc.keptLook(w, row)
 	for _, c := range sc.flags {
-		cell, inColumn := w.Cell(row, c.path)
-		if on := cell != 0; inColumn && *flagFields[c.number].of(l) != on {
+		cell, inColumn := w.InCell(row, c.path)
+		if on := cell.Bool(); inColumn && *flagFields[c.number].of(l) != on {
 			changed := *l
 			*flagFields[c.number].of(&changed) = on
 			changed.text = changed.text && strings.TrimSpace(changed.label.text) != ""
@@ -137,8 +137,8 @@ func (sc *Scene) keptLook(w *world.World, row int32) *look {
 func (sc *Scene) read(w *world.World, row int32, l *look, n *numbers) {
 	*n = l.numbers
 	for _, c := range sc.columns {
-		if f, ok := w.Cell(row, c.path); ok {
-			n[c.number] = f
+		if cell, ok := w.InCell(row, c.path); ok {
+			n[c.number] = cell.Float()
 		}
 	}
 }

@@ -152,12 +152,6 @@ func (w *World) ReplaceCell(row int32, p *Path, v value.Value) bool {
 	return true
 }
 
-// Cell returns the number that an entity has in a path's column, if it has one there. A boolean is 0 or 1.
-func (w *World) Cell(row int32, p *Path) (float64, bool) {
-	cell := w.cell(row, p)
-	return math.Float64frombits(^cell), cell != 0
-}
-
 // SetCell puts a number in the column of a field that the entity is known to have.
 func (w *World) SetCell(row, column int32, f float64) {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
