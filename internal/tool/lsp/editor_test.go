@@ -20,9 +20,11 @@ type editor struct {
 	protocol.UnimplementedClient
 	t         testing.TB
 	ctx       context.Context
+	conn      jsonrpc2.Conn
 	server    protocol.Server
 	dir       string
 	published chan *protocol.PublishDiagnosticsParams
+	logged    chan string
 
 	id      protocol.TextDocumentIdentifier
 	page    *page
@@ -38,6 +40,11 @@ func (e *editor) PublishDiagnostics(_ context.Context, p *protocol.PublishDiagno
 	return nil
 }
 
+func (e *editor) LogMessage(_ context.Context, p *protocol.LogMessageParams) error {
+	e.logged <- p.Message
+	return nil
+}
+
 func must[T any](v T, err error) T {
 	if err != nil {
 		panic(err)
@@ -47,14 +54,14 @@ func must[T any](v T, err error) T {
 
 // newEditor writes files, given as a name and then its contents, and opens the first.
 func newEditor(t testing.TB, files ...string) *editor {
-	e := &editor{t: t, dir: t.TempDir(), published: make(chan *protocol.PublishDiagnosticsParams, 4096)}
+	e := &editor{t: t, dir: t.TempDir(), published: make(chan *protocol.PublishDiagnosticsParams, 4096), logged: make(chan string, 16)}
 	for file := range slices.Chunk(files, 2) {
 		e.write(file[0], file[1])
 	}
 	ours, theirs := net.Pipe()
 	t.Cleanup(func() { ours.Close() })
 	go func() { _ = Serve(t.Context(), theirs, Options{}) }()
-	e.ctx, _, e.server = protocol.NewClient(t.Context(), e, jsonrpc2.NewStream(ours))
+	e.ctx, e.conn, e.server = protocol.NewClient(t.Context(), e, jsonrpc2.NewStream(ours))
 	must(e.server.Initialize(e.ctx, &protocol.InitializeParams{}))
 	e.id.URI, e.page = uri.File(filepath.Join(e.dir, files[0])), newPage(files[0], files[1])
 	must(0, e.server.DidOpen(e.ctx, &protocol.DidOpenTextDocumentParams{TextDocument: protocol.TextDocumentItem{URI: e.id.URI, Text: files[1]}}))

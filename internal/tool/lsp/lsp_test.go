@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.lsp.dev/protocol"
 
@@ -205,6 +206,47 @@ func TestOutlineFoldsColoursAndLayout(t *testing.T) {
 	edits := must(e.server.Formatting(e.ctx, &protocol.DocumentFormattingParams{TextDocument: e.id}))
 	if len(edits) != 1 || edits[0].NewText != "    Good.\n" || edits[0].Range.Start.Line != 3 {
 		t.Errorf("the layout is mended by %+v", edits)
+	}
+}
+
+func TestNoNotificationEndsTheServer(t *testing.T) {
+	for _, c := range []struct {
+		method, params string
+		logged         bool
+	}{
+		{"$/cancelRequest", `{"id": 1}`, false},
+		{"$/cancelRequest", `{"id": "never sent"}`, false},
+		{"$/progress", `{"token": 1, "value": {}}`, false},
+		{"editor/ofItsOwn", `{}`, false},
+		{"editor/withNoParameters", ``, false},
+		{"textDocument/didSave", `{"textDocument": {"uri": "file:///elsewhere.txt"}}`, false},
+		{"workspace/didChangeConfiguration", `{"settings": null}`, false},
+		{"textDocument/didChange", `{"textDocument": 3}`, true},
+		{"textDocument/didOpen", `[]`, true},
+	} {
+		t.Run(c.method, func(t *testing.T) {
+			e := newEditor(t, "script.txt", "# market\nHello.\n")
+			var params any
+			if c.params != "" {
+				params = protocol.LSPAny(c.params)
+			}
+			must(0, e.conn.Notify(e.ctx, c.method, params))
+			e.set("# market\nHello.\n-> mark‸\n")
+			if got := e.offered(); !slices.Equal(got, []string{"market"}) {
+				t.Errorf("the server then offers %q", got)
+			}
+			if !c.logged {
+				return
+			}
+			select {
+			case said := <-e.logged:
+				if !strings.HasPrefix(said, c.method+" is ignored: ") {
+					t.Errorf("the log says %q", said)
+				}
+			case <-time.After(time.Minute):
+				t.Error("the log says nothing")
+			}
+		})
 	}
 }
 

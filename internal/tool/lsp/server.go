@@ -67,7 +67,7 @@ func ServeMessages(ctx context.Context, stream jsonrpc2.Stream, o Options) error
 		Options: o, ctx: ctx, exit: exit, client: protocol.ClientDispatcher(conn),
 		workspaces: map[string]*workspace{}, documents: map[uri.URI]*document{},
 	}
-	conn.Go(ctx, protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
+	conn.Go(ctx, s.surviveNotifications(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	select {
 	case <-ctx.Done():
 		return nil
@@ -76,6 +76,23 @@ func ServeMessages(ctx context.Context, stream jsonrpc2.Stream, o Options) error
 			return err
 		}
 		return nil
+	}
+}
+
+// surviveNotifications keeps a notification's error from the connection, which would end on it.
+// One that the server does not know is dropped, as the protocol asks. Any other error goes to the editor's log.
+// $/cancelRequest is dropped too: messages are handled in order, so its request has its answer already.
+func (s *server) surviveNotifications(handle jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(ctx context.Context, message *jsonrpc2.Request) (any, error) {
+		result, err := handle(ctx, message)
+		if message.IsCall() {
+			return result, err
+		}
+		if err == nil || errors.Is(err, jsonrpc2.ErrMethodNotFound) {
+			return nil, nil
+		}
+		complaint := message.Method() + " is ignored: " + err.Error()
+		return nil, s.client.LogMessage(ctx, &protocol.LogMessageParams{Type: protocol.MessageTypeError, Message: complaint})
 	}
 }
 
