@@ -28,7 +28,7 @@ func (v view) publishAll(findings diag.List) {
 	}
 	v.publishing.Lock()
 	defer v.publishing.Unlock()
-	if v.workspace.view().edition != v.edition {
+	if v.life.Err() != nil || v.workspace.view().edition != v.edition {
 		return
 	}
 	names := slices.Concat(slices.Collect(maps.Keys(byFile)), slices.Collect(maps.Keys(v.open)), v.filesShown())
@@ -51,6 +51,15 @@ func (w *workspace) findingsIn(name string) diag.List {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	return w.shown[name]
+}
+
+// withdraw takes away the findings that are shown for a file.
+func (w *workspace) withdraw(name string) {
+	w.publishing.Lock()
+	defer w.publishing.Unlock()
+	if w.findingsIn(name) != nil {
+		w.view().publish(name, nil)
+	}
 }
 
 func (v view) publish(name string, findings diag.List) {
@@ -105,6 +114,9 @@ func (v view) checkQuickly() {
 	}
 	v.publishing.Lock()
 	defer v.publishing.Unlock()
+	if v.life.Err() != nil {
+		return
+	}
 	for _, old := range v.findingsIn(d.Name) {
 		line := d.lineOf(old)
 		said := slices.ContainsFunc(findings, func(now *diag.Diagnostic) bool { return now.Line == line })

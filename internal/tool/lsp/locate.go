@@ -26,6 +26,7 @@ func (s *server) Request(_ context.Context, method string, params any) (any, err
 	if err == nil {
 		err = protocol.Unmarshal(data, &id)
 	}
+	s.regroup()
 	if d, _ := s.script(id); d != nil {
 		return location{d.workspace.dir, d.Name}, nil
 	}

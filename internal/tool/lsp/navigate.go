@@ -3,6 +3,7 @@ package lsp
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -100,17 +101,27 @@ func nameOf(s refs.Symbol) string {
 func (s *server) PrepareRename(_ context.Context, p *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
 	d, _, ref, ok := s.refAt(p.TextDocumentPositionParams)
 	if !ok {
-		return nil, errNoName
+		return nil, s.whyNoName(p.TextDocument)
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: d.span(ref.Start, ref.End), Placeholder: nameOf(ref.Symbol)}, nil
 }
 
-var errNoName = errors.New("put the cursor on a label, a script, a variable or a character")
+// whyNoName says why nothing can be renamed at a place in a file.
+func (s *server) whyNoName(id protocol.TextDocumentIdentifier) error {
+	d := s.documents[id.URI]
+	if d == nil {
+		return errors.New("this file is in no project: no folder above it has a weft.json, and its own has no script.txt")
+	}
+	if l, problems := d.workspace.view().load(); l == nil {
+		return fmt.Errorf("nothing can be renamed until the project loads:\n%w", problems)
+	}
+	return errors.New("put the cursor on a label, a script, a variable or a character")
+}
 
 func (s *server) Rename(ctx context.Context, p *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	d, l, ref, ok := s.refAt(p.TextDocumentPositionParams)
 	if !ok {
-		return nil, errNoName
+		return nil, s.whyNoName(p.TextDocument)
 	}
 	w, name := d.workspace, p.NewName
 	if extension := path.Ext(ref.Name); ref.Kind == refs.File && !strings.HasSuffix(name, extension) {

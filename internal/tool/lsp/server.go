@@ -9,9 +9,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -45,6 +42,7 @@ type server struct {
 	exit       context.CancelFunc
 	workspaces map[string]*workspace // by folder
 	documents  map[uri.URI]*document // that are open and in a project
+	outside    map[uri.URI]*document // that are open and in none, as yet
 }
 
 // codec reads and writes the protocol's unions.
@@ -65,7 +63,7 @@ func ServeMessages(ctx context.Context, stream jsonrpc2.Stream, o Options) error
 	conn := jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{}))
 	s := &server{
 		Options: o, ctx: ctx, exit: exit, client: protocol.ClientDispatcher(conn),
-		workspaces: map[string]*workspace{}, documents: map[uri.URI]*document{},
+		workspaces: map[string]*workspace{}, documents: map[uri.URI]*document{}, outside: map[uri.URI]*document{},
 	}
 	conn.Go(ctx, s.surviveNotifications(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	select {
@@ -101,7 +99,7 @@ func (s *server) Initialize(context.Context, *protocol.InitializeParams) (*proto
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "weft", Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
-			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull)},
+			TextDocumentSync:           &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindFull), Save: yes},
 			CompletionProvider:         &protocol.CompletionOptions{TriggerCharacters: []string{"[", "{", "@", "#", "=", "."}},
 			SignatureHelpProvider:      &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}, RetriggerCharacters: []string{" "}},
 			RenameProvider:             &protocol.RenameOptions{PrepareProvider: new(true)},
@@ -123,75 +121,6 @@ func (s *server) Shutdown(context.Context) error                                
 
 func (s *server) Exit(context.Context) error {
 	s.exit()
-	return nil
-}
-
-// projectOf returns the folder of the project that a file is in, or "".
-// That is the nearest with a weft.json, or else the file's own if it has a script.txt.
-func projectOf(file string) string {
-	has := func(dir, name string) bool {
-		_, err := os.Stat(filepath.Join(dir, name))
-		return err == nil
-	}
-	own := filepath.Dir(file)
-	for dir := own; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if has(dir, project.SettingsFile) {
-			return dir
-		}
-	}
-	if has(own, "script.txt") {
-		return own
-	}
-	return ""
-}
-
-// place returns the workspace of a file and its path in that, or nil.
-func (s *server) place(u uri.URI) (*workspace, string) {
-	if !u.IsFile() {
-		return nil, ""
-	}
-	dir, name := s.Dir, strings.TrimPrefix(u.Path(), "/")
-	if dir == "" {
-		dir = projectOf(u.FsPath())
-		name, _ = filepath.Rel(dir, u.FsPath()) // it fails where there is no project
-	}
-	if dir == "" || !filepath.IsLocal(name) {
-		return nil, ""
-	}
-	if s.workspaces[dir] == nil {
-		s.workspaces[dir] = newWorkspace(s, dir)
-	}
-	return s.workspaces[dir], filepath.ToSlash(name)
-}
-
-func (s *server) DidOpen(_ context.Context, p *protocol.DidOpenTextDocumentParams) error {
-	if w, name := s.place(p.TextDocument.URI); w != nil {
-		s.edit(&document{workspace: w, uri: p.TextDocument.URI, version: p.TextDocument.Version, page: newPage(name, p.TextDocument.Text)})
-	}
-	return nil
-}
-
-func (s *server) DidChange(_ context.Context, p *protocol.DidChangeTextDocumentParams) error {
-	d := s.documents[p.TextDocument.URI]
-	if d == nil || len(p.ContentChanges) == 0 {
-		return nil
-	}
-	if whole, ok := p.ContentChanges[len(p.ContentChanges)-1].(*protocol.TextDocumentContentChangeWholeDocument); ok {
-		s.edit(&document{workspace: d.workspace, uri: d.uri, version: p.TextDocument.Version, page: newPage(d.Name, whole.Text)})
-	}
-	return nil
-}
-
-func (s *server) edit(d *document) {
-	s.documents[d.uri] = d
-	d.workspace.change(d.Name, d)
-}
-
-func (s *server) DidClose(_ context.Context, p *protocol.DidCloseTextDocumentParams) error {
-	if d := s.documents[p.TextDocument.URI]; d != nil {
-		delete(s.documents, d.uri)
-		d.workspace.change(d.Name, nil)
-	}
 	return nil
 }
 

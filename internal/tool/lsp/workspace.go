@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"context"
 	"io/fs"
 	"maps"
 	"os"
@@ -31,6 +32,8 @@ type workspace struct {
 	*server
 	dir  string
 	wake chan struct{}
+	life context.Context // it ends with the server, or when the folder is no longer a project
+	end  context.CancelFunc
 
 	publishing sync.Mutex
 
@@ -60,6 +63,7 @@ func (l *loaded) scriptIn(file string) *ir.Unit {
 
 func newWorkspace(s *server, dir string) *workspace {
 	w := &workspace{server: s, dir: dir, wake: make(chan struct{}, 1), open: map[string]*document{}, shown: map[string]diag.List{}}
+	w.life, w.end = context.WithCancel(s.ctx)
 	go w.keepChecking()
 	if s.Host != nil {
 		go w.followHost()
@@ -69,11 +73,21 @@ func newWorkspace(s *server, dir string) *workspace {
 	return w
 }
 
+// close stops watching and checking the folder, and takes its findings away.
+func (w *workspace) close() {
+	w.publishing.Lock()
+	w.end()
+	w.publishing.Unlock()
+	for _, name := range w.filesShown() {
+		w.withdraw(name)
+	}
+}
+
 func (w *workspace) follow(watcher *watch.Watcher) {
 	defer watcher.Close()
 	for {
 		select {
-		case <-w.ctx.Done():
+		case <-w.life.Done():
 			return
 		case _, watching := <-watcher.Changes:
 			if !watching {
@@ -87,7 +101,7 @@ func (w *workspace) follow(watcher *watch.Watcher) {
 func (w *workspace) followHost() {
 	for {
 		select {
-		case <-w.ctx.Done():
+		case <-w.life.Done():
 			return
 		case <-w.Host.Changes:
 			w.change("", nil)
@@ -187,7 +201,7 @@ func (w *workspace) recent() *loaded {
 	return w.view().last
 }
 
-// keepChecking publishes findings after each change, until the server ends. One whole check runs at a time, beside the quick ones.
+// keepChecking publishes findings after each change, until the workspace ends. One whole check runs at a time, beside the quick ones.
 func (w *workspace) keepChecking() {
 	var due <-chan time.Time
 	var running chan struct{}
@@ -197,7 +211,7 @@ func (w *workspace) keepChecking() {
 			start = nil
 		}
 		select {
-		case <-w.ctx.Done():
+		case <-w.life.Done():
 			return
 		case <-running:
 			running = nil
