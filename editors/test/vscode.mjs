@@ -74,6 +74,7 @@ try {
   await page.locator(".squiggly-error").waitFor({ state: "detached" });
 
   await line("Mind the step").click();
+  await page.keyboard.press("Control+End"); // the empty line below it
   await page.getByRole("button", { name: "Play from the Cursor" }).click();
   await page.locator(".xterm-rows", { hasText: "Mind the step." }).waitFor();
   assert.doesNotMatch(await page.locator(".xterm-rows").innerText(), /You have/);

@@ -36,6 +36,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     }
   }
 
+  /** A file may become a script after it is opened, once a weft.json is made or mended. */
+  const recogniseAll = () => Promise.all(vscode.workspace.textDocuments.map(recognise));
+
   /** Makes a command that acts on the script in front, once all that it may read is saved. */
   const onScript = (act: (where: Location, line: number) => Promise<void>) => async () => {
     const editor = vscode.window.activeTextEditor;
@@ -43,12 +46,13 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     if (!where) {
       void vscode.window.showInformationMessage("Open a script of a Weft project first.");
     } else if (await vscode.workspace.saveAll()) {
-      await act(where, editor.selection.active.line + 1);
+      await act(where, lineToPlay(editor));
     }
   };
 
   context.subscriptions.push(
     vscode.workspace.onDidOpenTextDocument(recognise),
+    vscode.workspace.onDidSaveTextDocument(recogniseAll),
     vscode.commands.registerCommand(
       "weft.play",
       onScript((where, line) => play(command, where, line)),
@@ -58,11 +62,17 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
       onScript((where) => showMap(command, where)),
     ),
   );
-  await Promise.all(vscode.workspace.textDocuments.map(recognise));
+  await recogniseAll();
 }
 
 export async function deactivate(): Promise<void> {
   await client?.stop();
+}
+
+/** Returns the cursor's line, counted from 1. Below the end of the text, where typing leaves the cursor, it returns the last line. */
+function lineToPlay({ document, selection }: vscode.TextEditor): number {
+  const end = document.positionAt(document.getText().trimEnd().length);
+  return Math.min(selection.active.line, end.line) + 1;
 }
 
 let playing: vscode.Terminal | undefined;
