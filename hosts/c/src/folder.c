@@ -103,7 +103,11 @@ void weft_answer_list(buffer *b, const char *root, const char *path) {
   weft_put(b, "\"names\":[");
   bool listed = list_names(b, root, path);
   weft_put(b, "]");
-  if (!listed) put_errno(b);
+  if (listed) return;
+  char reason[1024]; /* the engine does not know where the project is, so the reason names the folder */
+  snprintf(reason, sizeof reason, "%s: %s", root ? root : "", strerror(errno));
+  weft_put_key(b, "error");
+  weft_put_quoted(b, reason);
 }
 
 void weft_answer_read(buffer *b, const char *root, const char *path) {

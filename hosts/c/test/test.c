@@ -155,6 +155,7 @@ static void test_misuse(weft_engine engine) {
   FAILS(weft_game_set(story.game, "x", weft_text("\xff")), "bad_request");
   FAILS(weft_game_set_skip(story.game, (weft_skip_mode)9), "bad_request");
   FAILS(weft_load_folder(engine, "no such folder", NULL), "missing_file");
+  CHECK(strstr(weft_load_folder(engine, "no such folder", NULL)->message, "no such folder"));
   FAILS(weft_story_advance((weft_story){0}), "stale_handle");
   size_t size;
   const char *reply = weft_send(engine, "{\"op\":", 6, &size);
