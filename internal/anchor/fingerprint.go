@@ -31,9 +31,29 @@ func (p *Part) Fingerprint() uint32 {
 }
 
 // Hash is 32-bit FNV-1a. Stored excerpts hold its results, so it never changes.
-func Hash(s string) uint32 {
-	const prime = 16777619
-	h := uint32(2166136261)
+func Hash(s string) uint32 { return hashOn(basis, s) }
+
+// The constants of FNV-1a.
+const (
+	basis uint32 = 2166136261
+	prime uint32 = 16777619
+)
+
+// HashFour is [Hash] of four texts. It is quicker than four calls, because the processor works on them side by side.
+func HashFour(a, b, c, d string) (ha, hb, hc, hd uint32) {
+	ha, hb, hc, hd = basis, basis, basis, basis
+	n := min(len(a), len(b), len(c), len(d))
+	for i := range n {
+		ha = (ha ^ uint32(a[i])) * prime
+		hb = (hb ^ uint32(b[i])) * prime
+		hc = (hc ^ uint32(c[i])) * prime
+		hd = (hd ^ uint32(d[i])) * prime
+	}
+	return hashOn(ha, a[n:]), hashOn(hb, b[n:]), hashOn(hc, c[n:]), hashOn(hd, d[n:])
+}
+
+// hashOn takes the hash of a text on through more of it.
+func hashOn(h uint32, s string) uint32 {
 	for ; len(s) >= 4; s = s[4:] {
 		h = (h ^ uint32(s[0])) * prime
 		h = (h ^ uint32(s[1])) * prime

@@ -75,7 +75,12 @@ type parser struct {
 func Parse(src string) (*Expr, *Error) {
 	p := parser{src: src, rest: src}
 	p.scan()
-	e := p.choice()
+	var e *Expr
+	if p.rest == "" && (p.token.kind == number || p.token.kind == name && p.token.text != "not") { // as most are
+		e = p.word()
+	} else {
+		e = p.choice()
+	}
 	switch t := p.token; {
 	case t.kind == symbol && t.text == "=":
 		p.fail("write == to compare", "a single = cannot stand in an expression")

@@ -95,7 +95,7 @@ func (r *reader) firedFirst(node int32, was string, fired int) int {
 	if r.Nodes[node].Line == ir.None || fired == 0 {
 		return fired
 	}
-	old, _, _ := text.Parse(was, nil)
+	old, _, _ := new(text.Parser).Parse(was)
 	now := &r.Lines[r.Nodes[node].Line].Text.Source
 	added := len(now.Batches()) - len(old.Batches())
 	if added == 0 || fired > len(old.Batches()) || typedBefore(&old, fired) == typedBefore(now, fired) {

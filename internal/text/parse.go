@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/weft/weft/internal/slab"
 )
 
 // How deep the parts of a text may nest.
@@ -22,6 +24,7 @@ type parser struct {
 	at, end     int
 	expressions []string
 	mistakes    []Mistake
+	room        *slab.Of[Part]
 
 	count int32    // inside a plural, the argument that # stands for; else NoArg
 	forms int      // plurals and selects that are open
@@ -48,7 +51,7 @@ func (p *parser) all() []Part {
 
 // parts reads up to the end, or up to a tag that belongs to an open wording. It returns that tag, unread, if there is one.
 func (p *parser) parts() ([]Part, *Brace) {
-	parts := make([]Part, 0, 3)
+	parts := p.room.Take(3)[:0] // most have one value between two stretches of words
 	for {
 		if words := p.words(); words != "" {
 			parts = append(parts, Part{Text: words})
@@ -67,7 +70,7 @@ func (p *parser) parts() ([]Part, *Brace) {
 			p.at = p.end
 			return parts, nil
 		}
-		if owner := owners[p.text(b.Tag)]; owner != "" && slices.Contains(p.open, owner) {
+		if len(p.open) > 0 && slices.Contains(p.open, owners[p.text(b.Tag)]) {
 			ending := b
 			return parts, &ending
 		}

@@ -8,6 +8,8 @@ package text
 import (
 	"slices"
 	"strings"
+
+	"github.com/weft/weft/internal/slab"
 )
 
 // Template is a parsed text.
@@ -117,14 +119,21 @@ func IsPlain(src string) bool {
 	return strings.IndexByte(src, '{') < 0 && strings.IndexByte(src, '\\') < 0
 }
 
-// Parse reads dialogue text, with its tags and escapes. Any name will do for a style.
-// The argument of each part is a position in the expressions, which are put in room if they fit.
-func Parse(src string, room []string) (t Template, expressions []string, mistakes []Mistake) {
+// Parser reads dialogue texts one after another. Its zero value is ready.
+type Parser struct {
+	expressions []string
+	parts       slab.Of[Part]
+}
+
+// Parse reads a text, with its tags and escapes. Any name will do for a style.
+// The argument of each part is a position in the expressions, which last until the next call.
+func (shared *Parser) Parse(src string) (t Template, expressions []string, mistakes []Mistake) {
 	if IsPlain(src) {
-		return Template{Plain: src}, room[:0], nil
+		return Template{Plain: src}, nil, nil
 	}
-	p := parser{src: src, end: len(src), expressions: room[:0], count: NoArg}
+	p := parser{src: src, end: len(src), expressions: shared.expressions[:0], room: &shared.parts, count: NoArg}
 	t = Make(src, p.all())
+	shared.expressions = p.expressions
 	return t, p.expressions, p.mistakes
 }
 

@@ -2,8 +2,8 @@ package dialogue
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/internal/assets"
@@ -40,7 +40,7 @@ func (l *lowering) batch(commands []command, p place) []transfer {
 		l.b.At(int(c.at))
 		switch {
 		case c.calls():
-			calls = append(calls, l.prepare(c, p, fmt.Sprintf("call %d", len(calls)), skip))
+			calls = append(calls, l.prepare(c, p, "call "+strconv.Itoa(len(calls)), skip))
 		case c.transfers():
 			if last := len(jumps) - 1; last >= 0 && jumps[last].taken.IsConst {
 				d := diag.Warnf(diag.DeadJump, "this %s never happens: the %s before it in the batch always wins", c.text, jumps[last].text)
@@ -49,7 +49,7 @@ func (l *lowering) batch(commands []command, p place) []transfer {
 				l.resolveQuietly(c.word("target"))
 				continue
 			}
-			jumps = append(jumps, l.prepare(c, p, fmt.Sprintf("jump %d", len(jumps)), skip))
+			jumps = append(jumps, l.prepare(c, p, "jump "+strconv.Itoa(len(jumps)), skip))
 		default:
 			from := l.b.Reentry()
 			l.when(c, skip)

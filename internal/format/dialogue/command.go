@@ -236,7 +236,7 @@ func (s *Script) arguments(c *command, decl *verb.Verb, words []word) {
 				w.text = ""
 			}
 		}
-		c.fields = append(c.fields, field{port.Name, s.typed(w, port)})
+		c.fields = s.slabs.fields.Append(c.fields, field{port.Name, s.typed(w, port)})
 	}
 }
 

@@ -24,7 +24,7 @@ func (r *Format) Open(f *format.Folder) {
 	f.Reserved = append(f.Reserved, slices.Sorted(maps.Keys(controls))...)
 	r.scripts, r.groups = map[*ir.Unit]*Script{}, map[string]*group{}
 	r.memories, r.openings = map[memory]int32{}, map[opening][]int32{}
-	r.speakers, r.parsed = map[string]*ir.Speaker{}, map[string]*expr.Expr{}
+	r.speakers = map[string]*ir.Speaker{}
 }
 
 // Declare claims each .txt file, and each JSON file that is a script or the overlay of one.
@@ -55,6 +55,7 @@ func (r *Format) Declare(f *format.Folder) {
 		s.measure(&r.room)
 	}
 	f.Reserve(r.room.Nodes)
+	r.parsed = make(map[string]*expr.Expr, r.room.Assignments)
 	for _, s := range r.all {
 		s.declareUnit(f.Builder)
 	}

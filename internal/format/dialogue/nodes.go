@@ -61,29 +61,15 @@ func (s *Script) declareNodes(b *lower.Builder) {
 		if n.label != "" {
 			section = n.label
 		}
-		item := anchor.Item{Kind: anchor.Line, ID: n.pinned, Label: section, Text: n.text}
-		if !n.spoken {
-			item.Kind, item.Text = anchor.Step, n.source
+		declared, index := b.NewNode()
+		n.index, declared.Label, declared.Offset = index, section, n.textAt
+		if n.spoken {
+			declared.Kind, declared.Text = anchor.Line, n.text
+		} else {
+			declared.Kind, declared.Text = anchor.Step, n.source
 		}
-		n.index = b.AddNode(ir.Node{Item: item, Offset: n.textAt})
-		for i, name := range [...]string{n.pinned, n.label} {
-			if name == "" || i == 0 && name == n.label {
-				continue
-			}
-			b.Nodes[n.index].Name = name
-			if !s.Unit.Labels.Add(name, n.index) {
-				d := diag.Mended(diag.Errorf(diag.Syntax, "the label %q is used twice", name), "rename one of the two")
-				d.Node = name
-				s.refuse(snippet{name, n.offset}, d)
-			}
-			b.CountVisits(n.index)
-		}
-		b.StateNote(n.index, n.note)
-		for _, c := range n.choices {
-			c.declare(b, section)
-		}
-		if n.candidate != nil && n.candidate.title != nil {
-			n.candidate.title.declare(b, section)
+		if n.detail != plain {
+			s.declareDetail(b, n, section)
 		}
 		s.identify(b, n)
 	}
@@ -98,12 +84,39 @@ func (s *Script) declareNodes(b *lower.Builder) {
 		}
 	}
 	b.CountVisits(s.Unit.Start)
-	nameNodes(b.Nodes[s.Unit.First:s.Unit.End])
+	nodes := b.Nodes[s.Unit.First:s.Unit.End]
+	lower.HashWords(nodes)
+	nameNodes(nodes)
+}
+
+// declareDetail gives a node that has just been added its names, its note and its options.
+func (s *Script) declareDetail(b *lower.Builder, n *node, section string) {
+	b.Nodes[n.index].ID = n.pinned
+	for i, name := range [...]string{n.pinned, n.label} {
+		if name == "" || i == 0 && name == n.label {
+			continue
+		}
+		b.Nodes[n.index].Name = name
+		if !s.Unit.Labels.Add(name, n.index) {
+			d := diag.Mended(diag.Errorf(diag.Syntax, "the label %q is used twice", name), "rename one of the two")
+			d.Node = name
+			s.refuse(snippet{name, n.offset}, d)
+		}
+		b.CountVisits(n.index)
+	}
+	b.StateNote(n.index, n.note)
+	for _, c := range n.choices {
+		c.declare(b, section)
+	}
+	if n.candidate != nil && n.candidate.title != nil {
+		n.candidate.title.declare(b, section)
+	}
 }
 
 func (c *choice) declare(b *lower.Builder, section string) {
-	item := anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
-	c.index = b.AddNode(ir.Node{Item: item, Offset: c.text.at, Unworded: c.fallback || c.from != nil})
+	declared, index := b.NewNode()
+	declared.Item = anchor.Item{Kind: anchor.Option, ID: c.pinned, Label: section, Text: c.text.text, Hint: c.hint()}
+	c.index, declared.Offset, declared.Unworded = index, c.text.at, c.fallback || c.from != nil
 	b.StateNote(c.index, c.note)
 	if c.arrow == "" && c.to.node == nil && c.to.text != "NEXT" && !c.to.computed {
 		c.arrow = c.to.text

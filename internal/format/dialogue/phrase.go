@@ -16,13 +16,12 @@ import (
 // plan is what must be worked out before the texts of one line or option can be drawn, in any language.
 // It is made first, from all of those texts, and then lowered.
 type plan struct {
-	node        int32 // whose varying wordings these are
-	args        []argument
-	prefix      string             // of the names that saves give the arguments of the text being added
-	uses        map[string][]int32 // in that text, the arguments that have each key
-	wordings    []wording          // of the main text as it is written
-	expressions []string           // of the text that was parsed last
-	batches     []ir.Taken         // for each of its {@c} tags
+	node     int32 // whose varying wordings these are
+	args     []argument
+	prefix   string             // of the names that saves give the arguments of the text being added
+	uses     map[string][]int32 // in that text, the arguments that have each key
+	wordings []wording          // of the main text as it is written
+	batches  []ir.Taken         // for each of its {@c} tags
 }
 
 // argument is a value in braces, the condition of a wording, or the number of the wording that a {@vary} has come to.
@@ -49,7 +48,10 @@ type wording struct {
 // newPlan starts a plan, in the storage of the one before.
 func (l *lowering) newPlan(node int32) *plan {
 	p := l.plan
-	p.node, p.args, p.wordings, p.batches = node, p.args[:0], p.wordings[:0], p.batches[:0]
+	p.node = node
+	p.args = p.args[:0]
+	p.wordings = p.wordings[:0]
+	p.batches = p.batches[:0]
 	return p
 }
 
@@ -134,10 +136,9 @@ func (l *lowering) template(p *plan, src written, prefix string) text.Template {
 	return t
 }
 
-// parseWords is [text.Parse], and also reports the styles that the game does not have. The expressions last until the next call.
+// parseWords is [text.Parser.Parse], and also reports the styles that the game does not have. The expressions last until the next call.
 func (l *lowering) parseWords(src string) (t text.Template, expressions []string, mistakes []text.Mistake) {
-	t, expressions, mistakes = text.Parse(src, l.plan.expressions)
-	l.plan.expressions = expressions
+	t, expressions, mistakes = l.texts.Parse(src)
 	text.Each(t.Parts, func(part *text.Part) {
 		if part.Kind != text.Open && part.Kind != text.Close || text.IsBuiltinStyle(part.Name) || slices.Contains(l.Styles, part.Name) {
 			return
@@ -279,7 +280,7 @@ func (l *lowering) holdArguments(p *plan) []ir.Slot {
 	if len(p.args) == 0 {
 		return nil
 	}
-	slots := make([]ir.Slot, len(p.args))
+	slots := l.slabs.slots.Take(len(p.args))
 	for i := range p.args {
 		a := &p.args[i]
 		if a.slot.Name == "" {

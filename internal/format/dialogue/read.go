@@ -71,11 +71,17 @@ func (r *reader) line(l *syntax.Line) {
 
 // body reads the lines that stand under a heading.
 func (r *reader) body(heading *syntax.Line) {
-	r.within = &scope{outer: r.within, heading: heading.Text}
+	r.enterScope(heading)
 	for i := range heading.Body {
 		r.line(&heading.Body[i])
 	}
 	r.within = r.within.outer
+}
+
+func (r *reader) enterScope(heading *syntax.Line) {
+	inner := r.slabs.scopes.New()
+	inner.outer, inner.heading = r.within, heading.Text
+	r.within = inner
 }
 
 func (r *reader) block(l *syntax.Line) {
@@ -117,7 +123,7 @@ func (r *reader) opened(l *syntax.Line) *node {
 func (r *reader) label(l *syntax.Line) {
 	if l.Name.Text != "" {
 		r.open = r.add(l)
-		r.open.editCommon().label = l.Name.Joined()
+		r.editCommon(r.open).label = l.Name.Joined()
 	}
 }
 

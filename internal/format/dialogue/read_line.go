@@ -39,7 +39,7 @@ func (r *reader) content(l *syntax.Line) {
 			n.edit().flow = append(n.flow, []command{c})
 			body.remove(len(n.flow))
 		default:
-			n.editCommon().enter = append(n.enter, c)
+			r.editCommon(n).enter = r.slabs.commands.Append(n.enter, c)
 			closes = closes || c.transfers() || c.text == "input"
 		}
 	}
@@ -148,7 +148,7 @@ func (r *reader) bracket(n *node, b *syntax.Bracket, inText int32) (command, boo
 	switch {
 	case r.isDone(b) || b.Is("storylet"):
 	case sets(b) && inText == 0:
-		n.editCommon().set = append(n.set, assignOf(b))
+		r.editCommon(n).set = r.slabs.assigns.Append(n.set, assignOf(b))
 	case b.Kind != syntax.Keyword || yielding[b.Word] != nil:
 		return r.commandOf(b), true
 	case b.Word == "tag" || b.Word == "note":

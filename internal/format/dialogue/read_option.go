@@ -19,8 +19,9 @@ func (r *reader) joinMenu(l *syntax.Line) *node {
 
 // option reads an option and its body.
 func (r *reader) option(l *syntax.Line, guard int) {
-	n, c := r.joinMenu(l), &choice{guard: guard, within: r.within, speaker: l.Name.Joined()}
-	n.editCommon().choices = append(n.choices, c)
+	n, c := r.joinMenu(l), r.slabs.choices.New()
+	c.guard, c.within, c.speaker = guard, r.within, l.Name.Joined()
+	r.editCommon(n).choices = append(n.choices, c)
 	var body joiner
 	for _, piece := range l.Pieces {
 		if piece.Bracket == nil {
@@ -44,7 +45,8 @@ func (r *reader) option(l *syntax.Line, guard int) {
 
 	loose, tail := r.loose, r.tail
 	r.loose, r.tail, r.menu = []*target{&c.to}, nil, nil
-	r.within = &scope{outer: r.within, heading: l.Text, option: c}
+	r.enterScope(l)
+	r.within.option = c
 	if c.spoken {
 		said := r.add(l)
 		c.speak(said)

@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/format/dialogue/syntax"
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/slab"
 	"github.com/weft/weft/internal/source"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
@@ -38,6 +39,21 @@ type Context struct {
 	speakers map[string]*ir.Speaker // by [ir.Node.Speaker]
 	parsed   map[string]*expr.Expr  // by source: a story repeats most of its expressions
 	assigned map[string]bool        // see isAssigned
+
+	slabs slabs
+	texts text.Parser
+}
+
+// slabs has room for what a long story has thousands of.
+type slabs struct {
+	nodes    slab.Of[node]
+	details  slab.Of[detail]
+	choices  slab.Of[choice]
+	scopes   slab.Of[scope]
+	assigns  slab.Of[assign]
+	commands slab.Of[command]
+	fields   slab.Of[field]
+	slots    slab.Of[ir.Slot]
 }
 
 // Script is a declared dialogue script.
@@ -47,7 +63,6 @@ type Script struct {
 	*Context
 	nodes    []*node
 	start    target
-	slab     []node
 	hasJSON  bool
 	findings diag.List
 	declarations
@@ -114,17 +129,20 @@ var plain = &detail{rareDetail: &rareDetail{auto: -1}}
 
 // edit returns the node's detail, all of which may be written.
 func (n *node) edit() *detail {
-	d := n.editCommon()
-	if d.rareDetail == plain.rareDetail {
-		d.rareDetail = &rareDetail{auto: -1}
-	}
-	return d
-}
-
-// editCommon is edit for a caller that writes nothing of the rare detail.
-func (n *node) editCommon() *detail {
 	if n.detail == plain {
 		n.detail = &detail{rareDetail: plain.rareDetail}
+	}
+	if n.rareDetail == plain.rareDetail {
+		n.rareDetail = &rareDetail{auto: -1}
+	}
+	return n.detail
+}
+
+// editCommon is [node.edit] for a caller that writes nothing of the rare detail.
+func (s *Script) editCommon(n *node) *detail {
+	if n.detail == plain {
+		n.detail = s.slabs.details.New()
+		n.rareDetail = plain.rareDetail
 	}
 	return n.detail
 }
@@ -248,11 +266,8 @@ func (c *command) word(name string) snippet {
 }
 
 func (s *Script) newNode(offset int) *node {
-	if len(s.slab) == 0 {
-		s.slab = make([]node, min(max(8, len(s.nodes)), 1024))
-	}
-	n := &s.slab[0]
-	s.slab, s.nodes = s.slab[1:], append(s.nodes, n)
+	n := s.slabs.nodes.New()
+	s.nodes = append(s.nodes, n)
 	n.offset, n.textAt, n.detail = int32(offset), int32(offset), plain
 	return n
 }

@@ -1,8 +1,8 @@
 package dialogue
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/ir"
@@ -15,7 +15,7 @@ import (
 // prepare evaluates, at its place in the batch, all that a transfer needs later.
 func (l *lowering) prepare(c *command, p place, name string, skip lower.Label) transfer {
 	b, t := l.b, transfer{command: c, taken: ir.Constant(value.OfBool(true)), phase: p.phase}
-	name = fmt.Sprintf("%s %d %s", p.phase, p.batch, name)
+	name = p.phase.String() + " " + strconv.Itoa(int(p.batch)) + " " + name
 	if c.text != "return" && !c.own && !c.isComputed() && c.word("target").text == "" {
 		l.fail(c.snippet, "name a label or a script", "%s needs a target", c.text)
 	}

@@ -45,5 +45,7 @@ func (r *Format) Lower(b *lower.Builder) {
 	for _, g := range r.Graphs {
 		g.Lower(b, r.Links)
 	}
-	Link(b.Program)
+	if len(r.Graphs) > 0 {
+		Link(b.Program)
+	}
 }

@@ -89,7 +89,7 @@ func (p *Parser) keywordParts(b *Bracket) {
 		inner, colon := b.Rest.after(':')
 		if !colon || inner.trim().Text == "" {
 			p.fail(b.Inner, "write it like [exit: sfx door]", "exit needs a colon and a command")
-		} else if _, word, _ := p.keyword(inner.trim()); word == "exit" && cutAssign(inner.trim()) == nil {
+		} else if _, word, _ := p.keyword(inner.trim()); word == "exit" && !isAssign(inner.trim()) {
 			p.fail(b.Inner, "write it like [exit: sfx door]", "an exit cannot hold another")
 		} else {
 			b.Exit = p.bracket(inner)
@@ -199,7 +199,7 @@ func (p *Parser) fields(t Token) []Field {
 				f.Form, size = Quoted, len(t.Text) // so that nothing more is said of it
 			}
 		}
-		fields, t = append(fields, f), t.from(size)
+		fields, t = p.fieldLists.Append(fields, f), t.from(size)
 	}
 	return fields
 }
@@ -211,20 +211,30 @@ func quotedPart(t Token) (Token, int) {
 	return Token{inner, t.At + int32(quote)}, size
 }
 
-// assign is cutAssign, and reports an assignment that has no value.
+// assign returns the assignment that t is, or nil. It reports one that has no value.
 func (p *Parser) assign(t Token) *Assign {
-	a := cutAssign(t)
-	if a != nil && a.Value.Text == "" {
+	read, ok := cutAssign(t)
+	if !ok {
+		return nil
+	}
+	if read.Value.Text == "" {
 		p.fail(t, "put a value after the =", "this assignment has no value")
 	}
+	a := p.assigns.New()
+	*a = read
 	return a
 }
 
-// cutAssign reads `place = expression`, or += and the like. It returns nil if t is something else.
-func cutAssign(t Token) *Assign {
+func isAssign(t Token) bool {
+	_, ok := cutAssign(t)
+	return ok
+}
+
+// cutAssign reads `place = expression`, or += and the like, and reports whether t is that.
+func cutAssign(t Token) (Assign, bool) {
 	size := expr.PlaceLength(t.Text)
 	if size == 0 {
-		return nil
+		return Assign{}, false
 	}
 	op, rest := byte('='), t.from(size).trimLeft()
 	first, width := utf8.DecodeRuneInString(rest.Text)
@@ -235,7 +245,7 @@ func cutAssign(t Token) *Assign {
 	rest, equals := rest.after('=')
 	_, twice := rest.after('=')
 	if !equals || twice {
-		return nil
+		return Assign{}, false
 	}
-	return &Assign{t.upTo(size), op, rest.trim()}
+	return Assign{t.upTo(size), op, rest.trim()}, true
 }

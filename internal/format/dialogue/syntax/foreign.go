@@ -25,10 +25,10 @@ func (p *Parser) doubtForeignLine(line *Line) bool {
 		mark, rest = line.upTo(1), line.from(1).trimLeft()
 	}
 	name, beyond := rest.firstName()
-	assigns := cutAssign(rest) != nil
+	assigns := isAssign(rest)
 	var mend string
 	switch {
-	case mark.Text == "~" && name.Text == "temp" && cutAssign(beyond) != nil:
+	case mark.Text == "~" && name.Text == "temp" && isAssign(beyond):
 		mend = "write it like [local asked = false]"
 	case (mark.Text == "~" || mark.Text == "$") && assigns:
 		mend = "write [" + rest.Text + "]"

@@ -110,7 +110,7 @@ func (p *Parser) unclosed(t Token) *Bracket {
 func (p *Parser) isScript(inner Token) bool {
 	inner = inner.trim()
 	_, word, _ := p.keyword(inner)
-	return p.project.IsCommand(word) || p.isKeyword(word) || cutAssign(inner) != nil
+	return p.project.IsCommand(word) || p.isKeyword(word) || isAssign(inner)
 }
 
 // isLabel reports whether the rest of a line is END or a label of the script, with or without a condition.
@@ -158,7 +158,8 @@ func target(t Token) Target {
 // arrow reads an arrow whose sign has that size, and the rest of its line.
 func (p *Parser) arrow(line *Line, t Token, size int) *Arrow {
 	to, condition := cutIf(t.from(size).trim())
-	a := &Arrow{Sign: t.upTo(size), Target: target(to), Condition: condition, Broken: true}
+	a := p.arrows.New()
+	a.Sign, a.Target, a.Condition, a.Broken = t.upTo(size), target(to), condition, true
 	switch {
 	case to.Text == "":
 		p.fail(line.Token, `name a label after it, or write \-> for the arrow itself`, "this arrow has no target")

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/weft/weft/internal/slab"
 )
 
 // Project is what the reading of a script depends on. The zero value declares nothing.
@@ -44,6 +46,10 @@ type Parser struct {
 
 	lastRoom []Piece    // pieces, as it was before the last line was split
 	spare    []*Bracket // of lines that have been released
+
+	assigns    slab.Of[Assign]
+	arrows     slab.Of[Arrow]
+	fieldLists slab.Of[Field]
 }
 
 // NewParser starts on a script, whose lines end in LF.
