@@ -5,8 +5,10 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/host"
 )
 
@@ -15,7 +17,7 @@ type serveCommand struct{}
 func (serveCommand) Run(e *env) error {
 	server := host.NewServer(e.verbs)
 	defer server.Close()
-	server.Disk = os.DirFS
+	server.Disk = openFolder
 	in := bufio.NewReader(e.stdin)
 	for {
 		line, readErr := in.ReadBytes('\n')
@@ -32,4 +34,14 @@ func (serveCommand) Run(e *env) error {
 			return readErr
 		}
 	}
+}
+
+// openFolder is [os.DirFS], with an error that names a folder which is not there.
+func openFolder(name string) (fs.FS, error) {
+	folder := os.DirFS(name)
+	_, err := fs.Stat(folder, ".")
+	if failed := new(fs.PathError); errors.As(err, &failed) {
+		return nil, diag.Errorf(diag.MissingFile, "cannot read the folder %q: %v", name, failed.Err)
+	}
+	return folder, err
 }

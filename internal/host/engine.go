@@ -31,7 +31,7 @@ func (s requests) Load(files []protocol.File, folder string) (protocol.ProjectID
 	case folder != "" && (s.Disk == nil || files != nil):
 		err = protocol.BadRequest("only weft serve reads a folder by its name, and then takes no files")
 	case folder != "":
-		fsys = s.Disk(folder)
+		fsys, err = s.Disk(folder)
 	case files != nil:
 		fsys, err = NewFolder(files)
 	default:

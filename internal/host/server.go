@@ -22,7 +22,7 @@ const maxQuestions = 32
 // For this each request runs on a worker, which is a coroutine.
 type Server struct {
 	// Disk, if set, opens the folders that hosts name.
-	Disk func(folder string) fs.FS
+	Disk func(folder string) (fs.FS, error)
 
 	handles
 	verbs    weft.Registry

@@ -1,0 +1,15 @@
+package cli
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestServeNamesAFolderThatItCannotRead(t *testing.T) {
+	enterProject(t, map[string]string{"story/script.txt": "Hello.\n"})
+	out, status := typeAt(`{"op":"engine.load","folder":"stroy"}`+"\n"+`{"op":"engine.load","folder":"story"}`, "serve")
+	refused, loaded, _ := strings.Cut(out, "\n")
+	if status != 0 || !strings.Contains(refused, `cannot read the folder \"stroy\"`) || !strings.HasPrefix(loaded, `{"result":`) {
+		t.Errorf("it exits with %d after\n%s", status, out)
+	}
+}
