@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,19 +111,35 @@ func (p *Program) Resolve(from *Unit, target string) (Target, bool) {
 	return Target{u, node, false}, ok
 }
 
-// atLine finds `path:line`: the first node that a script has on that line or below it. For an option, that is its menu.
-func (p *Program) atLine(target string) (Target, bool) {
+// cutLine reads `path:line`. It returns nil for anything else, and for a script that is not in prose.
+func (p *Program) cutLine(target string) (*Unit, int) {
 	colon := strings.LastIndexByte(target, ':')
 	line, err := strconv.Atoi(target[colon+1:])
 	u := p.Script(target[:max(colon, 0)])
 	if err != nil || u == nil || !u.Prose {
+		return nil, 0
+	}
+	return u, line
+}
+
+// atLine finds `path:line`: the first node that a script has on that line or below it, or else its last. For an option, that is its menu.
+func (p *Program) atLine(target string) (Target, bool) {
+	u, line := p.cutLine(target)
+	if u == nil || line > u.File.Line(len(u.File.Text)) {
 		return Target{}, false
 	}
-	found, nearest := int32(None), 0
+	found, nearest := int32(None), math.MaxInt
 	for node := u.First; node < u.End; node++ {
 		f, offset := u.Source(int(p.Nodes[node].Offset))
-		if at := f.Line(offset); f == u.File && at >= line && !p.Nodes[node].InFunction && (found == None || at < nearest) {
-			found, nearest = node, at
+		if f != u.File || p.Nodes[node].InFunction {
+			continue
+		}
+		distance := f.Line(offset) - line
+		if distance < 0 { // any node below is nearer than one above
+			distance = len(f.Text) - distance
+		}
+		if distance < nearest {
+			found, nearest = node, distance
 		}
 	}
 	return Target{u, p.Owner(found), false}, found != None
@@ -149,6 +166,9 @@ func (p *Program) Aim(from *Unit, target string) (Target, bool) {
 
 // Missing says why [Program.Resolve] found nothing, offering the nearest name if suggest is set.
 func (p *Program) Missing(from *Unit, target string, suggest bool) *diag.Diagnostic {
+	if u, line := p.cutLine(target); u != nil && from == nil {
+		return diag.Errorf(diag.MissingNode, "the script %q ends before line %d", u.Name, line)
+	}
 	path, label, hash := strings.Cut(source.Slashes(target), "#")
 	var d *diag.Diagnostic
 	var names func() []string

@@ -46,7 +46,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     if (!where) {
       void vscode.window.showInformationMessage("Open a script of a Weft project first.");
     } else if (await vscode.workspace.saveAll()) {
-      await act(where, lineToPlay(editor));
+      await act(where, editor.selection.active.line + 1);
     }
   };
 
@@ -67,12 +67,6 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
 export async function deactivate(): Promise<void> {
   await client?.stop();
-}
-
-/** Returns the cursor's line, counted from 1. Below the end of the text, where typing leaves the cursor, it returns the last line. */
-function lineToPlay({ document, selection }: vscode.TextEditor): number {
-  const end = document.positionAt(document.getText().trimEnd().length);
-  return Math.min(selection.active.line, end.line) + 1;
 }
 
 let playing: vscode.Terminal | undefined;
