@@ -2,7 +2,6 @@ package value
 
 import (
 	"iter"
-	"maps"
 	"slices"
 	"sync/atomic"
 )
@@ -14,7 +13,7 @@ type items struct {
 	vals       []Value // read through stored or at, unless the collection is not frozen
 	patch      *patch  // or nil: what has been replaced in vals or removed, because other versions share them
 	keys       []Value // nil for a list; a null key marks a removed entry
-	index      map[key]int32
+	index      *index
 	removed    int32 // how many places of vals hold no item: those with a null key, and those that the patch says are gone
 	tail       int32 // how many of the last keys the index lacks, because it is shared with an earlier version
 	aliased    bool
@@ -186,9 +185,10 @@ func clone(v Value) Value {
 		return c
 	}
 	c := New(v.box.kind, len(v.box.vals)+1)
-	c.box.vals = append(c.box.vals, v.stored()...)
+	c.box.vals = append(c.box.vals, v.row()...)
+	v.box.patch.applyTo(c.box.vals)
 	if v.box.kind != List {
-		c.box.keys, c.box.index, c.box.removed = append(c.box.keys, v.box.keys...), maps.Clone(v.box.index), v.box.removed
+		c.box.keys, c.box.index, c.box.removed = append(c.box.keys, v.box.keys...), v.box.index.clone(), v.box.removed
 		c.box.indexTail(v.box.tail)
 	}
 	return c
@@ -283,7 +283,7 @@ func Put(v, k, val Value) Value {
 	} else if v.Len() < MaxItems && !k.IsNull() {
 		b.keys, b.vals = append(b.keys, k), append(b.vals, val)
 		if b.index != nil {
-			b.index[keyOf(k)] = int32(len(b.keys))
+			b.index.set(keyOf(k), int32(len(b.keys)))
 		} else if len(b.keys) >= indexFrom {
 			b.reindex()
 		}
@@ -316,7 +316,7 @@ func Remove(v, k Value) Value {
 	b := v.box
 	b.ownKeys()
 	b.keys[i], b.vals[i] = Value{}, Value{}
-	delete(b.index, keyOf(k))
+	b.index.remove(keyOf(k))
 	b.removed++
 	if int(b.removed)*2 > len(b.keys) {
 		b.reindex()

@@ -39,11 +39,12 @@ func (e *Entry) Exchange(m Value) {
 		b.vals[i] = was.Value
 	case i >= 0:
 		b.keys[i], b.vals[i] = Value{}, Value{}
-		delete(b.index, keyOf(was.Key))
+		b.index.remove(keyOf(was.Key))
 		b.removed++
 	case gap < 0:
 	case gap < len(b.keys) && b.keys[gap].IsNull() && b.index != nil:
-		b.keys[gap], b.vals[gap], b.index[keyOf(was.Key)] = was.Key, was.Value, was.at
+		b.keys[gap], b.vals[gap] = was.Key, was.Value
+		b.index.set(keyOf(was.Key), was.at)
 		b.removed--
 	default: // someone else has changed the map since, and its place is gone
 		Put(m, was.Key, was.Value)

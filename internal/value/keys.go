@@ -25,7 +25,7 @@ func (v Value) find(k key) int {
 		return -1
 	}
 	if v.box.index != nil {
-		i := int(v.box.index[k]) - 1
+		i := int(v.box.index.place(k)) - 1
 		if v.box.frozen && (i < 0 || v.box.isGone(i)) {
 			return v.box.inTail(k)
 		}
@@ -79,7 +79,7 @@ func (c *items) inTail(k key) int {
 // indexTail adds the last n keys to an index of the collection's own.
 func (c *items) indexTail(n int32) {
 	for i := len(c.keys) - int(n); i < len(c.keys); i++ {
-		c.index[keyOf(c.keys[i])] = int32(i + 1)
+		c.index.set(keyOf(c.keys[i]), int32(i+1))
 	}
 	c.tail = 0
 }
@@ -110,7 +110,7 @@ func (v Value) get(k key) (Value, bool) {
 // reindex drops removed entries and builds the index again.
 func (c *items) reindex() {
 	c.closeGaps()
-	c.index = make(map[key]int32, len(c.keys))
+	c.index = newIndex(c.keys)
 	c.indexTail(int32(len(c.keys)))
 }
 

@@ -1,7 +1,6 @@
 package value
 
 import (
-	"maps"
 	"slices"
 	"sort"
 	"sync/atomic"
@@ -105,11 +104,19 @@ func (c *items) flatten() []Value {
 		return *flat
 	}
 	flat := slices.Clone(c.vals)
-	for _, e := range c.patch.edits {
-		flat[e.at] = e.item
-	}
+	c.patch.applyTo(flat)
 	c.patch.flat.Store(&flat)
 	return flat
+}
+
+// applyTo makes the patch's replacements in a copy of the storage. A nil patch has none.
+func (p *patch) applyTo(vals []Value) {
+	if p == nil {
+		return
+	}
+	for _, e := range p.edits {
+		vals[e.at] = e.item
+	}
 }
 
 // short reports whether going through n of something at each read still costs less than copying the collection now and then.
@@ -220,7 +227,7 @@ func With(object, k, item Value) Value {
 	c.keys = append(c.keys, k)
 	c.tail++
 	if !c.short(int(c.tail)) {
-		c.index = maps.Clone(c.index)
+		c.index = c.index.clone()
 		c.indexTail(c.tail)
 	}
 	return next
