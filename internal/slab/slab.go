@@ -1,7 +1,9 @@
 // Package slab cuts many small values from few allocations. It suits values that are all dropped at about the same time.
 package slab
 
-// largest is the most values that one allocation holds, unless more are asked for at once.
+import "slices"
+
+// largest is about the most values that one allocation holds, unless more are asked for at once.
 const largest = 256
 
 // Of hands out zero values. Its allocations start small and double, so little is wasted on a short job. Its zero value is ready.
@@ -13,7 +15,8 @@ type Of[T any] struct {
 // Take returns n values. Appending to them never touches any others.
 func (s *Of[T]) Take(n int) []T {
 	if s.used+n > len(s.chunk) {
-		s.chunk, s.used = make([]T, max(n, min(2*len(s.chunk), largest))), 0
+		room := slices.Grow([]T(nil), max(n, min(2*len(s.chunk), largest))) // with all that the allocator rounds it up to
+		s.chunk, s.used = room[:cap(room)], 0
 	}
 	s.used += n
 	return s.chunk[s.used-n : s.used : s.used]
