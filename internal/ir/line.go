@@ -132,6 +132,11 @@ type Option struct {
 	Row      []Reg  // in a menu with rows, the slots that one of its rows fills
 }
 
+// IsPlain reports whether the option is no more than fixed words, in the source language.
+func (o *Option) IsPlain() bool {
+	return o.Text.Source.Parts == nil && len(o.Tags) == 0 && o.Reason == nil && o.Input == ""
+}
+
 // Listed reports whether the option's rules show it, in a frame with these unboxed slots.
 func (o *Option) Listed(frame []uint64) bool { return o.Shown == None || frame[o.Shown] != 0 }
 

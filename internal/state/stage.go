@@ -51,6 +51,9 @@ var EmptyStage = new(Stage)
 // After returns the stage as a command leaves it, which is s itself if the command changes nothing that lasts.
 // Said is the backlog's serial.
 func (s *Stage) After(command string, args value.Value, said uint64) *Stage {
+	if command == "sfx" || command == "voice" { // the commonest, which are spared the copy
+		return s
+	}
 	next := *s
 	switch command {
 	case "bg":

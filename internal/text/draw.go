@@ -83,6 +83,9 @@ func (p *Pen) Text(t *Template, args []value.Value) string {
 }
 
 func (p *Pen) text(t *Template, args []value.Value) string {
+	if arg := t.loneArgument(args); !arg.IsNull() {
+		return arg.String()
+	}
 	var d Drawn
 	p.compose(&d, t, args)
 	return d.Text
@@ -91,20 +94,28 @@ func (p *Pen) text(t *Template, args []value.Value) string {
 // Draw draws t into d, reusing the storage of its marks.
 func (p *Pen) Draw(d *Drawn, t *Template, args []value.Value) {
 	d.Marks = d.Marks[:0]
-	d.Text, d.Spans, d.Ends = t.Plain, nil, 0
-	if t.Parts != nil {
+	d.Spans, d.Ends = nil, 0
+	if t.Parts == nil {
+		d.Text = t.Plain
+	} else if arg := t.loneArgument(args); !arg.IsNull() {
+		d.Text = arg.String()
+	} else {
 		p.compose(d, t, args)
 	}
+}
+
+// loneArgument returns the value of a template that is one argument and nothing else, as a speaker often is. For any other it returns null.
+func (t *Template) loneArgument(args []value.Value) value.Value {
+	if len(t.Parts) == 1 && t.Parts[0].Kind == Insert {
+		return args[t.Parts[0].Arg]
+	}
+	return value.Value{}
 }
 
 // block is the size of the memory that texts are cut from, so that several cost one allocation.
 const block = 1024
 
 func (p *Pen) compose(d *Drawn, t *Template, args []value.Value) {
-	if first := &t.Parts[0]; len(t.Parts) == 1 && first.Kind == Insert && !args[first.Arg].IsNull() {
-		d.Text = args[first.Arg].String()
-		return
-	}
 	if t.fixed != nil {
 		d.Text, d.Spans, d.Marks = t.fixed.Text, t.fixed.Spans, append(d.Marks, t.fixed.Marks...)
 		return
@@ -146,22 +157,31 @@ func (p *Pen) parts(parts []Part, args []value.Value, d *Drawn) {
 		p.tidyParts(parts, args, d)
 		return
 	}
-	buf := p.buf
+	for {
+		var done int
+		p.buf, done = appendWords(p.buf, parts, args)
+		if done == len(parts) {
+			return
+		}
+		p.tag(&parts[done], args, d)
+		parts = parts[done+1:]
+	}
+}
+
+// appendWords appends parts up to the first tag, and returns how many those were.
+func appendWords(buf []byte, parts []Part, args []value.Value) ([]byte, int) {
 	for i := range parts {
 		part := &parts[i]
-		if part.Kind == Literal {
+		switch {
+		case part.Kind > Insert:
+			return buf, i
+		case part.Kind == Literal || args[part.Arg].IsNull():
 			buf = append(buf, part.Text...)
-		} else if part.Kind != Insert {
-			p.buf = buf
-			p.tag(part, args, d)
-			buf = p.buf
-		} else if arg := args[part.Arg]; arg.IsNull() {
-			buf = append(buf, part.Text...)
-		} else if len(buf) < 16*value.MaxString {
-			buf = value.AppendText(buf, arg)
+		case len(buf) < 16*value.MaxString:
+			buf = value.AppendText(buf, args[part.Arg])
 		}
 	}
-	p.buf = buf
+	return buf, len(parts)
 }
 
 func (p *Pen) tag(part *Part, args []value.Value, d *Drawn) {

@@ -316,6 +316,12 @@ func (m *Machine) loop() *ir.Instr {
 				m.Game.Shared[a(in)] = value.FromBits(value.Kind(in.X), n[b(in)])
 				continue
 			}
+		case ir.Count:
+			if len(m.Game.Histories) == 0 && m.Program.Since == nil && m.Game.Visits[a(in)] < math.MaxUint32 {
+				m.Game.Visits[a(in)]++
+				m.Game.Writes++
+				continue
+			}
 
 		case ir.GetCell:
 			if column, row := m.Cells.Columns[b(in)], uint(m.Row); row < uint(len(column)) && column[row] != 0 {

@@ -80,47 +80,60 @@ func (s *Story) draw(out *event.Line, line *ir.Line) {
 		line, args = s.teller.lineIn(s.g.Env.Language, line, args, s)
 	}
 	s.teller.drawLine(out, &s.drawn, line, args, s.joint())
-	if line.Card == nil || line.Blocks == nil {
-		return
+	if line.Card != nil && line.Blocks != nil {
+		out.Blocks = s.drawBlocks(line, args)
 	}
+}
+
+func (s *Story) drawBlocks(line *ir.Line, args []value.Value) []string {
 	s.blocks = s.blocks[:0]
 	for i := range line.Blocks {
 		if block := &line.Blocks[i]; s.flag(block.Shown, true) {
 			s.blocks = append(s.blocks, s.teller.pen.Text(block.Text.In(s.g.Env.Language), args))
 		}
 	}
-	out.Blocks = s.blocks
+	return s.blocks
 }
 
 // drawOptions draws the options that are on offer.
 func (s *Story) drawOptions(line *ir.Line) {
 	g, m := s.g, &s.menu
 	m.options = slices.Grow(m.options[:0], len(m.offered))[:len(m.offered)]
-	var drawn text.Drawn
 	hasRows, language, frame := line.Rows() != ir.None, g.Env.Language, s.st.N[s.st.Top().N:]
 	for n, option := range m.offered {
 		if hasRows {
 			option = s.stageRow(line, option)
 		}
 		o, out := &line.Options[option], &m.options[n]
-		translated, args := o, s.gather(o.Args)
-		if s.program.Later != nil {
-			translated, args = s.teller.optionIn(line, int(option), args, s)
+		out.Enabled, out.Node, out.Spoken = o.Enabled(frame), s.program.Nodes[o.Node].Name, o.Spoken
+		out.Input, out.Choices, out.Value, out.Reason, out.Tags = "", nil, value.Value{}, "", nil
+		if language == 0 && o.IsPlain() {
+			out.Text, out.Spans = o.Text.Source.Plain, nil
+		} else {
+			s.drawOption(out, line, option)
 		}
-		s.teller.pen.Draw(&drawn, translated.Text.In(language), args)
-		out.Text, out.Spans = drawn.Text, drawn.Spans
-		out.Enabled, out.Node = o.Enabled(frame), s.program.Nodes[o.Node].Name
-		out.Input, out.Choices, out.Value = o.Input, o.Choices, value.Value{}
-		out.Reason, out.Spoken, out.Tags = "", o.Spoken, nil
-		if len(o.Tags) > 0 {
-			out.Tags = s.teller.drawTags(o.Tags, s.args)
-		}
-		if o.Reason != nil && !out.Enabled {
-			out.Reason = s.teller.pen.Text(translated.Reason.In(language), args)
-		}
-		if o.Input != "" {
-			out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
-		}
+	}
+}
+
+// drawOption fills in the texts and the value of an option.
+func (s *Story) drawOption(out *event.Option, line *ir.Line, option int32) {
+	var drawn text.Drawn
+	o, language := &line.Options[option], s.g.Env.Language
+	translated, args := o, s.gather(o.Args)
+	if s.program.Later != nil {
+		translated, args = s.teller.optionIn(line, int(option), args, s)
+	}
+	s.teller.pen.Draw(&drawn, translated.Text.In(language), args)
+	out.Text, out.Spans = drawn.Text, drawn.Spans
+	if len(o.Tags) > 0 {
+		out.Tags = s.teller.drawTags(o.Tags, s.args)
+	}
+	if o.Reason != nil && !out.Enabled {
+		out.Reason = s.teller.pen.Text(translated.Reason.In(language), args)
+	}
+	if o.Input != "" {
+		out.Input, out.Choices = o.Input, o.Choices
+		out.Value = s.st.Get(s.st.Top().Base, o.Value.Index, o.Value.Kind)
 	}
 }
 

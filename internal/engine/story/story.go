@@ -182,6 +182,8 @@ func (s *Story) run() {
 			s.show(in.A, f)
 		case in.Op == ir.Await:
 			s.await(&s.program.Lines[in.A], f)
+		case in.Op == ir.Type && f.Typed == 1:
+			f.PC++
 		default:
 			s.execute(in, f)
 		}
