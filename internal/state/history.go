@@ -177,7 +177,9 @@ func (h *History) note(p place, old value.Value) {
 		h.stamps = append(h.stamps, make([]uint32, int(p)+1-len(h.stamps))...)
 	}
 	if h.stamps[p] != h.top.serial {
-		h.top.changes = append(h.top.changes, change{place: p, stamp: h.stamps[p], old: value.Freeze(old)})
+		h.top.changes = append(h.top.changes, change{})
+		ch := &h.top.changes[len(h.top.changes)-1] // filling it in where it lies is quicker than copying it there
+		ch.place, ch.stamp, ch.old = p, h.stamps[p], value.Freeze(old)
 		h.stamps[p] = h.top.serial
 	}
 }

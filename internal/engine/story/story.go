@@ -102,7 +102,7 @@ func (s *Story) step() bool {
 	case st.Wait == state.Ready:
 		s.run()
 	case st.Wait == state.Shown:
-		s.goPastShown()
+		return s.goPastShown()
 	case st.Wait == state.Starting:
 		s.begin()
 	case st.Wait == state.AtLine && s.onlyAClickEnds():
@@ -114,18 +114,23 @@ func (s *Story) step() bool {
 	return true
 }
 
-// goPastShown goes on after the host has been told of a line or a command.
-func (s *Story) goPastShown() {
+// goPastShown is step after the host has been told of a line or a command. Coming straight to a wait for a click does not count as going on.
+func (s *Story) goPastShown() bool {
 	st, f := s.st, s.st.Top()
 	f.PC++
 	st.Wait = state.Ready
 	next := &s.thread.Code[f.PC]
 	if next.Op == ir.Await && st.Skips == nil && s.g.Env.Stepper == nil { // most lines have nothing to run before their wait
 		s.await(&s.program.Lines[next.A], f)
+		if st.Wait == state.AtLine && s.onlyAClickEnds() {
+			s.refill()
+			return false
+		}
 	}
 	if st.Wait == state.Ready {
 		s.run()
 	}
+	return true
 }
 
 // stepWaiting is step for a story that waits for time, the game or the player.
