@@ -209,10 +209,27 @@ func (l *lowering) useAssets(c *command, decl *verb.Verb) {
 	}
 }
 
+// literalFields returns a command's fields as a frozen object, with null for each expression. Commands that are written alike share one.
+func (l *lowering) literalFields(c *command) value.Value {
+	fields, known := l.literals[c.source]
+	if known {
+		return fields
+	}
+	fields = value.New(value.Object, len(c.fields))
+	for i := range c.fields {
+		fields = value.SetField(fields, c.fields[i].name, c.fields[i].literal)
+	}
+	value.Freeze(fields)
+	if c.source != "" {
+		l.literals[c.source] = fields
+	}
+	return fields
+}
+
 // present lowers a command that the engine carries out, and that the host hears of.
 func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Label) {
 	b := l.b
-	out := ir.Presented{Type: c.text, Control: engineControls[c.text], Phase: p.phase, Batch: p.batch, Args: value.New(value.Object, len(c.fields))}
+	out := ir.Presented{Type: c.text, Control: engineControls[c.text], Phase: p.phase, Batch: p.batch, Args: l.literalFields(c)}
 	if controls[c.text] == nil {
 		out.Verb = decl
 	}
@@ -220,14 +237,11 @@ func (l *lowering) present(c *command, decl *verb.Verb, p place, skip lower.Labe
 		out.Control = ir.ControlHold
 	}
 	for i := range c.fields {
-		f := &c.fields[i]
-		out.Args = value.SetField(out.Args, f.name, f.literal)
-		if f.text != "" {
+		if f := &c.fields[i]; f.text != "" {
 			out.Dynamic = append(out.Dynamic, ir.Binding{Name: f.name, Val: l.operand(&f.operand, skip)})
 		}
 	}
 	b.At(int(c.at))
-	value.Freeze(out.Args)
 	switch c.text {
 	case "input":
 		if name := c.word("name").text; name != "" && l.Unit.Var(name) == nil {

@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
 	"github.com/weft/weft/internal/source"
+	"github.com/weft/weft/internal/value"
 )
 
 // Format reads the dialogue scripts of a project.
@@ -24,7 +25,7 @@ func (r *Format) Open(f *format.Folder) {
 	f.Reserved = append(f.Reserved, slices.Sorted(maps.Keys(controls))...)
 	r.scripts, r.groups = map[*ir.Unit]*Script{}, map[string]*group{}
 	r.memories, r.openings = map[memory]int32{}, map[opening][]int32{}
-	r.speakers = map[string]*ir.Speaker{}
+	r.speakers, r.literals = map[string]*ir.Speaker{}, map[string]value.Value{}
 }
 
 // Declare claims each .txt file, and each JSON file that is a script or the overlay of one.

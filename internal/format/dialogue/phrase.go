@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/internal/expr"
 	"github.com/weft/weft/internal/ir"
 	"github.com/weft/weft/internal/lower"
+	"github.com/weft/weft/internal/slab"
 	"github.com/weft/weft/internal/text"
 	"github.com/weft/weft/internal/value"
 )
@@ -20,8 +21,9 @@ type plan struct {
 	args     []argument
 	prefix   string             // of the names that saves give the arguments of the text being added
 	uses     map[string][]int32 // in that text, the arguments that have each key
-	wordings []wording          // of the main text as it is written
-	batches  []ir.Taken         // for each of its {@c} tags
+	useLists slab.Of[int32]
+	wordings []wording  // of the main text as it is written
+	batches  []ir.Taken // for each of its {@c} tags
 }
 
 // argument is a value in braces, the condition of a wording, or the number of the wording that a {@vary} has come to.
@@ -68,11 +70,13 @@ func (p *plan) within(offset int32) ir.Taken {
 // add gives a key a further argument.
 func (p *plan) add(key string, a argument) int32 {
 	a.name = p.prefix + key
-	if n := len(p.uses[key]); n > 0 {
-		a.name += " #" + strconv.Itoa(n+1)
+	earlier, index := p.uses[key], int32(len(p.args))
+	if len(earlier) > 0 {
+		a.name += " #" + strconv.Itoa(len(earlier)+1)
 	}
-	p.args, p.uses[key] = append(p.args, a), append(p.uses[key], int32(len(p.args)))
-	return int32(len(p.args) - 1)
+	p.args = append(p.args, a)
+	p.uses[key] = p.useLists.Append(earlier, index)
+	return index
 }
 
 // keyOf returns what the uses of an argument have in common.

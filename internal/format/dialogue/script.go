@@ -38,6 +38,7 @@ type Context struct {
 	openings map[opening][]int32    // to their addresses
 	speakers map[string]*ir.Speaker // by [ir.Node.Speaker]
 	parsed   map[string]*expr.Expr  // by source: a story repeats most of its expressions
+	literals map[string]value.Value // see literalFields
 	assigned map[string]bool        // see isAssigned
 
 	slabs slabs
