@@ -108,14 +108,15 @@ func (t *Tree) Step(counts []float64, dt float64, a Agent, trace Trace) verb.Sta
 	if t.root == nil {
 		return verb.Failure
 	}
-	return (&walk{counts, dt, a, trace}).step(t.root)
+	return (&walk{counts: counts, dt: dt, agent: a, trace: trace}).step(t.root)
 }
 
 type walk struct {
-	counts []float64
-	dt     float64
-	agent  Agent
-	trace  Trace
+	counts  []float64
+	dt      float64
+	agent   Agent
+	trace   Trace
+	entered *treeNode // the last that the trace was told of
 }
 
 func (w *walk) first(n *treeNode) verb.Status {
@@ -125,21 +126,19 @@ func (w *walk) first(n *treeNode) verb.Status {
 	return w.step(n.children[0])
 }
 
-func (w *walk) step(n *treeNode) verb.Status {
-	if w.trace == nil {
-		return w.run(n)
-	}
-	return w.traced(n)
-}
-
+// traced is step, between telling the debugger that the node is entered and that it is left.
 func (w *walk) traced(n *treeNode) verb.Status {
 	w.trace(Visit{Moment: Entering, Node: n.name, From: n.parent})
-	status := w.run(n)
+	w.entered = n
+	status := w.step(n)
 	w.trace(Visit{Moment: Left, Node: n.name, From: n.parent, Status: status})
 	return status
 }
 
-func (w *walk) run(n *treeNode) verb.Status {
+func (w *walk) step(n *treeNode) verb.Status {
+	if w.trace != nil && w.entered != n {
+		return w.traced(n)
+	}
 	switch n.kind {
 	case action:
 		if n.leaf != nil {

@@ -48,7 +48,9 @@ func (t *Thread) CallVerb(use *ir.VerbCall) *diag.Diagnostic {
 // Prepare returns the thread's call, with no arguments yet.
 func (t *Thread) Prepare(v *verb.Verb) *verb.Call {
 	c := &t.Call
-	c.Verb, c.Args, c.Out, c.Status = v, c.Args[:0], c.Out[:0], verb.Success
+	c.Args = c.Args[:0]
+	c.Out = c.Out[:0]
+	c.Verb, c.Status = v, verb.Success
 	c.Self, c.Dt, c.Held, c.Resumed = t.Entity, t.Core.Dt, 0, false
 	for range v.Outputs {
 		c.Out = append(c.Out, value.Value{})
