@@ -80,8 +80,8 @@ func (g *Core) setProperty(entity float64, p *world.Path, given value.Value) *di
 	return nil
 }
 
-// propertyCall runs a script's property.get or property.set straight from its slots, which is several times quicker than as a verb.
-func (t *Thread) propertyCall(use *ir.VerbCall) {
+// PropertyCall runs a script's property.get or property.set straight from its slots, which is several times quicker than as a verb.
+func (t *Thread) PropertyCall(use *ir.VerbCall) {
 	g, args := t.Core, use.Args
 	var p *world.Path
 	if use.Column != ir.None {

@@ -16,7 +16,7 @@ import (
 // CallVerb carries out a Verb instruction. It returns the error that stops the run, if there is one.
 func (t *Thread) CallVerb(use *ir.VerbCall) *diag.Diagnostic {
 	if use.Property {
-		t.propertyCall(use)
+		t.PropertyCall(use)
 		return nil
 	}
 	c := t.Prepare(use.Verb)

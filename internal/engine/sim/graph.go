@@ -45,10 +45,13 @@ func (t *thread) finishWalk(in *ir.Instr) *diag.Diagnostic {
 			t.g.catchUp(in)
 		}
 		var problem *diag.Diagnostic
-		if in.Op == ir.Verb {
-			problem = t.CallVerb(&t.Program.VerbCalls[in.A])
-		} else {
+		if in.Op != ir.Verb {
 			problem = t.graphOp(in)
+		} else if use := &t.Program.VerbCalls[in.A]; use.Property { // which never fails, and raises no event
+			t.PropertyCall(use)
+			continue
+		} else {
+			problem = t.CallVerb(use)
 		}
 		if problem != nil {
 			t.Reset()
