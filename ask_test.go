@@ -86,6 +86,18 @@ func TestAnyGameCanUseThePseudoLocale(t *testing.T) {
 	h.expect("Ann: Take 2.", "[Yes]")
 }
 
+func TestThePseudoLocaleReachesTextsThatNoLineHolds(t *testing.T) {
+	h := newHost(t, nil, weft.Options{}, "script.txt", "[input name Who default=Ann]\n{name}", "weft.json", `{"credits": ["# Ann"]}`)
+	h.pull()
+	words := len(h.Words())
+	h.ok(h.SetLanguage("pseudo"))
+	input, _ := h.story.Input()
+	same(t, "the input's default", input.Default, "[Åññ ·]")
+	same(t, "a caption", h.Caption("Ann"), "[Åññ ·]")
+	same(t, "the credits", h.Credits()[0], "# [Åññ ·]")
+	same(t, "whether the player's words are replaced", len(h.Words()) > words, true)
+}
+
 func TestUpcomingNamesEachNearAssetOnce(t *testing.T) {
 	script := "[bg pier] One.\n[call shop]\n[bg pier] Two.\n" + strings.Repeat("On.\n", 80) + "[bg far] Last."
 	p, err := weft.Load(fstest.MapFS{"script.txt": {Data: []byte(script)}, "shop.txt": {Data: []byte("[sfx bell] Shop.")}}, nil)

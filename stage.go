@@ -38,10 +38,7 @@ func (g *Game) Caption(text string) string {
 	return g.core().Project().Caption(text, g.languageIndex())
 }
 
-func (g *Game) languageIndex() int {
-	i, _ := g.core().Project().LanguageIndex(g.Language()) // the game's language is always one of the project's
-	return i
-}
+func (g *Game) languageIndex() int { return g.core().Env.Language }
 
 // Trophy is an ending, or a picture of the gallery.
 type Trophy struct {

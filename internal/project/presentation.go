@@ -126,7 +126,7 @@ func (p *Project) OwnWords(language int) []captions.Word {
 	var own []captions.Word
 	for _, word := range p.SourceWords() {
 		text := p.Words[word.Key]
-		if language > 0 {
+		if language != 0 {
 			text = p.translate(ir.WordKey(word.Key), word.Text, language)
 		}
 		if text != "" {
@@ -138,10 +138,7 @@ func (p *Project) OwnWords(language int) []captions.Word {
 
 // translate returns "" for a text that has no translation.
 func (p *Project) translate(key ir.TextKey, src string, language int) string {
-	catalog := &p.captions[language]
-	if later := p.LaterIn(language); later != nil {
-		catalog = &later.Captions
-	}
+	catalog := p.captionsIn(language)
 	if t := catalog.Texts[key]; t.Fits(src) {
 		return t.Text
 	}
@@ -152,4 +149,14 @@ func (p *Project) translate(key ir.TextKey, src string, language int) string {
 		return rewritten.Plain
 	}
 	return ""
+}
+
+func (p *Project) captionsIn(language int) ir.Catalog {
+	if language == ir.Pseudo {
+		return ir.Catalog{Rewrite: text.Pseudo}
+	}
+	if later := p.LaterIn(language); later != nil {
+		return later.Captions
+	}
+	return p.captions[language]
 }
