@@ -127,6 +127,23 @@ func TestAVerbSavesThroughLater(t *testing.T) {
 	h.expect("After.")
 }
 
+func TestLaterRunsWhenASaveHasRunItsVerb(t *testing.T) {
+	var verbs weft.Registry
+	verbs.Action("reward", func(c *weft.Call) {
+		g := c.Game()
+		c.Later(func() { _ = g.Set("gold", 5) })
+	})
+	h := newHost(t, &verbs, weft.Options{}, "script.txt", "Before.\n[reward] After.\nYou have {gold}.")
+	h.expect("Before.")
+	h.story.Advance()
+	save, err := h.Save()
+	h.ok(err)
+	same(t, "the gold", h.Get("gold").String(), "5")
+	h.ok(h.Load(save))
+	h.expect("After.")
+	h.advance("You have 5.")
+}
+
 // Each call here comes at a moment that a careless host might pick.
 func TestAVerbMayDoAnythingToItsOwnStory(t *testing.T) {
 	for name, c := range map[string]struct {

@@ -14,6 +14,7 @@ func (t *Teller) Settle() {
 	for i := 0; i < len(t.stories); i++ {
 		if s := t.stories[i]; s.st.Wait == state.Ready && !s.atAwait() {
 			s.run()
+			t.g.RunLater()
 			i = -1
 		}
 	}
