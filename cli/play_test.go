@@ -271,7 +271,8 @@ func TestSyncFollowsAnEditor(t *testing.T) {
 		}
 		for _, want := range []string{"connect", "request-sync", "pong"} {
 			var heard struct{ Type string }
-			if err := wsjson.Read(ctx, conn, &heard); heard.Type != want {
+			err := wsjson.Read(ctx, conn, &heard)
+			if heard.Type != want {
 				t.Fatalf("heard %q, %v; want %s", heard.Type, err, want)
 			}
 		}

@@ -93,7 +93,8 @@ func TestEachWordingHasItsTake(t *testing.T) {
 		for name, words := range takes {
 			got = strings.ReplaceAll(got, "[voice assets/voice/en/"+name+".ogg]\n", "‹"+words+"› ")
 		}
-		if got, _, _ = strings.Cut(got, "  1."); got != want {
+		got, _, _ = strings.Cut(got, "  1.")
+		if got != want {
 			t.Errorf("got\n%swant\n%s", got, want)
 		}
 	}

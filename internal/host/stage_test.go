@@ -114,7 +114,8 @@ func TestAPageLongerThanTheBacklogKeepsItsEnd(t *testing.T) {
 		w.ask("advance")
 	}
 	before := fmt.Sprint(w.Page)
-	if w.ask("load", "data", w.ask("save").Result); fmt.Sprint(w.Page) != before || !strings.HasSuffix(before, "L1199}]}]}") {
+	w.ask("load", "data", w.ask("save").Result)
+	if fmt.Sprint(w.Page) != before || !strings.HasSuffix(before, "L1199}]}]}") {
 		t.Errorf("before a save the page was %s, and after it %v", before, w.Page)
 	}
 }

@@ -52,10 +52,13 @@ func TestAMapKeepsItsOrderAtEverySize(t *testing.T) {
 	m, order := value.New(value.Map, 0), []string{}
 	for step := range 5000 {
 		name := fmt.Sprint("k", r.IntN(1+step/50))
-		if at := slices.Index(order, name); r.IntN(2) == 0 {
+		if r.IntN(2) == 0 {
 			m, order = value.Remove(m, value.OfString(name)), slices.DeleteFunc(order, func(k string) bool { return k == name })
-		} else if m = value.Put(m, value.OfString(name), value.OfString(name)); at < 0 {
-			order = append(order, name)
+		} else {
+			m = value.Put(m, value.OfString(name), value.OfString(name))
+			if !slices.Contains(order, name) {
+				order = append(order, name)
+			}
 		}
 		var got []string
 		for key := range m.All() {

@@ -224,7 +224,8 @@ func TestMistakesAreReportedOnceWhereTheyAreWritten(t *testing.T) {
 	for _, d := range p.Findings {
 		got = append(got, fmt.Sprintf("%s:%d %s", d.File, d.Line, d.Code))
 	}
-	if slices.Sort(got); !slices.Equal(got, []string{"b.txt:3 syntax", "b.txt:5 missing_verb", "b.txt:5 syntax"}) {
+	slices.Sort(got)
+	if !slices.Equal(got, []string{"b.txt:3 syntax", "b.txt:5 missing_verb", "b.txt:5 syntax"}) {
 		t.Error(p.Findings)
 	}
 }

@@ -136,9 +136,13 @@ func TestLinks(t *testing.T) {
 		if err := os.Symlink(c.to, filepath.Join(dir, c.link)); err != nil {
 			t.Skip(err)
 		}
-		if site, err := tryBuild(t, dir); c.reason != "" {
+		site, err := tryBuild(t, dir)
+		if c.reason != "" {
 			refused(t, err, c.reason)
-		} else if ok(t, err); slices.Contains(site.Names(), gameDir+"assets/other.png") {
+			continue
+		}
+		ok(t, err)
+		if slices.Contains(site.Names(), gameDir+"assets/other.png") {
 			t.Error("a link that the game does not use was shipped")
 		}
 	}

@@ -78,7 +78,8 @@ func TestPlayingFromAnArrowTakesIt(t *testing.T) {
 	for line, want := range map[int]string{2: "Near.", 3: "Near.", 4: "Far.", 6: "The story has ended."} {
 		debuggingIn(t, sketch.Folder("script.txt", arrows), Launch{Place: Place{File: "script.txt", Line: line}}, func(r *rig) {
 			r.frames(1)
-			if r.report(); !slices.Equal(r.said, []string{want}) {
+			r.report()
+			if !slices.Equal(r.said, []string{want}) {
 				t.Errorf("from line %d the log has %q", line, r.said)
 			}
 		})
@@ -103,7 +104,8 @@ func TestEveryLineOutlastsAnHourOfTicksAndIsShownWhole(t *testing.T) {
 				typed = append(typed, news.Typed)
 			})
 		}
-		if synctest.Wait(); !slices.Equal(typed, []int{4, 7, 10}) {
+		synctest.Wait()
+		if !slices.Equal(typed, []int{4, 7, 10}) {
 			t.Errorf("the lines are drawn up to %v", typed)
 		}
 	})
