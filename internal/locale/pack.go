@@ -5,12 +5,9 @@ package locale
 import (
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/weft/weft/internal/ir"
+	"github.com/weft/weft/internal/jsonout"
 	"github.com/weft/weft/internal/project"
 )
 
@@ -39,31 +36,52 @@ func Tables(p *project.Project) (files map[string][]byte, clips map[string][]str
 	return files, clips
 }
 
+// table writes what [readTable] reads, with a row to a line.
 func table(p *project.Project, texts []Text, c *ir.Catalog) []byte {
-	var rows, voices []string
+	var w jsonout.Writer
+	row := func(id string) {
+		w.Buf = w.Item()
+		w.EndLine()
+		w.Member(id)
+	}
+	w.Object()
+	w.Key("weft_table").Int(tableVersion)
+	w.Key("texts").Object()
 	written := map[string]bool{}
 	for _, t := range texts {
 		if id, found := ID(p, t.Key), c.Texts[t.Key]; found.Fits(t.Source) && !written[id] {
-			rows, written[id] = append(rows, quote(id)+":"+quote(found.Text)), true
+			written[id] = true
+			row(id)
+			w.String(found.Text)
 		}
 	}
+	w.EndObject()
+	w.Key("voices").Object()
 	for _, node := range slices.Sorted(maps.Keys(c.Voices)) {
-		whole, takes := `"",""`, ""
-		for _, clip := range c.Voices[node] {
-			if !clip.OfSeveral {
-				whole = quote(clip.Path) + "," + quote(clip.Actor)
-			}
-			if line := p.Nodes[node].Line; line != ir.None && p.Lines[line].Extra != nil && p.Lines[line].Extra.Takes != nil {
-				takes += ",[" + quote(clip.Path) + "," + quote(clip.Actor) + "," + quote(clip.Words) + "]"
-			}
-		}
-		voices = append(voices, quote(ID(p, ir.TextKey{Node: node}))+":["+whole+takes+"]")
+		line := p.Nodes[node].Line
+		row(ID(p, ir.TextKey{Node: node}))
+		writeClips(&w, c.Voices[node], line != ir.None && p.Lines[line].Extra != nil && p.Lines[line].Extra.Takes != nil)
 	}
-	return []byte(`{"weft_table":` + strconv.Itoa(tableVersion) +
-		`,"texts":{` + strings.Join(rows, ",\n") + `},"voices":{` + strings.Join(voices, ",\n") + "}}\n")
+	w.EndObject()
+	w.EndObject()
+	w.EndLine()
+	return w.Buf
 }
 
-func quote(s string) string {
-	quoted, _ := jsontext.AppendQuote(nil, s) // it only fails for bad UTF-8, which it replaces
-	return string(quoted)
+func writeClips(w *jsonout.Writer, clips []ir.Clip, hasTakes bool) {
+	var whole ir.Clip
+	for _, clip := range clips {
+		if !clip.OfSeveral {
+			whole = clip
+		}
+	}
+	w.List()
+	w.String(whole.Path)
+	w.String(whole.Actor)
+	if hasTakes {
+		for _, clip := range clips {
+			w.Strings([]string{clip.Path, clip.Actor, clip.Words})
+		}
+	}
+	w.EndList()
 }
