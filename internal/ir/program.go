@@ -125,6 +125,8 @@ type Traits struct {
 	// Prose says that its nodes are written in reading order, each with a way on, and that they are known by their
 	// labels and words, which a writer may move to another script. Other nodes have lasting ids.
 	Prose bool
+	// RunsOn says that a node which names no way on runs into the one below it, even past a label.
+	RunsOn bool
 	// OpenCalls says that a call may pass or take any name: one that is no local is a global.
 	OpenCalls bool
 	// WarnsOnce says that a warning is given once for each node, and not each time.

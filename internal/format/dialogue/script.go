@@ -330,6 +330,7 @@ type File struct {
 // parse reads a script into nodes. Either file may be nil; with both, the JSON is an overlay.
 func (c *Context) parse(name string, txt, json *File) *Script {
 	s := &Script{Context: c, hasJSON: json != nil, Unit: &ir.Unit{Name: name, Traits: ir.Traits{Story: true, Prose: true, OpenCalls: true}}}
+	s.Unit.RunsOn = txt != nil
 	for _, f := range [...]*File{txt, json} {
 		if f == nil {
 			continue

@@ -106,7 +106,7 @@ func (c *checker) cutOff(node int32) *diag.Diagnostic {
 func (c *checker) fallsThrough() {
 	called := map[int32]bool{} // by node, whether its own script calls it
 	for pc := range c.Code {
-		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit != nil && source.IsText(c.Calls[in.A].Unit.File.Name) {
+		if in := &c.Code[pc]; in.Op == ir.Call && c.Calls[in.A].Unit != nil && c.Calls[in.A].Unit.RunsOn {
 			target := c.Calls[in.A].Target
 			called[target.Node] = called[target.Node] || target.Label
 		}
