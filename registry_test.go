@@ -144,6 +144,41 @@ func TestLaterRunsWhenASaveHasRunItsVerb(t *testing.T) {
 	h.advance("You have 5.")
 }
 
+func TestLaterRunsWhenGoingBackHasRunAnUndo(t *testing.T) {
+	var verbs weft.Registry
+	saved := errors.New("the function has not run")
+	verbs.Action("give", func(*weft.Call) {}).Undo(func(c *weft.Call) {
+		g := c.Game()
+		c.Later(func() { _, saved = g.Save() })
+	})
+	h := newHost(t, &verbs, weft.Options{}, "script.txt", "One.\n[give] Two.")
+	h.expect("One.")
+	h.advance("Two.")
+	h.ok(h.story.Back())
+	h.ok(saved)
+	h.expect("One.")
+}
+
+func TestLaterRunsAtTheNextPullWhenARefusedPickHasRunItsQuery(t *testing.T) {
+	var verbs weft.Registry
+	open, asked, ran := true, 0, 0
+	verbs.Query("is_open", func(c *weft.Call) bool {
+		asked++
+		c.Later(func() { ran++ })
+		return open
+	})
+	h := newHost(t, &verbs, weft.Options{}, "script.txt", "Well?\n* [show_if is_open()] Enter\n* Leave")
+	for h.Next() != nil {
+	}
+	open = false
+	if h.story.Pick(0) == nil {
+		t.Fatal("an option that has gone was picked")
+	}
+	for h.Next() != nil {
+	}
+	same(t, "the queries and the functions that they left", [2]int{asked, ran}, [2]int{2, 2})
+}
+
 // Each call here comes at a moment that a careless host might pick.
 func TestAVerbMayDoAnythingToItsOwnStory(t *testing.T) {
 	for name, c := range map[string]struct {

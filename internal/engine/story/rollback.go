@@ -95,5 +95,6 @@ func (s *Story) rewind(checkpoints int) error {
 	s.stopSkipping()
 	s.refill()
 	s.showAgain()
+	g.RunLater()
 	return nil
 }

@@ -201,6 +201,7 @@ func (t *Teller) RunningStory() *Story {
 // when every story is waiting. Nothing runs ahead of the event that it returns.
 func (t *Teller) Next() *event.Event {
 	g := t.g
+	g.RunLater() // for verbs that one of the host's other calls has run
 pull:
 	for g.Events.Len() == 0 {
 		if g.Busy() {
