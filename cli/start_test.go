@@ -18,3 +18,12 @@ func TestAStoryStartsAtALine(t *testing.T) {
 		t.Errorf("past the end, it says %q", out)
 	}
 }
+
+func TestNoStoryStartsAtALineOfDeclarations(t *testing.T) {
+	enterProject(t, map[string]string{"script.txt": "Hi.\n", "shared.txt": "[var gold = 1]\n[var fame = 2]\n"})
+	for _, start := range []string{"shared:1", "shared:2"} {
+		if out, status := typeAt("", "play", "--plain", "--start", start); status == 0 || !strings.Contains(out, "has only declarations") {
+			t.Errorf("--start %s exits with %d after %q", start, status, out)
+		}
+	}
+}

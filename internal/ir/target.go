@@ -125,7 +125,7 @@ func (p *Program) cutLine(target string) (*Unit, int) {
 // atLine finds `path:line`: the first node that a script has on that line or below it, or else its last. For an option, that is its menu.
 func (p *Program) atLine(target string) (Target, bool) {
 	u, line := p.cutLine(target)
-	if u == nil || line > u.File.Line(len(u.File.Text)) {
+	if u == nil || u.OnlyDeclares || line > u.File.Line(len(u.File.Text)) {
 		return Target{}, false
 	}
 	found, nearest := int32(None), math.MaxInt
@@ -167,6 +167,9 @@ func (p *Program) Aim(from *Unit, target string) (Target, bool) {
 // Missing says why [Program.Resolve] found nothing, offering the nearest name if suggest is set.
 func (p *Program) Missing(from *Unit, target string, suggest bool) *diag.Diagnostic {
 	if u, line := p.cutLine(target); u != nil && from == nil {
+		if u.OnlyDeclares {
+			return diag.Errorf(diag.MissingNode, "the script %q has only declarations, and no line to start at", u.Name)
+		}
 		return diag.Errorf(diag.MissingNode, "the script %q ends before line %d", u.Name, line)
 	}
 	path, label, hash := strings.Cut(source.Slashes(target), "#")
